@@ -1,0 +1,1 @@
+//! The written suite, the book of questions and the generators.
