@@ -1,1 +1,23 @@
 //! Run files, baselines and reports.
+//!
+//! A [`RunFile`] is plain data: what ran, on which libraries, and each verdict.
+//! Rules, calls and values arrive as text, so nothing here needs the model or an
+//! MPI library, and a report can be made on any machine from the file alone.
+
+mod baseline;
+mod detail;
+mod file;
+mod merge;
+mod result;
+mod run;
+mod run_io;
+mod terminal;
+mod text;
+
+pub use baseline::{Baseline, BaselineCheck};
+pub use file::{Error, write_atomically};
+pub use result::{Counts, Failure, HeldCall, RuleRef, ScenarioResult, Verdict};
+pub use run::{
+    Command, Coverage, FuzzTotals, Host, Library, LibraryRun, RunFile, Scenario, Settings, Shards,
+};
+pub use terminal::summary;

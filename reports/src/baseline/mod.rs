@@ -1,0 +1,189 @@
+//! Baselines: the failures that a library is known to have.
+
+mod check;
+mod format;
+mod index;
+
+use std::collections::BTreeMap;
+
+pub use check::BaselineCheck;
+pub(crate) use check::Standing;
+use index::ScenarioIndex;
+
+use crate::result::Verdict;
+use crate::run::{Command, Library, LibraryRun, RunFile};
+
+/// The known failures of one or more libraries. The default is the empty baseline.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Baseline {
+    sections: BTreeMap<SectionName, Section>,
+    /// Which scenarios existed, by version of mpiref.
+    indexes: BTreeMap<String, ScenarioIndex>,
+    opening_comments: Vec<String>,
+    closing_comments: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct SectionName {
+    library: String,
+    forced: Option<String>,
+}
+
+/// The known failures of one library with one forced setting.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+struct Section {
+    comments: Vec<String>,
+    family: String,
+    release: String,
+    /// The versions of mpiref whose scenarios it has seen: the last one to run the whole
+    /// suite, then those that have run a part since.
+    suites: Vec<String>,
+    scenarios: BTreeMap<String, Entry>,
+    causes: BTreeMap<String, Entry>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+struct Entry {
+    verdict: Verdict,
+    intermittent: bool,
+    notes: Notes,
+}
+
+/// What people add to an entry, and updates keep.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+struct Notes {
+    comments: Vec<String>,
+    links: Vec<String>,
+    reasons: Vec<String>,
+}
+
+impl Section {
+    fn entries(&self, command: Command) -> &BTreeMap<String, Entry> {
+        match command {
+            Command::Run => &self.scenarios,
+            Command::Fuzz => &self.causes,
+        }
+    }
+
+    fn entries_mut(&mut self, command: Command) -> &mut BTreeMap<String, Entry> {
+        match command {
+            Command::Run => &mut self.scenarios,
+            Command::Fuzz => &mut self.causes,
+        }
+    }
+
+    fn update(&mut self, run: &RunFile, library: &LibraryRun) {
+        self.family.clone_from(&library.library.family);
+        self.release.clone_from(&library.library.release);
+        let entries = self.entries_mut(run.command);
+        if run.is_whole_suite() {
+            entries.retain(|id, _| run.scenarios.contains_key(id) && !run.is_proposal(id));
+        }
+        for (key, (_, result)) in run.keyed(library) {
+            if result.verdict.is_finding() {
+                let entry = entries.entry(key).or_insert_with(|| Entry {
+                    verdict: result.verdict,
+                    intermittent: false,
+                    notes: Notes::default(),
+                });
+                entry.verdict = result.verdict;
+                entry.intermittent |= result.is_intermittent();
+            } else if result.verdict == Verdict::Pass
+                && entries.get(&key).is_some_and(|entry| !entry.intermittent)
+            {
+                entries.remove(&key);
+            }
+        }
+        if run.is_whole_suite() {
+            self.suites.clear();
+        }
+        if run.command == Command::Run && !self.suites.contains(&run.suite) {
+            self.suites.push(run.suite.clone());
+        }
+    }
+}
+
+impl Baseline {
+    /// Lists the run's failures and drops the entries that it shows to be fixed.
+    ///
+    /// Entries that did not run, intermittent ones, causes that `fuzz` did not meet and
+    /// the sections of other libraries all stay, as do links, reasons and comments.
+    pub fn update(&mut self, run: &RunFile) {
+        let before = self.clone();
+        for library in &run.libraries {
+            let name = SectionName::of(&library.library, run);
+            let found = before.section_for(&library.library, run);
+            let mut section = found
+                .map(|(_, section)| section.clone())
+                .unwrap_or_default();
+            section.update(run, library);
+            // A build under development takes over the section that it was checked against.
+            let name = match found {
+                Some((taken, _))
+                    if library.library.is_path() && !run_has_kin(&library.library, run) =>
+                {
+                    taken.clone()
+                }
+                _ => name,
+            };
+            self.sections.insert(name, section);
+        }
+        if run.command == Command::Run {
+            self.indexes.entry(run.suite.clone()).or_default().add(run);
+        }
+        let sections = &self.sections;
+        self.indexes
+            .retain(|suite, _| sections.values().any(|s| s.suites.contains(suite)));
+    }
+
+    /// The causes listed for `library`, which `fuzz` can steer around.
+    pub fn causes(&self, library: &Library, run: &RunFile) -> Vec<&str> {
+        let section = self.section_for(library, run).into_iter();
+        section
+            .flat_map(|(_, section)| section.causes.keys())
+            .map(String::as_str)
+            .collect()
+    }
+
+    /// The section of the same name and family; or else of the same release; or else the
+    /// only one of the family, so that an upgrade is held to its predecessor's baseline.
+    fn section_for(&self, library: &Library, run: &RunFile) -> Option<(&SectionName, &Section)> {
+        let name = SectionName::of(library, run);
+        let kin: Vec<_> = (self.sections.iter())
+            .filter(|(other, _)| other.forced == name.forced)
+            .filter(|(other, section)| **other == name || section.family == library.family)
+            .collect();
+        let by_name = kin.iter().find(|(other, _)| **other == name);
+        let by_release = kin
+            .iter()
+            .find(|(_, section)| section.release == library.release);
+        let only = kin.first().filter(|_| kin.len() == 1);
+        let best = if library.is_path() && !run_has_kin(library, run) {
+            by_release.or(by_name)
+        } else {
+            by_name.or(by_release)
+        };
+        best.or(only).copied()
+    }
+}
+
+/// Whether the run has another library of the same family.
+fn run_has_kin(library: &Library, run: &RunFile) -> bool {
+    let mut others = run.libraries.iter().map(|other| &other.library);
+    others.any(|other| other.family == library.family && other.name != library.name)
+}
+
+impl SectionName {
+    fn of(library: &Library, run: &RunFile) -> Self {
+        let by_family = library.is_path() && !run_has_kin(library, run);
+        Self {
+            library: if by_family {
+                &library.family
+            } else {
+                &library.name
+            }
+            .clone(),
+            forced: library.settings.forced.clone(),
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! A result in words, shared by all the formats.
+
+use std::collections::BTreeMap;
+
+use crate::result::{HeldCall, ScenarioResult};
+use crate::run::{Command, RunFile};
+use crate::text::{count, one_line};
+
+/// A result with its scenario id.
+pub(crate) type Row<'a> = (&'a str, &'a ScenarioResult);
+
+/// The results of one cause. The first is the one that reports show in full.
+pub(crate) struct Cause<'a> {
+    pub(crate) key: String,
+    pub(crate) rows: Vec<Row<'a>>,
+}
+
+/// Groups results by cause, the most frequent cause first.
+pub(crate) fn by_cause<'a>(rows: impl Iterator<Item = Row<'a>>) -> Vec<Cause<'a>> {
+    let mut groups = BTreeMap::<String, Vec<Row>>::new();
+    for row in rows {
+        groups.entry(row.1.cause()).or_default().push(row);
+    }
+    let mut causes: Vec<_> = groups
+        .into_iter()
+        .map(|(key, rows)| Cause { key, rows })
+        .collect();
+    for cause in &mut causes {
+        cause
+            .rows
+            .sort_by_key(|(_, result)| (result.is_intermittent(), result.reproducer.is_none()));
+    }
+    causes.sort_by_key(|cause| std::cmp::Reverse(cause.rows.len()));
+    causes
+}
+
+impl ScenarioResult {
+    /// What happened, in one line.
+    pub(crate) fn message(&self) -> String {
+        let message = self
+            .failure
+            .as_ref()
+            .map(|failure| one_line(&failure.message));
+        message
+            .filter(|text| !text.is_empty())
+            .unwrap_or_else(|| self.verdict.to_string())
+    }
+
+    /// Named one-line facts: the call, the place, the allowed and the actual value, and
+    /// the circumstances. Rules, output and code are left to each format.
+    pub(crate) fn facts(&self) -> Vec<(&'static str, String)> {
+        let mut facts = Vec::new();
+        let mut add = |name, value: Option<String>| {
+            facts.extend(value.map(|value| (name, one_line(&value))));
+        };
+        if let Some(failure) = &self.failure {
+            let call = failure.call.as_ref().or(failure.procedure.as_ref());
+            let line = failure
+                .line
+                .map(|n| format!(" (line {n})"))
+                .unwrap_or_default();
+            add("call", call.map(|call| format!("{call}{line}")));
+            add("rank", failure.rank.map(|rank| rank.to_string()));
+            add("element", failure.element.clone());
+            add("allowed", failure.allowed.clone());
+            add("actual", failure.actual.clone());
+            let order = "shows only after the scenarios before it in the same launch";
+            add("note", failure.needs_predecessors.then(|| order.into()));
+            let defaults = failure.with_defaults.map(|also| match also {
+                true => "the default settings show it too",
+                false => "the default settings do not show it",
+            });
+            add("note", defaults.map(String::from));
+        }
+        let mark = if self.is_intermittent() {
+            " (intermittent)"
+        } else {
+            ""
+        };
+        add(
+            "tries",
+            (self.tries.total() > 1).then(|| format!("{}{mark}", self.tries)),
+        );
+        add("seen in", self.occurrences.map(|n| count(n, "program")));
+        for held in &self.synchronization {
+            add(
+                "probe",
+                Some(format!("{}: {}", held.subject(), held.observation())),
+            );
+        }
+        facts
+    }
+}
+
+impl HeldCall {
+    pub(crate) fn subject(&self) -> String {
+        format!("rank {} held before {}", self.rank, self.call)
+    }
+
+    pub(crate) fn observation(&self) -> String {
+        let ranks: Vec<_> = self.left_early.iter().map(u32::to_string).collect();
+        match ranks.len() {
+            0 => format!("no rank seen leaving early in {} ms", self.hold_ms),
+            1 => format!("rank {} left early", ranks[0]),
+            2..=8 => format!("ranks {} left early", ranks.join(", ")),
+            n => format!(
+                "ranks {} and {} more left early",
+                ranks[..8].join(", "),
+                n - 8
+            ),
+        }
+    }
+}
+
+impl RunFile {
+    /// What a reader must know before trusting the counts.
+    pub(crate) fn caveats(&self) -> Vec<String> {
+        let mut caveats = Vec::new();
+        if !self.complete {
+            caveats
+                .push("The run is incomplete: it has only what finished before it stopped.".into());
+        }
+        if let Some(shards) = &self.shards {
+            let parts: Vec<_> = shards.parts.iter().map(u32::to_string).collect();
+            caveats.push(format!(
+                "The run is shard {} of {}.",
+                parts.join(", "),
+                shards.of
+            ));
+        }
+        caveats
+    }
+
+    /// What the counts count.
+    pub(crate) fn unit(&self) -> &'static str {
+        match self.command {
+            Command::Run => "scenario",
+            Command::Fuzz => "program",
+        }
+    }
+}
