@@ -1,0 +1,359 @@
+//! A byte string kept as runs, so that gigabytes of one pattern cost a few words.
+
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+/// Repeats up to this length are written out, and a write into a longer one writes out this much.
+const WINDOW: u64 = 1 << 16;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Bytes {
+    /// Nonempty, adjacent and in order.
+    pieces: Vec<Piece>,
+}
+
+/// The bytes `start..end`: `pattern` as often as it takes. Plain data is a pattern that fits once.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Piece {
+    start: u64,
+    end: u64,
+    #[serde(with = "serde_bytes")]
+    pattern: Vec<u8>,
+}
+
+/// Part of a piece: `len` bytes of `pattern`, from `phase` on and round again.
+#[derive(Clone, Copy)]
+struct Run<'a> {
+    pattern: &'a [u8],
+    phase: usize,
+    len: u64,
+}
+
+impl<'a> Run<'a> {
+    fn plain(self) -> Option<&'a [u8]> {
+        self.pattern.get(self.phase..self.phase + self.len as usize)
+    }
+
+    fn bytes(self) -> impl Iterator<Item = u8> + 'a {
+        let first = self.pattern[self.phase..].iter();
+        first
+            .chain(self.pattern.iter().cycle())
+            .copied()
+            .take(self.len as usize)
+    }
+
+    fn copy_to(self, out: &mut [u8]) {
+        if let Some(plain) = self.plain() {
+            return out.copy_from_slice(plain);
+        }
+        let mut done = self.pattern.len().min(out.len());
+        out[..done]
+            .iter_mut()
+            .zip(self.bytes())
+            .for_each(|(to, from)| *to = from);
+        while done < out.len() {
+            let step = done.min(out.len() - done);
+            out.copy_within(..step, done);
+            done += step;
+        }
+    }
+
+    fn piece(self, start: u64) -> Piece {
+        let kept = if self.len <= WINDOW {
+            self.len
+        } else {
+            self.len.min(self.pattern.len() as u64)
+        };
+        let mut pattern = vec![0; kept as usize];
+        Run { len: kept, ..self }.copy_to(&mut pattern);
+        Piece {
+            start,
+            end: start + self.len,
+            pattern,
+        }
+    }
+}
+
+impl Piece {
+    fn is_plain(&self) -> bool {
+        self.pattern.len() as u64 == self.end - self.start
+    }
+
+    fn run(&self, range: Range<u64>) -> Run<'_> {
+        let (skip, period) = (range.start - self.start, self.pattern.len() as u64);
+        let phase = if skip < period { skip } else { skip % period } as usize;
+        Run {
+            pattern: &self.pattern,
+            phase,
+            len: range.end - range.start,
+        }
+    }
+}
+
+impl From<Vec<u8>> for Bytes {
+    fn from(pattern: Vec<u8>) -> Self {
+        let end = pattern.len() as u64;
+        Bytes {
+            pieces: if end == 0 {
+                vec![]
+            } else {
+                vec![Piece {
+                    start: 0,
+                    end,
+                    pattern,
+                }]
+            },
+        }
+    }
+}
+
+impl Bytes {
+    /// `len` bytes of `pattern`, over and over.
+    pub fn repeat(pattern: &[u8], len: u64) -> Self {
+        let mut bytes = Bytes::default();
+        bytes.push_repeat(pattern, len);
+        bytes
+    }
+
+    /// Copies memory, keeping long stretches that repeat within 64 bytes as runs.
+    pub fn compress(memory: &[u8]) -> Self {
+        const PERIOD: usize = 64;
+        let window = WINDOW as usize;
+        let mut bytes = Bytes::default();
+        let mut rest = memory;
+        while !rest.is_empty() {
+            let head = &rest[..window.min(rest.len())];
+            let periodic = head.len() == window && head[PERIOD..] == head[..window - PERIOD];
+            let same = if periodic {
+                rest.chunks(window).take_while(|c| *c == head).count()
+            } else {
+                1
+            };
+            if same > 1 {
+                bytes.push_repeat(&head[..PERIOD], (same * window) as u64);
+            } else {
+                bytes.push(head);
+            }
+            rest = &rest[same * head.len()..];
+        }
+        bytes
+    }
+
+    pub fn len(&self) -> u64 {
+        self.pieces.last().map_or(0, |piece| piece.end)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.pieces.is_empty()
+    }
+
+    /// How many bytes are really held.
+    pub fn weight(&self) -> u64 {
+        self.pieces
+            .iter()
+            .map(|piece| piece.pattern.len() as u64)
+            .sum()
+    }
+
+    /// Each range with the pattern that fills it, once or repeatedly.
+    pub fn pieces(&self) -> impl Iterator<Item = (Range<u64>, &[u8])> {
+        self.pieces
+            .iter()
+            .map(|piece| (piece.start..piece.end, &piece.pattern[..]))
+    }
+
+    fn index(&self, at: u64) -> usize {
+        self.pieces.partition_point(|piece| piece.end <= at)
+    }
+
+    fn runs(&self, range: Range<u64>) -> impl Iterator<Item = Run<'_>> {
+        debug_assert!(range.is_empty() || range.end <= self.len());
+        let Range { start, end } = range;
+        let touched = self.pieces[self.index(start)..].iter();
+        touched
+            .take_while(move |piece| piece.start < end && start < end)
+            .map(move |piece| piece.run(piece.start.max(start)..piece.end.min(end)))
+    }
+
+    /// Where the run that holds `at` ends, and its period, if it is a repeat.
+    pub(crate) fn repeat_at(&self, at: u64) -> Option<(u64, u64)> {
+        let piece = self
+            .pieces
+            .get(self.index(at))
+            .filter(|piece| !piece.is_plain())?;
+        Some((piece.end, piece.pattern.len() as u64))
+    }
+
+    /// Fills `out` with the bytes from `at` on.
+    pub fn read(&self, at: u64, mut out: &mut [u8]) {
+        for run in self.runs(at..at + out.len() as u64) {
+            let (head, tail) = out.split_at_mut(run.len as usize);
+            run.copy_to(head);
+            out = tail;
+        }
+    }
+
+    pub fn to_vec(&self) -> Vec<u8> {
+        let mut out = vec![0; self.len() as usize];
+        self.read(0, &mut out);
+        out
+    }
+
+    pub fn push(&mut self, plain: &[u8]) {
+        self.push_repeat(plain, plain.len() as u64);
+    }
+
+    pub fn push_repeat(&mut self, pattern: &[u8], len: u64) {
+        if len > 0 {
+            self.push_run(Run {
+                pattern,
+                phase: 0,
+                len,
+            });
+        }
+    }
+
+    fn push_run(&mut self, run: Run) {
+        match (self.pieces.last_mut(), run.plain()) {
+            (Some(last), Some(plain)) if last.is_plain() => {
+                last.pattern.extend_from_slice(plain);
+                last.end += run.len;
+            }
+            _ => self.pieces.push(run.piece(self.len())),
+        }
+    }
+
+    pub fn append(&mut self, source: &Bytes, range: Range<u64>) {
+        source.runs(range).for_each(|run| self.push_run(run));
+    }
+
+    pub fn truncate(&mut self, len: u64) {
+        let kept = self.split(len);
+        self.pieces.truncate(kept);
+    }
+
+    /// Makes a piece start at `at`, and returns its index.
+    fn split(&mut self, at: u64) -> usize {
+        let index = self.index(at);
+        let Some(piece) = self.pieces.get(index).filter(|piece| piece.start < at) else {
+            return index;
+        };
+        let head = piece.run(piece.start..at).piece(piece.start);
+        let tail = piece.run(at..piece.end).piece(at);
+        self.pieces.splice(index..=index, [head, tail]);
+        index + 1
+    }
+
+    /// Overwrites the bytes from `at` on with `range` of `source`.
+    pub fn write(&mut self, mut at: u64, source: &Bytes, range: Range<u64>) {
+        for run in source.runs(range) {
+            if run.len <= WINDOW || run.plain().is_some() && self.repeat_at(at).is_none() {
+                self.write_in_place(at, run);
+            } else {
+                let (first, last) = (self.split(at), self.split(at + run.len));
+                self.pieces.splice(first..last, [run.piece(at)]);
+            }
+            at += run.len;
+        }
+    }
+
+    fn write_in_place(&mut self, mut at: u64, mut run: Run) {
+        while run.len > 0 {
+            let mut index = self.index(at);
+            if !self.pieces[index].is_plain() {
+                let (window, piece) = (at - at % WINDOW, &self.pieces[index]);
+                let (start, end) = (window.max(piece.start), (window + WINDOW).min(piece.end));
+                index = self.split(start);
+                self.split(end);
+            }
+            let piece = &mut self.pieces[index];
+            let len = run.len.min(piece.end - at);
+            let skip = (at - piece.start) as usize;
+            Run { len, ..run }.copy_to(&mut piece.pattern[skip..skip + len as usize]);
+            at += len;
+            run.len -= len;
+            run.phase = (run.phase + len as usize) % run.pattern.len();
+        }
+    }
+
+    /// The first offset in `range` at which two strings differ. Both must cover the range.
+    pub fn first_difference(&self, other: &Bytes, range: Range<u64>) -> Option<u64> {
+        let mut at = range.start;
+        for mine in self.runs(range) {
+            let mut phase = mine.phase;
+            for theirs in other.runs(at..at + mine.len) {
+                let part = Run {
+                    phase,
+                    len: theirs.len,
+                    ..mine
+                };
+                if part.plain().is_none() || part.plain() != theirs.plain() {
+                    // Periodic strings that agree for the sum of their periods agree for ever.
+                    let enough = mine.pattern.len() + theirs.pattern.len();
+                    let mut pairs = part.bytes().zip(theirs.bytes()).take(enough);
+                    if let Some(offset) = pairs.position(|(a, b)| a != b) {
+                        return Some(at + offset as u64);
+                    }
+                }
+                at += theirs.len;
+                phase = (phase + theirs.len as usize) % mine.pattern.len();
+            }
+        }
+        None
+    }
+}
+
+impl PartialEq for Bytes {
+    fn eq(&self, other: &Bytes) -> bool {
+        self.len() == other.len() && self.first_difference(other, 0..self.len()).is_none()
+    }
+}
+
+impl Eq for Bytes {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default()
+        })]
+
+        #[test]
+        fn writes_agree_with_a_flat_vector(
+            writes in prop::collection::vec(
+                (0..200_000usize, prop_oneof![1..40usize, 60_000..200_000usize],
+                 prop::collection::vec(any::<u8>(), 1..7), any::<bool>()),
+                1..8,
+            )
+        ) {
+            let mut flat = [1, 2, 3].repeat(140_000);
+            let mut runs = Bytes::repeat(&[1, 2, 3], flat.len() as u64);
+            for (at, len, pattern, plain) in writes {
+                let new: Vec<u8> = pattern.iter().copied().cycle().take(len + 1).collect();
+                let source = if plain { new.clone().into() } else { Bytes::repeat(&pattern, len as u64 + 1) };
+                let (before, old) = (runs.clone(), flat.clone());
+                flat[at..at + len].copy_from_slice(&new[1..]);
+                runs.write(at as u64, &source, 1..len as u64 + 1);
+                let changed = flat.iter().zip(&old).position(|(a, b)| a != b);
+                prop_assert_eq!(runs.first_difference(&before, 0..runs.len()), changed.map(|i| i as u64));
+            }
+            prop_assert!(runs.to_vec() == flat);
+            prop_assert!(Bytes::compress(&flat).to_vec() == flat);
+        }
+    }
+
+    #[test]
+    fn a_store_into_gigabytes_stays_small() {
+        let mut huge = Bytes::repeat(&[7], 1 << 33);
+        huge.write(1 << 32, &vec![9].into(), 0..1);
+        assert!(huge.weight() < 2 * WINDOW);
+        assert_eq!(
+            huge.first_difference(&Bytes::repeat(&[7], 1 << 33), 0..1 << 33),
+            Some(1 << 32)
+        );
+    }
+}
