@@ -1,0 +1,69 @@
+//! The command line. Each command is a file with an `Args` and a `run`.
+
+mod completions;
+
+use crate::output;
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use std::process::ExitCode;
+
+/// An executable reference for MPI's collectives, topologies and I/O, and a conformance suite
+#[derive(Parser)]
+#[command(name = "mpiref", version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print JSON, and nothing else, on standard output
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+const AFTER_HELP: &str = "Examples:
+  mpiref ask alltoall-synchronizes      what the standard says
+  mpiref run                            the suite, on every MPI library found
+  mpiref run --mpi /opt/mpi --out out   the suite on one build, with reproducers
+  mpiref fuzz --mpi mpich --time 60s    generated programs
+
+Exit status:
+  0  nothing wrong
+  1  a finding
+  2  bad input or set-up, or nothing was judged";
+
+#[derive(Subcommand)]
+enum Command {
+    Completions(completions::Args),
+}
+
+impl Command {
+    fn run(self, json: bool) -> Result<Status> {
+        match self {
+            Command::Completions(args) => completions::run(args, json),
+        }
+    }
+}
+
+/// How a command ended, unless it was with an error (exit status 2).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Clean = 0,
+    Finding = 1,
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    match cli.command.run(cli.json) {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(error) => {
+            let message = format!("{error:#}");
+            // A scenario's diagnostic comes with its own heading.
+            let heading = if message.starts_with("error") {
+                ""
+            } else {
+                "error: "
+            };
+            output::note(format_args!("{heading}{}", message.trim_end()));
+            ExitCode::from(2)
+        }
+    }
+}
