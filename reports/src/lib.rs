@@ -6,8 +6,11 @@
 
 mod baseline;
 mod detail;
+mod diff;
 mod file;
+mod formats;
 mod merge;
+mod rerun;
 mod result;
 mod run;
 mod run_io;
@@ -15,7 +18,9 @@ mod terminal;
 mod text;
 
 pub use baseline::{Baseline, BaselineCheck};
+pub use diff::Diff;
 pub use file::{Error, write_atomically};
+pub use formats::{html, junit, markdown, matrix, svg};
 pub use result::{Counts, Failure, HeldCall, RuleRef, ScenarioResult, Verdict};
 pub use run::{
     Command, Coverage, FuzzTotals, Host, Library, LibraryRun, RunFile, Scenario, Settings, Shards,

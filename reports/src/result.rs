@@ -47,6 +47,11 @@ impl Verdict {
         matches!(self, Self::Fail | Self::Crash | Self::Hang)
     }
 
+    /// Whether it says something about the library's conformance.
+    pub(crate) fn is_judged(self) -> bool {
+        !matches!(self, Self::Unsupported | Self::Inconclusive)
+    }
+
     /// The word used in files and reports.
     pub fn name(self) -> &'static str {
         match self {
@@ -101,6 +106,10 @@ impl Counts {
     /// The count of failures, crashes and hangs.
     pub fn findings(&self) -> u64 {
         self.sum(Verdict::is_finding)
+    }
+
+    pub(crate) fn judged(&self) -> u64 {
+        self.sum(Verdict::is_judged)
     }
 
     fn sum(&self, wanted: impl Fn(Verdict) -> bool) -> u64 {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::result::{Counts, ScenarioResult, Verdict};
+use crate::result::{Counts, ScenarioResult};
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -252,12 +252,9 @@ impl RunFile {
 
     /// Whether any verdict says something about a library's conformance.
     pub fn judged_anything(&self) -> bool {
-        self.libraries.iter().any(|library| {
-            let counts = self.counts(library);
-            counts.get(Verdict::Pass) > 0
-                || counts.get(Verdict::Disputed) > 0
-                || counts.findings() > 0
-        })
+        self.libraries
+            .iter()
+            .any(|library| self.counts(library).judged() > 0)
     }
 
     /// The library's verdicts, without proposals. For `fuzz`, those of all its programs.

@@ -104,7 +104,7 @@ impl RunFile {
     }
 }
 
-pub(crate) fn pretty(value: &impl Serialize) -> String {
+fn pretty(value: &impl Serialize) -> String {
     serde_json::to_string_pretty(value).expect("every map here has keys that are text") + "\n"
 }
 

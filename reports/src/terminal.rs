@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Write};
 
-use crate::baseline::{BaselineCheck, Standing};
+use crate::baseline::BaselineCheck;
 use crate::detail::{Cause, Row, by_cause};
 use crate::result::{Counts, ScenarioResult};
 use crate::run::{LibraryRun, RunFile};
@@ -24,8 +24,7 @@ pub fn summary(run: &RunFile, check: Option<&BaselineCheck>) -> String {
             let checked = check.and_then(|check| check.libraries.get(index));
             let unlisted: Option<BTreeSet<_>> = checked.map(|checked| {
                 let items = checked.items.iter();
-                let items =
-                    items.filter(|i| i.standing.is_regression() || i.standing == Standing::Added);
+                let items = items.filter(|i| i.standing.is_unlisted());
                 items.filter_map(|item| item.scenario.as_deref()).collect()
             });
             let shown = |(id, _): &Row| unlisted.as_ref().is_none_or(|ids| ids.contains(id));
@@ -65,6 +64,9 @@ fn write_causes(
             write_field(out, "title", &one_line(&scenario.title))?;
         }
         write_result(out, result, OUTPUT_LINES)?;
+        if let Some(command) = library.library.command_for(id, result) {
+            write_field(out, "rerun", &printable(&command))?;
+        }
         write_field(out, "cause", &one_line(&cause.key))?;
         if cause.rows.len() > 1 {
             write_field(
@@ -142,10 +144,7 @@ pub(crate) fn write_result(
             )?,
         }
     }
-    result
-        .command
-        .iter()
-        .try_for_each(|command| write_field(out, "rerun", &printable(command)))
+    Ok(())
 }
 
 fn write_totals(out: &mut String, run: &RunFile, library: &LibraryRun) -> fmt::Result {

@@ -1,6 +1,9 @@
 //! The command line. Each command is a file with an `Args` and a `run`.
 
 mod completions;
+mod diff;
+mod merge;
+mod report;
 
 use crate::output;
 use anyhow::Result;
@@ -31,12 +34,18 @@ Exit status:
 
 #[derive(Subcommand)]
 enum Command {
+    Diff(diff::Args),
+    Report(report::Args),
+    Merge(merge::Args),
     Completions(completions::Args),
 }
 
 impl Command {
     fn run(self, json: bool) -> Result<Status> {
         match self {
+            Command::Diff(args) => diff::run(args, json),
+            Command::Report(args) => report::run(args, json),
+            Command::Merge(args) => merge::run(args, json),
             Command::Completions(args) => completions::run(args, json),
         }
     }

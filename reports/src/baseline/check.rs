@@ -26,7 +26,7 @@ pub(crate) struct LibraryCheck {
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct Item {
     /// The scenario id, or for `fuzz` the cause.
-    key: String,
+    pub(crate) key: String,
     pub(crate) standing: Standing,
     /// The scenario and its verdict in this run, if it ran.
     pub(crate) scenario: Option<String>,
@@ -56,6 +56,10 @@ impl Standing {
         matches!(self, Self::New | Self::NewIntermittent)
     }
 
+    pub(crate) fn is_unlisted(self) -> bool {
+        self.is_regression() || self == Self::Added
+    }
+
     pub(crate) fn description(self) -> &'static str {
         match self {
             Self::New => "new",
@@ -83,7 +87,7 @@ impl Baseline {
         }
     }
 
-    fn check_library(&self, run: &RunFile, library: &LibraryRun) -> LibraryCheck {
+    pub(crate) fn check_library(&self, run: &RunFile, library: &LibraryRun) -> LibraryCheck {
         let found = self.section_for(&library.library, run);
         let empty = Section::default();
         let section = found.map_or(&empty, |(_, section)| section);

@@ -1,4 +1,4 @@
-//! Which scenarios existed when a baseline was written, in about two bytes each.
+//! Which scenarios existed when a baseline was written, in under three characters each.
 //!
 //! The index is a set of 28-bit hashes. It is stored sorted, as Rice-coded gaps. A
 //! scenario that was there is always found. Among 10,000, one that was not there is

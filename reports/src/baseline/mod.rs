@@ -7,7 +7,7 @@ mod index;
 use std::collections::BTreeMap;
 
 pub use check::BaselineCheck;
-pub(crate) use check::Standing;
+pub(crate) use check::{Item, Standing};
 use index::ScenarioIndex;
 
 use crate::result::Verdict;

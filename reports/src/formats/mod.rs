@@ -1,0 +1,19 @@
+//! The formats of `mpiref report`. Each takes any number of runs.
+
+mod html;
+mod junit;
+mod markdown;
+mod matrix;
+mod table;
+
+pub use html::html;
+pub use junit::junit;
+pub use markdown::markdown;
+pub use matrix::{matrix, svg};
+
+/// The address, if it is one that is safe to make a link of.
+fn web_address(link: &str) -> Option<&str> {
+    let on_the_web = link.starts_with("https://") || link.starts_with("http://");
+    let plain = |c: char| c.is_ascii_graphic() && !"<>\"\\".contains(c);
+    (on_the_web && link.chars().all(plain)).then_some(link)
+}
