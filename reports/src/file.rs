@@ -66,8 +66,11 @@ pub fn write_atomically(path: &Path, contents: &[u8]) -> Result<(), Error> {
 
 fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     let (target, permissions) = match fs::metadata(path) {
-        Ok(old) if old.is_file() => (fs::canonicalize(path)?, Some(old.permissions())),
-        Ok(_) => return fs::write(path, contents),
+        // `/dev/stdout` may lead to a file that the shell has opened, perhaps to append.
+        Ok(old) if !old.is_file() || path == Path::new("/dev/stdout") => {
+            return File::options().append(true).open(path)?.write_all(contents);
+        }
+        Ok(old) => (fs::canonicalize(path)?, Some(old.permissions())),
         Err(_) => (std::path::absolute(path)?, None),
     };
     let directory = target.parent().unwrap_or(Path::new("/"));

@@ -314,10 +314,15 @@ impl RunFile {
     }
 
     /// Whether a scenario that is absent from this run is absent from the suite.
+    /// A sweep runs only what its settings affect.
     pub(crate) fn is_whole_suite(&self) -> bool {
         self.command == Command::Run
             && self.complete
             && self.shards.is_none()
             && self.selection.is_empty()
+            && self
+                .libraries
+                .iter()
+                .all(|entry| entry.library.settings.forced.is_none())
     }
 }

@@ -128,6 +128,9 @@ impl Baseline {
             };
             self.sections.insert(name, section);
         }
+        if run.is_whole_suite() {
+            self.indexes.remove(&run.suite);
+        }
         if run.command == Command::Run {
             self.indexes.entry(run.suite.clone()).or_default().add(run);
         }

@@ -95,7 +95,7 @@ fn filters_search_keys_and_details() {
         set("only", "1"); same(scenarios(), "");
         same(location.hash, "#filter=only&only=1");
         set("filter", "");
-        same(texts(".level0 [role=gridcell]").join(), "1 / 5,2 / 4,3 / 4");
+        same(texts(".level0 [role=gridcell]").join(), "1/5,2/4,3/4");
 
         press("/"); same(document.activeElement.id, "search");
         set("search", "mpi_gather FIRST"); same(scenarios(), "c/Gather/first");
@@ -155,7 +155,7 @@ fn twenty_libraries_by_ten_thousand_scenarios_draw_only_what_is_in_view() {
         )
     });
     let steps = r#"
-        same(texts(".level0 [role=gridcell]")[19], "9900 / 10000");
+        same(texts(".level0 [role=gridcell]")[19], "9900/10000");
         one("[id=expand]").click();
         one("[id=grid]").focus();
         press("End", ...Array(20).fill("ArrowRight"));
@@ -167,4 +167,20 @@ fn twenty_libraries_by_ten_thousand_scenarios_draw_only_what_is_in_view() {
         same(one("[id=status]").textContent, "100 of 10000 scenarios");
     "#;
     browse(&[run], "", &[], steps);
+}
+
+#[test]
+fn fuzz_runs_line_up_by_cause() {
+    let steps = r#"
+        same(scenarios(), "cause gone");
+        same(texts(".level3 [role=gridcell]").join(), "fail,not met");
+        set("filter", "");
+        same(texts(".level0 [role=gridcell]").join(), "2 found,1 found");
+    "#;
+    browse(
+        &[fuzz(1, &["both", "gone"]), fuzz(2, &["both"])],
+        "#filter=differ",
+        &[],
+        steps,
+    );
 }

@@ -64,7 +64,8 @@ fn column(column: &Column) -> Value {
         facts.push(("rules", names(&fuzz.coverage.rules)));
         facts.push(("features", names(&fuzz.coverage.features)));
     }
-    json!({ "label": column.label, "facts": facts, "caveats": column.run.caveats() })
+    let is_fuzz = column.run.command == Command::Fuzz;
+    json!({ "label": column.label, "facts": facts, "caveats": column.run.caveats(), "fuzz": is_fuzz })
 }
 
 fn row(name: &str, line: &Line, columns: &[Column], pool: &mut Pool) -> Value {

@@ -97,7 +97,9 @@ function groupCells(group, index) {
     const [good, bad] = [group.good[column], group.bad[column]];
     const share = bad / (good + bad);
     const style = good + bad === 0 ? "none" : bad === 0 ? "good" : share <= 0.01 ? "few" : share <= 0.1 ? "some" : "bad";
-    return cell(index, column, style, good + bad ? `${good} / ${good + bad}` : "–");
+    // Of generated programs, only the causes of failure have rows.
+    const text = columns[column].fuzz ? `${bad} found` : `${good}/${good + bad}`;
+    return cell(index, column, style, good + bad ? text : "–");
   });
   return [cell(index, -1, "name", arrow, group.name, element("small", {}, `${group.size}`)), ...counts];
 }

@@ -1,0 +1,3 @@
+//! Tests of the `mpiref` binary.
+
+mod run_files;
