@@ -5,6 +5,7 @@ mod table;
 
 use crate::constants::{self, Kind};
 use crate::edition::Edition;
+use crate::machine::{self, Args, Flow, Machine};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -24,7 +25,11 @@ pub struct Procedure {
     pub params: Vec<Param>,
     pub since: Edition,
     pub section: &'static str,
+    pub(crate) meaning: Meaning,
 }
+
+/// What a call does. All forms of a row share one.
+pub(crate) type Meaning = fn(&mut Machine, &Args) -> machine::Result<Flow>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -239,6 +244,7 @@ struct Row {
     section: &'static str,
     since: Edition,
     forms: Forms,
+    meaning: Meaning,
     params: &'static str,
 }
 
@@ -300,6 +306,7 @@ impl Row {
                         .collect(),
                     since: self.since.max(if large { Edition(4, 0) } else { since }),
                     section,
+                    meaning: self.meaning,
                 });
             }
         };

@@ -7,7 +7,9 @@
 
 use super::Forms::*;
 use super::Row;
+use crate::communicators::{self, groups};
 use crate::edition::Edition;
+use crate::{collectives, datatypes, io, p2p, partitioned, proposals, requests, topologies};
 
 macro_rules! rows {
     ($($name:ident $section:literal ($major:literal, $minor:literal) $forms:expr, $meaning:path, $params:literal;)*) => {
@@ -16,6 +18,7 @@ macro_rules! rows {
             section: $section,
             since: Edition($major, $minor),
             forms: $forms,
+            meaning: $meaning,
             params: $params,
         }),*]
     };
@@ -27,16 +30,16 @@ pub(super) const ROWS: &[Row] = rows! {
     MPI_Recv "3.2.4" (1, 0) Immediate("3.7.2", Edition(1, 0)), p2p::recv, "buf:>buf count:count datatype:type source:int tag:int comm:comm status:>status";
     MPI_Get_count "3.2.5" (1, 0) One, requests::get_count, "status:status datatype:type count:>count";
     MPI_Sendrecv "3.2.7" (1, 0) Immediate("3.7.2", Edition(4, 0)), p2p::sendrecv, "sendbuf:buf sendcount:count sendtype:type dest:int sendtag:int recvbuf:>buf recvcount:count recvtype:type source:int recvtag:int comm:comm status:>status";
-    MPI_Ssend "3.4" (1, 0) Immediate("3.7.2", Edition(1, 0)), p2p::ssend, "buf:buf count:count datatype:type dest:int tag:int comm:comm";
-    MPI_Wait "3.7.3" (1, 0) One, requests::wait, "request:<>request status:>status";
-    MPI_Test "3.7.3" (1, 0) One, requests::wait, "request:<>request flag:>flag status:>status";
+    MPI_Ssend "3.4" (1, 0) Immediate("3.7.2", Edition(1, 0)), p2p::send, "buf:buf count:count datatype:type dest:int tag:int comm:comm";
+    MPI_Wait "3.7.3" (1, 0) One, requests::wait_all, "request:<>request status:>status";
+    MPI_Test "3.7.3" (1, 0) One, requests::wait_all, "request:<>request flag:>flag status:>status";
     MPI_Request_free "3.7.3" (1, 0) One, requests::free, "request:<>request";
     MPI_Waitany "3.7.5" (1, 0) One, requests::wait_any, "count:int requests:<>request[] index:>index status:>status";
     MPI_Testany "3.7.5" (1, 0) One, requests::wait_any, "count:int requests:<>request[] index:>index flag:>flag status:>status";
     MPI_Waitall "3.7.5" (1, 0) One, requests::wait_all, "count:int requests:<>request[] statuses:>status[count]";
     MPI_Testall "3.7.5" (1, 0) One, requests::wait_all, "count:int requests:<>request[] flag:>flag statuses:>status[count]";
-    MPI_Waitsome "3.7.5" (1, 0) One, requests::wait_some, "count:int requests:<>request[] outcount:>index indices:>int[count] statuses:>status[count]";
-    MPI_Testsome "3.7.5" (1, 0) One, requests::wait_some, "count:int requests:<>request[] outcount:>index indices:>int[count] statuses:>status[count]";
+    MPI_Waitsome "3.7.5" (1, 0) One, requests::wait_any, "count:int requests:<>request[] outcount:>index indices:>int[count] statuses:>status[count]";
+    MPI_Testsome "3.7.5" (1, 0) One, requests::wait_any, "count:int requests:<>request[] outcount:>index indices:>int[count] statuses:>status[count]";
     MPI_Start "3.9" (1, 0) One, requests::start, "request:<>request";
     MPI_Startall "3.9" (1, 0) One, requests::start, "count:int requests:<>request[]";
 

@@ -1,0 +1,136 @@
+//! What the standard says of a scenario at one size.
+
+mod expectations;
+mod survey;
+
+pub use expectations::{Checked, Standing};
+
+use crate::io::FileRace;
+use crate::language::{InputError, Scenario};
+use crate::limits;
+use crate::machine::Violation;
+use crate::program::{CallRef, Program};
+use crate::readings::Readings;
+use crate::rules::Rule;
+use crate::settings::Settings;
+use crate::sync::graph::{Graph, Library};
+use crate::sync::{Deadlock, Hold, Reason, Wait, Waits, Witness};
+
+#[derive(Clone, Debug)]
+pub enum Verdict {
+    Correct,
+    Erroneous(Violation),
+    /// Every call is legal, but some conforming library never finishes.
+    MayDeadlock(Deadlock),
+}
+
+#[derive(Debug)]
+pub struct Analysis {
+    /// As far as it gets, if it is not correct.
+    pub program: Program,
+    pub verdict: Verdict,
+    /// Those that the answer rests on.
+    pub rules: Vec<&'static Rule>,
+    pub expectations: Vec<Checked>,
+    /// Every choice that a library has was explored.
+    pub exhaustive: bool,
+    pub executions: usize,
+    pub races: Vec<FileRace>,
+    /// The readings on which the answer could depend.
+    pub consulted: Readings,
+    /// For each collective operation, the calls that start and complete it at each rank.
+    pub operations: Vec<Vec<(CallRef, CallRef)>>,
+    /// The pairs of calls that `wait for` expectations are about.
+    pub questions: Vec<(CallRef, CallRef)>,
+    /// The verdict is "correct", or what the scenario expects.
+    pub verdict_expected: bool,
+    graphs: Vec<Graph>,
+}
+
+/// Runs a scenario on `ranks` ranks under every choice that a library has.
+pub fn analyze(
+    scenario: &Scenario,
+    ranks: u32,
+    settings: &Settings,
+) -> Result<Analysis, InputError> {
+    if !(1..=limits::RANKS).contains(&ranks) {
+        return Err(InputError::general(
+            &scenario.name,
+            &format!("the number of ranks has to be from 1 to {}", limits::RANKS),
+        ));
+    }
+    let (mut analysis, evidence) = survey::survey(scenario, ranks, settings)?;
+    expectations::check(scenario, settings, &mut analysis, &evidence)?;
+    Ok(analysis)
+}
+
+impl Analysis {
+    /// Nothing contradicts what the scenario's author expects.
+    pub fn expectations_hold(&self) -> bool {
+        self.verdict_expected
+            && self
+                .expectations
+                .iter()
+                .all(|checked| !matches!(checked.standing, Standing::Fails(_)))
+    }
+
+    fn waits(&self, interest: Option<&[CallRef]>) -> Waits<'_> {
+        let lengths = self
+            .program
+            .ranks
+            .iter()
+            .map(|rank| rank.calls.len() as u32)
+            .collect();
+        Waits::new(&self.graphs, lengths, interest).within(
+            if let Verdict::MayDeadlock(deadlock) = &self.verdict {
+                Some(deadlock)
+            } else {
+                None
+            },
+        )
+    }
+
+    /// How far each rank gets while one is kept just before a call.
+    pub fn hold(&self, held: CallRef) -> Hold {
+        self.waits(None).hold(held)
+    }
+
+    /// The holds that would test the scenario's `wait for` expectations on a real library.
+    pub fn holds(&self) -> Vec<Hold> {
+        let held: std::collections::BTreeSet<_> =
+            self.questions.iter().map(|&(_, other)| other).collect();
+        held.into_iter().map(|held| self.hold(held)).collect()
+    }
+
+    /// For each of `others`, whether each of `calls` waits until it has been entered.
+    pub fn table(&self, calls: &[CallRef], others: &[CallRef]) -> Vec<Vec<Wait>> {
+        let waits = self.waits(Some(calls));
+        others
+            .iter()
+            .map(|&other| waits.hold(other))
+            .map(|hold| calls.iter().map(|&call| hold.wait(call)).collect())
+            .collect()
+    }
+
+    pub fn wait(&self, call: CallRef, other: CallRef) -> Wait {
+        self.hold(other).wait(call)
+    }
+
+    /// The chain of waits that makes `call` wait for `other`, or that lets it.
+    pub fn reasons(&self, call: CallRef, other: CallRef, wait: Wait) -> Vec<Reason> {
+        self.waits(None).reasons(
+            call,
+            other,
+            if wait == Wait::Must {
+                Library::Weakest
+            } else {
+                Library::Strongest
+            },
+        )
+    }
+
+    /// An execution in which `call` returns before `other` is entered.
+    pub fn early_return(&self, call: CallRef, other: CallRef) -> Option<Witness> {
+        self.waits(None).early_return(call, other)
+    }
+}

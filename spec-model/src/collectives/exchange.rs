@@ -1,0 +1,594 @@
+//! What all collectives that move data share: matching, results and who has to wait, each
+//! computed from the transfers, and the nonblocking (6.12) and persistent (6.13) forms.
+
+use super::{Op, arithmetic, early};
+use crate::communicators::Comm;
+use crate::constants::{self, PROC_NULL, ROOT};
+use crate::data::Data;
+use crate::machine::{
+    ActivityId, Args, Done, Flow, Footprint, Machine, Needs, Part, Region, Request, Restart,
+    Result, Seat, Status,
+};
+use crate::procedures::{Form, Procedure};
+use crate::readings;
+use crate::rules::{self, Rule};
+use std::cell::{OnceCell, RefCell};
+use std::ops::Range;
+use std::rc::Rc;
+
+/// Data that reaches the process: block `block` of each member of `from`, combined if they are several.
+pub(crate) struct Transfer {
+    pub from: Range<usize>,
+    pub block: usize,
+    pub into: Region,
+}
+
+/// One process's side of a collective, as its arguments describe it.
+pub(crate) struct Plan {
+    pub comm: Comm,
+    pub sends: Vec<Region>,
+    pub transfers: Vec<Transfer>,
+    pub in_place: bool,
+    pub root: Option<i64>,
+    pub reduction: Option<Reduction>,
+    /// Memory that the call may change without defining it.
+    pub spoils: Option<(Region, &'static Rule)>,
+    /// The rule by which the call waits for its peers, data or no data.
+    pub synchronizes: Option<&'static Rule>,
+    /// One of the calls that remark 18 of annex A.2 names, on an intra-communicator.
+    pub dense: bool,
+    /// In place at all processes or at none.
+    pub in_place_together: bool,
+    /// A block sent and a block received, where these have to fit those of every other process.
+    pub uniform: Option<[Region; 2]>,
+}
+
+pub(crate) struct Reduction {
+    pub op: Op,
+    /// The operand that has to be alike everywhere, unless only signatures have to match.
+    pub vector: Option<Region>,
+    /// The counts of a reduce-scatter.
+    pub counts: Vec<u64>,
+    /// The bytes of the result that go to lower ranks.
+    pub skip: u64,
+    /// The receive buffer is the first operand.
+    pub accumulates: bool,
+    /// The whole group gets one result.
+    pub identical: bool,
+    pub may_end_early: bool,
+}
+
+impl Transfer {
+    pub fn copy(from: usize, block: usize, into: Region) -> Transfer {
+        Transfer {
+            from: from..from + 1,
+            block,
+            into,
+        }
+    }
+}
+
+impl Plan {
+    pub fn new(m: &mut Machine, comm: Comm) -> Plan {
+        m.cite_if(m.comms.get(comm).is_inter(), rules::INTER_DATA);
+        Plan {
+            comm,
+            sends: Vec::new(),
+            transfers: Vec::new(),
+            in_place: false,
+            root: None,
+            reduction: None,
+            spoils: None,
+            synchronizes: None,
+            dense: false,
+            in_place_together: false,
+            uniform: None,
+        }
+    }
+
+    /// For the calls in which everyone gives and everyone gets.
+    pub fn dense(m: &mut Machine, comm: Comm) -> Plan {
+        let dense = !m.comms.get(comm).is_inter();
+        let synchronizes =
+            (dense && m.reads_as(readings::ALWAYS_SYNCHRONIZE)).then_some(rules::PROPOSED_SYNC);
+        Plan {
+            dense,
+            synchronizes,
+            in_place_together: true,
+            ..Plan::new(m, comm)
+        }
+    }
+
+    /// Takes `MPI_IN_PLACE` for a buffer if it stands there. Where this is not asked, or on an
+    /// inter-communicator, reading the buffer refuses it.
+    pub fn takes_in_place(&mut self, m: &mut Machine, args: &Args, buffer: &str) -> bool {
+        self.in_place =
+            *args.get(buffer) == crate::program::Arg::InPlace && !m.comms.get(self.comm).is_inter();
+        m.cite_if(self.in_place, rules::IN_PLACE);
+        self.in_place
+    }
+
+    fn footprint(&self, m: &mut Machine) -> Result<Rc<Footprint>> {
+        m.spend(crate::limits::TRANSFER_BYTES * self.transfers.len() as u64)?;
+        let receives = self.transfers.iter().map(|transfer| &transfer.into);
+        match (
+            &self.spoils,
+            self.reduction
+                .as_ref()
+                .is_some_and(|reduction| reduction.accumulates),
+        ) {
+            (Some((region, _)), _) => m.footprint(&self.sends, [region], self.in_place),
+            (None, false) => m.footprint(&self.sends, receives, self.in_place),
+            (None, true) => {
+                let footprint = m.overlapping_footprint(&self.sends, receives, false)?;
+                Ok(Rc::new(Footprint {
+                    twice: Vec::new(),
+                    ..footprint
+                }))
+            }
+        }
+    }
+
+    /// Carries out the call in whichever form it has.
+    pub fn run(self, m: &mut Machine, args: &Args) -> Result<Flow> {
+        let (comm, footprint) = (self.comm, self.footprint(m)?);
+        m.cited.insert(rules::SYNC_MAY);
+        m.cite_if(args.procedure.form == Form::Nonblocking, rules::NONBLOCKING);
+        let plan = Rc::new(self);
+        if args.procedure.form != Form::Persistent {
+            let exchange = Exchange::start(m, plan, &footprint)?;
+            let activity = m.take_part(comm, args.procedure, exchange)?;
+            return m.launch(args, activity, Some(footprint));
+        }
+        m.cite(rules::PERSISTENT);
+        let seat = m.enter(
+            comm,
+            args.procedure,
+            Rc::new(Exchange {
+                plan: plan.clone(),
+                message: None,
+            }),
+        )?;
+        // Starts match each other on a context of their own, so they can come in any order.
+        let context = *m.shared(seat, |m| Ok(m.comms.duplicate(comm)))?;
+        let rules = m.process().notes.rules.clone();
+        let operation = Persistent {
+            plan,
+            footprint: footprint.clone(),
+            context,
+            procedure: args.procedure,
+            rules,
+        };
+        m.put_request(
+            args,
+            Request {
+                persistent: Some(Rc::new(operation)),
+                active: None,
+            },
+            &footprint.buffers,
+        );
+        let local = m.reads_as(readings::INIT_LOCAL);
+        m.cite_if(!local, rules::PERSISTENT_INIT);
+        let enabled = if local {
+            vec![]
+        } else {
+            vec![(m.everyone(seat), rules::PERSISTENT_INIT)]
+        };
+        Ok(Flow::blocking(args, [m.begin(Rc::new(seat), enabled)]))
+    }
+}
+
+struct Persistent {
+    plan: Rc<Plan>,
+    footprint: Rc<Footprint>,
+    context: usize,
+    procedure: &'static Procedure,
+    rules: Vec<&'static Rule>,
+}
+
+impl Restart for Persistent {
+    fn start(self: Rc<Self>, m: &mut Machine) -> Result<ActivityId> {
+        self.rules.iter().for_each(|rule| m.cite(rule));
+        let in_order = m.comms.starts_in_order(self.plan.comm, self.context);
+        m.require(
+            in_order,
+            rules::COMM_ASSERTION,
+            || "the processes have promised to start in one order, and do not",
+        )?;
+        let exchange = Exchange::start(m, self.plan.clone(), &self.footprint)?;
+        let activity = m.take_part(
+            Comm {
+                context: self.context,
+                ..self.plan.comm
+            },
+            self.procedure,
+            exchange,
+        )?;
+        m.claim(activity, self.footprint.clone(), rules::BUFFER_IN_FLIGHT)?;
+        Ok(activity)
+    }
+}
+
+/// A plan with the data that it sends: all blocks, and where each starts. The initialization of
+/// a persistent collective has none.
+pub(super) struct Exchange {
+    pub plan: Rc<Plan>,
+    message: Option<(Data, Vec<u64>)>,
+}
+
+/// What the members of one operation work out only once.
+#[derive(Default)]
+pub(super) struct Common {
+    all_positive: OnceCell<bool>,
+    /// See [`early::deciders`].
+    pub spared: OnceCell<usize>,
+    last_result: RefCell<Option<(Operands, Rc<Data>)>>,
+}
+
+/// The members, and the bytes of their vectors.
+type Operands = (Range<usize>, Range<u64>);
+
+impl Exchange {
+    fn start(m: &mut Machine, plan: Rc<Plan>, footprint: &Footprint) -> Result<Rc<Exchange>> {
+        m.require_free(footprint)?;
+        let (mut data, mut starts) = (Data::default(), Vec::with_capacity(plan.sends.len()));
+        for region in &plan.sends {
+            starts.push(data.len());
+            m.pack(region, &mut data)?;
+        }
+        Ok(Rc::new(Exchange {
+            plan,
+            message: Some((data, starts)),
+        }))
+    }
+
+    /// The sender's message, and where a block of it starts.
+    pub fn block(&self, block: usize) -> (&Data, u64) {
+        let (data, starts) = self
+            .message
+            .as_ref()
+            .expect("initializations match only each other");
+        (data, starts[block])
+    }
+
+    fn moving(&self) -> impl Iterator<Item = &Transfer> {
+        self.plan
+            .transfers
+            .iter()
+            .filter(|transfer| transfer.into.bytes() > 0 && self.message.is_some())
+    }
+
+    fn agree_on_root(&self, m: &Machine, seat: Seat, theirs: &Plan) -> Result<()> {
+        let (Some(root), Some(their_root)) = (self.plan.root, theirs.root) else {
+            return Ok(());
+        };
+        let calls = [m.call_of(seat), m.call_of(seat.of(theirs.comm.member))];
+        let same_side = m.comms.side(seat.comm) == m.comms.side(theirs.comm);
+        let holds = match (root, their_root) {
+            (ROOT | PROC_NULL, ROOT | PROC_NULL) => same_side && (root, their_root) != (ROOT, ROOT),
+            (ROOT, named) => !same_side && named == m.comms.rank(seat.comm) as i64,
+            (PROC_NULL, named) => !same_side && named != m.comms.rank(seat.comm) as i64,
+            (_, ROOT | PROC_NULL) => !same_side,
+            _ => same_side && root == their_root,
+        };
+        let rule = if m.comms.get(seat.comm).is_inter() {
+            rules::INTER_ROOT
+        } else {
+            rules::COLLECTIVE_ROOT
+        };
+        m.require_at(holds, &calls, rule, || {
+            format!(
+                "root is {} here, but {} at rank {}",
+                constants::spell(root),
+                constants::spell(their_root),
+                calls[1].rank
+            )
+        })
+    }
+
+    fn agree_on_reduction(
+        &self,
+        m: &Machine,
+        seat: Seat,
+        other: Seat,
+        theirs: &Reduction,
+    ) -> Result<()> {
+        let Some(mine) = &self.plan.reduction else {
+            return Ok(());
+        };
+        let calls = [m.call_of(seat), m.call_of(other)];
+        let there = calls[1].rank;
+        let both_user = matches!((mine.op, theirs.op), (Op::User { .. }, Op::User { .. }));
+        m.require_at(
+            mine.op == theirs.op || both_user,
+            &calls,
+            rules::REDUCE_SAME_OP,
+            || {
+                format!(
+                    "the operation is {} here, but {} at rank {there}",
+                    mine.op.name(),
+                    theirs.op.name()
+                )
+            },
+        )?;
+        let (Some(vector), Some(their_vector)) = (&mine.vector, &theirs.vector) else {
+            return Ok(());
+        };
+        if m.comms.side(seat.comm) == m.comms.side(other.comm) {
+            m.require_at(
+                mine.counts == theirs.counts,
+                &calls,
+                rules::REDUCE_SAME,
+                || {
+                    format!(
+                        "the counts are {:?} here, but {:?} at rank {there}",
+                        mine.counts, theirs.counts
+                    )
+                },
+            )?;
+        } else if !mine.counts.is_empty() {
+            m.require_at(
+                vector.count == their_vector.count,
+                &calls,
+                rules::REDUCE_SCATTER_INTER,
+                || {
+                    format!(
+                        "the counts of this group add up to {}, those of rank {there}'s to {}",
+                        vector.count, their_vector.count
+                    )
+                },
+            )?;
+        }
+        let (a, b) = (&vector.datatype, &their_vector.datatype);
+        let alike = Rc::ptr_eq(a, b) || a.layout(m.platform()) == b.layout(m.platform());
+        m.require_at(
+            vector.count == their_vector.count && alike,
+            &calls,
+            rules::REDUCE_SAME,
+            || {
+                let layouts = if alike {
+                    ""
+                } else {
+                    ", and the datatypes differ"
+                };
+                format!(
+                    "this rank reduces {}, rank {there} reduces {}{layouts}",
+                    vector.signature(),
+                    their_vector.signature()
+                )
+            },
+        )
+    }
+
+    fn reduce(
+        &self,
+        m: &mut Machine,
+        seat: Seat,
+        reduction: &Reduction,
+        transfer: &Transfer,
+    ) -> Result<Rc<Data>> {
+        let common = m.shared(seat, |_| Ok(Common::default()))?;
+        let key = (
+            transfer.from.clone(),
+            reduction.skip..reduction.skip + transfer.into.bytes(),
+        );
+        if let Some((_, result)) = common
+            .last_result
+            .borrow()
+            .as_ref()
+            .filter(|(known, _)| *known == key && !reduction.accumulates)
+        {
+            return Ok(result.clone());
+        }
+        // Members that have not entered are left out only where the others decide the result.
+        let senders: Vec<Rc<Exchange>> = transfer
+            .from
+            .clone()
+            .filter_map(|member| m.shared_part(seat.of(member)))
+            .collect();
+        let mut own = Data::default();
+        if reduction.accumulates {
+            m.pack(&transfer.into, &mut own)?;
+        }
+        let incoming = senders
+            .iter()
+            .map(|sender| sender.block(transfer.block))
+            .map(|(data, at)| (data, at + reduction.skip));
+        let operands: Vec<_> = reduction
+            .accumulates
+            .then_some((&own, 0))
+            .into_iter()
+            .chain(incoming)
+            .collect();
+        let differs = |member| {
+            let theirs = m
+                .part::<Exchange>(seat.of(member))
+                .and_then(|other| other.plan.reduction.as_ref());
+            theirs.is_some_and(|theirs| theirs.op != reduction.op)
+        };
+        let result = Rc::new(
+            if matches!(reduction.op, Op::User { .. })
+                && (0..m.comms.get(seat.comm).members.len()).any(differs)
+            {
+                m.cite(rules::REDUCE_SAME_OP);
+                Data::unspecified(transfer.into.bytes(), rules::REDUCE_SAME_OP)
+            } else {
+                arithmetic::combine(m, reduction.op, transfer.into.signature(), &operands)?
+            },
+        );
+        common.last_result.replace(Some((key, result.clone())));
+        Ok(result)
+    }
+
+    /// Whether remark 18 holds of this operation as a rule.
+    fn falls_under_remark(&self, m: &mut Machine, seat: Seat) -> bool {
+        let is_rule = m.settings.edition >= rules::SYNC_REMARK_18.since
+            && !m.is_dropped(rules::SYNC_REMARK_18);
+        if !self.plan.dense || !is_rule || m.reads_as(readings::DATA_FLOW_ONLY) {
+            return false;
+        }
+        let Ok(common) = m.shared(seat, |_| Ok(Common::default())) else {
+            return false;
+        };
+        *common.all_positive.get_or_init(|| {
+            let all = (0..m.comms.get(seat.comm).members.len())
+                .filter_map(|member| m.part::<Exchange>(seat.of(member)));
+            all.flat_map(|exchange| &exchange.plan.transfers)
+                .all(|transfer| transfer.into.bytes() > 0)
+        })
+    }
+}
+
+impl Part for Exchange {
+    fn agree(&self, m: &Machine, seat: Seat, other: Seat) -> Result<()> {
+        let Some(Exchange { plan: theirs, .. }) = m.part::<Exchange>(other) else {
+            return Ok(());
+        };
+        let calls = [m.call_of(seat), m.call_of(other)];
+        self.agree_on_root(m, seat, theirs)?;
+        m.require_at(
+            !self.plan.in_place_together || self.plan.in_place == theirs.in_place,
+            &calls,
+            rules::IN_PLACE_ALL,
+            || {
+                let [with, without] = if self.plan.in_place {
+                    calls
+                } else {
+                    [calls[1], calls[0]]
+                };
+                format!(
+                    "rank {} passes MPI_IN_PLACE, and rank {} does not",
+                    with.rank, without.rank
+                )
+            },
+        )?;
+        if let (Some(mine), Some(theirs)) = (&self.plan.uniform, &theirs.uniform) {
+            for (sent, received, calls) in [
+                (&mine[0], &theirs[1], calls),
+                (&theirs[0], &mine[1], [calls[1], calls[0]]),
+            ] {
+                m.require_at(
+                    sent.signature().matches(received.signature()),
+                    &calls,
+                    rules::NEIGHBOR_SIGNATURE,
+                    || {
+                        format!(
+                            "rank {} sends {}, and rank {} receives {}",
+                            calls[0].rank,
+                            sent.signature(),
+                            calls[1].rank,
+                            received.signature()
+                        )
+                    },
+                )?;
+            }
+        }
+        theirs.reduction.as_ref().map_or(Ok(()), |reduction| {
+            self.agree_on_reduction(m, seat, other, reduction)
+        })
+    }
+
+    fn check(&self, m: &Machine, seat: Seat) -> Result<()> {
+        if self
+            .plan
+            .reduction
+            .as_ref()
+            .is_some_and(|reduction| reduction.vector.is_some())
+        {
+            return Ok(());
+        }
+        for transfer in &self.plan.transfers {
+            let sender = seat.of(transfer.from.start);
+            let Some(sent) = m
+                .part::<Exchange>(sender)
+                .and_then(|other| other.plan.sends.get(transfer.block))
+            else {
+                continue;
+            };
+            if !sent.signature().matches(transfer.into.signature()) {
+                let calls = [m.call_of(seat), m.call_of(sender)];
+                let (sent, received) = (sent.signature(), transfer.into.signature());
+                let message = format!(
+                    "rank {} sends {sent} to rank {}, which receives {received}",
+                    calls[1].rank, calls[0].rank
+                );
+                return m.refuse_at(&calls, rules::COLLECTIVE_SIGNATURE, message);
+            }
+        }
+        Ok(())
+    }
+
+    fn needs(&self, m: &Machine, seat: Seat) -> Needs {
+        if let Some(rule) = self.plan.synchronizes.filter(|_| self.message.is_some()) {
+            return Needs::Peers(rule);
+        }
+        if self
+            .moving()
+            .next()
+            .is_some_and(|transfer| early::is_decided(m, seat, self, transfer))
+        {
+            return Needs::Nobody;
+        }
+        let mut members: Vec<usize> = self
+            .moving()
+            .flat_map(|transfer| transfer.from.clone())
+            .collect();
+        members.retain(|&member| member != seat.member());
+        members.sort_unstable();
+        members.dedup();
+        let others =
+            m.comms.peers(seat.comm).len() - usize::from(!m.comms.get(seat.comm).is_inter());
+        match members.len() {
+            0 => Needs::Nobody,
+            len if len == others => Needs::Peers(rules::SYNC_DATA_FLOW),
+            _ => Needs::Members(members, rules::SYNC_DATA_FLOW),
+        }
+    }
+
+    fn waits(&self, m: &mut Machine, seat: Seat) -> Needs {
+        match (self.needs(m, seat), self.moving().next()) {
+            (Needs::Nobody, Some(transfer)) if early::is_decided(m, seat, self, transfer) => {
+                Needs::Members(
+                    early::deciders(m, seat, self, transfer),
+                    rules::SYNC_DATA_FLOW,
+                )
+            }
+            (Needs::Peers(rule), _)
+                if rule == rules::SYNC_DATA_FLOW && self.falls_under_remark(m, seat) =>
+            {
+                m.cited.insert(rule);
+                Needs::Peers(rules::SYNC_REMARK_18)
+            }
+            (needs, _) => needs,
+        }
+    }
+
+    fn finish(&self, m: &mut Machine, seat: Seat) -> Result<Done> {
+        if let Some((region, rule)) = self.plan.spoils.as_ref().filter(|_| self.message.is_some()) {
+            m.spoil(region, 0, rule);
+        }
+        for transfer in self.moving() {
+            let len = transfer.into.bytes();
+            if let Some(reduction) = &self.plan.reduction {
+                let result = self.reduce(m, seat, reduction, transfer)?;
+                m.unpack(&transfer.into, &result, 0..len);
+                if reduction.identical && !result.is_exact() {
+                    m.cite(rules::ALLREDUCE_IDENTICAL);
+                    let key = (seat.id(), m.comms.side(seat.comm));
+                    m.process().notes.ties.push((key, transfer.into.clone()));
+                }
+            } else {
+                m.cited.insert(rules::COLLECTIVE_SIGNATURE);
+                let sender: Rc<Exchange> = m
+                    .shared_part(seat.of(transfer.from.start))
+                    .expect("the sender has entered");
+                let (data, at) = sender.block(transfer.block);
+                m.unpack(&transfer.into, data, at..at + len);
+            }
+        }
+        Ok(Done {
+            status: Some(Status::default()),
+            ..Done::default()
+        })
+    }
+}

@@ -1,0 +1,199 @@
+//! Floating-point reductions, which a library may evaluate in any order (6.9.1).
+//!
+//! A result is exact if every order gives the same. Otherwise it is a range: for a few operands
+//! the least and the greatest over all orders, and beyond that a bound on the rounding error.
+
+use crate::number::Number;
+use crate::rules;
+
+const NO_VALUE: Number = Number::Unspecified(rules::OP_VALUE);
+/// Trying all orders of `n` operands takes `3^n` steps.
+const ALL_ORDERS: usize = 5;
+
+#[derive(Clone, Copy)]
+pub(super) struct Format {
+    pub single: bool,
+    /// Steps may keep more digits than the model's own arithmetic in this format.
+    pub wider: bool,
+}
+
+fn range(number: &Number) -> Option<(f64, f64)> {
+    match *number {
+        Number::Float(x) if !x.is_nan() => Some((x, x)),
+        Number::Within(low, high) => Some((low, high)),
+        _ => None,
+    }
+}
+
+fn finite_ranges(numbers: &[Number]) -> Option<Vec<(f64, f64)>> {
+    numbers
+        .iter()
+        .map(|number| range(number).filter(|(low, high)| low.is_finite() && high.is_finite()))
+        .collect()
+}
+
+fn points(numbers: &[Number]) -> Option<Vec<f64>> {
+    finite_ranges(numbers)?
+        .into_iter()
+        .map(|(low, high)| (low == high).then_some(low))
+        .collect()
+}
+
+/// The sign of a zero depends on the order, so a zero is a range too.
+fn between(low: f64, high: f64) -> Number {
+    if low == high && low != 0.0 {
+        Number::Float(low)
+    } else {
+        Number::Within(low, high)
+    }
+}
+
+/// The value of the lowest bit that is set, or infinity for zero.
+fn lowest_bit(x: f64) -> f64 {
+    let (magnitude, bits) = (x.abs(), x.abs().to_bits());
+    match bits << 12 {
+        _ if bits == 0 => f64::INFINITY,
+        0 => magnitude,
+        _ => magnitude - f64::from_bits(bits & (bits - 1)),
+    }
+}
+
+pub(super) fn extreme(numbers: &[Number], pick: fn(f64, f64) -> f64) -> Number {
+    let ranges: Option<Vec<_>> = numbers.iter().map(range).collect();
+    let best = ranges.and_then(|ranges| {
+        ranges
+            .into_iter()
+            .reduce(|a, b| (pick(a.0, b.0), pick(a.1, b.1)))
+    });
+    best.map_or(NO_VALUE, |(low, high)| between(low, high))
+}
+
+impl Format {
+    fn epsilon(self) -> f64 {
+        if self.single {
+            f32::EPSILON.into()
+        } else {
+            f64::EPSILON
+        }
+    }
+
+    /// Magnitudes that neither overflow nor lose digits, with room for rounding.
+    fn is_normal(self, x: f64) -> bool {
+        let (least, most) = if self.single {
+            (f32::MIN_POSITIVE.into(), f32::MAX.into())
+        } else {
+            (f64::MIN_POSITIVE, f64::MAX)
+        };
+        least / self.epsilon() <= x && x <= most / 2.0
+    }
+
+    fn round(self, x: f64) -> f64 {
+        if self.single { (x as f32).into() } else { x }
+    }
+
+    /// Whether every whole number of units up to `units` has a representation.
+    fn holds(self, units: f64) -> bool {
+        units < 2.0 / self.epsilon()
+    }
+
+    pub fn sum(self, numbers: &[Number]) -> Number {
+        let Some(ranges) = finite_ranges(numbers) else {
+            return NO_VALUE;
+        };
+        let reach: f64 = ranges
+            .iter()
+            .map(|(low, high)| low.abs().max(high.abs()))
+            .sum();
+        if !self.is_normal(reach.max(1.0)) {
+            return NO_VALUE;
+        }
+        let (low, high) = ranges
+            .iter()
+            .fold((0.0, 0.0), |sum, range| (sum.0 + range.0, sum.1 + range.1));
+        let unit = ranges
+            .iter()
+            .map(|(low, _)| lowest_bit(*low))
+            .fold(f64::INFINITY, f64::min);
+        if ranges.iter().all(|(low, high)| low == high) && self.holds(reach / unit) {
+            return between(low, high);
+        }
+        if ranges.len() <= ALL_ORDERS && !self.wider {
+            return self.sum_in_all_orders(&ranges);
+        }
+        // Each addition is off by at most half an epsilon of the reach, here and in the library.
+        let error = ranges.len() as f64 * self.epsilon() * reach;
+        Number::Within(low - error, high + error)
+    }
+
+    /// Rounding is monotonic, so the extremes of a sum come from the extremes of its two parts.
+    fn sum_in_all_orders(self, ranges: &[(f64, f64)]) -> Number {
+        let mut sums = [(f64::INFINITY, f64::NEG_INFINITY); 1 << ALL_ORDERS];
+        let all = (1usize << ranges.len()) - 1;
+        for set in 1..=all {
+            if set.is_power_of_two() {
+                sums[set] = ranges[set.trailing_zeros() as usize];
+            }
+            let parts = std::iter::successors(Some(set), |part| {
+                Some((part - 1) & set).filter(|&part| part > set ^ part)
+            });
+            for part in parts.skip(1) {
+                let (a, b) = (sums[part], sums[set ^ part]);
+                sums[set] = (
+                    sums[set].0.min(self.round(a.0 + b.0)),
+                    sums[set].1.max(self.round(a.1 + b.1)),
+                );
+            }
+        }
+        between(sums[all].0, sums[all].1)
+    }
+
+    /// Whether no partial product of these magnitudes leaves the normal range.
+    fn multiplies_safely(self, magnitudes: impl Iterator<Item = f64> + Clone) -> bool {
+        let nonzero = magnitudes.filter(|&x| x != 0.0);
+        [f64::min, f64::max]
+            .into_iter()
+            .all(|side| self.is_normal(nonzero.clone().map(|x| side(x, 1.0)).product()))
+    }
+
+    pub fn product(self, numbers: &[Number]) -> Number {
+        let Some(factors) = points(numbers)
+            .filter(|factors| self.multiplies_safely(factors.iter().map(|x| x.abs())))
+        else {
+            return NO_VALUE;
+        };
+        let product: f64 = factors.iter().product();
+        if self.holds(factors.iter().map(|&x| x.abs() / lowest_bit(x)).product())
+            || factors.len() == 2 && !self.wider
+        {
+            return between(self.round(product), self.round(product));
+        }
+        let error = 2.0 * factors.len() as f64 * self.epsilon() * product.abs();
+        Number::Within(product - error, product + error)
+    }
+
+    pub fn complex_product(self, real: &[Number], imaginary: &[Number]) -> [Number; 2] {
+        let (Some(real), Some(imaginary)) = (points(real), points(imaginary)) else {
+            return [NO_VALUE; 2];
+        };
+        let factors = || real.iter().copied().zip(imaginary.iter().copied());
+        let norms = factors().map(|(a, b)| a.abs() + b.abs());
+        let units = factors().map(|(a, b)| lowest_bit(a).min(lowest_bit(b)));
+        if !self.multiplies_safely(norms.clone()) {
+            return [NO_VALUE; 2];
+        }
+        let (a, b) = factors().fold((1.0, 0.0), |(a, b), (c, d)| (a * c - b * d, a * d + b * c));
+        let exact = self.holds(
+            norms
+                .clone()
+                .zip(units)
+                .map(|(norm, unit)| norm / unit)
+                .product(),
+        );
+        let error = if exact {
+            0.0
+        } else {
+            4.0 * real.len() as f64 * self.epsilon() * norms.product::<f64>()
+        };
+        [a, b].map(|part| between(part - error, part + error))
+    }
+}

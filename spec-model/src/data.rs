@@ -1,0 +1,156 @@
+//! Bytes of which some are not fixed by the standard.
+
+use crate::bytes::Bytes;
+use crate::platform::Basic;
+use crate::rules::Rule;
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+/// What is known of a range that is not exact.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Loose {
+    /// Anything, by this rule.
+    Unspecified(&'static Rule),
+    /// Anything: the bytes carry no part of a value.
+    Padding,
+    /// One integer that is true.
+    Nonzero,
+    /// One floating-point number between two bounds.
+    Within { basic: Basic, low: f64, high: f64 },
+}
+
+impl Loose {
+    /// What is left to say of part of the range.
+    fn cut(self) -> Loose {
+        match self {
+            Loose::Nonzero => Loose::Unspecified(crate::rules::OP_LOGICAL),
+            Loose::Within { .. } => Loose::Unspecified(crate::rules::REDUCE_ORDER),
+            whole => whole,
+        }
+    }
+}
+
+/// The contents of a buffer, a message or a file. Under a loose range, `bytes` has one value
+/// that would do, or just what was there before.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Data {
+    pub bytes: Bytes,
+    /// Disjoint ranges, by their start.
+    loose: BTreeMap<u64, (u64, Loose)>,
+}
+
+impl From<Bytes> for Data {
+    fn from(bytes: Bytes) -> Self {
+        Data {
+            bytes,
+            loose: BTreeMap::new(),
+        }
+    }
+}
+
+impl Data {
+    pub(crate) fn unspecified(len: u64, rule: &'static Rule) -> Data {
+        let mut data = Data::from(Bytes::repeat(&[0], len));
+        data.loosen(0..len, Loose::Unspecified(rule));
+        data
+    }
+
+    pub(crate) fn len(&self) -> u64 {
+        self.bytes.len()
+    }
+
+    /// The ranges that are not exact, in order.
+    pub fn loose(&self) -> impl Iterator<Item = (Range<u64>, &Loose)> {
+        self.loose
+            .iter()
+            .map(|(&start, (end, loose))| (start..*end, loose))
+    }
+
+    /// The loose ranges, clipped to `range`.
+    pub(crate) fn loose_in(&self, range: Range<u64>) -> impl Iterator<Item = (Range<u64>, Loose)> {
+        let Range {
+            start: from,
+            end: to,
+        } = range;
+        let before = self.loose.range(..from).next_back();
+        before
+            .into_iter()
+            .chain(self.loose.range(from..to))
+            .filter_map(move |(&start, &(end, loose))| {
+                let part = start.max(from)..end.min(to);
+                let whole = part == (start..end);
+                (!part.is_empty()).then(|| (part, if whole { loose } else { loose.cut() }))
+            })
+    }
+
+    pub(crate) fn is_exact(&self) -> bool {
+        self.loose.is_empty()
+    }
+
+    pub(crate) fn loosen(&mut self, range: Range<u64>, loose: Loose) {
+        if !range.is_empty() {
+            self.fix(range.clone());
+            self.loose.insert(range.start, (range.end, loose));
+        }
+    }
+
+    /// Takes the bytes of `range` as exact.
+    fn fix(&mut self, range: Range<u64>) {
+        while let Some((&start, &(end, loose))) = self.loose.range(..range.end).next_back() {
+            if end <= range.start || range.is_empty() {
+                break;
+            }
+            self.loose.remove(&start);
+            for rest in [start..range.start, range.end..end]
+                .into_iter()
+                .filter(|r| !r.is_empty())
+            {
+                self.loose.insert(rest.start, (rest.end, loose.cut()));
+            }
+        }
+    }
+
+    fn take_loose(&mut self, at: u64, source: &Data, range: Range<u64>) {
+        if source.is_exact() {
+            return;
+        }
+        let shift = |position: u64| position - range.start + at;
+        for (part, loose) in source.loose_in(range.clone()) {
+            self.loose
+                .insert(shift(part.start), (shift(part.end), loose));
+        }
+    }
+
+    pub(crate) fn append(&mut self, source: &Data, range: Range<u64>) {
+        self.take_loose(self.len(), source, range.clone());
+        self.bytes.append(&source.bytes, range);
+    }
+
+    pub(crate) fn slice(&self, range: Range<u64>) -> Data {
+        let mut part = Data::default();
+        part.append(self, range);
+        part
+    }
+
+    pub(crate) fn write(&mut self, at: u64, source: &Data, range: Range<u64>) {
+        self.fix(at..at + (range.end - range.start));
+        self.take_loose(at, source, range.clone());
+        self.bytes.write(at, &source.bytes, range);
+    }
+
+    pub(crate) fn store(&mut self, at: u64, source: &Bytes, range: Range<u64>) {
+        self.fix(at..at + (range.end - range.start));
+        self.bytes.write(at, source, range);
+    }
+
+    /// Truncates, or extends with bytes that `rule` leaves unspecified.
+    pub(crate) fn resize(&mut self, len: u64, rule: &'static Rule) {
+        let old = self.len();
+        if len < old {
+            self.fix(len..old);
+            self.bytes.truncate(len);
+        } else {
+            self.append(&Data::unspecified(len - old, rule), 0..len - old);
+        }
+    }
+}

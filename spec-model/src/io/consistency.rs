@@ -1,0 +1,374 @@
+//! Section 14.6.1: which accesses of a finished execution were ordered, and what follows for
+//! those that were not.
+
+use super::effects::{Access, Kind};
+use super::names;
+use crate::machine::{Machine, Result};
+use crate::program::CallRef;
+use crate::rules::{self, Rule};
+use crate::sync::Witness;
+use crate::sync::clocks::Clocks;
+use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
+
+/// Two accesses whose consistency the standard does not assure.
+#[derive(Clone, Debug)]
+pub struct FileRace {
+    pub file: String,
+    pub calls: [CallRef; 2],
+    /// The first bytes that both touch, unless they clash through separate opens only.
+    pub bytes: Option<Range<u64>>,
+    pub rule: &'static Rule,
+    /// What would order them.
+    pub remedy: &'static str,
+    pub witness: Witness,
+}
+
+/// What earlier passes over a program have shown.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Hindsight {
+    /// Files of whose data and size nothing can be said, and why.
+    pub lost: BTreeMap<String, &'static Rule>,
+    /// The first race in each of them that has one.
+    pub races: Vec<FileRace>,
+    /// Accesses that take effect in an order of the library's choosing.
+    pub contested_data: HashSet<CallRef>,
+    pub contested_pointer: HashSet<CallRef>,
+    /// Calls that meet the end of the file or the shared pointer while that may be moving.
+    pub unsure: HashSet<CallRef>,
+}
+
+impl Hindsight {
+    /// Whether an execution has shown anything new.
+    pub fn lacks(&self, new: &Hindsight) -> bool {
+        let sets = [
+            (&self.contested_data, &new.contested_data),
+            (&self.contested_pointer, &new.contested_pointer),
+            (&self.unsure, &new.unsure),
+        ];
+        new.lost.keys().any(|name| !self.lost.contains_key(name))
+            || sets.iter().any(|(known, new)| !new.is_subset(known))
+    }
+
+    pub fn learn(&mut self, new: Hindsight) {
+        self.races.extend(
+            new.races
+                .into_iter()
+                .filter(|race| !self.lost.contains_key(&race.file)),
+        );
+        new.lost
+            .into_iter()
+            .for_each(|(name, rule)| _ = self.lost.entry(name).or_insert(rule));
+        self.contested_data.extend(new.contested_data);
+        self.contested_pointer.extend(new.contested_pointer);
+        self.unsure.extend(new.unsure);
+    }
+}
+
+enum Order {
+    Assured(&'static Rule),
+    /// Atomic, in either order.
+    Serial,
+    None(&'static Rule, &'static str),
+}
+
+struct Review<'a> {
+    m: &'a Machine<'a>,
+    clocks: Clocks<'a>,
+    learned: Hindsight,
+    cited: Vec<&'static Rule>,
+}
+
+/// Looks back over an execution.
+pub(crate) fn review(m: &mut Machine) -> Result<Hindsight> {
+    if m.files.name_events.is_empty() {
+        return Ok(Hindsight::default());
+    }
+    let learned = std::mem::take(&mut m.files.learned);
+    let mut review = Review {
+        m,
+        clocks: Clocks::new(&m.graph),
+        learned,
+        cited: Vec::new(),
+    };
+    names::review(m, &review.clocks)?;
+    review.pointers();
+    let mut by_file: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+    for (index, access) in m
+        .files
+        .accesses
+        .iter()
+        .enumerate()
+        .filter(|(_, access)| access.kind != Kind::Tell)
+    {
+        by_file
+            .entry(&m.files.open_of(access.handle).name)
+            .or_default()
+            .push(index);
+    }
+    for accesses in by_file.values() {
+        review.conflicts(accesses);
+        review.separate_opens(accesses);
+        review.ends_of_file(accesses);
+    }
+    let Review { learned, cited, .. } = review;
+    cited.into_iter().for_each(|rule| m.cited.insert(rule));
+    Ok(learned)
+}
+
+fn common_bytes(a: &[Range<u64>], b: &[Range<u64>]) -> Option<Range<u64>> {
+    a.iter().find_map(|a| {
+        let b = b
+            .get(b.partition_point(|b| b.end <= a.start))
+            .filter(|b| b.start < a.end)?;
+        Some(a.start.max(b.start)..a.end.min(b.end))
+    })
+}
+
+impl<'a> Review<'a> {
+    fn access(&self, index: usize) -> &'a Access {
+        &self.m.files.accesses[index]
+    }
+
+    fn open(&self, index: usize) -> usize {
+        self.m.files.handles[self.access(index).handle].open
+    }
+
+    fn cite(&mut self, rule: &'static Rule) {
+        if !self.cited.contains(&rule) {
+            self.cited.push(rule);
+        }
+    }
+
+    fn order(&self, a: usize, b: usize) -> Order {
+        let either = |before: &dyn Fn(usize, usize) -> bool| before(a, b) || before(b, a);
+        let ends_before = |a, b| {
+            self.m
+                .end_of(a)
+                .is_some_and(|end| self.clocks.precedes(end, self.access(b).call))
+        };
+        let syncs = |index| &self.m.files.handles[self.access(index).handle].syncs;
+        let synced_before = |a, b| {
+            let (after, before) = (
+                syncs(a).get(self.access(a).syncs),
+                syncs(b)[self.access(b).syncs - 1],
+            );
+            after.is_some_and(|&after| self.clocks.precedes(after, before))
+        };
+        let (one_handle, one_open) = (
+            self.access(a).handle == self.access(b).handle,
+            self.open(a) == self.open(b),
+        );
+        let atomic = one_open && self.access(a).atomic && self.access(b).atomic;
+        let resizes = [a, b]
+            .iter()
+            .any(|&index| matches!(self.access(index).kind, Kind::Resize(_)));
+        match () {
+            _ if one_handle && either(&ends_before) => Order::Assured(rules::CONSISTENT_HANDLE),
+            _ if atomic && either(&ends_before) => Order::Assured(rules::CONSISTENT_ATOMIC),
+            _ if either(&synced_before) => Order::Assured(if one_open {
+                rules::CONSISTENT_SYNC
+            } else {
+                rules::CONSISTENT_OPENS
+            }),
+            _ if atomic && !resizes => Order::Serial,
+            _ if atomic => Order::None(
+                rules::FILE_SIZE,
+                "a barrier between the access and the change of size",
+            ),
+            _ if one_handle => Order::None(
+                rules::CONSISTENT_HANDLE,
+                "completing the one before starting the other, or atomic mode",
+            ),
+            _ if one_open => Order::None(
+                rules::CONSISTENT_SYNC,
+                "MPI_File_sync, a barrier and MPI_File_sync between them, or atomic mode",
+            ),
+            _ => Order::None(
+                rules::CONSISTENT_OPENS,
+                "a sync or close after the one, a barrier, and a sync or open before the other",
+            ),
+        }
+    }
+
+    fn clash(&mut self, a: usize, b: usize, bytes: Option<Range<u64>>) {
+        let calls = [a.min(b), a.max(b)].map(|index| self.access(index).call);
+        match self.order(a, b) {
+            Order::Assured(rule) => self.cite(rule),
+            Order::Serial => {
+                self.cite(rules::CONSISTENT_ATOMIC);
+                self.learned.contested_data.extend(calls);
+            }
+            Order::None(rule, remedy) => {
+                [rule, rules::CONSISTENT_RACE]
+                    .into_iter()
+                    .for_each(|rule| self.cite(rule));
+                let file = self.m.files.open_of(self.access(a).handle).name.to_string();
+                if self
+                    .learned
+                    .lost
+                    .insert(file.clone(), rules::CONSISTENT_RACE)
+                    != Some(rules::CONSISTENT_RACE)
+                {
+                    let witness = Witness::concurrent(&self.m.graph, calls);
+                    self.learned.races.push(FileRace {
+                        file,
+                        calls,
+                        bytes,
+                        rule,
+                        remedy,
+                        witness,
+                    });
+                }
+            }
+        }
+    }
+
+    /// Accesses that touch the same bytes.
+    fn conflicts(&mut self, accesses: &[usize]) {
+        let span = |index: usize| {
+            Some((
+                self.access(index).ranges.first()?.start,
+                self.access(index).ranges.last()?.end,
+                index,
+            ))
+        };
+        let mut spans: Vec<_> = accesses.iter().filter_map(|&index| span(index)).collect();
+        spans.sort_unstable();
+        let mut handles = spans.iter().map(|&(.., index)| self.access(index).handle);
+        let first = handles.next();
+        let shared = handles.any(|handle| Some(handle) != first);
+        if shared {
+            self.cite(rules::CONSISTENT_DISJOINT);
+        } else if spans
+            .iter()
+            .all(|&(.., index)| self.m.end_of(index) == Some(self.access(index).call))
+        {
+            return self.cite(rules::CONSISTENT_HANDLE);
+        }
+        for (position, &(_, end, a)) in spans.iter().enumerate() {
+            for &(.., b) in spans[position + 1..]
+                .iter()
+                .take_while(|&&(start, ..)| start < end)
+            {
+                let (first, second) = (self.access(a), self.access(b));
+                let one_resize = first.kind == second.kind && matches!(first.kind, Kind::Resize(_));
+                if (first.writes() || second.writes())
+                    && !one_resize
+                    && let Some(bytes) = common_bytes(&first.ranges, &second.ranges)
+                {
+                    self.clash(a, b, Some(bytes));
+                }
+            }
+        }
+    }
+
+    /// Across opens, whole sequences clash, so one access stands for each.
+    fn separate_opens(&mut self, accesses: &[usize]) {
+        let mut seen = HashSet::new();
+        let key = |index: usize| {
+            (
+                self.access(index).handle,
+                self.access(index).syncs,
+                self.access(index).writes(),
+            )
+        };
+        let sequences: Vec<usize> = accesses
+            .iter()
+            .copied()
+            .filter(|&index| seen.insert(key(index)))
+            .collect();
+        for (position, &a) in sequences.iter().enumerate() {
+            for &b in &sequences[position + 1..] {
+                if self.open(a) != self.open(b)
+                    && (self.access(a).writes() || self.access(b).writes())
+                {
+                    self.clash(a, b, None);
+                }
+            }
+        }
+    }
+
+    /// What depends on the size of a file clashes with what changes it, whatever their bytes.
+    fn ends_of_file(&mut self, accesses: &[usize]) {
+        let growing: Vec<usize> = accesses
+            .iter()
+            .copied()
+            .filter(|&index| self.access(index).grows)
+            .collect();
+        for &a in accesses {
+            let access = self.access(a);
+            let beyond = |&b: &usize| {
+                self.access(b)
+                    .ranges
+                    .last()
+                    .is_some_and(|last| Some(last.end) > access.frontier)
+            };
+            if access.frontier.is_some()
+                && growing.iter().filter(|b| beyond(b)).any(|&b| {
+                    !matches!(self.order(a, b), Order::Assured(_)) && !self.is_serial_with(a, b)
+                })
+            {
+                self.learned.unsure.insert(access.call);
+            }
+            if matches!(access.kind, Kind::Resize(_)) {
+                for &b in growing
+                    .iter()
+                    .filter(|&&b| self.m.files.accesses[b].kind == Kind::Write)
+                {
+                    self.clash(a, b, self.access(b).ranges.last().cloned());
+                }
+            }
+        }
+    }
+
+    /// Whether both orders of two accesses are tried anyway.
+    fn is_serial_with(&self, a: usize, b: usize) -> bool {
+        matches!(self.order(a, b), Order::Serial)
+            && common_bytes(&self.access(a).ranges, &self.access(b).ranges).is_some()
+    }
+
+    /// Uses of a shared pointer that nothing orders.
+    fn pointers(&mut self) {
+        for open in &self.m.files.opens {
+            for single in open
+                .pointer_uses
+                .iter()
+                .filter(|single| single.joint.is_none())
+            {
+                let own = |joint: usize| {
+                    open.pointer_uses
+                        .iter()
+                        .find(|own| own.joint == Some(joint) && own.call.rank == single.call.rank)
+                };
+                for other in open
+                    .pointer_uses
+                    .iter()
+                    .filter(|other| other.call.rank != single.call.rank)
+                {
+                    if !(single.moves || other.moves)
+                        || self.clocks.precedes(single.call, other.call)
+                    {
+                        continue;
+                    }
+                    match other.joint {
+                        None if !self.clocks.precedes(other.call, single.call) => self
+                            .learned
+                            .contested_pointer
+                            .extend([single.call, other.call]),
+                        // Another process may do its part of the collective call first.
+                        Some(joint) if own(joint).is_none_or(|own| single.call < own.call) => {
+                            self.learned.unsure.insert(single.call);
+                            let all = open
+                                .pointer_uses
+                                .iter()
+                                .filter(|part| single.moves && part.joint == Some(joint));
+                            self.learned.unsure.extend(all.map(|part| part.call));
+                        }
+                        _ => {}
+                    }
+                }
+            }
+        }
+    }
+}

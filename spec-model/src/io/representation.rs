@@ -1,0 +1,229 @@
+//! Section 14.5: how values are stored in a file.
+
+use crate::constants::Callback;
+use crate::data::{Data, Loose};
+use crate::datatypes::{Datatype, endless};
+use crate::machine::{Args, Flow, Machine, Result, Stop};
+use crate::number::{Number, quad_to_x87, x87_to_quad};
+use crate::platform::{Basic, Class, LongDouble, Platform, Shape};
+use crate::program::Arg;
+use crate::rules;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Representation {
+    Native,
+    /// Modelled as native, with nothing claimed of its sizes and bytes.
+    Internal,
+    External32,
+    /// See [`Callback::WideRead`].
+    Wide,
+}
+
+/// Every library has room for a name this long.
+const NAME_BYTES: usize = 40;
+
+pub(super) fn named(m: &Machine, name: &str) -> Option<Representation> {
+    match name {
+        "native" => Some(Representation::Native),
+        "internal" => Some(Representation::Internal),
+        "external32" => Some(Representation::External32),
+        _ => m.files.registered.get(&(m.rank, name.into())).copied(),
+    }
+}
+
+pub(crate) fn register_datarep(m: &mut Machine, args: &Args) -> Result<Flow> {
+    use Callback::*;
+    m.cite(rules::DATAREP_REGISTER);
+    let name = args.text("datarep");
+    let representation = match [
+        "read_conversion_fn",
+        "write_conversion_fn",
+        "dtype_file_extent_fn",
+    ]
+    .map(|name| args.get(name))
+    {
+        _ if name.is_empty() || name.len() > NAME_BYTES => {
+            return Stop::input(format!("the name has to have 1 to {NAME_BYTES} bytes"));
+        }
+        [
+            Arg::Callback(WideRead),
+            Arg::Callback(WideWrite),
+            Arg::Callback(WideExtent),
+        ] => Representation::Wide,
+        [
+            Arg::Callback(NoConversion),
+            Arg::Callback(NoConversion),
+            Arg::Callback(NativeExtent),
+        ] => Representation::Native,
+        _ => {
+            return Stop::input(
+                "the callbacks are `wide_read, wide_write, wide_extent`, or MPI_CONVERSION_FN_NULL twice and `native_extent`",
+            );
+        }
+    };
+    match named(m, name) {
+        Some(_) => m.process().notes.error = Some(vec!["MPI_ERR_DUP_DATAREP"]),
+        None => {
+            _ = m
+                .files
+                .registered
+                .insert((m.rank, name.into()), representation)
+        }
+    }
+    Ok(Flow::done())
+}
+
+impl Representation {
+    pub fn converts(self) -> bool {
+        matches!(self, Representation::External32 | Representation::Wide)
+    }
+
+    /// The "file server" of section 14.5.1.
+    pub fn platform(self, memory: &Platform) -> Platform {
+        let unaligned = |size: &dyn Fn(Basic) -> u64| {
+            std::array::from_fn(|i| Shape {
+                size: size(Basic::ALL[i]) as u8,
+                align: 1,
+            })
+        };
+        match self {
+            Representation::Native | Representation::Internal => *memory,
+            Representation::External32 => Platform {
+                shapes: unaligned(&Basic::external32_size),
+                long_double: LongDouble::Quad,
+            },
+            Representation::Wide => Platform {
+                shapes: unaligned(&|basic| 2 * memory.size(basic)),
+                ..*memory
+            },
+        }
+    }
+
+    /// Converts the whole elements of `source`, which holds copies of `datatype` without holes.
+    pub fn convert(
+        self,
+        m: &mut Machine,
+        datatype: &Datatype,
+        source: Data,
+        to_file: bool,
+    ) -> Result<Data> {
+        if !self.converts() {
+            return Ok(source);
+        }
+        m.spend(8 * source.len())?;
+        let (memory, file) = (m.platform(), self.platform(m.platform()));
+        let (mut result, mut at) = (Data::default(), 0);
+        for basic in endless(datatype).flat_map(|(basic, count)| (0..count).map(move |_| basic)) {
+            let size = if to_file {
+                memory.size(basic)
+            } else {
+                file.size(basic)
+            };
+            if at + size > source.len() {
+                break;
+            }
+            let real = basic.component().unwrap_or(basic);
+            if self == Representation::Wide {
+                result.append(&source, at..at + memory.size(basic));
+                result
+                    .bytes
+                    .push_repeat(&[0], if to_file { size } else { 0 });
+            } else {
+                let parts =
+                    (at..at + size).step_by((size / if real == basic { 1 } else { 2 }) as usize);
+                parts.for_each(|at| {
+                    if to_file {
+                        encode(memory, real, &source, at, &mut result)
+                    } else {
+                        decode(memory, real, &source, at, &mut result)
+                    }
+                });
+            }
+            at += size;
+        }
+        Ok(result)
+    }
+}
+
+fn push(data: &mut Data, bytes: &[u8], loose: Option<Loose>) {
+    let at = data.len();
+    data.bytes.push(bytes);
+    loose.inspect(|&loose| data.loosen(at..at + bytes.len() as u64, loose));
+}
+
+const OPEN: Loose = Loose::Unspecified(rules::DATAREP_EXTERNAL32);
+
+/// One element of a real type, from memory to `external32`.
+fn encode(memory: &Platform, basic: Basic, source: &Data, at: u64, result: &mut Data) {
+    let (size, raw) = (
+        basic.external32_size() as usize,
+        memory.read_raw(basic, &source.bytes, at),
+    );
+    let external = Representation::External32.platform(memory);
+    let (least, most) = if basic == Basic::Wchar {
+        (0, 0xffff)
+    } else {
+        external.int_range(if size < 16 { basic } else { Basic::Int })
+    };
+    let (raw, loose) = match (
+        memory.decode(basic, raw),
+        source.loose_in(at..at + memory.value_size(basic)).next(),
+    ) {
+        (_, Some((_, Loose::Unspecified(rule)))) => (0, Some(Loose::Unspecified(rule))),
+        (Number::Int(1..), None) | (_, Some((_, Loose::Nonzero))) if basic == Basic::Bool => {
+            (1, Some(Loose::Nonzero))
+        }
+        (Number::Int(value), None) if (least..=most).contains(&value) => (value as u128, None),
+        (Number::Float(x), None) if !x.is_nan() => match (basic, memory.long_double) {
+            (Basic::LongDouble, LongDouble::X87) => (x87_to_quad(raw), None),
+            (Basic::LongDouble, LongDouble::Double) => (external.encode_float(basic, x), None),
+            _ => (raw, None),
+        },
+        _ => (0, Some(OPEN)),
+    };
+    push(result, &raw.to_be_bytes()[16 - size..], loose);
+}
+
+fn decode(memory: &Platform, basic: Basic, source: &Data, at: u64, result: &mut Data) {
+    let (size, external) = (
+        basic.external32_size(),
+        Representation::External32.platform(memory),
+    );
+    let mut bytes = [0; 16];
+    source.bytes.read(at, &mut bytes[16 - size as usize..]);
+    let raw = u128::from_be_bytes(bytes);
+    let (raw, loose) = match (
+        external.decode(basic, raw),
+        source.loose_in(at..at + size).next(),
+    ) {
+        (_, Some((_, Loose::Unspecified(rule)))) => (0, Some(Loose::Unspecified(rule))),
+        (Number::Int(1..), None) | (_, Some((_, Loose::Nonzero))) if basic == Basic::Bool => {
+            (1, Some(Loose::Nonzero))
+        }
+        (Number::Int(value), None) => (
+            if basic.class() == Class::Character {
+                raw
+            } else {
+                value as u128
+            },
+            None,
+        ),
+        (Number::Float(x), None) if !x.is_nan() => match (basic, memory.long_double) {
+            (Basic::LongDouble, LongDouble::X87) => (
+                quad_to_x87(raw),
+                (x87_to_quad(quad_to_x87(raw)) != raw).then_some(OPEN),
+            ),
+            (Basic::LongDouble, LongDouble::Double) => (
+                x.to_bits().into(),
+                (external.encode_float(basic, x) != raw).then_some(OPEN),
+            ),
+            _ => (raw, None),
+        },
+        _ => (0, Some(OPEN)),
+    };
+    push(
+        result,
+        &raw.to_le_bytes()[..memory.size(basic) as usize],
+        loose,
+    );
+}

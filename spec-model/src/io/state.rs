@@ -1,0 +1,298 @@
+//! The files of an execution, their opens, and each process's handles.
+
+use super::consistency::Hindsight;
+use super::effects::Access;
+use super::names::NameEvent;
+use super::representation::Representation;
+use super::view::View;
+use crate::bytes::Bytes;
+use crate::communicators::Comm;
+use crate::constants;
+use crate::data::Data;
+use crate::machine::{ActivityId, Args, Machine, Object, Result, Stop};
+use crate::platform::Basic;
+use crate::program::{self, Arg, CallRef};
+use crate::rules::{self, Rule};
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
+use std::rc::Rc;
+
+/// What the standard says of a file at the end of a program.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Contents {
+    Absent,
+    Known(Data),
+    /// Neither the bytes nor the size.
+    Unspecified(&'static Rule),
+}
+
+#[derive(Default)]
+pub(crate) struct FileSystem {
+    /// Every name that the program uses.
+    pub(super) files: BTreeMap<Rc<str>, File>,
+    pub(super) opens: Vec<Open>,
+    pub(super) handles: Vec<Handle>,
+    pub(super) accesses: Vec<Access>,
+    /// Accesses whose next step is one of several that could come first.
+    pub(super) undecided: Vec<usize>,
+    pub(super) name_events: Vec<NameEvent>,
+    pub(super) registered: HashMap<(usize, String), Representation>,
+    pub(super) learned: Hindsight,
+}
+
+#[derive(Default)]
+pub(super) struct File {
+    pub exists: bool,
+    pub data: Data,
+    /// Part of it is in the `internal` representation, whose sizes and bytes are not known.
+    pub opaque: bool,
+    /// By start: where each run ends that was written with an etype other than `MPI_BYTE`.
+    written_as: BTreeMap<u64, (u64, Tag)>,
+}
+
+pub(super) type Tag = (Basic, Representation);
+
+pub(super) struct Open {
+    pub name: Rc<str>,
+    pub amode: i64,
+    /// The duplicate communicator of section 14.6.4.
+    pub context: usize,
+    /// In etypes; `None` where the standard does not fix it.
+    pub shared_pointer: Option<u64>,
+    pub pointer_uses: Vec<PointerUse>,
+    /// One for each view that has been set, the default included.
+    pub views: Vec<SharedView>,
+    pub closed: usize,
+}
+
+pub(super) struct PointerUse {
+    pub call: CallRef,
+    pub moves: bool,
+    /// The operation, if the call is collective.
+    pub joint: Option<usize>,
+}
+
+/// What it takes to tell whether the shared pointer is used with unequal views.
+pub(super) struct SharedView {
+    pub first: Rc<View>,
+    pub differs_at: Option<CallRef>,
+    pub used_at: Option<CallRef>,
+}
+
+pub(super) struct Handle {
+    pub open: usize,
+    pub comm: Comm,
+    pub view: Rc<View>,
+    /// An index into [`Open::views`].
+    pub generation: usize,
+    pub pointer: Option<u64>,
+    pub atomic: bool,
+    /// The open, each sync and the close.
+    pub syncs: Vec<CallRef>,
+    /// Nonblocking and split accesses that may not have completed.
+    pub outstanding: Vec<usize>,
+    pub split: Option<Split>,
+}
+
+pub(super) struct Split {
+    pub activity: ActivityId,
+    pub base: &'static str,
+    pub buffer: Arg,
+    pub watch: Vec<u32>,
+}
+
+impl Open {
+    pub fn has(&self, mode: i64) -> bool {
+        self.amode & mode == mode
+    }
+}
+
+impl File {
+    pub fn tag(&mut self, range: Range<u64>, tag: Option<Tag>) {
+        while let Some((&start, &(end, old))) = self
+            .written_as
+            .range(..range.end)
+            .next_back()
+            .filter(|(_, (end, _))| *end > range.start)
+        {
+            self.written_as.remove(&start);
+            let rests = [start..range.start, range.end..end]
+                .into_iter()
+                .filter(|rest| !rest.is_empty());
+            self.written_as
+                .extend(rests.map(|rest| (rest.start, (rest.end, old))));
+        }
+        self.written_as
+            .extend(tag.map(|tag| (range.start, (range.end, tag))));
+    }
+
+    pub fn tags(&self, range: Range<u64>) -> impl Iterator<Item = Tag> {
+        self.written_as
+            .range(..range.end)
+            .rev()
+            .take_while(move |(_, (end, _))| *end > range.start)
+            .map(|(_, (_, tag))| *tag)
+    }
+
+    pub fn resize(&mut self, len: u64, rule: &'static Rule) {
+        self.tag(len..u64::MAX, None);
+        self.data.resize(len, rule);
+    }
+}
+
+impl FileSystem {
+    /// Makes a file before the program starts.
+    pub fn preset(&mut self, name: &str, bytes: Bytes) -> Result<()> {
+        if self.files.contains_key(name) {
+            return Stop::input(format!(
+                "{name:?} is in use already; make each file once, before the first call"
+            ));
+        }
+        self.files.insert(
+            name.into(),
+            File {
+                exists: true,
+                data: bytes.into(),
+                ..File::default()
+            },
+        );
+        Ok(())
+    }
+
+    pub(super) fn open_of(&self, handle: usize) -> &Open {
+        &self.opens[self.handles[handle].open]
+    }
+
+    pub(super) fn open_mut(&mut self, handle: usize) -> &mut Open {
+        &mut self.opens[self.handles[handle].open]
+    }
+
+    pub(super) fn file(&self, handle: usize) -> &File {
+        &self.files[&self.open_of(handle).name]
+    }
+
+    pub(super) fn file_mut(&mut self, handle: usize) -> &mut File {
+        self.files
+            .entry(self.open_of(handle).name.clone())
+            .or_default()
+    }
+
+    /// From the next pass on, nothing is claimed of the file's data.
+    pub(super) fn lose(&mut self, handle: usize, rule: &'static Rule) {
+        self.learned
+            .lost
+            .entry(self.open_of(handle).name.to_string())
+            .or_insert(rule);
+    }
+}
+
+impl Machine<'_> {
+    pub(super) fn file_handle(&self, args: &Args) -> Result<usize> {
+        let program::Handle::Slot(slot) = args.handle("fh") else {
+            return self.invalid("fh");
+        };
+        if let Object::File(handle) = self.object(slot) {
+            Ok(*handle)
+        } else {
+            self.invalid("fh")
+        }
+    }
+
+    /// The handle of a collective call that is no part of a split access.
+    pub(super) fn collective_handle(&self, args: &Args) -> Result<usize> {
+        let handle = self.file_handle(args)?;
+        match &self.files.handles[handle].split {
+            Some(split) => self.refuse_at(
+                &[self.here(), self.span(split.activity).0],
+                rules::FILE_SPLIT,
+                "a split access on the handle has not ended",
+            ),
+            None => Ok(handle),
+        }
+    }
+
+    /// The handle of a collective call before which all accesses have to be complete.
+    pub(super) fn idle_handle(&mut self, args: &Args) -> Result<usize> {
+        let handle = self.file_handle(args)?;
+        for access in std::mem::take(&mut self.files.handles[handle].outstanding) {
+            let calls = [self.here(), self.files.accesses[access].call];
+            self.require_at(
+                self.end_of(access).is_some(),
+                &calls,
+                rules::FILE_PENDING,
+                || "an access on the handle has not completed",
+            )?;
+        }
+        Ok(handle)
+    }
+
+    pub(super) fn require_random_access(&self, handle: usize, args: &Args) -> Result<()> {
+        self.require(
+            !self.files.open_of(handle).has(constants::MODE_SEQUENTIAL),
+            rules::FILE_SEQUENTIAL,
+            || {
+                format!(
+                    "{} is called on a file opened with MPI_MODE_SEQUENTIAL",
+                    args.procedure.name
+                )
+            },
+        )
+    }
+
+    /// Why nothing can be said of the file's data, if that is so.
+    pub(super) fn lost(&self, handle: usize) -> Option<&'static Rule> {
+        self.hindsight
+            .lost
+            .get(&*self.files.open_of(handle).name)
+            .copied()
+    }
+
+    /// The last call that wrote this byte of a file, or else any of it.
+    pub fn last_writer(&self, name: &str, byte: Option<u64>) -> Option<CallRef> {
+        let writes = || {
+            self.files.accesses.iter().rev().filter(|access| {
+                access.writes() && *self.files.open_of(access.handle).name == *name
+            })
+        };
+        let covers = |access: &&Access| {
+            byte.is_some_and(|byte| access.ranges.iter().any(|range| range.contains(&byte)))
+        };
+        writes()
+            .find(covers)
+            .or(writes().next())
+            .map(|access| access.call)
+    }
+
+    /// The files once all handles are closed.
+    pub fn final_files(&self) -> Vec<(String, Contents)> {
+        let doomed = |name: &Rc<str>| {
+            let is_open = |open: &&Open| {
+                open.closed
+                    < self
+                        .comms
+                        .get(Comm {
+                            context: open.context,
+                            member: 0,
+                        })
+                        .members
+                        .len()
+            };
+            self.files
+                .opens
+                .iter()
+                .filter(is_open)
+                .any(|open| open.name == *name && open.has(constants::MODE_DELETE_ON_CLOSE))
+        };
+        let contents = |name: &Rc<str>, file: &File| match self.hindsight.lost.get(&**name) {
+            _ if !file.exists || doomed(name) => Contents::Absent,
+            Some(rule) => Contents::Unspecified(rule),
+            None if file.opaque => Contents::Unspecified(rules::DATAREP),
+            None => Contents::Known(file.data.clone()),
+        };
+        self.files
+            .files
+            .iter()
+            .map(|(name, file)| (name.to_string(), contents(name, file)))
+            .collect()
+    }
+}

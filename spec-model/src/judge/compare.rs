@@ -1,0 +1,484 @@
+//! Holds each record of an observation against the machine's state.
+
+use super::replay::Watcher;
+use super::{Mismatch, Symptom};
+use crate::allowed::Allowed;
+use crate::bytes::Bytes;
+use crate::data::{Data, Loose};
+use crate::io::Contents;
+use crate::machine::{Machine, Result, Returned, Stop};
+use crate::number::Number;
+use crate::observation::{Damage, Observation, Output, Record};
+use crate::platform::{Basic, Platform};
+use crate::program::{Arg, CallRef, Handle, Program, address};
+use crate::rules::{self, Rule};
+use std::collections::HashMap;
+use std::ops::Range;
+
+pub(super) struct Checker<'a> {
+    observation: &'a Observation,
+    /// How many calls have been found in order.
+    pub progress: usize,
+    /// The first of the results that have to be identical, and its rank.
+    ties: HashMap<(usize, usize), (usize, Data)>,
+}
+
+fn mismatch<T>(
+    call: Option<CallRef>,
+    symptom: Symptom,
+    [element, allowed, actual]: [String; 3],
+    rules: Vec<&'static Rule>,
+) -> Result<T> {
+    Err(Box::new(Stop::Mismatch(Mismatch {
+        call,
+        symptom,
+        element,
+        allowed,
+        actual,
+        rules,
+    })))
+}
+
+/// Tells the machine which source each receive was seen to match.
+pub(super) fn note_sources(m: &mut Machine, program: &Program) {
+    let Some(observation) = m.observation else {
+        return;
+    };
+    for ((rank, seen), number) in program.ranks.iter().zip(&observation.ranks).zip(0..) {
+        let mut starts = HashMap::new();
+        for ((call, record), index) in rank
+            .calls
+            .iter()
+            .zip(&seen.calls)
+            .zip(0..)
+            .filter(|((call, _), _)| call.procedure().section.starts_with("3."))
+        {
+            let here = CallRef {
+                rank: number,
+                index,
+            };
+            let requests = match call
+                .procedure()
+                .position("request")
+                .or(call.procedure().position("requests"))
+                .map(|at| &call.args[at])
+            {
+                Some(Arg::Handle(request)) => std::slice::from_ref(request),
+                Some(Arg::Handles(requests)) => requests,
+                _ => &[],
+            };
+            let (statuses, picked): (&[_], Vec<i64>) = match &record.outputs[..] {
+                [_, Output::Int(index), .., Output::Status(status)]
+                    if call.procedure().position("index").is_some() =>
+                {
+                    (std::slice::from_ref(status), vec![*index])
+                }
+                [
+                    _,
+                    Output::Int(count),
+                    Output::Ints(indices),
+                    Output::Statuses(statuses),
+                ] => (
+                    statuses,
+                    indices
+                        .iter()
+                        .copied()
+                        .take((*count).max(0) as usize)
+                        .collect(),
+                ),
+                [.., Output::Statuses(statuses)] => {
+                    (statuses, (0..statuses.len() as i64).collect())
+                }
+                [.., Output::Status(status)] => (std::slice::from_ref(status), vec![0]),
+                _ => {
+                    requests
+                        .iter()
+                        .for_each(|request: &Handle| _ = starts.entry(*request).or_insert(here));
+                    continue;
+                }
+            };
+            for (status, pick) in statuses.iter().zip(picked) {
+                let start = if requests.is_empty() {
+                    Some(here)
+                } else {
+                    usize::try_from(pick)
+                        .ok()
+                        .and_then(|pick| starts.remove(requests.get(pick)?))
+                };
+                m.mail
+                    .observed_sources
+                    .extend(start.map(|start| (start, status.source)));
+            }
+        }
+    }
+}
+
+/// The first byte of `range` that `seen` has wrong.
+fn first_wrong(
+    platform: &Platform,
+    allowed: &Data,
+    seen: &Bytes,
+    range: Range<u64>,
+) -> Option<u64> {
+    let mut at = range.start;
+    for (part, loose) in allowed.loose_in(range.clone()) {
+        let admitted = match loose {
+            Loose::Unspecified(_) | Loose::Padding => true,
+            Loose::Nonzero => seen
+                .first_difference(&Bytes::repeat(&[0], part.end), part.clone())
+                .is_some(),
+            Loose::Within { basic, low, high } => {
+                matches!(platform.decode(basic, platform.read_raw(basic, seen, part.start)), Number::Float(value) if low <= value && value <= high)
+            }
+        };
+        if let Some(wrong) = allowed
+            .bytes
+            .first_difference(seen, at..part.start)
+            .or((!admitted).then_some(part.start))
+        {
+            return Some(wrong);
+        }
+        at = part.end;
+    }
+    allowed.bytes.first_difference(seen, at..range.end)
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(observation: &'a Observation) -> Checker<'a> {
+        Checker {
+            observation,
+            progress: 0,
+            ties: HashMap::new(),
+        }
+    }
+
+    /// Checks one buffer, and takes what the standard leaves open in it from the observation.
+    fn buffer(
+        &self,
+        m: &mut Machine,
+        program: &Program,
+        buffer: u32,
+        seen: &Bytes,
+        returned: &Returned,
+    ) -> Result<()> {
+        let (platform, memory) = (m.platform(), &m.processes[m.rank].memory);
+        let data = &memory.buffers[buffer as usize].data;
+        if seen.len() != data.len() {
+            return Stop::input("an observed buffer has another length than the program's");
+        }
+        let origin = address::of(buffer, 0);
+        let in_flight = memory
+            .in_flight()
+            .filter(|range| address::split(range.start).is_some_and(|(own, _)| own == buffer));
+        let mut busy: Vec<Range<u64>> = in_flight
+            .map(|range| (range.start - origin) as u64..(range.end - origin) as u64)
+            .collect();
+        busy.sort_unstable_by_key(|range| range.start);
+        let starts = std::iter::once(0).chain(busy.iter().map(|range| range.end));
+        let settled: Vec<_> = starts
+            .zip(busy.iter().map(|range| range.start).chain([data.len()]))
+            .map(|(start, end)| start..end)
+            .collect();
+        if let Some(byte) = settled
+            .iter()
+            .find_map(|range| first_wrong(platform, data, seen, range.clone()))
+        {
+            let at = origin + byte as i64;
+            let writer = returned.written.iter().find(|written| {
+                written
+                    .footprint
+                    .writes
+                    .iter()
+                    .any(|range| range.contains(&at))
+            });
+            let user = writer.or(returned
+                .written
+                .iter()
+                .find(|written| written.footprint.buffers.contains(&buffer)));
+            let mut rules: Vec<_> = writer
+                .is_none()
+                .then_some(rules::UNTOUCHED)
+                .into_iter()
+                .collect();
+            rules.extend(user.map_or(&returned.rules, |user| &user.rules));
+            let declared = &program.ranks[m.rank].buffers[buffer as usize];
+            let (element, start, basic) = declared.name_byte(&program.names, byte, platform);
+            let values = [data, &seen.clone().into()].map(|data| platform.show(basic, data, start));
+            let [allowed, actual] = values;
+            let symptom = if writer.is_some() {
+                Symptom::WrongValue
+            } else {
+                Symptom::StrayWrite
+            };
+            return mismatch(
+                Some(user.map_or(m.here(), |user| user.call)),
+                symptom,
+                [element, allowed, actual],
+                rules,
+            );
+        }
+        let data = &mut m.process().memory.buffers[buffer as usize].data;
+        for range in settled {
+            let open: Vec<_> = data.loose_in(range).map(|(part, _)| part).collect();
+            open.into_iter()
+                .for_each(|part| data.store(part.start, seen, part));
+        }
+        Ok(())
+    }
+
+    fn damage(
+        &self,
+        m: &Machine,
+        program: &Program,
+        record: &Record,
+        returned: &Returned,
+    ) -> Result<()> {
+        let (call, rank) = (program.call(m.here()), &program.ranks[m.rank]);
+        let (element, user) = match record.damage.first() {
+            None => return Ok(()),
+            Some(&Damage::Guard { buffer, offset }) => {
+                let declared = &rank.buffers[buffer as usize];
+                let element = format!(
+                    "byte {offset} of {}, which has {} bytes",
+                    program.names[declared.name as usize],
+                    declared.initial.len()
+                );
+                (
+                    element,
+                    returned
+                        .written
+                        .iter()
+                        .find(|written| written.footprint.buffers.contains(&buffer)),
+                )
+            }
+            Some(&Damage::Array { param, index }) => (
+                format!("{}[{index}]", call.procedure().params[param as usize].name),
+                None,
+            ),
+        };
+        let rules = std::iter::once(&rules::UNTOUCHED)
+            .chain(user.map_or(&returned.rules, |user| &user.rules))
+            .copied()
+            .collect();
+        mismatch(
+            Some(user.map_or(m.here(), |user| user.call)),
+            Symptom::StrayWrite,
+            [element, "unchanged".into(), "changed".into()],
+            rules,
+        )
+    }
+
+    fn error(&self, m: &Machine, record: &Record, returned: &Returned) -> Result<()> {
+        let allowed = match (&returned.error, &record.error) {
+            (None, None) => return Ok(()),
+            (Some(classes), Some(seen))
+                if classes.is_empty() || classes.contains(&&*seen.class) =>
+            {
+                return Ok(());
+            }
+            (None, _) => "MPI_SUCCESS".into(),
+            (Some(classes), _) if classes.is_empty() => "an error".into(),
+            (Some(classes), _) => classes.join(" or "),
+        };
+        let (symptom, actual) = match &record.error {
+            Some(seen) => (
+                Symptom::Error,
+                format!("{}: {}", seen.class, seen.message.trim()),
+            ),
+            None => (Symptom::MissingError, "MPI_SUCCESS".into()),
+        };
+        let call = if let [only] = &returned.written[..] {
+            only.call
+        } else {
+            m.here()
+        };
+        mismatch(
+            Some(call),
+            symptom,
+            ["the return code".into(), allowed, actual],
+            returned.rules.clone(),
+        )
+    }
+
+    /// `before` tells which values the standard left open.
+    fn tie(
+        &mut self,
+        m: &mut Machine,
+        key: (usize, usize),
+        before: &Data,
+        after: Data,
+        returned: &Returned,
+    ) -> Result<()> {
+        let platform = m.platform();
+        let (rank, first) = self
+            .ties
+            .entry(key)
+            .or_insert_with(|| (m.rank, after.clone()));
+        for (part, loose) in before.loose() {
+            let &Loose::Within { basic, .. } = loose else {
+                continue;
+            };
+            let [mine, theirs] =
+                [&after, &*first].map(|data| platform.read_raw(basic, &data.bytes, part.start));
+            if mine != theirs
+                && [mine, theirs]
+                    .iter()
+                    .any(|&raw| platform.decode(basic, raw) != Number::Float(0.0))
+            {
+                let element = format!("value {} of the result", part.start / platform.size(basic));
+                let allowed = format!(
+                    "{}, as at rank {rank}",
+                    platform.show(basic, first, part.start)
+                );
+                let call = returned
+                    .written
+                    .iter()
+                    .find(|written| written.rules.contains(&rules::ALLREDUCE))
+                    .map_or(m.here(), |written| written.call);
+                return mismatch(
+                    Some(call),
+                    Symptom::Disagreement,
+                    [element, allowed, platform.show(basic, &after, part.start)],
+                    vec![rules::ALLREDUCE_IDENTICAL],
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// The files at the end.
+    pub fn files(&self, m: &Machine) -> Result<()> {
+        let Some(files) = &self.observation.files else {
+            return Ok(());
+        };
+        for (name, contents) in m.final_files() {
+            let wrong = |byte, element: &str, allowed: String, actual: String, rule| {
+                let element = format!("file({name:?}){element}");
+                mismatch(
+                    m.last_writer(&name, byte),
+                    Symptom::WrongFile,
+                    [element, allowed, actual],
+                    vec![rule],
+                )
+            };
+            match (&contents, files.iter().find(|(own, _)| *own == name)) {
+                (Contents::Absent, None) | (Contents::Unspecified(_), Some(_)) => {}
+                (Contents::Absent, Some(_)) => {
+                    return wrong(
+                        None,
+                        "",
+                        "no file".into(),
+                        "a file".into(),
+                        rules::FILE_DELETE,
+                    );
+                }
+                (_, None) => {
+                    return wrong(
+                        None,
+                        "",
+                        "a file".into(),
+                        "no file".into(),
+                        rules::FILE_CREATE,
+                    );
+                }
+                (Contents::Known(data), Some((_, seen))) => {
+                    if let Some(byte) =
+                        first_wrong(m.platform(), data, seen, 0..data.len().min(seen.len()))
+                    {
+                        let [allowed, actual] = [data, &seen.clone().into()]
+                            .map(|data| m.platform().show(Basic::Byte, data, byte));
+                        return wrong(
+                            Some(byte),
+                            &format!("[{byte}]"),
+                            allowed,
+                            actual,
+                            rules::FILE_WRITE,
+                        );
+                    }
+                    if data.len() != seen.len() {
+                        return wrong(
+                            data.len().checked_sub(1),
+                            "",
+                            format!("{} bytes", data.len()),
+                            format!("{} bytes", seen.len()),
+                            rules::FILE_SIZE,
+                        );
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Watcher for Checker<'_> {
+    fn returned(
+        &mut self,
+        m: &mut Machine,
+        program: &Program,
+        mut returned: Returned,
+    ) -> Result<()> {
+        let (here, call) = (m.here(), program.call(m.here()));
+        let Some(record) = self
+            .observation
+            .ranks
+            .get(m.rank)
+            .and_then(|rank| rank.calls.get(here.index as usize))
+        else {
+            return Ok(());
+        };
+        self.error(m, record, &returned)?;
+        let recorded = call
+            .procedure()
+            .params
+            .iter()
+            .filter(|param| param.is_recorded());
+        for ((param, allowed), seen) in recorded
+            .zip(m.outputs(call, std::mem::take(&mut returned.values)))
+            .zip(&record.outputs)
+        {
+            if !allowed.admits(seen) {
+                return mismatch(
+                    Some(here),
+                    Symptom::WrongOutput,
+                    [
+                        param.name.into(),
+                        allowed.to_string(),
+                        Allowed::from(seen).to_string(),
+                    ],
+                    returned.rules,
+                );
+            }
+        }
+        let results = |m: &mut Machine| -> Result<Vec<Data>> {
+            let pack = |(_, region): &(_, _)| {
+                let mut data = Data::default();
+                m.pack(region, &mut data).map(|()| data)
+            };
+            returned.ties.iter().map(pack).collect()
+        };
+        let before = results(m)?;
+        call.watch
+            .iter()
+            .zip(&record.buffers)
+            .try_for_each(|(&buffer, seen)| self.buffer(m, program, buffer, seen, &returned))?;
+        self.damage(m, program, record, &returned)?;
+        for (((key, _), before), after) in returned.ties.iter().zip(&before).zip(results(m)?) {
+            self.tie(m, *key, before, after, &returned)?;
+        }
+        self.progress += 1;
+        Ok(())
+    }
+
+    fn ends(&mut self, m: &mut Machine, program: &Program) -> Result<()> {
+        let seen = self
+            .observation
+            .ranks
+            .get(m.rank)
+            .filter(|rank| !rank.calls.is_empty());
+        let mut buffers = seen.into_iter().flat_map(|rank| &rank.buffers).zip(0..);
+        buffers.try_for_each(|(seen, buffer)| {
+            self.buffer(m, program, buffer, seen, &Returned::default())
+        })
+    }
+}

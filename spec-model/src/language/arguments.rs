@@ -1,0 +1,207 @@
+//! Values into the arguments of a call, each in the shape that its parameter asks for.
+
+use super::ast::{CallStatement, Expr, Term};
+use super::interpreter::Context;
+use super::value::{Value, too_long};
+use crate::constants::{self, CALLBACKS, Callback, Kind};
+use crate::limits;
+use crate::machine::{Result, Stop};
+use crate::number::Number;
+use crate::procedures::{Names, Param, Type};
+use crate::program::{Arg, Handle, Slot, address};
+
+impl Context<'_, '_> {
+    /// One for each parameter, and the buffers that stand as arrays among them.
+    pub(super) fn arguments(&mut self, call: &CallStatement) -> Result<(Vec<Arg>, Vec<u32>)> {
+        let params = &call.procedure.params;
+        let (mut args, mut arrays) = (Vec::with_capacity(params.len()), Vec::new());
+        let (mut given, mut targets) = (call.args.iter(), call.targets.iter());
+        for param in params {
+            let name = param
+                .is_result()
+                .then(|| targets.next())
+                .flatten()
+                .map(|target| target.name);
+            let arg = match param.is_input().then(|| given.next()).flatten() {
+                Some(expr) => {
+                    let arg = self.input(param, expr, &mut arrays).map_err(|mut stop| {
+                        if let (Stop::Input(message), None) = (&mut *stop, &self.blamed) {
+                            *message = format!("{}: {message}", param.name);
+                        }
+                        stop
+                    });
+                    self.at(expr, arg)?
+                }
+                None => {
+                    let length = param
+                        .length
+                        .and_then(|length| args.get(call.procedure.position(length)?));
+                    self.output(
+                        param,
+                        name,
+                        if let Some(Arg::Int(len)) = length {
+                            (*len).max(0) as usize
+                        } else {
+                            0
+                        },
+                    )?
+                }
+            };
+            args.push(arg);
+        }
+        Ok((args, arrays))
+    }
+
+    fn output(&mut self, param: &Param, name: Option<u32>, len: usize) -> Result<Arg> {
+        if len > limits::LIST {
+            return too_long();
+        }
+        self.m.spend(64 * len as u64)?;
+        let Type::Handle(kind) = param.ty else {
+            return Ok(if param.array {
+                Arg::OutInts(len as u32)
+            } else {
+                Arg::Out
+            });
+        };
+        let slots = &mut self.rank.program.slots;
+        let mut slot = || {
+            slots.push(Slot { kind, name });
+            Handle::Slot(slots.len() as u32 - 1)
+        };
+        Ok(if param.array {
+            Arg::Handles((0..len).map(|_| slot()).collect())
+        } else {
+            Arg::Handle(slot())
+        })
+    }
+
+    fn input(&mut self, param: &Param, expr: &Expr, arrays: &mut Vec<u32>) -> Result<Arg> {
+        match param.ty {
+            Type::UserFunction | Type::ConversionFunction | Type::ExtentFunction => {
+                return self.callback(param, expr);
+            }
+            Type::Text => return Ok(Arg::Text(self.text(expr)?.to_string())),
+            _ => {}
+        }
+        let value = self.eval(expr)?;
+        if let Value::Special(arg) = &value {
+            let fits = match **arg {
+                Arg::Null => param.array || matches!(param.ty, Type::Buffer | Type::State),
+                Arg::InPlace | Arg::Bottom => param.ty == Type::Buffer,
+                Arg::Unweighted | Arg::WeightsEmpty => param.name.ends_with("weights"),
+                _ => param.ty == Type::Info && matches!(**arg, Arg::Info(_)),
+            };
+            if fits {
+                return Ok((**arg).clone());
+            }
+        }
+        match param.ty {
+            Type::Buffer => self
+                .pointer(&value)
+                .map(Arg::Address)
+                .map_or_else(|| value.is_not("a buffer"), Ok),
+            Type::Info => value.is_not("MPI_INFO_NULL or hints such as {\"key\": \"value\"}"),
+            Type::State => value.is_not("NULL"),
+            Type::Handle(kind) if !param.array => handle(&value, kind).map(Arg::Handle),
+            _ if !param.array => self.scalar(param, &value).map(Arg::Int),
+            _ => {
+                arrays.extend(if let Value::Buffer(buffer) = value {
+                    Some(buffer)
+                } else {
+                    None
+                });
+                let list = self.unfold(value)?;
+                let Value::List(entries) = &list else {
+                    return list.is_not("a list");
+                };
+                self.m.spend(8 * entries.items.len() as u64)?;
+                match param.ty {
+                    Type::Handle(kind) => entries
+                        .items
+                        .iter()
+                        .map(|item| handle(item, kind))
+                        .collect::<Result<_>>()
+                        .map(Arg::Handles),
+                    Type::Ranges => self
+                        .leaves(&list, false)?
+                        .iter()
+                        .map(|item| self.scalar(param, item))
+                        .collect::<Result<_>>()
+                        .map(Arg::Ints),
+                    _ => entries
+                        .items
+                        .iter()
+                        .map(|item| self.scalar(param, item))
+                        .collect::<Result<_>>()
+                        .map(Arg::Ints),
+                }
+            }
+        }
+    }
+
+    fn scalar(&self, param: &Param, value: &Value) -> Result<i64> {
+        let narrow = matches!(param.ty, Type::Int | Type::Ranges);
+        let takes_address = matches!(param.ty, Type::Aint | Type::Count)
+            && (param.name.contains("displ") || param.name == "lb");
+        match *value {
+            Value::Code(code) if constants::is_mode(code) == (param.names == Names::Mode) => {
+                Ok(code)
+            }
+            Value::Number(Number::Int(0)) if param.names == Names::Mode => Ok(constants::MODE_NONE),
+            _ if param.names == Names::Mode => value.is_not("MPI_MODE_ constants"),
+            Value::Number(Number::Int(int)) if narrow => i32::try_from(int)
+                .map(i64::from)
+                .or_else(|_| value.is_not("a value that fits in int")),
+            Value::Number(Number::Int(int)) if int.abs() < address::REACH.into() => Ok(int as i64),
+            Value::Number(Number::Int(_)) => {
+                value.is_not(&format!("a magnitude below 2^{}", address::REACH.ilog2()))
+            }
+            _ => self
+                .pointer(value)
+                .filter(|_| takes_address)
+                .map_or_else(|| value.is_not("an integer"), Ok),
+        }
+    }
+
+    fn callback(&mut self, param: &Param, expr: &Expr) -> Result<Arg> {
+        use Callback::*;
+        let fitting: &[Callback] = match param.ty {
+            Type::UserFunction => &[Add, First, Last, Digits, Compose],
+            Type::ConversionFunction => &[WideRead, WideWrite, NoConversion],
+            _ => &[WideExtent, NativeExtent],
+        };
+        let named = match &expr.term {
+            Term::Name(name) => CALLBACKS
+                .iter()
+                .find(|(known, _)| *known == self.ast.names[*name as usize])
+                .map(|&(_, callback)| callback),
+            Term::Constant(super::ast::Constant::Special(Arg::Callback(callback))) => {
+                Some(*callback)
+            }
+            Term::Conditional(parts) => {
+                let holds = self.condition(&parts[0])?;
+                return self.callback(param, &parts[if holds { 1 } else { 2 }]);
+            }
+            _ => None,
+        };
+        let names = || {
+            fitting
+                .iter()
+                .map(|callback| callback.name())
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
+        named
+            .filter(|named| fitting.contains(named))
+            .map(Arg::Callback)
+            .map_or_else(|| Stop::input(format!("expected one of {}", names())), Ok)
+    }
+}
+
+fn handle(value: &Value, kind: Kind) -> Result<Handle> {
+    match *value {
+        Value::Handle(handle, own) if own == kind => Ok(handle),
+        _ => value.is_not(&format!("an {}", kind.c_type())),
+    }
+}

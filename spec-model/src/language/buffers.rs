@@ -1,0 +1,349 @@
+//! Declaring buffers, and reading and storing their elements.
+
+use super::ast::{Expr, Name, Term};
+use super::interpreter::Context;
+use super::operators::shifted;
+use super::value::{Value, too_long};
+use crate::bytes::Bytes;
+use crate::constants::Kind;
+use crate::data::Data;
+use crate::datatypes::{Datatype, Recipe};
+use crate::machine::{Object, Place, Result, Stop, Violation};
+use crate::number::Number;
+use crate::platform::{Basic, Class};
+use crate::program::{Buffer, FILLER, Handle, Store, address};
+use crate::{limits, rules};
+use std::rc::Rc;
+
+impl Context<'_, '_> {
+    fn buffer(&self, buffer: u32) -> &Buffer {
+        &self.rank.program.buffers[buffer as usize]
+    }
+
+    fn element_type(&mut self, expr: &Expr) -> Result<Rc<Datatype>> {
+        let datatype = match self.eval(expr)? {
+            Value::Handle(Handle::Slot(slot), Kind::Datatype) => match self.m.object(slot) {
+                Object::Datatype { datatype, .. } => Ok(datatype.clone()),
+                _ => Stop::input("the datatype has been freed"),
+            },
+            Value::Handle(handle @ Handle::Named(named), Kind::Datatype)
+                if named != crate::constants::Named::Null(Kind::Datatype) =>
+            {
+                self.m.datatype_of(handle, "the type")
+            }
+            other => other.is_not("a C type or a datatype"),
+        };
+        self.at(expr, datatype)
+    }
+
+    pub(super) fn declare(
+        &mut self,
+        element: &Expr,
+        name: Name,
+        len: Option<&Expr>,
+        value: Option<&Expr>,
+    ) -> Result<()> {
+        let (datatype, platform) = (self.element_type(element)?, self.m.platform());
+        if datatype.runs_of(1, 0) > limits::RUNS
+            || self.rank.program.buffers.len() == limits::BUFFERS
+        {
+            return Stop::input(format!(
+                "a rank can have {} buffers, and an element {} separate blocks",
+                limits::BUFFERS,
+                limits::RUNS
+            ));
+        }
+        let (layout, given) = (
+            datatype.layout(platform),
+            value.map(|value| self.contents(value)).transpose()?,
+        );
+        let count = match (len, &given) {
+            (Some(len), _) => self.integer(len)?,
+            (None, Some(list @ (Value::List(_) | Value::Text(_)))) => {
+                self.leaves(list, true)?
+                    .len()
+                    .div_ceil(layout.scalars().max(1) as usize) as i128
+            }
+            _ => return Stop::input("give the buffer a length, or a list of values"),
+        };
+        // A library may copy a pair as the C struct that it is.
+        let span = if let Recipe::Pair(..) = datatype.recipe {
+            Some((0, layout.extent))
+        } else {
+            datatype.span
+        };
+        let (low, high) = span.filter(|_| count > 0).map_or((0, 0), |(low, high)| {
+            let last = (count - 1)
+                .saturating_mul(layout.extent.into())
+                .clamp(-1 << 100, 1 << 100);
+            (
+                i128::from(low) + last.min(0),
+                i128::from(high) + last.max(0),
+            )
+        });
+        let limit = i128::from(limits::BUFFER_BYTES);
+        if !(0..=limit).contains(&count) || high - low > limit || low.abs() > limit {
+            let message = format!(
+                "a buffer has from 0 bytes to {} GiB, and this one {count} elements of {} bytes",
+                limit >> 30,
+                layout.extent.abs()
+            );
+            return self.at(len.unwrap_or(element), Stop::input(message));
+        }
+        let initial = Bytes::repeat(&[FILLER], (high - low) as u64);
+        let mut buffer = Buffer {
+            name,
+            element: layout,
+            count: count as u64,
+            first_byte: low as i64,
+            initial,
+        };
+        if let (Some(given), Some(expr)) = (given, value) {
+            let pieces = self.encode(&buffer, 0..buffer.count, &given);
+            for (at, bytes) in self.at(expr, pieces)? {
+                buffer.initial.write(at, &bytes, 0..bytes.len());
+            }
+        }
+        self.m
+            .spend(2 * buffer.initial.weight() + 32 * buffer.element.runs.len() as u64)?;
+        self.m.process().memory.declare(&buffer, platform);
+        self.rank.variables[name as usize] =
+            Some(Value::Buffer(self.rank.program.buffers.len() as u32));
+        self.rank.program.buffers.push(buffer);
+        Ok(())
+    }
+
+    fn push_scalar(&self, basic: Basic, value: &Value, data: &mut Data) -> Result<()> {
+        let platform = self.m.platform();
+        let number = match value.number() {
+            Some(number @ (Number::Int(_) | Number::Float(_))) if basic.class() == Class::Float => {
+                number
+            }
+            Some(Number::Int(value)) if basic == Basic::Bool => Number::Int((value != 0).into()),
+            // As in C, a negative value goes into an unsigned type, and the other way round.
+            Some(Number::Int(value))
+                if (-1 << (8 * platform.size(basic) - 1)..1 << (8 * platform.size(basic)))
+                    .contains(&value) =>
+            {
+                Number::Int(value)
+            }
+            _ => return value.is_not(&format!("a value that fits in {}", basic.c_type())),
+        };
+        platform.push(basic, number, data);
+        Ok(())
+    }
+
+    /// The bytes for some elements, by their offsets. One number stands for all of their values.
+    fn encode(
+        &mut self,
+        buffer: &Buffer,
+        elements: std::ops::Range<u64>,
+        value: &Value,
+    ) -> Result<Vec<(u64, Bytes)>> {
+        let (platform, count, each) = (
+            self.m.platform(),
+            elements.end - elements.start,
+            buffer.element.scalars(),
+        );
+        let (leaves, fills) = (self.leaves(value, true)?, value.number().is_some());
+        if !fills && Some(leaves.len() as u64) != count.checked_mul(each) {
+            return Stop::input(format!(
+                "there is room for {} values, and {} are given",
+                count.saturating_mul(each),
+                leaves.len()
+            ));
+        }
+        let mut data = Data::default();
+        if let [run] = buffer.element.runs[..]
+            && run.bytes(platform).count() as i64 == buffer.element.extent
+            && fills
+        {
+            self.push_scalar(run.basic.component().unwrap_or(run.basic), value, &mut data)?;
+            let pattern = data.bytes.to_vec();
+            return Ok(vec![(
+                elements.start * buffer.element.extent as u64,
+                Bytes::repeat(&pattern, count * buffer.element.extent as u64),
+            )]);
+        }
+        if count.saturating_mul(each) > limits::LIST as u64 {
+            return too_long();
+        }
+        self.work(count * each)?;
+        let (mut pieces, mut start) = (Vec::new(), 0);
+        for ((at, basic), leaf) in elements
+            .flat_map(|index| buffer.scalars(index, platform))
+            .zip(leaves.iter().cycle())
+        {
+            if at != start + data.len() {
+                pieces.push((
+                    std::mem::replace(&mut start, at),
+                    std::mem::take(&mut data).bytes,
+                ));
+            }
+            self.push_scalar(basic, leaf, &mut data)?;
+        }
+        pieces.push((start, data.bytes));
+        pieces.retain(|(_, bytes)| !bytes.is_empty());
+        Ok(pieces)
+    }
+
+    pub(super) fn store(&mut self, buffer: u32, index: Option<&Expr>, value: &Value) -> Result<()> {
+        let Buffer {
+            name,
+            ref element,
+            count,
+            first_byte,
+            ..
+        } = *self.buffer(buffer);
+        let shape = Buffer {
+            name,
+            element: element.clone(),
+            count,
+            first_byte,
+            initial: Bytes::default(),
+        };
+        let elements = index
+            .map(|index| self.position(index, count))
+            .transpose()?
+            .map_or(0..count, |index| index..index + 1);
+        self.rank
+            .lent
+            .retain(|&(_, slot, _)| matches!(self.m.object(slot), Object::Request(_)));
+        if let Some(&(.., call)) = self.rank.lent.iter().find(|(lent, ..)| *lent == buffer) {
+            let places = vec![
+                Place {
+                    rank: call.rank,
+                    line: self.rank.line,
+                    call: None,
+                },
+                self.m.place(call),
+            ];
+            let message = "an array is changed while a request still uses it".into();
+            return Err(Box::new(Stop::Erroneous(Violation {
+                rule: rules::ARRAYS_IN_FLIGHT,
+                message,
+                places,
+            })));
+        }
+        for (at, bytes) in self.encode(&shape, elements, value)? {
+            let start = address::of(buffer, at as i64);
+            self.m
+                .require_access(start..start + bytes.len() as i64, true, self.rank.line)?;
+            self.m.spend(64 + bytes.weight())?;
+            self.m.process().memory.buffers[buffer as usize]
+                .data
+                .store(at, &bytes, 0..bytes.len());
+            self.rank.stores.push(Store { buffer, at, bytes });
+        }
+        Ok(())
+    }
+
+    /// A number, or a list of them for a complex, pair or derived type.
+    pub(super) fn element(&mut self, buffer: u32, index: u64) -> Result<Value> {
+        let (platform, each) = (self.m.platform(), self.buffer(buffer).element.scalars());
+        if each > limits::LIST as u64 {
+            return too_long();
+        }
+        self.work(each)?;
+        let mut scalars = self
+            .buffer(buffer)
+            .scalars(index, platform)
+            .map(|(at, basic)| {
+                let start = address::of(buffer, at as i64);
+                match self
+                    .m
+                    .require_access(
+                        start..start + platform.size(basic) as i64,
+                        false,
+                        self.rank.line,
+                    )
+                    .map_err(|stop| *stop)
+                {
+                    Err(Stop::Erroneous(violation)) if self.observing => {
+                        return Ok(Value::open(violation.rule));
+                    }
+                    result => result?,
+                }
+                Ok(
+                    match platform.read(
+                        basic,
+                        &self.m.processes[self.m.rank].memory.buffers[buffer as usize].data,
+                        at,
+                    ) {
+                        Number::Float(value) if basic == Basic::Float => {
+                            Value::Single(value as f32)
+                        }
+                        number => Value::Number(number),
+                    },
+                )
+            });
+        match (each, scalars.next()) {
+            (1, Some(only)) => only,
+            (_, first) => Value::list(
+                first.into_iter().chain(scalars).collect::<Result<_>>()?,
+                None,
+            ),
+        }
+    }
+
+    /// A buffer or a file as a list; any other value as it is.
+    pub(super) fn unfold(&mut self, value: Value) -> Result<Value> {
+        match value {
+            Value::Buffer(buffer)
+                if self
+                    .buffer(buffer)
+                    .count
+                    .saturating_mul(self.buffer(buffer).element.scalars().max(1))
+                    <= limits::LIST as u64 =>
+            {
+                Value::list(
+                    (0..self.buffer(buffer).count)
+                        .map(|index| self.element(buffer, index))
+                        .collect::<Result<_>>()?,
+                    Some(buffer),
+                )
+            }
+            Value::File(data) if data.len() <= limits::LIST as u64 => Value::list(
+                (0..data.len())
+                    .map(|at| Value::Number(self.m.platform().read(Basic::Byte, &data, at)))
+                    .collect(),
+                None,
+            ),
+            Value::Buffer(_) | Value::File(_) => too_long(),
+            other => Ok(other),
+        }
+    }
+
+    /// The address that a value stands for as a buffer argument.
+    pub(super) fn pointer(&self, value: &Value) -> Option<i64> {
+        let buffer = match value {
+            Value::Address(at) => return Some(*at),
+            Value::Buffer(buffer) => *buffer,
+            Value::List(list) => list.origin?,
+            _ => return None,
+        };
+        Some(address::of(buffer, -self.buffer(buffer).first_byte))
+    }
+
+    /// `&x` or `&x[k]`.
+    pub(super) fn address(&mut self, operand: &Expr) -> Result<Value> {
+        let (whole, index) = if let Term::Index(parts) = &operand.term {
+            (&parts[0], self.integer(&parts[1])?)
+        } else {
+            (operand, 0)
+        };
+        let value = self.eval(whole)?;
+        let Some((at, (buffer, _))) = self
+            .pointer(&value)
+            .and_then(|at| Some((at, address::split(at)?)))
+        else {
+            return value.is_not("a buffer after `&`");
+        };
+        shifted(
+            at,
+            index
+                .saturating_mul(self.buffer(buffer).element.extent.into())
+                .clamp(-1 << 100, 1 << 100),
+        )
+    }
+}

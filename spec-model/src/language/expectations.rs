@@ -1,0 +1,261 @@
+//! What each execution shows about a scenario's `expect` lines.
+
+use super::ast::{Action, Claim, Expr, Reference, Span, Statement, Term};
+use super::interpreter::Context;
+use super::value::Value;
+use crate::machine::Result;
+use crate::number::Number;
+use crate::program::CallRef;
+use std::collections::{BTreeMap, BTreeSet};
+
+pub(crate) use super::ast::{Claim as Kind, Expectation};
+
+/// A call as an expectation names it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Named {
+    pub label: String,
+    pub round: Option<i128>,
+    pub rank: i128,
+    /// The rank was not spelled out, and is the one that reached the expectation.
+    pub implicit: bool,
+    pub span: (u32, u32),
+}
+
+/// What is known of the value of one expectation, at one rank and in one round.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sighting {
+    /// Why it does not hold, if one execution is enough to tell.
+    pub refuted: Option<String>,
+    /// What some execution has yet to show, each with the complaint if none does.
+    pub wanted: Vec<Option<String>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Evidence {
+    /// By expectation, rank and round.
+    pub values: BTreeMap<(usize, u32, u32), Sighting>,
+    /// By expectation, the calls that it is about.
+    pub calls: BTreeSet<(usize, Vec<Named>)>,
+    /// The expectations on the verdict that apply.
+    pub verdicts: BTreeSet<usize>,
+    pub errors: BTreeMap<CallRef, Vec<&'static str>>,
+    /// Expectations on files, with the rank and its variables when it reached them.
+    deferred: Vec<(usize, usize, Vec<Option<Value>>)>,
+}
+
+impl Sighting {
+    /// Takes in another execution.
+    pub fn merge(&mut self, other: Sighting) {
+        self.refuted = self.refuted.take().or(other.refuted);
+        self.wanted
+            .iter_mut()
+            .zip(other.wanted)
+            .filter(|(_, theirs)| theirs.is_none())
+            .for_each(|(mine, _)| *mine = None);
+    }
+}
+
+impl Context<'_, '_> {
+    fn source(&self, span: Span) -> String {
+        self.text_of[span.range()]
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+    }
+
+    /// Says what a condition that does not hold is made of.
+    fn explain(&mut self, condition: &Expr, truth: super::operators::Truth) -> Result<String> {
+        let (subject, other) = match &condition.term {
+            Term::Chain(first, rest) if rest.len() == 1 && !matches!(rest[0].0, "&&" | "||") => {
+                (first, &rest[0].1)
+            }
+            _ => {
+                return Ok(format!(
+                    "the condition is {}",
+                    truth.map_or_else(
+                        |rule| format!("unspecified ({})", rule.id),
+                        |holds| holds.to_string()
+                    )
+                ));
+            }
+        };
+        let (found, wanted) = (self.contents(subject)?, self.contents(other)?);
+        let (ours, theirs) = (self.leaves(&found, true)?, self.leaves(&wanted, true)?);
+        let differs = ours
+            .iter()
+            .zip(&theirs)
+            .position(|(a, b)| super::operators::equal_leaves(a, b) != Ok(true));
+        let far = differs
+            .filter(|&index| index > 8)
+            .map_or(String::new(), |index| {
+                format!("; value {index} is {}, not {}", ours[index], theirs[index])
+            });
+        Ok(format!("{} can be {found}{far}", self.source(subject.span)))
+    }
+
+    fn sight(&mut self, claim: &Claim) -> Result<Sighting> {
+        Ok(match claim {
+            Claim::Holds(condition) => match self.truth(condition)? {
+                Ok(true) => Sighting::default(),
+                truth => Sighting {
+                    refuted: Some(self.explain(condition, truth)?),
+                    wanted: Vec::new(),
+                },
+            },
+            Claim::OneOf(subject, options) => {
+                let (found, list) = (self.contents(subject)?, self.contents(options)?);
+                let Value::List(list) = &list else {
+                    return self.at(options, list.is_not("a list of the allowed values"));
+                };
+                let (name, mut wanted) = (self.source(subject.span), Vec::new());
+                for option in &list.items {
+                    wanted.push(
+                        (self.equal(&found, option)? != Ok(true))
+                            .then(|| format!("{name} is never {option}")),
+                    );
+                }
+                Sighting {
+                    refuted: wanted
+                        .iter()
+                        .all(Option::is_some)
+                        .then(|| format!("{name} can be {found}")),
+                    wanted,
+                }
+            }
+            Claim::Unspecified(subject) => {
+                let found = self.eval(subject)?;
+                let open = match &found {
+                    Value::File(data) => data
+                        .loose()
+                        .any(|(_, loose)| matches!(loose, crate::data::Loose::Unspecified(_))),
+                    _ => self
+                        .leaves(&found, false)?
+                        .iter()
+                        .any(|leaf| matches!(leaf, Value::Number(Number::Unspecified(_)))),
+                };
+                let complaint = if open {
+                    None
+                } else {
+                    Some(format!(
+                        "{} can be {}",
+                        self.source(subject.span),
+                        self.unfold(found)?
+                    ))
+                };
+                Sighting {
+                    refuted: None,
+                    wanted: vec![complaint],
+                }
+            }
+            _ => Sighting::default(),
+        })
+    }
+
+    fn named(&mut self, reference: &Reference) -> Result<Named> {
+        let round = reference
+            .round
+            .as_ref()
+            .map(|round| self.integer(round))
+            .transpose()?;
+        // Without a rank it speaks of this point in the program, so of the latest round.
+        let is_labelled = |call: &&crate::program::Call| {
+            self.ast.sites[call.site as usize].label.as_ref() == Some(&reference.label)
+        };
+        let latest = || {
+            self.rank
+                .program
+                .calls
+                .iter()
+                .filter(is_labelled)
+                .count()
+                .checked_sub(1)
+                .map(|round| round as i128)
+        };
+        let round = round.or_else(|| reference.rank.is_none().then(latest).flatten());
+        let rank = reference
+            .rank
+            .as_ref()
+            .map_or(Ok(self.m.rank as i128), |rank| self.integer(rank))?;
+        let span = (reference.span.start, reference.span.end);
+        Ok(Named {
+            label: reference.label.clone(),
+            round,
+            rank,
+            implicit: reference.rank.is_none(),
+            span,
+        })
+    }
+
+    /// A program that is erroneous or stuck does not reach all of its statements, so expectations
+    /// on the verdict are looked for afterwards, under the conditions that stand around them.
+    fn find_verdicts(&mut self, body: &[Statement], found: &mut BTreeSet<usize>) {
+        for statement in body {
+            match &statement.action {
+                &Action::Expect(index) if self.ast.expectations[index].is_verdict() => {
+                    _ = found.insert(index)
+                }
+                Action::For(_, body) => self.find_verdicts(body, found),
+                Action::If(arms) => self
+                    .arm(arms)
+                    .ok()
+                    .flatten()
+                    .into_iter()
+                    .for_each(|body| self.find_verdicts(body, found)),
+                _ => {}
+            }
+        }
+        *self.blamed = None;
+    }
+}
+
+impl Expectation {
+    pub fn is_verdict(&self) -> bool {
+        matches!(self.claim, Claim::Erroneous(_) | Claim::MayDeadlock)
+    }
+}
+
+impl Evidence {
+    pub(super) fn reach(&mut self, cx: &mut Context, index: usize) -> Result<()> {
+        let expectation = &cx.ast.expectations[index];
+        cx.observing = true;
+        match &expectation.claim {
+            Claim::Erroneous(_) | Claim::MayDeadlock => _ = self.verdicts.insert(index),
+            Claim::Waits(first, _, second) => {
+                _ = self
+                    .calls
+                    .insert((index, vec![cx.named(first)?, cx.named(second)?]))
+            }
+            Claim::Fails(call, _) => _ = self.calls.insert((index, vec![cx.named(call)?])),
+            _ if expectation.at_end && cx.files.is_none() => {
+                self.deferred
+                    .push((index, cx.m.rank, cx.rank.variables.clone()))
+            }
+            claim => {
+                cx.m.spend(128)?;
+                let rank = cx.m.rank as u32;
+                let round = self
+                    .values
+                    .range((index, rank, 0)..(index, rank + 1, 0))
+                    .next_back()
+                    .map_or(0, |(&(.., last), _)| last + 1);
+                self.values.insert((index, rank, round), cx.sight(claim)?);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn conclude(&mut self, cx: &mut Context, finished: bool) -> Result<()> {
+        if cx.ast.expectations.iter().any(Expectation::is_verdict) {
+            cx.find_verdicts(&cx.ast.body, &mut self.verdicts);
+        }
+        let own: Vec<_> = self
+            .deferred
+            .extract_if(.., |(_, rank, _)| *rank == cx.m.rank && finished)
+            .collect();
+        for (index, _, variables) in own {
+            cx.rank.variables = variables;
+            self.reach(cx, index)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,425 @@
+//! Runs a scenario's statements, one rank at a time, and writes down the calls that they make.
+
+use super::ast::{Action, Ast, CallStatement, Name, RANK, SIZE, Span, Statement, Target};
+use super::evaluate::too_much_work;
+use super::expectations::Evidence;
+use super::value::Value;
+use crate::bytes::Bytes;
+use crate::io::{self, Contents};
+use crate::machine::{Machine, Result, Returned, Source, Stop};
+use crate::procedures::{Form, Type};
+use crate::program::{Arg, Call, CallRef, Handle, RankProgram, Store};
+use crate::{limits, rules};
+use std::rc::Rc;
+
+/// One execution of a scenario.
+pub(crate) struct Interpreter<'a> {
+    ast: &'a Ast,
+    text: &'a str,
+    ranks: Vec<(Vec<Frame<'a>>, Rank)>,
+    /// The statement of the call that each rank is in.
+    current: Vec<Option<&'a CallStatement>>,
+    pub files: Vec<(String, Bytes)>,
+    pub evidence: Evidence,
+    calls: usize,
+    blamed: Option<Span>,
+}
+
+#[derive(Default)]
+pub(super) struct Rank {
+    pub variables: Vec<Option<Value>>,
+    pub program: RankProgram,
+    /// What has been stored since the last call.
+    pub stores: Vec<Store>,
+    /// Buffers that stand as array arguments, each with the slot of the request and the call.
+    pub lent: Vec<(u32, u32, CallRef)>,
+    /// How often each site has been reached.
+    rounds: Vec<u32>,
+    pub line: u32,
+    span: Span,
+    pub steps: u64,
+}
+
+enum Frame<'a> {
+    Block(std::slice::Iter<'a, Statement>),
+    Loop {
+        name: Name,
+        left: std::ops::Range<i128>,
+        body: &'a [Statement],
+        span: Span,
+        pace: Pace,
+    },
+}
+
+/// What the rounds of a loop cost, in steps and in calls.
+struct Pace {
+    rounds: u64,
+    before: [u64; 2],
+    cheapest: [u64; 2],
+}
+
+/// What an expression is evaluated in.
+pub(super) struct Context<'a, 'm> {
+    pub ast: &'a Ast,
+    pub text_of: &'a str,
+    pub m: &'a mut Machine<'m>,
+    pub rank: &'a mut Rank,
+    /// The innermost part of the text that an error is about.
+    pub blamed: &'a mut Option<Span>,
+    /// Looking at a buffer in flight is no use of it.
+    pub observing: bool,
+    /// Known once the program has ended.
+    pub files: Option<&'a [(String, Contents)]>,
+}
+
+impl<'a> Interpreter<'a> {
+    pub fn new(scenario: &'a super::Scenario, size: u32) -> Interpreter<'a> {
+        let ast = &scenario.ast;
+        let rank = |rank: u32| {
+            let mut variables = vec![None; ast.names.len()];
+            (variables[RANK as usize], variables[SIZE as usize]) =
+                (Some(Value::int(rank)), Some(Value::int(size)));
+            (
+                vec![Frame::Block(ast.body.iter())],
+                Rank {
+                    variables,
+                    rounds: vec![0; ast.sites.len()],
+                    ..Rank::default()
+                },
+            )
+        };
+        let (ranks, current) = ((0..size).map(rank).collect(), vec![None; size as usize]);
+        Interpreter {
+            ast,
+            text: &scenario.text,
+            ranks,
+            current,
+            files: Vec::new(),
+            evidence: Evidence::default(),
+            calls: 0,
+            blamed: None,
+        }
+    }
+
+    /// Where an input error of a rank lies.
+    pub fn blame(&self, rank: usize) -> Span {
+        self.blamed.unwrap_or(self.ranks[rank].1.span)
+    }
+
+    pub fn take_programs(&mut self) -> Vec<RankProgram> {
+        self.ranks
+            .iter_mut()
+            .map(|(_, rank)| std::mem::take(&mut rank.program))
+            .collect()
+    }
+
+    /// Looks at the expectations that speak of the whole execution.
+    pub fn conclude(&mut self, m: &mut Machine, finished: bool) -> Result<()> {
+        let files = m.final_files();
+        for (index, (_, rank)) in self.ranks.iter_mut().enumerate() {
+            m.rank = index;
+            let mut context = Context {
+                ast: self.ast,
+                text_of: self.text,
+                m,
+                rank,
+                blamed: &mut self.blamed,
+                observing: true,
+                files: Some(&files),
+            };
+            self.evidence.conclude(&mut context, finished)?;
+        }
+        Ok(())
+    }
+}
+
+impl Pace {
+    /// Refuses a loop as soon as its first rounds show that it will pass a limit.
+    fn check(&mut self, now: [u64; 2], left: u64) -> Result<()> {
+        const SAMPLE: u64 = 16;
+        for (k, now) in now.into_iter().enumerate().filter(|_| self.rounds > 0) {
+            self.cheapest[k] = self.cheapest[k].min(now - self.before[k]);
+        }
+        (self.before, self.rounds) = (now, self.rounds + 1);
+        let sure =
+            self.rounds > SAMPLE || self.rounds > 2 && self.cheapest[0] > limits::STEPS >> 10;
+        match self.cheapest.map(|each| each.saturating_mul(left)) {
+            [steps, _] if sure && steps > limits::STEPS => too_much_work(),
+            [_, calls] if sure && calls > limits::CALLS as u64 => too_many_calls(),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn too_many_calls<T>() -> Result<T> {
+    Stop::input(format!(
+        "the ranks make more than {} calls together",
+        limits::CALLS
+    ))
+}
+
+impl Context<'_, '_> {
+    fn assign(&mut self, target: &Target, value: Value) -> Result<()> {
+        let name = target.name as usize;
+        let result = match (&self.rank.variables[name], &target.index) {
+            (&Some(Value::Buffer(buffer)), index) => self.store(buffer, index.as_ref(), &value),
+            (_, None) => {
+                // The name keeps what a buffer holds now, and stays usable as that buffer.
+                self.observing = true;
+                self.unfold(value)
+                    .map(|value| self.rank.variables[name] = Some(value))
+            }
+            (Some(Value::List(list)), Some(index)) => {
+                let position = self.position(index, list.items.len() as u64)? as usize;
+                let Some(Value::List(list)) = &mut self.rank.variables[name] else {
+                    return Ok(());
+                };
+                let copied = if Rc::strong_count(list) > 1 {
+                    list.items.len() as u64
+                } else {
+                    0
+                };
+                Rc::make_mut(list)
+                    .set(position, value)
+                    .and_then(|()| self.work(copied))
+            }
+            _ => self
+                .variable(target.name)
+                .and_then(|other| other.is_not("a list or a buffer")),
+        };
+        result.inspect_err(|_| _ = self.blamed.get_or_insert(target.span))
+    }
+
+    fn call(&mut self, statement: &CallStatement) -> Result<()> {
+        let (args, arrays) = self.arguments(statement)?;
+        let Rank {
+            program,
+            lent,
+            rounds,
+            stores,
+            ..
+        } = &mut *self.rank;
+        let call = CallRef {
+            rank: self.m.rank as u32,
+            index: program.calls.len() as u32,
+        };
+        if let (Form::Nonblocking | Form::Persistent, Some(&Arg::Handle(Handle::Slot(request)))) =
+            (statement.procedure.form, args.last())
+        {
+            lent.extend(arrays.into_iter().map(|buffer| (buffer, request, call)));
+        }
+        let (site, round) = (statement.site, rounds[statement.site as usize]);
+        rounds[site as usize] += 1;
+        let stores = std::mem::take(stores);
+        program.calls.push(Call {
+            procedure: statement.procedure.id,
+            args,
+            stores,
+            site,
+            round,
+            watch: Vec::new(),
+            may_fail: false,
+            layout: None,
+        });
+        Ok(())
+    }
+
+    fn preset(
+        &mut self,
+        name: &super::ast::Expr,
+        value: &super::ast::Expr,
+    ) -> Result<(String, Bytes)> {
+        let file = self.text(name)?;
+        self.at(name, io::check_name(&file))?;
+        let bytes = match self.eval(value)? {
+            Value::Buffer(buffer) => {
+                let data = &self.m.processes[self.m.rank].memory.buffers[buffer as usize].data;
+                if data.is_exact() {
+                    Ok(data.bytes.clone())
+                } else {
+                    Value::open(rules::FILE_OPEN).is_not("a buffer")
+                }
+            }
+            other => other.is_not("a buffer"),
+        };
+        let bytes = self.at(value, bytes)?;
+        self.m
+            .files
+            .preset(&file, bytes.clone())
+            .map(|()| (file.to_string(), bytes))
+    }
+}
+
+impl Source for Interpreter<'_> {
+    fn next(&mut self, m: &mut Machine) -> Result<Option<(&Call, u32)>> {
+        let index = m.rank;
+        let (frames, rank) = &mut self.ranks[index];
+        let mut cx = Context {
+            ast: self.ast,
+            text_of: self.text,
+            m,
+            rank,
+            blamed: &mut self.blamed,
+            observing: false,
+            files: None,
+        };
+        loop {
+            let statement = match frames.last_mut() {
+                None => return Ok(None),
+                Some(Frame::Block(statements)) => statements.next(),
+                Some(Frame::Loop {
+                    name,
+                    left,
+                    body,
+                    span,
+                    pace,
+                }) => match left.next() {
+                    None => None,
+                    Some(value) => {
+                        cx.rank.span = *span;
+                        cx.work(1)?;
+                        pace.check(
+                            [cx.rank.steps, cx.rank.program.calls.len() as u64],
+                            (left.end - value) as u64,
+                        )?;
+                        cx.rank.variables[*name as usize] = Some(Value::int(value));
+                        let body = body.iter();
+                        frames.push(Frame::Block(body));
+                        continue;
+                    }
+                },
+            };
+            let Some(statement) = statement else {
+                frames.pop();
+                continue;
+            };
+            (cx.rank.span, cx.rank.line, cx.observing) = (statement.span, statement.line, false);
+            match &statement.action {
+                Action::Declare {
+                    element,
+                    name,
+                    len,
+                    value,
+                } => cx.declare(element, *name, len.as_ref(), value.as_ref())?,
+                Action::Assign(target, value) => {
+                    cx.eval(value).and_then(|value| cx.assign(target, value))?
+                }
+                Action::File { name, value } if index == 0 => {
+                    self.files.push(cx.preset(name, value)?)
+                }
+                Action::File { .. } => {}
+                Action::If(arms) => {
+                    frames.extend(cx.arm(arms)?.map(|body| Frame::Block(body.iter())))
+                }
+                Action::For(range, body) => {
+                    let pace = Pace {
+                        rounds: 0,
+                        before: [0; 2],
+                        cheapest: [u64::MAX; 2],
+                    };
+                    frames.push(Frame::Loop {
+                        name: range.name,
+                        left: cx.bounds(range)?,
+                        body,
+                        span: range.from.span.to(range.to.span),
+                        pace,
+                    });
+                }
+                Action::Expect(expectation) => self.evidence.reach(&mut cx, *expectation)?,
+                Action::Call(_) if self.calls == limits::CALLS => return too_many_calls(),
+                Action::Call(call) => {
+                    cx.call(call)?;
+                    (self.calls, self.current[index]) = (self.calls + 1, Some(call));
+                    return Ok(self.ranks[index]
+                        .1
+                        .program
+                        .calls
+                        .last()
+                        .map(|call| (call, statement.line)));
+                }
+            }
+        }
+    }
+
+    fn returned(&mut self, m: &mut Machine, returned: Returned) -> Result<()> {
+        let (here, rank) = (m.here(), &mut self.ranks[m.rank].1);
+        let (Some(statement), Some(call)) = (self.current[m.rank], rank.program.calls.last_mut())
+        else {
+            return Ok(());
+        };
+        (call.watch, call.layout, call.may_fail) = (
+            returned.watch,
+            returned.layout,
+            returned.may_fail || returned.error.is_some(),
+        );
+        self.evidence
+            .errors
+            .extend(returned.error.map(|classes| (here, classes)));
+        if statement.targets.is_empty() {
+            return Ok(());
+        }
+        let rule = returned
+            .rules
+            .last()
+            .copied()
+            .unwrap_or(rules::CALL_ARGUMENT);
+        let recorded = statement
+            .procedure
+            .params
+            .iter()
+            .zip(&call.args)
+            .filter(|(param, _)| param.is_recorded());
+        let results = recorded
+            .zip(m.outputs(call, returned.values))
+            .filter(|((param, _), _)| param.is_result());
+        let value =
+            |((param, arg), allowed): ((&crate::procedures::Param, &Arg), _)| match (param.ty, arg)
+            {
+                (Type::Handle(kind), Arg::Handle(handle)) => Ok(Value::Handle(*handle, kind)),
+                (Type::Handle(kind), Arg::Handles(handles)) => Value::list(
+                    handles
+                        .iter()
+                        .map(|&handle| Value::Handle(handle, kind))
+                        .collect(),
+                    None,
+                ),
+                _ => Value::of(&allowed, rule),
+            };
+        let values = results
+            .take(statement.targets.len())
+            .map(value)
+            .collect::<Result<Vec<_>>>()?;
+        let mut cx = Context {
+            ast: self.ast,
+            text_of: self.text,
+            m,
+            rank,
+            blamed: &mut self.blamed,
+            observing: false,
+            files: None,
+        };
+        statement
+            .targets
+            .iter()
+            .zip(values)
+            .try_for_each(|(target, value)| cx.assign(target, value))
+    }
+}
+
+impl Context<'_, '_> {
+    /// The first arm whose condition holds.
+    pub(super) fn arm<'s>(
+        &mut self,
+        arms: &'s [(Option<super::ast::Expr>, Vec<Statement>)],
+    ) -> Result<Option<&'s [Statement]>> {
+        for (condition, body) in arms {
+            if condition
+                .as_ref()
+                .map_or(Ok(true), |condition| self.condition(condition))?
+            {
+                return Ok(Some(body));
+            }
+        }
+        Ok(None)
+    }
+}

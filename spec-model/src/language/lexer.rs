@@ -1,0 +1,171 @@
+//! Text into tokens.
+
+use super::ast::Span;
+use super::diagnostic::Fault;
+use crate::limits;
+use winnow::ascii::{digit0, digit1, hex_digit1, till_line_ending};
+use winnow::combinator::{alt, delimited, dispatch, fail, not, opt, peek, preceded, repeat};
+use winnow::prelude::*;
+use winnow::token::{any, none_of, one_of, take_while};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Kind {
+    Word,
+    Int(i128),
+    Float(f64),
+    Text(String),
+    Sign(&'static str),
+    /// The end of a line, outside round and square brackets.
+    Newline,
+    End,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Token {
+    pub kind: Kind,
+    pub span: Span,
+    pub line: u32,
+}
+
+/// Longer ones first.
+const SIGNS: &[&str] = &[
+    "==", "!=", "<=", ">=", "<<", ">>", "&&", "||", "..", ",", "(", ")", "[", "]", "=", "{", "}",
+    ";", ":", "?", "@", ".", "+", "-", "*", "/", "%", "&", "|", "^", "~", "!", "<", ">",
+];
+
+fn number(input: &mut &str) -> Result<Kind, Fault> {
+    let hex = preceded(alt(("0x", "0X")), hex_digit1)
+        .verify_map(|digits| u64::from_str_radix(digits, 16).ok());
+    let decimal = (
+        digit1,
+        opt(('.', not('.'), digit0)),
+        opt((one_of(['e', 'E']), opt(one_of(['+', '-'])), digit1)),
+    )
+        .take();
+    let decimal = decimal.verify_map(|text: &str| match text.contains(['.', 'e', 'E']) {
+        true => text.parse().ok().map(Kind::Float),
+        false => text
+            .parse::<u64>()
+            .ok()
+            .map(|value| Kind::Int(value.into())),
+    });
+    let kind = alt((hex.map(|value| Kind::Int(value.into())), decimal)).parse_next(input)?;
+    not(one_of(|c: char| c.is_alphanumeric() || c == '_'))
+        .parse_next(input)
+        .map(|()| kind)
+}
+
+fn character(quote: char) -> impl FnMut(&mut &str) -> Result<char, Fault> {
+    move |input| {
+        let escape = alt((
+            'n'.value('\n'),
+            't'.value('\t'),
+            '0'.value('\0'),
+            one_of(['\\', '"', '\'']),
+        ));
+        alt((preceded('\\', escape), none_of([quote, '\\', '\n']))).parse_next(input)
+    }
+}
+
+fn sign(input: &mut &str) -> Result<Kind, Fault> {
+    let Some(sign) = SIGNS.iter().find(|sign| input.starts_with(**sign)) else {
+        return fail(input);
+    };
+    *input = &input[sign.len()..];
+    Ok(Kind::Sign(sign))
+}
+
+/// `None` for blanks and comments.
+fn token(input: &mut &str) -> Result<Option<Kind>, Fault> {
+    dispatch! {peek(any);
+        '\n' => any.value(Some(Kind::Newline)),
+        ' ' | '\t' | '\u{a0}' => take_while(1.., [' ', '\t', '\u{a0}']).value(None),
+        '#' => till_line_ending.value(None),
+        '/' => alt((("//", till_line_ending).value(None), sign.map(Some))),
+        '0'..='9' => number.map(Some),
+        '"' => delimited('"', repeat(0.., character('"')), '"').map(|text| Some(Kind::Text(text))),
+        '\'' => delimited('\'', character('\''), '\'').map(|c| Some(Kind::Int(u32::from(c).into()))),
+        'a'..='z' | 'A'..='Z' | '_' => take_while(1.., |c: char| c.is_ascii_alphanumeric() || c == '_').value(Some(Kind::Word)),
+        _ => sign.map(Some),
+    }
+    .parse_next(input)
+}
+
+fn misfit(first: char) -> String {
+    match first {
+        '0'..='9' => "this number is malformed, or has more than 64 bits".into(),
+        '"' | '\'' => "this quotation is not closed on its line, or has an unknown escape".into(),
+        '“' | '”' | '‘' | '’' => "a typographic quote; use a plain one".into(),
+        '\0' => "a NUL byte; save the file as UTF-8".into(),
+        _ => format!("unexpected character {first:?}"),
+    }
+}
+
+pub(super) fn tokens(text: &str) -> Result<Vec<Token>, Fault> {
+    let (mut input, mut line) = (text, 1);
+    let (mut tokens, mut open): (Vec<Token>, Vec<(&str, Span)>) =
+        (Vec::with_capacity(text.len() / 3), Vec::new());
+    let offset = |rest: &str| (text.len() - rest.len()) as u32;
+    while let Some(first) = input.chars().next() {
+        let start = offset(input);
+        let fault = |_| {
+            Fault::new(
+                Span {
+                    start,
+                    end: start + first.len_utf8() as u32,
+                },
+                misfit(first),
+            )
+        };
+        let Some(kind) = token(&mut input).map_err(fault)? else {
+            continue;
+        };
+        let (span, ends_line) = (
+            Span {
+                start,
+                end: offset(input),
+            },
+            kind == Kind::Newline,
+        );
+        match kind {
+            Kind::Sign("(" | "[" | "{") if open.len() == limits::NESTING => {
+                return Err(Fault::new(
+                    span,
+                    format!("brackets are nested more than {} deep", limits::NESTING),
+                ));
+            }
+            Kind::Sign(bracket @ ("(" | "[" | "{")) => open.push((bracket, span)),
+            Kind::Sign(bracket @ (")" | "]" | "}")) => match open.pop() {
+                Some((opening, _))
+                    if matches!((opening, bracket), ("(", ")") | ("[", "]") | ("{", "}")) => {}
+                Some((opening, span)) => {
+                    return Err(Fault::new(
+                        span,
+                        format!(
+                            "this `{opening}` is not closed before the `{bracket}` on line {line}"
+                        ),
+                    ));
+                }
+                None => return Err(Fault::new(span, format!("this `{bracket}` closes nothing"))),
+            },
+            _ => {}
+        }
+        if !ends_line || open.iter().all(|(bracket, _)| *bracket == "{") {
+            tokens.push(Token { kind, span, line });
+        }
+        line += u32::from(ends_line);
+    }
+    if let Some((opening, span)) = open.pop() {
+        return Err(Fault::new(
+            span,
+            format!("this `{opening}` is never closed"),
+        ));
+    }
+    let end = text.trim_end().len() as u32;
+    tokens.push(Token {
+        kind: Kind::End,
+        span: Span { start: end, end },
+        line,
+    });
+    Ok(tokens)
+}

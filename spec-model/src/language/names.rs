@@ -1,0 +1,97 @@
+//! The names that a scenario does not have to define, and what a slip may have meant.
+
+use super::ast::Constant;
+use crate::constants::{self, Callback, Named};
+use crate::platform::Basic;
+use crate::program::Arg;
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+static CONSTANTS: LazyLock<HashMap<&str, Constant>> = LazyLock::new(|| {
+    let codes = constants::INTEGERS
+        .iter()
+        .chain(constants::MODES)
+        .map(|&(name, code)| (name, Constant::Code(code)));
+    let synonyms = [
+        ("MPI_LONG_LONG_INT", Basic::LongLong),
+        ("MPI_C_COMPLEX", Basic::FloatComplex),
+    ];
+    let handles = Named::all().chain(synonyms.map(|(name, basic)| (name, Named::Basic(basic))));
+    let specials = [
+        ("MPI_IN_PLACE", Arg::InPlace),
+        ("MPI_BOTTOM", Arg::Bottom),
+        ("MPI_UNWEIGHTED", Arg::Unweighted),
+        ("MPI_WEIGHTS_EMPTY", Arg::WeightsEmpty),
+        ("MPI_INFO_NULL", Arg::Info(None)),
+        (
+            "MPI_CONVERSION_FN_NULL",
+            Arg::Callback(Callback::NoConversion),
+        ),
+        (
+            "MPI_CONVERSION_FN_NULL_C",
+            Arg::Callback(Callback::NoConversion),
+        ),
+    ];
+    let handles = handles.map(|(name, named)| (name, Constant::Handle(named)));
+    codes
+        .chain(handles)
+        .chain(specials.map(|(name, arg)| (name, Constant::Special(arg))))
+        .collect()
+});
+
+pub(super) fn is_mpi(word: &str) -> bool {
+    ["MPI_", "MPIX_"].iter().any(|prefix| {
+        word.get(..prefix.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+    })
+}
+
+pub(super) fn constant(word: &str) -> Option<Constant> {
+    CONSTANTS
+        .get(word)
+        .or_else(|| CONSTANTS.get(&*word.to_ascii_uppercase()))
+        .cloned()
+}
+
+pub(super) fn nearest_constant(word: &str) -> Option<String> {
+    if word.to_ascii_uppercase().ends_with("_IGNORE") {
+        return Some(
+            "outputs leave the argument list: name them left of `=`, or leave them off".into(),
+        );
+    }
+    nearest(word, CONSTANTS.keys().copied())
+}
+
+pub(super) fn c_type(words: &str) -> Option<Basic> {
+    let spelled = match words {
+        "bool" => "_Bool",
+        "unsigned int" => "unsigned",
+        "long int" => "long",
+        "short int" => "short",
+        "long long int" => "long long",
+        _ => &words.replace(" complex", " _Complex"),
+    };
+    Basic::ALL.iter().copied().find(|basic| {
+        basic.c_type().eq_ignore_ascii_case(spelled)
+            && (is_mpi(spelled) || basic.c_type() == spelled)
+    })
+}
+
+/// A line of help that names the candidate closest to `word`, if any is close.
+pub(super) fn nearest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<String> {
+    const LONGEST: usize = 80;
+    let word = Some(word.to_ascii_lowercase()).filter(|word| word.len() <= LONGEST)?;
+    let distances = candidates.into_iter().map(|name| {
+        (
+            strsim::damerau_levenshtein(&word, &name.to_ascii_lowercase()),
+            name,
+        )
+    });
+    let (_, name) = distances
+        .min()
+        .filter(|&(distance, _)| distance <= word.len().div_ceil(3))?;
+    Some(format!("did you mean `{name}`?"))
+}

@@ -1,0 +1,587 @@
+//! Tokens into statements.
+
+use super::ast::*;
+use super::diagnostic::Fault;
+use super::expressions::{expression, list, operand, range};
+use super::lexer::{Kind, Token};
+use super::names;
+use crate::constants::{ERROR_CLASSES, Named};
+use crate::procedures::Procedure;
+use crate::program::Site;
+use crate::sync::Wait;
+use crate::{limits, readings, rules};
+use std::collections::HashMap;
+use winnow::combinator::opt;
+use winnow::prelude::*;
+use winnow::stream::{Stateful, Stream, TokenSlice};
+use winnow::token::any;
+
+pub(super) type Input<'a> = Stateful<TokenSlice<'a, Token>, State<'a>>;
+pub(super) type Parsed<T> = Result<T, Fault>;
+
+#[derive(Debug)]
+pub(super) struct State<'a> {
+    text: &'a str,
+    ast: Ast,
+    numbers: HashMap<&'a str, Name>,
+    /// The token taken last.
+    pub last: Span,
+    pub depth: usize,
+    pub saw_file: bool,
+}
+
+const KEYWORDS: &[&str] = &["if", "else", "for", "in", "expect", "ranks"];
+
+/// The token `ahead` places on, or the last.
+pub(super) fn look<'a>(input: &Input<'a>, ahead: usize) -> &'a Token {
+    let rest: &'a [Token] = input.input.peek_finish();
+    &rest[ahead.min(rest.len() - 1)]
+}
+
+pub(super) fn text<'a>(input: &Input<'a>, span: Span) -> &'a str {
+    &input.state.text[span.range()]
+}
+
+/// Whether a token is this sign or word.
+pub(super) fn is(input: &Input, ahead: usize, wanted: &str) -> bool {
+    let token = look(input, ahead);
+    matches!(token.kind, Kind::Sign(_) | Kind::Word) && text(input, token.span) == wanted
+}
+
+pub(super) fn advance<'a>(input: &mut Input<'a>) -> &'a Token {
+    let token = look(input, 0);
+    let taken: Parsed<Option<&Token>> =
+        opt(any.verify(|token: &&Token| token.kind != Kind::End)).parse_next(input);
+    if let Ok(Some(token)) = taken {
+        input.state.last = token.span;
+    }
+    token
+}
+
+pub(super) fn take(input: &mut Input, wanted: &str) -> bool {
+    is(input, 0, wanted) && advance(input).kind != Kind::End
+}
+
+pub(super) fn unexpected(input: &Input, expected: &str) -> Fault {
+    let token = look(input, 0);
+    let (found, span) = match token.kind {
+        Kind::Newline | Kind::End => (
+            "the end of the line".into(),
+            Span {
+                end: token.span.start,
+                ..token.span
+            },
+        ),
+        Kind::Text(_) => ("a string".into(), token.span),
+        _ => (format!("`{}`", text(input, token.span)), token.span),
+    };
+    Fault::new(span, format!("expected {expected}, found {found}"))
+}
+
+pub(super) fn need(input: &mut Input, wanted: &str) -> Parsed<()> {
+    if take(input, wanted) {
+        Ok(())
+    } else {
+        Err(unexpected(input, &format!("`{wanted}`")))
+    }
+}
+
+pub(super) fn word<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {
+    let token = look(input, 0);
+    if token.kind != Kind::Word || KEYWORDS.contains(&text(input, token.span)) {
+        return Err(unexpected(input, "a name"));
+    }
+    advance(input);
+    Ok(text(input, token.span))
+}
+
+pub(super) fn intern<'a>(input: &mut Input<'a>, word: &'a str) -> Name {
+    let State { ast, numbers, .. } = &mut input.state;
+    *numbers.entry(word).or_insert_with(|| {
+        ast.names.push(word.into());
+        ast.names.len() as Name - 1
+    })
+}
+
+/// A name that is about to get a value.
+pub(super) fn variable(input: &mut Input) -> Parsed<Name> {
+    let word = word(input)?;
+    if names::is_mpi(word) || ["rank", "size", "NULL"].contains(&word) {
+        return Err(Fault::new(
+            input.state.last,
+            format!("`{word}` is predefined or reserved, and cannot be given a value"),
+        ));
+    }
+    Ok(intern(input, word))
+}
+
+pub(super) fn parse(text: &str, tokens: &[Token]) -> Parsed<Ast> {
+    let state = State {
+        text,
+        ast: Ast::default(),
+        numbers: HashMap::new(),
+        last: Span::default(),
+        depth: 0,
+        saw_file: false,
+    };
+    let mut input = Stateful {
+        input: TokenSlice::new(tokens),
+        state,
+    };
+    for name in ["rank", "size"] {
+        intern(&mut input, name);
+    }
+    let body = statements(&mut input, true)?;
+    let ast = Ast {
+        body,
+        ..input.state.ast
+    };
+    if ast.sizes.is_empty() {
+        let first = tokens
+            .iter()
+            .find(|token| token.kind != Kind::Newline)
+            .map_or(Span::default(), |token| token.span);
+        return Err(
+            Fault::new(first, "the scenario does not say how many ranks run it")
+                .help("start with a line such as `ranks 4`".to_string()),
+        );
+    }
+    let references = ast
+        .expectations
+        .iter()
+        .flat_map(|expectation| match &expectation.claim {
+            Claim::Waits(first, _, second) => vec![first, second],
+            Claim::Fails(only, _) => vec![only],
+            _ => Vec::new(),
+        });
+    let labels: std::collections::HashSet<&str> = ast
+        .sites
+        .iter()
+        .filter_map(|site| site.label.as_deref())
+        .collect();
+    if let Some(Reference { span, label, .. }) = references
+        .into_iter()
+        .find(|reference| !labels.contains(&*reference.label))
+    {
+        return Err(Fault::new(*span, format!("no call is labelled `{label}`"))
+            .help(names::nearest(label, labels)));
+    }
+    Ok(ast)
+}
+
+fn statements(input: &mut Input, outermost: bool) -> Parsed<Vec<Statement>> {
+    let mut body = Vec::new();
+    let ends = |input: &Input| matches!(look(input, 0).kind, Kind::End | Kind::Sign("}"));
+    let separates = |input: &Input| matches!(look(input, 0).kind, Kind::Newline | Kind::Sign(";"));
+    while !ends(input) {
+        if separates(input) {
+            advance(input);
+            continue;
+        }
+        if outermost && take(input, "ranks") {
+            sizes(input)?;
+        } else {
+            let Token { span, line, .. } = *look(input, 0);
+            let action = action(input)?;
+            body.push(Statement {
+                span: span.to(input.state.last),
+                line,
+                action,
+            });
+        }
+        if !ends(input) && !separates(input) && text(input, input.state.last) != "}" {
+            return Err(unexpected(input, "the end of the statement"));
+        }
+    }
+    Ok(body)
+}
+
+fn sizes(input: &mut Input) -> Parsed<()> {
+    if !input.state.ast.sizes.is_empty() {
+        return Err(
+            Fault::new(input.state.last, "there is a `ranks` line already")
+                .help("list several sizes as in `ranks 1, 2, 5`".to_string()),
+        );
+    }
+    loop {
+        let Token {
+            kind: Kind::Int(size),
+            span,
+            ..
+        } = *look(input, 0)
+        else {
+            return Err(unexpected(input, "a number of ranks"));
+        };
+        let sizes = &mut input.state.ast.sizes;
+        if !(1..=limits::RANKS.into()).contains(&size) || sizes.len() == limits::SIZES {
+            return Err(Fault::new(
+                span,
+                format!(
+                    "a scenario takes up to {} sizes, each from 1 to {} ranks",
+                    limits::SIZES,
+                    limits::RANKS
+                ),
+            ));
+        }
+        if !sizes.contains(&(size as u32)) {
+            sizes.push(size as u32);
+        }
+        advance(input);
+        if !take(input, ",") {
+            return Ok(());
+        }
+    }
+}
+
+fn block(input: &mut Input) -> Parsed<Vec<Statement>> {
+    while look(input, 0).kind == Kind::Newline {
+        advance(input);
+    }
+    need(input, "{")?;
+    let body = statements(input, false)?;
+    need(input, "}").map(|()| body)
+}
+
+fn action(input: &mut Input) -> Parsed<Action> {
+    if take(input, "if") {
+        return conditional(input);
+    }
+    if take(input, "for") {
+        return Ok(Action::For(Box::new(range(input)?), block(input)?));
+    }
+    if is(input, 0, "expect") {
+        return expectation(input);
+    }
+    if look(input, 0).kind != Kind::Word || KEYWORDS.iter().any(|keyword| is(input, 0, keyword)) {
+        return Err(unexpected(input, "a statement"));
+    }
+    if is(input, 0, "file") && is(input, 1, "(") {
+        advance(input);
+        let name = operand(input)?;
+        return need(input, "=").and_then(|()| {
+            Ok(Action::File {
+                name,
+                value: expression(input)?,
+            })
+        });
+    }
+    if look(input, 1).kind == Kind::Word {
+        return declaration(input);
+    }
+    let label = if is(input, 1, ":") {
+        Some(word(input)?.to_string())
+    } else {
+        None
+    };
+    take(input, ":");
+    let mut targets = Vec::new();
+    while !is(input, 1, "(") {
+        let (start, name) = (look(input, 0).span, variable(input)?);
+        let index = if take(input, "[") {
+            Some(expression(input).and_then(|index| need(input, "]").map(|()| index))?)
+        } else {
+            None
+        };
+        targets.push(Target {
+            span: start.to(input.state.last),
+            name,
+            index,
+        });
+        if !take(input, ",") {
+            need(input, "=")?;
+            break;
+        }
+    }
+    let callee = text(input, look(input, 0).span);
+    if is(input, 1, "(")
+        && look(input, 0).kind == Kind::Word
+        && (targets.is_empty() || names::is_mpi(callee))
+    {
+        return call(input, label, targets);
+    }
+    match targets.pop() {
+        Some(target) if targets.is_empty() && label.is_none() => {
+            Ok(Action::Assign(target, expression(input)?))
+        }
+        _ => Err(unexpected(input, "a call of an MPI procedure")),
+    }
+}
+
+fn conditional(input: &mut Input) -> Parsed<Action> {
+    let mut arms = vec![(Some(expression(input)?), block(input)?)];
+    loop {
+        let blank = (0..)
+            .take_while(|&ahead| look(input, ahead).kind == Kind::Newline)
+            .count();
+        if !is(input, blank, "else")
+            || arms
+                .last()
+                .is_some_and(|(condition, _)| condition.is_none())
+        {
+            return Ok(Action::If(arms));
+        }
+        (0..=blank).for_each(|_| _ = advance(input));
+        arms.push((
+            if take(input, "if") {
+                Some(expression(input)?)
+            } else {
+                None
+            },
+            block(input)?,
+        ));
+    }
+}
+
+fn declaration(input: &mut Input) -> Parsed<Action> {
+    let (start, mut words) = (look(input, 0).span, Vec::new());
+    while look(input, 0).kind == Kind::Word && look(input, 1).kind == Kind::Word {
+        words.push(word(input)?);
+    }
+    let span = start.to(input.state.last);
+    let term = match (names::c_type(&words.join(" ")), &words[..]) {
+        (Some(basic), _) => Term::Constant(Constant::Handle(Named::Basic(basic))),
+        (None, [only]) => super::expressions::named(input, only, span)?,
+        _ => {
+            return Err(Fault::new(
+                span,
+                "this is no C type that MPI has a datatype for",
+            ));
+        }
+    };
+    let name = variable(input)?;
+    if !take(input, "[") {
+        return Err(unexpected(input, "`[`").help(
+            "a buffer has a length, as in `int x[1]`; a plain value needs no type: `n = 3`"
+                .to_string(),
+        ));
+    }
+    let len = if is(input, 0, "]") {
+        None
+    } else {
+        Some(expression(input)?)
+    };
+    need(input, "]")?;
+    let value = if take(input, "=") {
+        Some(expression(input)?)
+    } else {
+        None
+    };
+    if len.is_none() && value.is_none() {
+        return Err(unexpected(
+            input,
+            "`=` and the values that give the buffer its length",
+        ));
+    }
+    Ok(Action::Declare {
+        element: Expr { span, term },
+        name,
+        len,
+        value,
+    })
+}
+
+fn call(input: &mut Input, label: Option<String>, targets: Vec<Target>) -> Parsed<Action> {
+    let (line, name) = (look(input, 0).line, word(input)?);
+    let start = input.state.last;
+    let Some(procedure) = Procedure::named(name) else {
+        let help = match name.to_ascii_lowercase().as_str() {
+            "mpi_init" | "mpi_finalize" => {
+                Some("a scenario starts after MPI_Init and ends before MPI_Finalize".into())
+            }
+            _ => names::nearest(
+                &if names::is_mpi(name) {
+                    name.into()
+                } else {
+                    format!("MPI_{name}")
+                },
+                Procedure::all().iter().map(|p| &*p.name),
+            ),
+        };
+        return Err(Fault::new(start, format!("the model has no procedure `{name}`")).help(help));
+    };
+    need(input, "(")?;
+    let args = list(input, ")")?;
+    let span = start.to(input.state.last);
+    let count = |keep: fn(&crate::procedures::Param) -> bool| {
+        procedure.params.iter().filter(|param| keep(param)).count()
+    };
+    let (inputs, results) = (
+        count(|param| param.is_input()),
+        count(|param| param.is_result()),
+    );
+    let signature = || format!("the call is `{}`", procedure.signature());
+    if args.len() != inputs {
+        return Err(Fault::new(
+            span,
+            format!(
+                "{} takes {inputs} arguments, not {}",
+                procedure.name,
+                args.len()
+            ),
+        )
+        .help(signature()));
+    }
+    if let Some(extra) = targets.get(results) {
+        return Err(Fault::new(
+            extra.span,
+            format!(
+                "{} has {results} results, not {}",
+                procedure.name,
+                targets.len()
+            ),
+        )
+        .help(signature()));
+    }
+    let ast = &mut input.state.ast;
+    ast.sites.push(Site { line, label });
+    ast.calls.push(span);
+    Ok(Action::Call(CallStatement {
+        site: ast.sites.len() as u32 - 1,
+        targets,
+        procedure,
+        args,
+    }))
+}
+
+/// A name that may hold dots and hyphens, looked up among `known`.
+fn identifier<T: Copy>(
+    input: &mut Input,
+    what: &str,
+    known: impl Iterator<Item = (&'static str, T)> + Clone,
+) -> Parsed<T> {
+    if look(input, 0).kind != Kind::Word {
+        return Err(unexpected(input, &format!("the name of a {what}")));
+    }
+    let start = advance(input).span;
+    while look(input, 0).span.start == input.state.last.end
+        && matches!(
+            look(input, 0).kind,
+            Kind::Word | Kind::Int(_) | Kind::Sign("." | "-")
+        )
+    {
+        advance(input);
+    }
+    let span = start.to(input.state.last);
+    let id = text(input, span);
+    let found = known
+        .clone()
+        .find(|(name, _)| name.eq_ignore_ascii_case(id))
+        .map(|(_, item)| item);
+    found.ok_or_else(|| {
+        Fault::new(span, format!("there is no {what} `{id}`"))
+            .help(names::nearest(id, known.map(|(name, _)| name)))
+    })
+}
+
+fn reference(input: &mut Input, subject: Expr) -> Parsed<Reference> {
+    let (label, round) = match subject.term {
+        Term::Index(parts) => {
+            let [label, round] = *parts;
+            (label.span, Some(round))
+        }
+        _ => (subject.span, None),
+    };
+    let rank = if take(input, "@") {
+        Some(operand(input)?)
+    } else {
+        None
+    };
+    Ok(Reference {
+        span: subject.span.to(input.state.last),
+        label: text(input, label).into(),
+        round,
+        rank,
+    })
+}
+
+fn claim(input: &mut Input) -> Parsed<Claim> {
+    if take(input, "erroneous") {
+        let named = look(input, 0).kind == Kind::Word && !is(input, 0, "under");
+        return named
+            .then(|| {
+                identifier(
+                    input,
+                    "rule",
+                    rules::all().iter().map(|&rule| (rule.id, rule)),
+                )
+            })
+            .transpose()
+            .map(Claim::Erroneous);
+    }
+    if is(input, 0, "may") && is(input, 1, "deadlock") {
+        (0..2).for_each(|_| _ = advance(input));
+        return Ok(Claim::MayDeadlock);
+    }
+    let subject = expression(input)?;
+    if take(input, "unspecified") {
+        return Ok(Claim::Unspecified(subject));
+    }
+    if take(input, "one") {
+        return need(input, "of").and_then(|()| Ok(Claim::OneOf(subject, expression(input)?)));
+    }
+    if !["@", "fails", "must", "may"]
+        .iter()
+        .any(|next| is(input, 0, next))
+    {
+        return Ok(Claim::Holds(subject));
+    }
+    let first = reference(input, subject)?;
+    if take(input, "fails") {
+        let classes = ERROR_CLASSES.iter().map(|&class| (class, class));
+        return Ok(Claim::Fails(
+            first,
+            take(input, "with")
+                .then(|| identifier(input, "class of error", classes))
+                .transpose()?,
+        ));
+    }
+    let wait = match () {
+        _ if take(input, "may") => Wait::May,
+        _ if !take(input, "must") => {
+            return Err(unexpected(
+                input,
+                "`must wait for`, `may wait for`, `must not wait for` or `fails`",
+            ));
+        }
+        _ if take(input, "not") => Wait::MustNot,
+        _ => Wait::Must,
+    };
+    need(input, "wait")?;
+    need(input, "for")?;
+    let second = expression(input).and_then(|subject| reference(input, subject))?;
+    if let Some(bare) = [&first, &second]
+        .into_iter()
+        .find(|reference| reference.rank.is_none())
+    {
+        return Err(
+            Fault::new(bare.span, "say at which rank").help(format!("write `{}@0`", bare.label))
+        );
+    }
+    Ok(Claim::Waits(first, wait, second))
+}
+
+fn expectation(input: &mut Input) -> Parsed<Action> {
+    let Token { span, line, .. } = *advance(input);
+    input.state.saw_file = false;
+    let claim = claim(input)?;
+    let known = readings::all()
+        .iter()
+        .map(|&reading| (reading.name, reading));
+    let under = take(input, "under")
+        .then(|| identifier(input, "reading", known))
+        .transpose()?;
+    let State {
+        ast,
+        last,
+        saw_file,
+        ..
+    } = &mut input.state;
+    ast.expectations.push(Expectation {
+        span: span.to(*last),
+        line,
+        claim,
+        under,
+        at_end: *saw_file,
+    });
+    Ok(Action::Expect(ast.expectations.len() - 1))
+}

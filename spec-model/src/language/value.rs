@@ -1,0 +1,200 @@
+//! What an expression gives.
+
+use crate::allowed::Allowed;
+use crate::constants::{self, Kind};
+use crate::data::Data;
+use crate::limits;
+use crate::machine::{Result, Stop};
+use crate::number::Number;
+use crate::program::{Arg, Handle};
+use crate::rules::Rule;
+use std::fmt;
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub(crate) enum Value {
+    /// Also one that the standard does not fix, or fixes only so far.
+    Number(Number),
+    /// Read from a `float`, so it equals whatever rounds to it.
+    Single(f32),
+    /// A named integer or an access mode.
+    Code(i64),
+    Text(Rc<str>),
+    List(Rc<List>),
+    Handle(Handle, Kind),
+    Buffer(u32),
+    Address(i64),
+    /// Such as `NULL`, `MPI_IN_PLACE` and an info.
+    Special(Rc<Arg>),
+    File(Rc<Data>),
+}
+
+#[derive(Clone)]
+pub(crate) struct List {
+    pub items: Vec<Value>,
+    /// The buffer that it was read from, which it still stands for as an argument.
+    pub origin: Option<u32>,
+    /// Entries at any depth, at most.
+    weight: usize,
+    depth: usize,
+}
+
+impl List {
+    fn count_in(&mut self, item: &Value) -> Result<()> {
+        let (weight, depth) = if let Value::List(inner) = item {
+            (inner.weight, inner.depth + 1)
+        } else {
+            (0, 0)
+        };
+        (self.weight, self.depth) = (self.weight + weight, self.depth.max(depth));
+        if self.weight > limits::LIST || self.depth > limits::NESTING {
+            return too_long();
+        }
+        Ok(())
+    }
+
+    pub fn set(&mut self, index: usize, item: Value) -> Result<()> {
+        if let Value::List(old) = &self.items[index] {
+            self.weight -= old.weight;
+        }
+        self.count_in(&item)?;
+        (self.items[index], self.origin) = (item, None);
+        Ok(())
+    }
+}
+
+pub(super) fn too_long<T>() -> Result<T> {
+    Stop::input(format!(
+        "a list can have at most {} entries, nested at most {} deep",
+        limits::LIST,
+        limits::NESTING
+    ))
+}
+
+impl Value {
+    pub fn int(value: impl Into<i128>) -> Value {
+        Value::Number(Number::Int(value.into()))
+    }
+
+    pub fn open(rule: &'static Rule) -> Value {
+        Value::Number(Number::Unspecified(rule))
+    }
+
+    /// An integer of the program, which may be the code of a name.
+    pub fn coded(value: i64) -> Value {
+        if constants::is_named(value) {
+            Value::Code(value)
+        } else {
+            Value::int(value)
+        }
+    }
+
+    pub fn list(items: Vec<Value>, origin: Option<u32>) -> Result<Value> {
+        let mut list = List {
+            items: Vec::new(),
+            origin,
+            weight: items.len(),
+            depth: 0,
+        };
+        items.iter().try_for_each(|item| list.count_in(item))?;
+        Ok(Value::List(Rc::new(List { items, ..list })))
+    }
+
+    /// An output that is no handle. `rule` is why it is open, if it is.
+    pub fn of(allowed: &Allowed, rule: &'static Rule) -> Result<Value> {
+        Ok(match allowed {
+            Allowed::Int(value) => Value::coded(*value),
+            Allowed::Text(text) => Value::Text(text.as_str().into()),
+            Allowed::List(items) => Value::list(
+                items
+                    .iter()
+                    .map(|item| Value::of(item, rule))
+                    .collect::<Result<_>>()?,
+                None,
+            )?,
+            _ => Value::open(rule),
+        })
+    }
+
+    pub fn number(&self) -> Option<Number> {
+        match *self {
+            Value::Number(Number::Within(low, high)) if low == high => Some(Number::Float(low)),
+            Value::Number(number) => Some(number),
+            Value::Single(value) => Some(Number::Float(value.into())),
+            _ => None,
+        }
+    }
+
+    /// Visits the entries at any depth, or the value itself if it is no list.
+    pub fn for_each_leaf(&self, visit: &mut impl FnMut(&Value)) {
+        match self {
+            Value::List(list) => list.items.iter().for_each(|item| item.for_each_leaf(visit)),
+            leaf => visit(leaf),
+        }
+    }
+
+    /// The error for a value of the wrong sort.
+    pub fn is_not<T>(&self, wanted: &str) -> Result<T> {
+        let found = match self {
+            Value::Number(Number::Nonzero | Number::Within(..) | Number::Unspecified(_)) => {
+                return Stop::input(format!(
+                    "the standard does not fix this value ({self}), so only `expect` can use it"
+                ));
+            }
+            Value::Number(_)
+            | Value::Single(_)
+            | Value::Code(_)
+            | Value::Special(_)
+            | Value::Handle(Handle::Named(_), _) => self.to_string(),
+            Value::Text(_) => "a string".into(),
+            Value::List(_) => "a list".into(),
+            Value::Handle(_, kind) => format!("an {}", kind.c_type()),
+            Value::Buffer(_) => "a buffer".into(),
+            Value::Address(_) => "an address".into(),
+            Value::File(_) => "a file".into(),
+        };
+        Stop::input(format!("expected {wanted}, found {found}"))
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        const SHOWN: usize = 24;
+        match self {
+            Value::Number(number) => write!(f, "{number}"),
+            Value::Single(value) => write!(f, "{value:?}"),
+            Value::Code(code) => write!(f, "{}", constants::spell(*code)),
+            Value::Text(text) => write!(f, "{text:?}"),
+            Value::List(list) => {
+                let shown: Vec<_> = list
+                    .items
+                    .iter()
+                    .take(SHOWN)
+                    .map(Value::to_string)
+                    .collect();
+                write!(
+                    f,
+                    "[{}{}]",
+                    shown.join(", "),
+                    if list.items.len() > SHOWN {
+                        ", ..."
+                    } else {
+                        ""
+                    }
+                )
+            }
+            Value::Handle(Handle::Named(named), _) => write!(f, "{}", named.name()),
+            Value::Handle(_, kind) => write!(f, "an {}", kind.c_type()),
+            Value::Special(arg) => f.write_str(match **arg {
+                Arg::Null => "NULL",
+                Arg::InPlace => "MPI_IN_PLACE",
+                Arg::Bottom => "MPI_BOTTOM",
+                Arg::Info(_) => "an info",
+                Arg::Callback(callback) => callback.name(),
+                _ => "a constant for weights",
+            }),
+            Value::Buffer(_) | Value::Address(_) => write!(f, "an address"),
+            Value::File(data) => write!(f, "a file of {} bytes", data.len()),
+        }
+    }
+}

@@ -1,0 +1,490 @@
+//! Matching the calls that make up one collective operation (6.14), whatever it does.
+
+use super::{ActivityId, Args, Done, Flow, Machine, Result, Work};
+use crate::communicators::Comm;
+use crate::constants;
+use crate::procedures::{Form, Procedure};
+use crate::program::{Arg, CallRef};
+use crate::rules::{self, Rule};
+use crate::sync::graph::Node;
+use std::any::Any;
+use std::ops::Range;
+use std::rc::Rc;
+
+/// One process's place in a collective operation.
+#[derive(Clone, Copy)]
+pub(crate) struct Seat {
+    joint: usize,
+    pub comm: Comm,
+}
+
+/// Who has to have entered before a process can complete.
+pub(crate) enum Needs {
+    Nobody,
+    Everyone(&'static Rule),
+    /// The remote group, or the one group of an intra-communicator.
+    Peers(&'static Rule),
+    Members(Vec<usize>, &'static Rule),
+}
+
+/// What one process brings to a collective operation.
+pub(crate) trait Part: Any {
+    /// Checks the arguments that have to be alike, against the first entrant of each group.
+    fn agree(&self, m: &Machine, seat: Seat, other: Seat) -> Result<()>;
+    /// Checks everything else, as far as the others have entered.
+    fn check(&self, _: &Machine, _: Seat) -> Result<()> {
+        Ok(())
+    }
+    /// Whose arguments [`Part::finish`] needs.
+    fn needs(&self, m: &Machine, seat: Seat) -> Needs;
+    /// Whom every library waits for.
+    fn waits(&self, m: &mut Machine, seat: Seat) -> Needs {
+        self.needs(m, seat)
+    }
+    fn finish(&self, m: &mut Machine, seat: Seat) -> Result<Done>;
+}
+
+pub(super) struct Joint {
+    comm: usize,
+    procedure: &'static Procedure,
+    parts: Vec<Option<(CallRef, Rc<dyn Part>)>>,
+    absent: [usize; 2],
+    /// The first member of each group to enter.
+    firsts: [Option<usize>; 2],
+    /// "All have entered", and the same for each group.
+    everyone: Node,
+    groups: [Node; 2],
+    /// How many were absent when the arguments were last compared.
+    agreed: Option<usize>,
+    /// What the members work out once and share, such as a new communicator.
+    shared: Option<Rc<dyn Any>>,
+}
+
+impl Seat {
+    pub fn member(self) -> usize {
+        self.comm.member
+    }
+
+    pub fn of(self, member: usize) -> Seat {
+        Seat {
+            comm: Comm {
+                member,
+                ..self.comm
+            },
+            ..self
+        }
+    }
+
+    /// Tells operations apart.
+    pub fn id(self) -> usize {
+        self.joint
+    }
+}
+
+impl Work for Seat {
+    fn seat(&self) -> Option<Seat> {
+        Some(*self)
+    }
+
+    fn is_ready(&self, m: &Machine, early: bool) -> bool {
+        let joint = &m.joints[self.joint];
+        if joint.absent == [0, 0] || !early {
+            return joint.absent == [0, 0];
+        }
+        match joint.parts[self.member()]
+            .as_ref()
+            .map(|(_, part)| part.needs(m, *self))
+        {
+            Some(Needs::Nobody) => true,
+            Some(Needs::Peers(_)) => joint.absent[m.comms.peer_side(self.comm)] == 0,
+            Some(Needs::Members(members, _)) => {
+                members.iter().all(|&member| joint.parts[member].is_some())
+            }
+            Some(Needs::Everyone(_)) | None => false,
+        }
+    }
+
+    fn finish(&self, m: &mut Machine) -> Result<Done> {
+        let Some((_, part)) = m.joints[self.joint].parts[self.member()].clone() else {
+            unreachable!("a seat is taken")
+        };
+        if !m.is_full(*self) {
+            m.verify(self.joint, self.member()..self.member() + 1)?;
+        }
+        let needs = part.waits(m, *self);
+        let done = part.finish(m, *self)?;
+        let joint = &m.joints[self.joint];
+        match needs {
+            Needs::Nobody => {}
+            Needs::Everyone(rule) => m.must_wait(joint.everyone, rule),
+            Needs::Peers(rule) => m.must_wait(joint.groups[m.comms.peer_side(self.comm)], rule),
+            Needs::Members(members, rule) => {
+                members.into_iter().for_each(|member| {
+                    m.must_wait(m.graph.entry(m.call_of(self.of(member))), rule)
+                });
+            }
+        }
+        Ok(done)
+    }
+}
+
+impl Machine<'_> {
+    /// Enters the next collective operation on a communicator.
+    pub fn enter(
+        &mut self,
+        comm: Comm,
+        procedure: &'static Procedure,
+        part: Rc<dyn Part>,
+    ) -> Result<Seat> {
+        let index = match self.comms.next_operation(comm) {
+            Some(index) => index,
+            None => self.open_joint(comm, procedure),
+        };
+        let (here, entry, side) = (self.here(), self.entry(), self.comms.side(comm));
+        let joint = &self.joints[index];
+        if let Some(first) = joint
+            .firsts
+            .iter()
+            .flatten()
+            .next()
+            .and_then(|&member| joint.parts[member].as_ref())
+        {
+            let (calls, theirs) = ([here, first.0], joint.procedure);
+            let message = || {
+                format!(
+                    "{} here meets {} at rank {}",
+                    procedure.name, theirs.name, first.0.rank
+                )
+            };
+            self.require_at(
+                procedure.base == theirs.base,
+                &calls,
+                rules::COLLECTIVE_ORDER,
+                message,
+            )?;
+            let plain = |form| matches!(form, Form::Blocking | Form::Nonblocking);
+            let allowed = self.is_dropped(rules::COLLECTIVE_FORM)
+                && plain(procedure.form)
+                && plain(theirs.form);
+            if procedure.form != theirs.form && !allowed {
+                return self.refuse_at(&calls, rules::COLLECTIVE_FORM, message());
+            }
+        }
+        let joint = &mut self.joints[index];
+        joint.parts[comm.member] = Some((here, part));
+        joint.absent[side] -= 1;
+        joint.firsts[side].get_or_insert(comm.member);
+        self.graph.arrive(entry, joint.groups[side]);
+        if joint.absent == [0, 0] {
+            let members = 0..joint.parts.len();
+            self.verify(index, members)?;
+        }
+        Ok(Seat { joint: index, comm })
+    }
+
+    fn open_joint(&mut self, comm: Comm, procedure: &'static Procedure) -> usize {
+        let context = self.comms.get(comm);
+        let (members, absent) = (
+            context.members.clone(),
+            [context.split, context.members.len() - context.split],
+        );
+        let (everyone, groups) = if context.is_inter() {
+            let groups = [&members[..absent[0]], &members[absent[0]..]]
+                .map(|group| self.graph.hub(group.into(), group.len()));
+            let everyone = self.graph.hub(members.clone(), 2);
+            groups
+                .iter()
+                .for_each(|&group| self.graph.arrive(group, everyone));
+            (everyone, groups)
+        } else {
+            let hub = self.graph.hub(members.clone(), members.len());
+            (hub, [hub; 2])
+        };
+        let parts = vec![None; members.len()];
+        self.joints.push(Joint {
+            comm: comm.context,
+            procedure,
+            parts,
+            absent,
+            firsts: [None; 2],
+            everyone,
+            groups,
+            agreed: None,
+            shared: None,
+        });
+        self.comms.add_operation(comm, self.joints.len() - 1);
+        self.joints.len() - 1
+    }
+
+    /// Compares the arguments of all who have entered, and checks those of `members` in full.
+    fn verify(&mut self, index: usize, members: Range<usize>) -> Result<()> {
+        let joint = &mut self.joints[index];
+        let absent = Some(joint.absent[0] + joint.absent[1]);
+        let compared = std::mem::replace(&mut joint.agreed, absent) == absent;
+        let joint = &self.joints[index];
+        let seat = |member| Seat {
+            joint: index,
+            comm: Comm {
+                context: joint.comm,
+                member,
+            },
+        };
+        let entered = |members: Range<usize>| {
+            members.filter_map(|member| Some((seat(member), &joint.parts[member].as_ref()?.1)))
+        };
+        for (mine, part) in entered(if compared { 0..0 } else { 0..joint.parts.len() }) {
+            let firsts = joint
+                .firsts
+                .iter()
+                .flatten()
+                .filter(|&&first| first != mine.member());
+            firsts
+                .into_iter()
+                .try_for_each(|&first| part.agree(self, mine, seat(first)))?;
+        }
+        entered(members).try_for_each(|(seat, part)| part.check(self, seat))
+    }
+
+    /// Refuses operations that a finished process has not taken part in.
+    pub(super) fn verify_unfinished(&mut self) -> Result<()> {
+        for index in 0..self.joints.len() {
+            if self.joints[index].absent == [0, 0] {
+                continue;
+            }
+            self.verify(index, 0..self.joints[index].parts.len())?;
+            let joint = &self.joints[index];
+            let members = &self
+                .comms
+                .get(Comm {
+                    context: joint.comm,
+                    member: 0,
+                })
+                .members;
+            let mut absent = members
+                .iter()
+                .zip(&joint.parts)
+                .filter(|(_, part)| part.is_none());
+            if let Some((rank, _)) =
+                absent.find(|(rank, _)| self.processes[**rank as usize].finished)
+            {
+                let calls: Vec<_> = joint
+                    .parts
+                    .iter()
+                    .flatten()
+                    .map(|(call, _)| *call)
+                    .take(1)
+                    .collect();
+                return self.refuse_at(
+                    &calls,
+                    rules::COLLECTIVE_ALL_CALL,
+                    format!("rank {rank} ends without making the matching call"),
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Enters an operation and starts the activity that completes it.
+    pub fn take_part(
+        &mut self,
+        comm: Comm,
+        procedure: &'static Procedure,
+        part: Rc<dyn Part>,
+    ) -> Result<ActivityId> {
+        let seat = self.enter(comm, procedure, part)?;
+        Ok(self.begin(Rc::new(seat), vec![(self.everyone(seat), rules::SYNC_MAY)]))
+    }
+
+    /// A whole collective call that involves no buffer.
+    pub fn collective<T: 'static>(
+        &mut self,
+        args: &Args,
+        comm: Comm,
+        part: Joining<T>,
+    ) -> Result<Flow> {
+        let activity = self.take_part(comm, args.procedure, Rc::new(part))?;
+        self.launch(args, activity, None)
+    }
+
+    pub fn everyone(&self, seat: Seat) -> Node {
+        self.joints[seat.joint].everyone
+    }
+
+    pub fn is_full(&self, seat: Seat) -> bool {
+        self.joints[seat.joint].absent == [0, 0]
+    }
+
+    /// The call with which a member, who has entered, did so.
+    pub fn call_of(&self, seat: Seat) -> CallRef {
+        self.entered(seat).expect("the member has entered")
+    }
+
+    pub fn entered(&self, seat: Seat) -> Option<CallRef> {
+        self.joints[seat.joint].parts[seat.member()]
+            .as_ref()
+            .map(|(call, _)| *call)
+    }
+
+    pub fn part<T: Part>(&self, seat: Seat) -> Option<&T> {
+        let (_, part) = self.joints[seat.joint].parts[seat.member()].as_ref()?;
+        (&**part as &dyn Any).downcast_ref()
+    }
+
+    pub fn shared_part<T: Part>(&self, seat: Seat) -> Option<Rc<T>> {
+        let (_, part) = self.joints[seat.joint].parts[seat.member()].clone()?;
+        (part as Rc<dyn Any>).downcast().ok()
+    }
+
+    /// What a member brought through [`Joining`].
+    pub fn brought<T: 'static>(&self, seat: Seat) -> Option<&T> {
+        self.part::<Joining<T>>(seat).map(|part| &part.data)
+    }
+
+    /// What the first member to ask worked out for all.
+    pub fn shared<T: Any>(
+        &mut self,
+        seat: Seat,
+        make: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Rc<T>> {
+        if let Some(made) = self.joints[seat.joint]
+            .shared
+            .clone()
+            .and_then(|shared| shared.downcast().ok())
+        {
+            return Ok(made);
+        }
+        let made = Rc::new(make(self)?);
+        self.joints[seat.joint].shared = Some(made.clone());
+        Ok(made)
+    }
+
+    /// For each collective operation, the calls that started it and those that completed it.
+    pub fn operations(&self) -> Vec<Vec<(CallRef, CallRef)>> {
+        let mut operations = vec![Vec::new(); self.joints.len()];
+        for activity in &self.activities {
+            if let (Some(seat), Some(end)) = (activity.work.seat(), activity.end) {
+                operations[seat.joint].push((activity.start, end));
+            }
+        }
+        operations.retain(|calls| !calls.is_empty());
+        operations.iter_mut().for_each(|calls| calls.sort());
+        operations
+    }
+}
+
+/// The part of a process in a collective call that moves no buffer.
+pub(crate) struct Joining<T> {
+    data: T,
+    same: Vec<Same>,
+    needs: fn(&T, &Machine, Seat) -> Needs,
+    waits: bool,
+    check: fn(&T, &Machine, Seat) -> Result<()>,
+    finish: fn(&T, &mut Machine, Seat) -> Result<Done>,
+}
+
+struct Same {
+    name: &'static str,
+    value: Arg,
+    rule: &'static Rule,
+}
+
+impl<T> Joining<T> {
+    pub fn new(data: T, finish: fn(&T, &mut Machine, Seat) -> Result<Done>) -> Self {
+        Joining {
+            data,
+            same: Vec::new(),
+            needs: |_, _, _| Needs::Nobody,
+            waits: true,
+            check: |_, _, _| Ok(()),
+            finish,
+        }
+    }
+
+    /// A value that has to be the same throughout the local group.
+    pub fn same(mut self, rule: &'static Rule, name: &'static str, value: Arg) -> Self {
+        self.same.push(Same { name, value, rule });
+        self
+    }
+
+    pub fn needs(self, needs: fn(&T, &Machine, Seat) -> Needs) -> Self {
+        Joining { needs, ..self }
+    }
+
+    /// Only the model needs those arguments before it goes on; a library could do without.
+    pub fn without_waiting(self) -> Self {
+        Joining {
+            waits: false,
+            ..self
+        }
+    }
+
+    pub fn check(self, check: fn(&T, &Machine, Seat) -> Result<()>) -> Self {
+        Joining { check, ..self }
+    }
+}
+
+impl Joining<()> {
+    /// A collective call that does nothing but match.
+    pub fn idle() -> Self {
+        Joining::new((), |_, _, _| Ok(Done::default()))
+    }
+}
+
+impl<T: 'static> Part for Joining<T> {
+    fn agree(&self, m: &Machine, seat: Seat, other: Seat) -> Result<()> {
+        let Some(theirs) = m
+            .part::<Self>(other)
+            .filter(|_| m.comms.side(seat.comm) == m.comms.side(other.comm))
+        else {
+            return Ok(());
+        };
+        let calls = [m.call_of(seat), m.call_of(other)];
+        let spell = |value: &Arg| match value {
+            Arg::Int(value) => constants::spell(*value),
+            Arg::Ints(values) => format!(
+                "[{}]",
+                values
+                    .iter()
+                    .map(|&v| constants::spell(v))
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            ),
+            Arg::Text(text) => format!("{text:?}"),
+            _ => "something else".into(),
+        };
+        self.same
+            .iter()
+            .zip(&theirs.same)
+            .try_for_each(|(mine, theirs)| {
+                m.require_at(mine.value == theirs.value, &calls, mine.rule, || {
+                    format!(
+                        "{} is {} here, but {} at rank {}",
+                        mine.name,
+                        spell(&mine.value),
+                        spell(&theirs.value),
+                        calls[1].rank
+                    )
+                })
+            })
+    }
+
+    fn check(&self, m: &Machine, seat: Seat) -> Result<()> {
+        (self.check)(&self.data, m, seat)
+    }
+
+    fn needs(&self, m: &Machine, seat: Seat) -> Needs {
+        (self.needs)(&self.data, m, seat)
+    }
+
+    fn waits(&self, m: &mut Machine, seat: Seat) -> Needs {
+        if self.waits {
+            Part::needs(self, m, seat)
+        } else {
+            Needs::Nobody
+        }
+    }
+
+    fn finish(&self, m: &mut Machine, seat: Seat) -> Result<Done> {
+        (self.finish)(&self.data, m, seat)
+    }
+}

@@ -1,0 +1,549 @@
+//! The buffers of a process, the regions that calls describe in them, and who may touch them when.
+
+use super::{ActivityId, Args, Machine, Place, Result, Stop, Violation, Written};
+use crate::data::{Data, Loose};
+use crate::datatypes::{Datatype, Recipe, Signature, TooLarge};
+use crate::limits;
+use crate::platform::{Basic, Class, Platform};
+use crate::program::{Arg, Buffer, CallRef, Run, address};
+use crate::rules::{self, Rule};
+use crate::sync::graph::Library;
+use std::ops::Range;
+use std::rc::Rc;
+
+#[derive(Default)]
+pub(crate) struct Memory {
+    pub buffers: Vec<Variable>,
+    pub(super) claims: Vec<Claim>,
+}
+
+pub(crate) struct Variable {
+    pub data: Data,
+    /// The type of all its elements, if it is a plain array.
+    declared: Option<Basic>,
+}
+
+/// Memory that an operation in flight has taken over.
+pub(super) struct Claim {
+    pub owner: ActivityId,
+    pub footprint: Rc<Footprint>,
+    pub call: CallRef,
+    pub rule: &'static Rule,
+}
+
+/// `count` copies of a datatype at an address.
+#[derive(Clone)]
+pub(crate) struct Region {
+    pub at: i64,
+    pub count: u64,
+    pub datatype: Rc<Datatype>,
+    /// The variable that the buffer argument points to; `None` for `MPI_BOTTOM` and `NULL`.
+    home: Option<u32>,
+}
+
+/// The addresses that an operation reads and writes, sorted and joined.
+#[derive(Default)]
+pub(crate) struct Footprint {
+    pub reads: Vec<Range<i64>>,
+    pub writes: Vec<Range<i64>>,
+    /// Locations written twice, where that has been allowed.
+    pub twice: Vec<Range<i64>>,
+    pub buffers: Vec<u32>,
+}
+
+/// Where a `NULL` buffer points: no displacement leads from here to a variable.
+const NOWHERE: i64 = -(1 << 61);
+
+impl Region {
+    /// A count and a datatype without a buffer.
+    pub fn nowhere(count: u64, datatype: Rc<Datatype>) -> Result<Region> {
+        Region {
+            at: NOWHERE,
+            count,
+            datatype: datatype.clone(),
+            home: None,
+        }
+        .part(0, count, datatype)
+    }
+
+    pub fn signature(&self) -> Signature<'_> {
+        Signature {
+            count: self.count,
+            of: &self.datatype,
+        }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.count * self.datatype.size
+    }
+
+    /// `count` copies of `datatype`, `offset` bytes further on.
+    pub fn part(&self, offset: i128, count: u64, datatype: Rc<Datatype>) -> Result<Region> {
+        let reach =
+            i128::from(count) * i128::from((datatype.size as i64).max(datatype.extent().abs()));
+        let at = i128::from(self.at) + offset;
+        if reach >= 1 << 61 || at.abs() >= 1 << 62 {
+            return Err(TooLarge.into());
+        }
+        Ok(Region {
+            at: at as i64,
+            count,
+            datatype,
+            home: self.home,
+        })
+    }
+
+    /// `count` copies, starting `skip` extents further on.
+    pub fn items(&self, skip: impl Into<i128>, count: u64) -> Result<Region> {
+        let offset = skip
+            .into()
+            .checked_mul(self.datatype.extent().into())
+            .ok_or(TooLarge)?;
+        self.part(offset, count, self.datatype.clone())
+    }
+
+    fn for_each_run(&self, visit: &mut impl FnMut(Run)) {
+        if self.count > 0 {
+            self.datatype.for_each_run(self.at, self.count, visit);
+        }
+    }
+}
+
+/// Sorts and joins ranges, and returns the parts that stood in more than one.
+fn join(ranges: &mut Vec<Range<i64>>) -> Vec<Range<i64>> {
+    let mut twice = Vec::new();
+    ranges.sort_unstable_by_key(|range| range.start);
+    ranges.dedup_by(|next, last| {
+        if next.start < last.end {
+            twice.push(next.start..next.end.min(last.end));
+        }
+        let joins = next.start <= last.end;
+        if joins {
+            last.end = last.end.max(next.end);
+        }
+        joins
+    });
+    twice
+}
+
+fn overlap(few: &[Range<i64>], many: &[Range<i64>]) -> bool {
+    few.iter().any(|a| {
+        many.get(many.partition_point(|b| b.end <= a.start))
+            .is_some_and(|b| b.start < a.end)
+    })
+}
+
+impl Footprint {
+    fn clashes(&self, other: &Footprint) -> bool {
+        overlap(&self.writes, &other.writes)
+            || overlap(&self.writes, &other.reads)
+            || overlap(&self.reads, &other.writes)
+    }
+}
+
+impl Memory {
+    pub fn declare(&mut self, buffer: &Buffer, platform: &Platform) {
+        let declared = match buffer.element.runs[..] {
+            [run] if run.bytes(platform) == (0..buffer.element.extent) => Some(run.basic),
+            _ => None,
+        };
+        self.buffers.push(Variable {
+            data: buffer.initial.clone().into(),
+            declared,
+        });
+    }
+
+    /// The ranges that operations in flight may be writing.
+    pub fn in_flight(&self) -> impl Iterator<Item = &Range<i64>> {
+        self.claims.iter().flat_map(|claim| &claim.footprint.writes)
+    }
+
+    fn locate(&self, range: &Range<i64>) -> Option<(usize, Range<u64>)> {
+        let (buffer, start) = address::split(range.start)?;
+        let (start, len) = (u64::try_from(start).ok()?, (range.end - range.start) as u64);
+        (start + len <= self.buffers.get(buffer as usize)?.data.len())
+            .then_some((buffer as usize, start..start + len))
+    }
+
+    pub fn loosen(&mut self, range: &Range<i64>, loose: Loose) {
+        if let Some((buffer, range)) = self.locate(range) {
+            self.buffers[buffer].data.loosen(range, loose);
+        }
+    }
+}
+
+/// Whether a variable of one C type may be described as another: only sign and name may differ,
+/// and characters serve as raw storage.
+fn compatible(declared: Basic, used: Basic, platform: &Platform) -> bool {
+    let real = |basic: Basic| basic.component().unwrap_or(basic);
+    let shape = |basic: Basic| {
+        (
+            real(basic).class() == Class::Float,
+            platform.size(real(basic)),
+        )
+    };
+    platform.size(declared) == 1
+        || matches!(used, Basic::Byte | Basic::Packed)
+        || shape(declared) == shape(used)
+}
+
+impl Machine<'_> {
+    /// `count` copies of `datatype` at a buffer argument that is significant.
+    pub fn region(
+        &mut self,
+        args: &Args,
+        name: &str,
+        count: u64,
+        datatype: Rc<Datatype>,
+    ) -> Result<Region> {
+        let at = match args.get(name) {
+            Arg::Address(at) => *at,
+            Arg::Bottom => 0,
+            Arg::InPlace => {
+                return self.refuse(
+                    rules::IN_PLACE_WHERE,
+                    format!("{name} cannot be MPI_IN_PLACE here"),
+                );
+            }
+            _ => NOWHERE,
+        };
+        self.cite_if(at == 0, rules::BUFFER_BOTTOM);
+        self.cite_if(!datatype.is_predefined(), rules::TYPE_MAP);
+        let home = address::split(at).map(|(buffer, _)| buffer);
+        Region {
+            at,
+            count,
+            datatype: datatype.clone(),
+            home,
+        }
+        .part(0, count, datatype)
+    }
+
+    /// The usual triple of arguments.
+    pub fn buffer(
+        &mut self,
+        args: &Args,
+        buffer: &str,
+        count: &str,
+        datatype: &str,
+    ) -> Result<Region> {
+        let (count, datatype) = (self.natural(args, count)?, self.committed(args, datatype)?);
+        self.region(args, buffer, count, datatype)
+    }
+
+    /// The addresses of some regions, each checked against its variable.
+    fn addresses<'r>(
+        &self,
+        regions: impl IntoIterator<Item = &'r Region>,
+        verb: &str,
+    ) -> Result<Vec<Range<i64>>> {
+        let (platform, memory) = (self.platform(), &self.processes[self.rank].memory);
+        let mut ranges: Vec<Range<i64>> = Vec::new();
+        let mut runs = 0u64;
+        for region in regions.into_iter().filter(|region| region.bytes() > 0) {
+            runs = runs.saturating_add(
+                region
+                    .datatype
+                    .runs_of(region.count, region.datatype.extent()),
+            );
+            if runs > limits::RUNS {
+                return Stop::input(format!(
+                    "the call {verb} more than {} separate blocks",
+                    limits::RUNS
+                ));
+            }
+            let mut fault = None;
+            region.for_each_run(&mut |run| {
+                let range = run.bytes(platform);
+                match memory
+                    .locate(&range)
+                    .filter(|(buffer, _)| region.home.is_none_or(|home| home as usize == *buffer))
+                {
+                    None => _ = fault.get_or_insert((run, None)),
+                    Some((buffer, _)) => {
+                        let wrong = memory.buffers[buffer]
+                            .declared
+                            .filter(|&declared| !compatible(declared, run.basic, platform));
+                        if wrong.is_some() && !self.is_dropped(rules::TYPE_VARIABLE) {
+                            fault.get_or_insert((run, wrong));
+                        }
+                    }
+                }
+                match ranges.last_mut() {
+                    Some(last) if last.end == range.start => last.end = range.end,
+                    _ => ranges.push(range),
+                }
+            });
+            match fault {
+                None => {}
+                Some((run, None)) => {
+                    return self.refuse(rules::BUFFER_BOUNDS, self.outside(region, run, verb));
+                }
+                Some((run, Some(declared))) => {
+                    let message = format!(
+                        "the call {verb} a buffer of {} as {}",
+                        declared.c_type(),
+                        run.basic.name()
+                    );
+                    return self.refuse(rules::TYPE_VARIABLE, message);
+                }
+            }
+        }
+        Ok(ranges)
+    }
+
+    fn outside(&self, region: &Region, run: Run, verb: &str) -> String {
+        let Some(home) = region.home else {
+            return format!("the call {verb} data at an address that lies in no buffer");
+        };
+        let Range { start, end } = run.bytes(self.platform());
+        let (origin, len) = (
+            address::of(home, 0),
+            self.processes[self.rank].memory.buffers[home as usize]
+                .data
+                .len(),
+        );
+        format!(
+            "the call {verb} bytes {}..{} of a buffer of {len} bytes",
+            start - origin,
+            end - origin
+        )
+    }
+
+    pub fn fits(&self, region: &Region) -> bool {
+        self.addresses([region], "").is_ok()
+    }
+
+    pub fn overlaps_itself<'r>(
+        &self,
+        regions: impl IntoIterator<Item = &'r Region>,
+    ) -> Result<bool> {
+        Ok(!join(&mut self.addresses(regions, "reads")?).is_empty())
+    }
+
+    /// Checks what a call reads and writes. `in_place` allows the two to overlap.
+    pub fn footprint<'r>(
+        &mut self,
+        reads: impl IntoIterator<Item = &'r Region>,
+        writes: impl IntoIterator<Item = &'r Region>,
+        in_place: bool,
+    ) -> Result<Rc<Footprint>> {
+        let footprint = self.overlapping_footprint(reads, writes, in_place)?;
+        self.require(footprint.twice.is_empty(), rules::WRITE_ONCE, || {
+            let byte = address::split(footprint.twice[0].start).map_or(0, |(_, offset)| offset);
+            format!("the call writes byte {byte} of its receive buffer more than once")
+        })?;
+        Ok(Rc::new(footprint))
+    }
+
+    /// The same, but writes may overlap each other.
+    pub fn overlapping_footprint<'r>(
+        &mut self,
+        reads: impl IntoIterator<Item = &'r Region>,
+        writes: impl IntoIterator<Item = &'r Region>,
+        in_place: bool,
+    ) -> Result<Footprint> {
+        let (mut reads, mut writes) = (
+            self.addresses(reads, "reads")?,
+            self.addresses(writes, "writes")?,
+        );
+        self.spend(16 * (reads.len() + writes.len()) as u64)?;
+        join(&mut reads);
+        let twice = join(&mut writes);
+        self.require(
+            in_place || !overlap(&reads, &writes),
+            rules::CALL_ALIAS,
+            || "the send and the receive buffer overlap",
+        )?;
+        let mut buffers = Vec::new();
+        for (buffer, _) in reads
+            .iter()
+            .chain(&writes)
+            .filter_map(|range| address::split(range.start))
+        {
+            if !buffers.contains(&buffer) {
+                buffers.push(buffer);
+            }
+        }
+        self.cited.insert(rules::UNTOUCHED);
+        Ok(Footprint {
+            reads,
+            writes,
+            twice,
+            buffers,
+        })
+    }
+
+    /// An operation in flight that clashes with `footprint`.
+    fn claimant(&self, footprint: &Footprint) -> Option<&Claim> {
+        // The buffer of a freed send is free again once the sender must know of its arrival.
+        let has_arrived = |claim: &Claim| {
+            let received = self.mail.freed_arrival(claim.owner);
+            received.is_some_and(|node| {
+                self.graph
+                    .past([self.entry(), self.entry() + 1], Library::Weakest)[node as usize]
+            })
+        };
+        self.processes[self.rank]
+            .memory
+            .claims
+            .iter()
+            .find(|claim| footprint.clashes(&claim.footprint) && !has_arrived(claim))
+    }
+
+    /// The current call may use this memory.
+    pub fn require_free(&self, footprint: &Footprint) -> Result<()> {
+        match self.claimant(footprint) {
+            Some(claim) => self.refuse_at(
+                &[self.here(), claim.call],
+                claim.rule,
+                "the buffer is in use by an operation that has not completed",
+            ),
+            None => Ok(()),
+        }
+    }
+
+    /// A statement on `line` that is no call may read or write these addresses.
+    pub fn require_access(&self, range: Range<i64>, write: bool, line: u32) -> Result<()> {
+        if self.processes[self.rank].memory.claims.is_empty() {
+            return Ok(());
+        }
+        let mut footprint = Footprint::default();
+        if write {
+            &mut footprint.writes
+        } else {
+            &mut footprint.reads
+        }
+        .push(range);
+        let Some(claim) = self.claimant(&footprint) else {
+            return Ok(());
+        };
+        let message = format!(
+            "a buffer is {} while an operation that has not completed uses it",
+            if write { "changed" } else { "read" }
+        );
+        let places = vec![
+            Place {
+                rank: self.rank as u32,
+                line,
+                call: None,
+            },
+            self.place(claim.call),
+        ];
+        Err(Box::new(Stop::Erroneous(Violation {
+            rule: claim.rule,
+            message,
+            places,
+        })))
+    }
+
+    /// Hands memory over to an operation until it completes.
+    pub fn claim(
+        &mut self,
+        owner: ActivityId,
+        footprint: Rc<Footprint>,
+        rule: &'static Rule,
+    ) -> Result<()> {
+        self.require_free(&footprint)?;
+        let call = self.here();
+        self.process().memory.claims.push(Claim {
+            owner,
+            footprint,
+            call,
+            rule,
+        });
+        Ok(())
+    }
+
+    /// Gives back one part of what an operation has claimed.
+    pub fn release(&mut self, footprint: &Rc<Footprint>) {
+        let (call, process) = (self.here(), self.process());
+        process
+            .memory
+            .claims
+            .retain(|claim| !Rc::ptr_eq(&claim.footprint, footprint));
+        process.notes.written.push(Written {
+            footprint: footprint.clone(),
+            call,
+            rules: process.notes.rules.clone(),
+        });
+    }
+
+    pub fn release_all(&mut self, owner: ActivityId) {
+        self.process()
+            .memory
+            .claims
+            .retain(|claim| claim.owner != owner);
+    }
+
+    /// Appends the entries of a region to a message.
+    pub fn pack(&mut self, region: &Region, message: &mut Data) -> Result<()> {
+        let (platform, memory) = (self.platform(), &self.processes[self.rank].memory);
+        let short = region.bytes() <= 1 << 16;
+        let before = if short { 0 } else { message.bytes.weight() };
+        region.for_each_run(&mut |run| {
+            if let Some((buffer, range)) = memory.locate(&run.bytes(platform)) {
+                message.append(&memory.buffers[buffer].data, range);
+            }
+        });
+        self.spend(if short {
+            region.bytes()
+        } else {
+            message.bytes.weight() - before
+        })
+    }
+
+    /// Stores `range` of a message, which may be shorter than the region.
+    pub fn unpack(&mut self, region: &Region, message: &Data, mut range: Range<u64>) {
+        let (platform, memory) = (self.platform(), &mut self.processes[self.rank].memory);
+        let (size, value) = (
+            platform.size(Basic::LongDouble) as i64,
+            platform.value_size(Basic::LongDouble) as i64,
+        );
+        let items = (range.end - range.start)
+            .checked_div(region.datatype.size)
+            .unwrap_or(0);
+        region.for_each_run(&mut |run| {
+            let Some((buffer, target)) = memory.locate(&run.bytes(platform)) else {
+                return;
+            };
+            let len = (target.end - target.start).min(range.end - range.start);
+            memory.buffers[buffer].data.write(
+                target.start,
+                message,
+                range.start..range.start + len,
+            );
+            range.start += len;
+            if value < size && run.basic.component().unwrap_or(run.basic) == Basic::LongDouble {
+                let elements = (run.offset..run.offset + len as i64).step_by(size as usize);
+                elements.for_each(|at| memory.loosen(&(at + value..at + size), Loose::Padding));
+            }
+        });
+        // A library may copy a predefined pair as the C struct that it is.
+        let extent = region.datatype.extent();
+        if let Recipe::Pair(value, index) = region.datatype.recipe
+            && region.datatype.size as i64 != extent
+        {
+            let end = region.datatype.span.map_or(0, |(_, end)| end);
+            for at in (0..items as i64).map(|item| region.at + item * extent) {
+                memory.loosen(
+                    &(at + platform.size(value) as i64..at + end - platform.size(index) as i64),
+                    Loose::Padding,
+                );
+                memory.loosen(&(at + end..at + extent), Loose::Padding);
+            }
+        }
+    }
+
+    /// Leaves a region unspecified, from byte `from` of its data on.
+    pub fn spoil(&mut self, region: &Region, from: u64, rule: &'static Rule) {
+        let mut contents = Data::default();
+        if from > 0 {
+            // What is kept has been counted already.
+            let _ = self.pack(region, &mut contents);
+        }
+        contents.resize(from, rule);
+        contents.resize(region.bytes(), rule);
+        self.unpack(region, &contents, 0..region.bytes());
+    }
+}

@@ -1,0 +1,116 @@
+//! Why an execution ends early.
+
+use super::Machine;
+use crate::datatypes::TooLarge;
+use crate::judge::Mismatch;
+use crate::limits;
+use crate::program::CallRef;
+use crate::rules::{self, Rule};
+
+pub(crate) type Result<T> = std::result::Result<T, Box<Stop>>;
+
+#[derive(Debug)]
+pub(crate) enum Stop {
+    Erroneous(Violation),
+    /// The scenario is bad input or past a limit, at the statement that its rank has reached.
+    Input(String),
+    /// The observation shows something that this execution does not allow.
+    Mismatch(Mismatch),
+    /// The library lacks something optional that the program needs.
+    Unsupported(String),
+    /// Another order of the same choices has been explored already.
+    Redundant,
+}
+
+/// A broken rule.
+#[derive(Clone, Debug)]
+pub struct Violation {
+    pub rule: &'static Rule,
+    pub message: String,
+    /// The statement at fault, then any that it clashes with.
+    pub places: Vec<Place>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Place {
+    pub rank: u32,
+    pub line: u32,
+    /// `None` for a statement that is no call.
+    pub call: Option<CallRef>,
+}
+
+impl Stop {
+    pub fn input<T>(message: impl Into<String>) -> Result<T> {
+        Err(Box::new(Stop::Input(message.into())))
+    }
+}
+
+impl From<TooLarge> for Box<Stop> {
+    fn from(_: TooLarge) -> Self {
+        let depth = limits::TYPE_DEPTH;
+        Box::new(Stop::Input(format!(
+            "the datatype spans more than 2^61 bytes, or nests more than {depth} constructors"
+        )))
+    }
+}
+
+impl Machine<'_> {
+    pub fn place(&self, call: CallRef) -> Place {
+        let line = self.processes[call.rank as usize].calls[call.index as usize].1;
+        Place {
+            rank: call.rank,
+            line,
+            call: Some(call),
+        }
+    }
+
+    pub fn refuse_at<T>(
+        &self,
+        calls: &[CallRef],
+        rule: &'static Rule,
+        message: impl Into<String>,
+    ) -> Result<T> {
+        let mut places: Vec<_> = calls.iter().map(|&call| self.place(call)).collect();
+        places.dedup();
+        Err(Box::new(Stop::Erroneous(Violation {
+            rule,
+            message: message.into(),
+            places,
+        })))
+    }
+
+    /// The current call breaks a rule.
+    pub fn refuse<T>(&self, rule: &'static Rule, message: impl Into<String>) -> Result<T> {
+        self.refuse_at(&[self.here()], rule, message)
+    }
+
+    pub fn require<S: Into<String>>(
+        &self,
+        holds: bool,
+        rule: &'static Rule,
+        message: impl FnOnce() -> S,
+    ) -> Result<()> {
+        self.require_at(holds, &[self.here()], rule, message)
+    }
+
+    pub fn require_at<S: Into<String>>(
+        &self,
+        holds: bool,
+        calls: &[CallRef],
+        rule: &'static Rule,
+        message: impl FnOnce() -> S,
+    ) -> Result<()> {
+        if holds || self.is_dropped(rule) {
+            Ok(())
+        } else {
+            self.refuse_at(calls, rule, message())
+        }
+    }
+
+    pub fn invalid<T>(&self, param: &str) -> Result<T> {
+        self.refuse(
+            rules::HANDLE_VALID,
+            format!("{param} is a null handle, or has been freed"),
+        )
+    }
+}

@@ -1,0 +1,538 @@
+//! Chapter 3: point-to-point communication, as far as questions about ordering need it.
+//!
+//! Left out: buffered and ready sends, probes, cancellation and persistent sends.
+
+use crate::communicators::Comm;
+use crate::constants::{self, ANY_SOURCE, ANY_TAG, PROC_NULL};
+use crate::data::Data;
+use crate::machine::{
+    ActivityId, Args, Decision, Done, Flow, Machine, Region, Result, Status, Work,
+};
+use crate::program::CallRef;
+use crate::rules;
+use crate::sync::graph::{Link, Node, Race};
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+
+/// The largest tag that every library takes (3.2.3).
+const TAG_UB: i64 = 32767;
+
+#[derive(Default)]
+pub(crate) struct Mail {
+    messages: Vec<Message>,
+    receives: Vec<Receive>,
+    /// By context and receiving member.
+    boxes: BTreeMap<(usize, usize), Mailbox>,
+    /// The messages of sends whose requests were freed while active.
+    freed: HashMap<ActivityId, usize>,
+    /// In a replay, the source that each receive call is known to have matched.
+    pub observed_sources: HashMap<CallRef, i64>,
+}
+
+/// What has not been matched, in the order of its start.
+#[derive(Default)]
+struct Mailbox {
+    messages: Vec<usize>,
+    receives: Vec<usize>,
+    wildcards: usize,
+}
+
+struct Message {
+    call: CallRef,
+    to: (usize, usize),
+    source: i64,
+    tag: i64,
+    region: Region,
+    data: Rc<Data>,
+    matched: Node,
+    receive: Option<usize>,
+}
+
+struct Receive {
+    call: CallRef,
+    comm: Comm,
+    source: i64,
+    tag: i64,
+    region: Region,
+    matched: Node,
+    message: Option<usize>,
+    /// The return of the call that completed it.
+    completed: Option<Node>,
+}
+
+impl Receive {
+    fn fits(&self, message: &Message) -> bool {
+        [ANY_SOURCE, message.source].contains(&self.source)
+            && [ANY_TAG, message.tag].contains(&self.tag)
+    }
+
+    fn mailbox(&self) -> (usize, usize) {
+        (self.comm.context, self.comm.member)
+    }
+}
+
+impl Mail {
+    /// Where the message of a freed send is known to have arrived.
+    pub fn freed_arrival(&self, activity: ActivityId) -> Option<Node> {
+        self.receives[self.messages[*self.freed.get(&activity)?].receive?].completed
+    }
+
+    /// The messages that a receive may take now: each sender's first that fits, unless an
+    /// earlier receive fits it too (3.5).
+    fn offers(&self, receive: usize) -> impl Iterator<Item = usize> {
+        let mailbox = &self.boxes[&self.receives[receive].mailbox()];
+        let mut senders = std::collections::BTreeSet::new();
+        let fitting = mailbox
+            .messages
+            .iter()
+            .copied()
+            .filter(move |&message| self.receives[receive].fits(&self.messages[message]));
+        fitting
+            .filter(move |&message| senders.insert(self.messages[message].source))
+            .filter(move |&message| {
+                let mut earlier = mailbox
+                    .receives
+                    .iter()
+                    .take_while(|&&other| other != receive);
+                !earlier.any(|&other| self.receives[other].fits(&self.messages[message]))
+            })
+    }
+}
+
+/// A send, a receive, or both. A side is missing if its peer is `MPI_PROC_NULL`.
+struct Transfer {
+    message: Option<usize>,
+    synchronous: bool,
+    receive: Option<usize>,
+    receives: bool,
+}
+
+impl Work for Transfer {
+    fn is_ready(&self, m: &Machine, early: bool) -> bool {
+        let buffered = early && !self.synchronous;
+        self.message
+            .is_none_or(|message| buffered || m.mail.messages[message].receive.is_some())
+            && self
+                .receive
+                .is_none_or(|receive| m.mail.receives[receive].message.is_some())
+    }
+
+    fn finish(&self, m: &mut Machine) -> Result<Done> {
+        if let Some(message) = self.message.filter(|_| self.synchronous) {
+            m.must_wait(m.mail.messages[message].matched, rules::P2P_SYNCHRONOUS);
+        }
+        let Some(index) = self.receive else {
+            return Ok(Done {
+                status: self.receives.then(|| Status::empty(PROC_NULL)),
+                ..Done::default()
+            });
+        };
+        m.mail.receives[index].completed = Some(m.entry() + 1);
+        let receive = &m.mail.receives[index];
+        let message = &m.mail.messages[receive.message.expect("the receive is matched")];
+        let (region, data, matched) = (
+            receive.region.clone(),
+            message.data.clone(),
+            receive.matched,
+        );
+        let status = Status {
+            source: Some(message.source),
+            tag: Some(message.tag),
+            bytes: Some(data.len()),
+            datatype: Some(region.datatype.clone()),
+            rule: None,
+        };
+        m.unpack(&region, &data, 0..data.len());
+        m.must_wait(matched, rules::SYNC_DATA_FLOW);
+        Ok(Done {
+            status: Some(status),
+            ..Done::default()
+        })
+    }
+}
+
+/// A source or destination, or one of the names that it may be.
+pub(crate) fn peer(
+    m: &mut Machine,
+    args: &Args,
+    name: &str,
+    comm: Comm,
+    names: &[i64],
+) -> Result<i64> {
+    m.cite_if(args.int(name) == PROC_NULL, rules::P2P_NULL);
+    if !names.contains(&args.int(name)) {
+        m.index(args, name, m.comms.peers(comm).len())?;
+    }
+    Ok(args.int(name))
+}
+
+pub(crate) fn tag(m: &Machine, args: &Args, name: &str) -> Result<i64> {
+    m.index(args, name, TAG_UB as usize + 1)
+        .map(|tag| tag as i64)
+}
+
+fn post_send(
+    m: &mut Machine,
+    comm: Comm,
+    region: &Region,
+    dest: i64,
+    tag: i64,
+) -> Result<Option<usize>> {
+    if dest == PROC_NULL {
+        return Ok(None);
+    }
+    let to = (comm.context, m.comms.peers(comm).start + dest as usize);
+    let mut data = Data::default();
+    m.pack(region, &mut data)?;
+    let matched = m.graph.hub([m.comms.get(comm).members[to.1]].into(), 1);
+    let (index, source) = (m.mail.messages.len(), m.comms.rank(comm) as i64);
+    m.mail.messages.push(Message {
+        call: m.here(),
+        to,
+        source,
+        tag,
+        region: region.clone(),
+        data: Rc::new(data),
+        matched,
+        receive: None,
+    });
+    let mail = &mut m.mail;
+    let mailbox = mail.boxes.entry(to).or_default();
+    mailbox.messages.push(index);
+    let first = mailbox
+        .receives
+        .iter()
+        .copied()
+        .find(|&receive| mail.receives[receive].fits(&mail.messages[index]));
+    first.map_or(Ok(()), |receive| try_match(m, receive).map(drop))?;
+    Ok(Some(index))
+}
+
+fn post_receive(
+    m: &mut Machine,
+    comm: Comm,
+    region: &Region,
+    source: i64,
+    tag: i64,
+) -> Result<Option<usize>> {
+    if source == PROC_NULL {
+        return Ok(None);
+    }
+    m.cite_if(source == ANY_SOURCE, rules::P2P_WILDCARD);
+    for (wild, hint) in [
+        (source == ANY_SOURCE, "mpi_assert_no_any_source"),
+        (tag == ANY_TAG, "mpi_assert_no_any_tag"),
+    ] {
+        m.require(
+            !(wild && m.comms.asserts(comm, hint)),
+            rules::COMM_ASSERTION,
+            || format!("a wildcard, in spite of {hint}"),
+        )?;
+    }
+    let peers = &m.comms.get(comm).members[m.comms.peers(comm)];
+    let senders = if source == ANY_SOURCE {
+        peers
+    } else {
+        &peers[source as usize..=source as usize]
+    };
+    let matched = m.graph.hub(senders.into(), 1);
+    let receive = Receive {
+        call: m.here(),
+        comm,
+        source,
+        tag,
+        region: region.clone(),
+        matched,
+        message: None,
+        completed: None,
+    };
+    let index = m.mail.receives.len();
+    let mailbox = m.mail.boxes.entry(receive.mailbox()).or_default();
+    mailbox.receives.push(index);
+    mailbox.wildcards += usize::from(source == ANY_SOURCE);
+    m.mail.receives.push(receive);
+    try_match(m, index)?;
+    Ok(Some(index))
+}
+
+/// Matches a receive that names its source, if its message is there.
+fn try_match(m: &mut Machine, receive: usize) -> Result<bool> {
+    let offer = m
+        .mail
+        .offers(receive)
+        .next()
+        .filter(|_| m.mail.receives[receive].source != ANY_SOURCE);
+    offer.map_or(Ok(false), |message| {
+        pair(m, receive, message).map(|()| true)
+    })
+}
+
+fn pair(m: &mut Machine, receive_index: usize, message_index: usize) -> Result<()> {
+    let (receive, message) = (
+        &m.mail.receives[receive_index],
+        &m.mail.messages[message_index],
+    );
+    let (sent, room) = (message.region.signature(), receive.region.signature());
+    let calls = [receive.call, message.call];
+    let describe = || {
+        format!(
+            "rank {} sends {sent}, and rank {} receives {room}",
+            calls[1].rank, calls[0].rank
+        )
+    };
+    m.require_at(
+        sent.agrees_with(room),
+        &calls,
+        rules::P2P_SIGNATURE,
+        describe,
+    )?;
+    m.require_at(
+        sent.bytes() <= room.bytes(),
+        &calls,
+        rules::P2P_TRUNCATE,
+        describe,
+    )?;
+    let exact =
+        sent.bytes() == room.bytes() || !m.comms.asserts(receive.comm, "mpi_assert_exact_length");
+    m.require_at(exact, &calls, rules::COMM_ASSERTION, || {
+        describe() + ", in spite of mpi_assert_exact_length"
+    })?;
+
+    m.graph.arrive(m.graph.entry(message.call), receive.matched);
+    m.graph
+        .link(m.graph.entry(receive.call), receive.matched, Link::Order);
+    m.graph.arrive(receive.matched, message.matched);
+    let mailbox = m
+        .mail
+        .boxes
+        .get_mut(&message.to)
+        .expect("the message is in its mailbox");
+    mailbox.messages.retain(|&other| other != message_index);
+    mailbox.receives.retain(|&other| other != receive_index);
+    mailbox.wildcards -= usize::from(receive.source == ANY_SOURCE);
+    if mailbox
+        .messages
+        .iter()
+        .any(|&other| m.mail.messages[other].source == message.source)
+    {
+        m.cited.insert(rules::P2P_ORDER);
+    }
+    m.mail.receives[receive_index].message = Some(message_index);
+    m.mail.messages[message_index].receive = Some(receive_index);
+    Ok(())
+}
+
+/// The matches that wildcard receives can make now.
+pub(crate) fn decisions(m: &Machine) -> Vec<Decision> {
+    let mail = &m.mail;
+    let pending = mail
+        .boxes
+        .values()
+        .filter(|mailbox| mailbox.wildcards > 0)
+        .flat_map(|mailbox| &mailbox.receives);
+    let wildcards = pending
+        .copied()
+        .filter(|&receive| mail.receives[receive].source == ANY_SOURCE);
+    let ways = |receive: usize| {
+        let rank = mail.receives[receive].call.rank as usize;
+        mail.offers(receive).map(move |message| Decision::Match {
+            rank,
+            receive,
+            message,
+        })
+    };
+    wildcards.flat_map(ways).collect()
+}
+
+/// One of them that a real library is known to have made.
+pub(crate) fn observed_match(m: &Machine) -> Option<Decision> {
+    m.observation?;
+    decisions(m).into_iter().find(|decision| {
+        let Decision::Match {
+            receive, message, ..
+        } = *decision
+        else {
+            return false;
+        };
+        m.mail.observed_sources.get(&m.mail.receives[receive].call)
+            == Some(&m.mail.messages[message].source)
+    })
+}
+
+pub(crate) fn decide(m: &mut Machine, receive: usize, message: usize) -> Result<()> {
+    pair(m, receive, message)?;
+    // Receives that the wildcard stood in front of may now go ahead.
+    let waiting = m.mail.boxes[&m.mail.messages[message].to].receives.clone();
+    waiting
+        .into_iter()
+        .try_for_each(|receive| try_match(m, receive).map(drop))
+}
+
+/// Refuses messages that are never received, and adds the wildcards' races to the graph.
+pub(crate) fn finalize(m: &mut Machine) -> Result<()> {
+    let (mail, graph) = (&m.mail, &mut m.graph);
+    for (index, wildcard) in mail
+        .receives
+        .iter()
+        .enumerate()
+        .filter(|(_, receive)| receive.source == ANY_SOURCE)
+    {
+        let mut ways = Vec::new();
+        for message in mail
+            .messages
+            .iter()
+            .filter(|message| message.to == wildcard.mailbox() && wildcard.fits(message))
+        {
+            ways.push((graph.entry(message.call), Some(message.matched)));
+            // A later receive got this message only because the wildcard was matched by then.
+            if let Some(later) = message.receive.filter(|&other| other > index) {
+                graph.link(wildcard.matched, mail.receives[later].matched, Link::Order);
+            }
+        }
+        graph.races.push(Race {
+            node: wildcard.matched,
+            posted: graph.entry(wildcard.call),
+            ways,
+        });
+    }
+    let receiver = |message: &Message| {
+        m.comms
+            .get(Comm {
+                context: message.to.0,
+                member: 0,
+            })
+            .members[message.to.1]
+    };
+    match m
+        .mail
+        .messages
+        .iter()
+        .find(|message| message.receive.is_none() && m.has_finished(receiver(message)))
+    {
+        Some(lost) => m.refuse_at(
+            &[lost.call],
+            rules::FINALIZE_PENDING,
+            format!("rank {} ends without receiving the message", receiver(lost)),
+        ),
+        None => Ok(()),
+    }
+}
+
+/// Lets an operation go on without its request, if it is one that may.
+pub(crate) fn free_active(m: &mut Machine, activity: ActivityId) -> bool {
+    let Some(transfer) = m.work::<Transfer>(activity) else {
+        return false;
+    };
+    match (transfer.message, transfer.receive) {
+        (Some(message), None) => _ = m.mail.freed.insert(activity, message),
+        (None, None) => m.release_all(activity),
+        _ => {}
+    }
+    true
+}
+
+/// The names of one side's arguments: buffer, count, datatype, peer and tag.
+type Side = [&'static str; 5];
+
+fn transfer(
+    m: &mut Machine,
+    args: &Args,
+    send: Option<Side>,
+    receive: Option<Side>,
+) -> Result<Flow> {
+    m.cite(rules::P2P_DATA);
+    let comm = m.comm(args, "comm")?;
+    let mut side = |[buffer, count, datatype, rank, tag_name]: Side,
+                    receives: bool|
+     -> Result<(Region, i64, i64)> {
+        let rank = peer(
+            m,
+            args,
+            rank,
+            comm,
+            &[PROC_NULL, ANY_SOURCE][..1 + usize::from(receives)],
+        )?;
+        let tag = if receives && args.int(tag_name) == constants::ANY_TAG {
+            ANY_TAG
+        } else {
+            tag(m, args, tag_name)?
+        };
+        let region = m.buffer(args, buffer, count, datatype)?;
+        Ok((
+            if rank == PROC_NULL {
+                region.items(0, 0)?
+            } else {
+                region
+            },
+            rank,
+            tag,
+        ))
+    };
+    let send = send.map(|names| side(names, false)).transpose()?;
+    let receive = receive.map(|names| side(names, true)).transpose()?;
+    let footprint = m.footprint(
+        send.iter().map(|side| &side.0),
+        receive.iter().map(|side| &side.0),
+        false,
+    )?;
+    m.require_free(&footprint)?;
+    let synchronous = args.base() == "MPI_Ssend";
+    let mut work = Transfer {
+        message: None,
+        synchronous,
+        receive: None,
+        receives: receive.is_some(),
+    };
+    let mut enabled = Vec::new();
+    if let Some((region, dest, tag)) = send {
+        let rule = if synchronous {
+            rules::P2P_SYNCHRONOUS
+        } else {
+            rules::P2P_STANDARD
+        };
+        m.cite(rule);
+        work.message = post_send(m, comm, &region, dest, tag)?;
+        enabled.extend(
+            work.message
+                .map(|message| (m.mail.messages[message].matched, rule)),
+        );
+    }
+    if let Some((region, source, tag)) = receive {
+        work.receive = post_receive(m, comm, &region, source, tag)?;
+        enabled.extend(
+            work.receive
+                .map(|receive| (m.mail.receives[receive].matched, rules::P2P_DATA)),
+        );
+    }
+    let activity = m.begin(Rc::new(work), enabled);
+    m.launch(args, activity, Some(footprint))
+}
+
+/// Standard and synchronous.
+pub(crate) fn send(m: &mut Machine, args: &Args) -> Result<Flow> {
+    transfer(
+        m,
+        args,
+        Some(["buf", "count", "datatype", "dest", "tag"]),
+        None,
+    )
+}
+
+pub(crate) fn recv(m: &mut Machine, args: &Args) -> Result<Flow> {
+    transfer(
+        m,
+        args,
+        None,
+        Some(["buf", "count", "datatype", "source", "tag"]),
+    )
+}
+
+pub(crate) fn sendrecv(m: &mut Machine, args: &Args) -> Result<Flow> {
+    let send = ["sendbuf", "sendcount", "sendtype", "dest", "sendtag"];
+    transfer(
+        m,
+        args,
+        Some(send),
+        Some(["recvbuf", "recvcount", "recvtype", "source", "recvtag"]),
+    )
+}

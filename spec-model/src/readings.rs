@@ -1,0 +1,158 @@
+//! Points on which the text supports several readings, and proposals that would change it.
+
+/// One way to read a point, or a proposed change to it.
+#[derive(Debug)]
+pub struct Reading {
+    index: u8,
+    pub name: &'static str,
+    /// Readings of one point exclude each other. The first of a point is its default.
+    pub point: &'static str,
+    /// A change to the text: it can be asked about, and never counts against a library.
+    pub proposal: bool,
+    pub section: &'static str,
+    /// The thread in the Forum's tracker, `mpi-forum/mpi-issues`.
+    pub thread: Option<u32>,
+    pub text: &'static str,
+}
+
+impl PartialEq for Reading {
+    fn eq(&self, other: &Reading) -> bool {
+        self.index == other.index
+    }
+}
+
+macro_rules! readings {
+    ($($point:literal $section:literal $thread:expr => { $($kind:ident $constant:ident $name:literal $text:literal;)* })*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Index { $($($constant,)*)* }
+        $($(pub const $constant: &Reading = &Reading {
+            index: Index::$constant as u8,
+            name: $name,
+            point: $point,
+            proposal: readings!(@$kind),
+            section: $section,
+            thread: $thread,
+            text: $text,
+        };)*)*
+        const ALL: &[&Reading] = &[$($($constant,)*)*];
+    };
+    (@reading) => { false };
+    (@proposal) => { true };
+}
+
+readings! {
+    "synchronization" "A.2" Some(971) => {
+        reading REMARK_18_RULE "remark-18-rule"
+            "Remark 18 is a rule, and a reduction needs all of its operands.";
+        reading DATA_FLOW_ONLY "data-flow-only"
+            "Remark 18 only describes the flow of data, so a result that is already decided may be returned early.";
+        proposal ALWAYS_SYNCHRONIZE "always-synchronize"
+            "The collectives of remark 18 synchronize even with zero counts.";
+    }
+    "persistent initialization" "6.13" Some(142) => {
+        reading INIT_NONLOCAL "init-nonlocal" "Initializing a persistent collective may wait for the group.";
+        proposal INIT_LOCAL "init-local" "Initializing a persistent collective is local.";
+    }
+    "overlap in a scatter" "6.6" Some(840) => {
+        reading SCATTER_OVERLAP_ERRONEOUS "scatter-overlap-erroneous" "A scatter that reads a location twice is erroneous.";
+        reading SCATTER_OVERLAP_ALLOWED "scatter-overlap-allowed" "Reading a location twice is only discouraged.";
+    }
+    "precision of a reduction" "6.9.1" Some(101) => {
+        reading OPERAND_PRECISION "operand-precision" "Each step of a reduction rounds to the type of its operands.";
+        reading WIDER_PRECISION "wider-precision" "A reduction may compute in a wider type.";
+    }
+    "rest of an in-place reduce-scatter" "6.10.2" Some(15) => {
+        reading IN_PLACE_REST_OPEN "in-place-rest-open" "Only the block of the result is defined.";
+        reading IN_PLACE_REST_KEPT "in-place-rest-kept" "The rest of the buffer stays as it was.";
+    }
+    "balance in MPI_Dims_create" "8.5.2" Some(683) => {
+        reading DIMS_ANY_MEASURE "dims-any-measure"
+            "The factors are best by some measure: spread, ratio, sum, sum of squares, largest or smallest.";
+        reading DIMS_LEAST_SPREAD "dims-least-spread" "The largest factor less the smallest is as small as possible.";
+        reading DIMS_LEAST_SUM "dims-least-sum" "The sum of the factors is as small as possible.";
+        reading DIMS_LEAST_LARGEST "dims-least-largest" "The largest factor is as small as possible.";
+    }
+    "MPI_PROC_NULL in a graph" "8.5.4" Some(87) => {
+        reading GRAPH_RANKS_ONLY "graph-ranks-only" "The neighbors in a graph are ranks of the old group.";
+        reading GRAPH_PROC_NULL "graph-proc-null" "MPI_PROC_NULL may be a neighbor in a graph, as on a grid.";
+    }
+    "a subgrid that keeps nothing" "8.5.7" Some(315) => {
+        reading CART_SUB_EVERY_RANK "cart-sub-every-rank" "Every process gets a communicator of its own.";
+        reading CART_SUB_ONE_RANK "cart-sub-one-rank" "There is one grid of no dimensions; all ranks but 0 get MPI_COMM_NULL.";
+    }
+    "the pointer after a short read" "14.4.1.1" None => {
+        reading POINTER_BY_REQUEST "pointer-by-request" "The individual pointer moves by what was requested, as the formula has it.";
+        reading POINTER_BY_ACCESS "pointer-by-access" "The individual pointer moves by what was read, as the prose has it.";
+    }
+    "the shared pointer after a short read" "14.4.4" None => {
+        reading SHARED_BY_REQUEST "shared-pointer-by-request" "The shared pointer moves by what was requested.";
+        reading SHARED_BY_ACCESS "shared-pointer-by-access" "After an independent read, the shared pointer moves by what was read.";
+    }
+    "the buffer after a short read" "14.4.1.4" None => {
+        reading SHORT_READ_REST_OPEN "short-read-rest-open" "Nothing is promised of the part of the buffer that was not filled.";
+        reading SHORT_READ_REST_KEPT "short-read-rest-kept" "The part of the buffer that was not filled stays as it was.";
+    }
+    "sync on a read-only handle" "14.6.1" None => {
+        reading SYNC_ANY_HANDLE "sync-any-handle" "Any handle can be synced, since readers need it to see new data.";
+        reading SYNC_NEEDS_WRITE "sync-needs-write" "MPI_File_sync counts as a write, and fails on a read-only handle.";
+    }
+}
+
+pub fn all() -> &'static [&'static Reading] {
+    ALL
+}
+
+pub fn named(name: &str) -> Option<&'static Reading> {
+    ALL.iter()
+        .copied()
+        .find(|reading| reading.name.eq_ignore_ascii_case(name))
+}
+
+impl Reading {
+    /// The readings of the same point, the default first.
+    pub fn rivals(&self) -> impl Iterator<Item = &'static Reading> + use<> {
+        let point = self.point;
+        ALL.iter()
+            .copied()
+            .filter(move |other| other.point == point)
+    }
+
+    pub fn is_default(&self) -> bool {
+        self.rivals().next() == Some(self)
+    }
+}
+
+/// A set of readings. As a selection it holds those that replace their point's default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Readings(u64);
+
+impl Readings {
+    /// This selection, with `reading` for its point.
+    pub fn with(mut self, reading: &Reading) -> Readings {
+        reading
+            .rivals()
+            .for_each(|rival| self.0 &= !(1 << rival.index));
+        if !reading.is_default() {
+            self.insert(reading);
+        }
+        self
+    }
+
+    pub fn contains(self, reading: &Reading) -> bool {
+        self.0 >> reading.index & 1 == 1
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = &'static Reading> {
+        ALL.iter()
+            .copied()
+            .filter(move |reading| self.contains(reading))
+    }
+
+    pub(crate) fn insert(&mut self, reading: &Reading) {
+        self.0 |= 1 << reading.index;
+    }
+
+    pub(crate) fn extend(&mut self, other: Readings) {
+        self.0 |= other.0;
+    }
+}

@@ -1,0 +1,228 @@
+//! The event graph of one execution: entries into calls, returns, and what each return waits for.
+
+use crate::program::CallRef;
+use crate::rules::Rule;
+use std::sync::{Arc, OnceLock};
+
+pub(crate) type Node = u32;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Event {
+    Enter(CallRef),
+    Return(CallRef),
+    /// Stands for several events at once, such as "all have entered". It lists the ranks that
+    /// have to come, to tell who is missing if it never happens.
+    Hub(Arc<[u32]>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Link {
+    /// Program order, or part of a hub.
+    Order,
+    /// Every conforming library waits.
+    Must(&'static Rule),
+    /// A conforming library can wait.
+    May(&'static Rule),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Edge {
+    pub from: Node,
+    pub to: Node,
+    pub link: Link,
+}
+
+/// Which library the graph stands for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Library {
+    /// Returns as early as the standard allows.
+    Weakest,
+    /// Blocks wherever it may.
+    Strongest,
+}
+
+impl Edge {
+    pub fn binds(&self, library: Library) -> bool {
+        library == Library::Strongest || !matches!(self.link, Link::May(_))
+    }
+}
+
+/// A place where this execution took one of several ways: a wildcard match, or the request that
+/// `MPI_Waitany` picked. The call is not stuck as long as some other way is open.
+#[derive(Debug)]
+pub(crate) struct Race {
+    pub node: Node,
+    pub posted: Node,
+    /// Each way opens with its first node and, if there is a second, closes with that.
+    pub ways: Vec<(Node, Option<Node>)>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Graph {
+    pub events: Vec<Event>,
+    /// For each node, how many of its causes have not come in this execution.
+    pub missing: Vec<u32>,
+    pub edges: Vec<Edge>,
+    /// For each rank, the entry node of each call. Its return is the next node.
+    pub calls: Vec<Vec<Node>>,
+    pub races: Vec<Race>,
+    forward: OnceLock<Adjacency>,
+    backward: OnceLock<Adjacency>,
+}
+
+/// The edges of each node, as indices.
+#[derive(Debug)]
+struct Adjacency {
+    starts: Vec<u32>,
+    edges: Vec<u32>,
+}
+
+impl Adjacency {
+    fn new(graph: &Graph, key: fn(&Edge) -> Node) -> Adjacency {
+        let mut starts = vec![0u32; graph.events.len() + 2];
+        graph
+            .edges
+            .iter()
+            .for_each(|edge| starts[key(edge) as usize + 2] += 1);
+        (1..starts.len()).for_each(|i| starts[i] += starts[i - 1]);
+        let mut edges = vec![0; graph.edges.len()];
+        for (index, edge) in graph.edges.iter().enumerate() {
+            let next = &mut starts[key(edge) as usize + 1];
+            edges[*next as usize] = index as u32;
+            *next += 1;
+        }
+        Adjacency { starts, edges }
+    }
+
+    fn of<'a>(&'a self, graph: &'a Graph, node: Node) -> impl Iterator<Item = &'a Edge> {
+        let range = self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize;
+        self.edges[range]
+            .iter()
+            .map(|&index| &graph.edges[index as usize])
+    }
+}
+
+impl Graph {
+    pub fn new(ranks: usize) -> Graph {
+        Graph {
+            calls: vec![Vec::new(); ranks],
+            ..Graph::default()
+        }
+    }
+
+    /// Whether two graphs give the same answers for the same reasons.
+    pub fn is_same(&self, other: &Graph) -> bool {
+        (&self.edges, &self.missing, &self.calls) == (&other.edges, &other.missing, &other.calls)
+            && self.races.is_empty()
+            && other.races.is_empty()
+    }
+
+    fn add(&mut self, event: Event, missing: usize) -> Node {
+        (self.forward, self.backward) = Default::default();
+        self.events.push(event);
+        self.missing.push(missing as u32);
+        self.events.len() as Node - 1
+    }
+
+    pub fn hub(&mut self, ranks: Arc<[u32]>, causes: usize) -> Node {
+        self.add(Event::Hub(ranks), causes)
+    }
+
+    pub fn link(&mut self, from: Node, to: Node, link: Link) {
+        (self.forward, self.backward) = Default::default();
+        self.edges.push(Edge { from, to, link });
+    }
+
+    /// One of the causes of a hub has come.
+    pub fn arrive(&mut self, from: Node, hub: Node) {
+        self.link(from, hub, Link::Order);
+        self.missing[hub as usize] -= 1;
+    }
+
+    pub fn enter(&mut self, rank: usize) {
+        let call = CallRef {
+            rank: rank as u32,
+            index: self.calls[rank].len() as u32,
+        };
+        let entry = self.add(Event::Enter(call), 0);
+        self.add(Event::Return(call), 1);
+        if let Some(&previous) = self.calls[rank].last() {
+            self.link(previous + 1, entry, Link::Order);
+        }
+        self.link(entry, entry + 1, Link::Order);
+        self.calls[rank].push(entry);
+    }
+
+    pub fn entry(&self, call: CallRef) -> Node {
+        self.calls[call.rank as usize][call.index as usize]
+    }
+
+    pub fn exit(&self, call: CallRef) -> Node {
+        self.entry(call) + 1
+    }
+
+    pub fn has(&self, call: CallRef) -> bool {
+        self.calls
+            .get(call.rank as usize)
+            .is_some_and(|calls| (call.index as usize) < calls.len())
+    }
+
+    pub fn effects(&self, node: Node) -> impl Iterator<Item = &Edge> {
+        self.forward
+            .get_or_init(|| Adjacency::new(self, |edge| edge.from))
+            .of(self, node)
+    }
+
+    pub fn causes(&self, node: Node) -> impl Iterator<Item = &Edge> {
+        self.backward
+            .get_or_init(|| Adjacency::new(self, |edge| edge.to))
+            .of(self, node)
+    }
+
+    /// Marks `nodes` and all that has to happen before them.
+    pub fn past(&self, nodes: impl IntoIterator<Item = Node>, library: Library) -> Vec<bool> {
+        let mut marked = vec![false; self.events.len()];
+        let mut stack: Vec<Node> = nodes.into_iter().collect();
+        while let Some(node) = stack.pop() {
+            if !std::mem::replace(&mut marked[node as usize], true) {
+                stack.extend(
+                    self.causes(node)
+                        .filter(|e| e.binds(library) && !marked[e.from as usize])
+                        .map(|e| e.from),
+                );
+            }
+        }
+        marked
+    }
+
+    /// The nodes that the weakest library reaches, in an order in which it could.
+    pub fn in_order(&self) -> Vec<Node> {
+        let mut waits = self.missing.clone();
+        self.edges
+            .iter()
+            .filter(|e| e.binds(Library::Weakest))
+            .for_each(|e| waits[e.to as usize] += 1);
+        let mut order: Vec<Node> = (0..self.events.len() as Node)
+            .filter(|&n| waits[n as usize] == 0)
+            .collect();
+        let mut next = 0;
+        while let Some(&node) = order.get(next) {
+            next += 1;
+            for edge in self.effects(node).filter(|e| e.binds(Library::Weakest)) {
+                waits[edge.to as usize] -= 1;
+                if waits[edge.to as usize] == 0 {
+                    order.push(edge.to);
+                }
+            }
+        }
+        order
+    }
+
+    /// For each rank, how many of its calls have returned among the `reached` nodes.
+    pub fn returned(&self, reached: impl Fn(Node) -> bool) -> Vec<u32> {
+        self.calls
+            .iter()
+            .map(|calls| calls.partition_point(|&entry| reached(entry + 1)) as u32)
+            .collect()
+    }
+}
