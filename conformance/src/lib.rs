@@ -1,6 +1,15 @@
 //! The `mpiref` command, and everything that touches a real MPI library.
 
 mod commands;
+mod interrupt;
+mod library;
 mod output;
+mod progress;
+mod protocol;
+mod record;
+mod repro;
+mod shim;
+mod target;
+mod worker;
 
 pub use commands::{Status, main};

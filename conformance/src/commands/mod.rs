@@ -2,10 +2,14 @@
 
 mod completions;
 mod diff;
+mod libs;
 mod merge;
 mod report;
+mod repro;
+mod run;
+mod worker;
 
-use crate::output;
+use crate::{interrupt, output};
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
@@ -34,19 +38,27 @@ Exit status:
 
 #[derive(Subcommand)]
 enum Command {
+    Run(run::Args),
+    Repro(repro::Args),
     Diff(diff::Args),
     Report(report::Args),
     Merge(merge::Args),
+    Libs(libs::Args),
     Completions(completions::Args),
+    Worker(worker::Args),
 }
 
 impl Command {
     fn run(self, json: bool) -> Result<Status> {
         match self {
+            Command::Run(args) => run::run(args, json),
+            Command::Repro(args) => repro::run(args, json),
             Command::Diff(args) => diff::run(args, json),
             Command::Report(args) => report::run(args, json),
             Command::Merge(args) => merge::run(args, json),
+            Command::Libs(args) => libs::run(args, json),
             Command::Completions(args) => completions::run(args, json),
+            Command::Worker(args) => worker::run(args),
         }
     }
 }
@@ -63,6 +75,10 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     match cli.command.run(cli.json) {
         Ok(status) => ExitCode::from(status as u8),
+        Err(_) if interrupt::check().is_err() => {
+            output::note(interrupt::Interrupted);
+            ExitCode::from(130)
+        }
         Err(error) => {
             let message = format!("{error:#}");
             // A scenario's diagnostic comes with its own heading.

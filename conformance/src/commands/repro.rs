@@ -1,0 +1,43 @@
+//! `mpiref repro`.
+
+use super::Status;
+use super::run::selection::{self, Sizes};
+use crate::output;
+use crate::repro::{self, Request};
+use anyhow::{Result, bail};
+use mpiref_spec_model::Settings;
+
+/// Print a scenario as a standalone C program that checks itself
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mpiref repro gather.mpi > repro.c
+  mpiref repro examples/gather-column@3 > repro.c
+  mpicc repro.c -o repro && mpiexec -n 3 ./repro
+
+The program exits 0 if the library conforms and 1 if not, so it serves `git bisect run`.")]
+pub(super) struct Args {
+    /// A .mpi file, or the id of a built-in scenario
+    scenario: String,
+    /// The number of ranks [default: the scenario's first]
+    #[arg(long, value_name = "N", value_parser = selection::rank_count())]
+    ranks: Option<u32>,
+}
+
+pub(super) fn run(args: Args, json: bool) -> Result<Status> {
+    let sources = selection::find(&args.scenario, &mut None)?;
+    let [source] = &sources[..] else {
+        bail!("{} names {} scenarios, and repro takes one", args.scenario, sources.len());
+    };
+    let settings = Settings::default();
+    let scenario = source.parse()?;
+    let ranks = source.sizes(&scenario, &Sizes { ranks: args.ranks, max_ranks: None })[0];
+    let case = source.case(&scenario, ranks, &settings)?;
+    let launcher = format!("mpiexec -n {ranks}");
+    let program = repro::print(&Request { case: &case, settings: &settings, launcher, failure: None })?;
+    if json {
+        output::print_json(&serde_json::json!({ "id": case.id, "ranks": ranks, "program": program }))?;
+    } else {
+        output::print(program)?;
+    }
+    Ok(Status::Clean)
+}

@@ -1,0 +1,169 @@
+//! `mpiref run`.
+
+pub(super) mod selection;
+
+use super::Status;
+use crate::record::{self, Record};
+use crate::target::{self, Case, Outcome, Target};
+use crate::{output, progress};
+use anyhow::{Result, ensure};
+use indicatif::ProgressBar;
+use mpiref_reports::{Command, LibraryRun, Shards};
+use mpiref_spec_model::{Settings, Verdict};
+use rayon::prelude::*;
+use selection::Selection;
+
+/// Run scenarios on real libraries, and judge what they do
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mpiref run                                       the suite, on every library found
+  mpiref run mine.mpi --mpi mpich                  one file on one library
+  mpiref run io/views --mpi openmpi+romio          a folder of the suite
+  mpiref run --procedure MPI_Alltoallw --sweep     one procedure, under each of its algorithms
+  mpiref run --mpi ./install --baseline mpi.baseline --out out --shard 1/4
+  mpiref run --launcher 'srun -n {ranks}' --work-dir /scratch/me --max-ranks 8")]
+pub(super) struct Args {
+    /// Files, directories or ids of built-in scenarios, each perhaps with @RANKS [default: the suite]
+    #[arg(value_name = "PATH")]
+    paths: Vec<String>,
+    /// Run each scenario this often, and count the outcomes
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    repeat: u32,
+    /// Also force each algorithm and component of the library in turn
+    #[arg(long)]
+    sweep: bool,
+    /// Compile and run each failure's C program, and say if it does not fail too
+    #[arg(long)]
+    check_reproducers: bool,
+    /// Also run programs that are erroneous or may deadlock, and say what happens
+    #[arg(long)]
+    erroneous: bool,
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    libraries: target::Options,
+    #[command(flatten)]
+    record: record::Options,
+}
+
+pub(super) fn run(args: Args, json: bool) -> Result<Status> {
+    let sources = args.selection.sources(&args.paths)?;
+    let mut platform = Settings::default().platform;
+    let mut cases = args.selection.cases(&sources, &Settings::default())?;
+    let is_doubtful = report_doubts(&cases, args.erroneous);
+    let targets = args.libraries.open()?;
+    ensure!(!cases.is_empty() || args.selection.shard.is_some(), "no scenario is selected");
+
+    let mut record = Record::start(Command::Run, &args.record)?;
+    record.run.selection = args.selection.arguments(&args.paths);
+    record.run.shards = args.selection.shard.map(|(part, of)| Shards::one(part, of));
+    let is_run = |case: &Case| args.erroneous || case.is_correct();
+    let entries = cases.iter().filter(|(case, _)| is_run(case)).map(|(case, _)| (case.id.clone(), case.entry()));
+    record.run.scenarios = entries.collect();
+    let outcome = targets.into_iter().try_for_each(|mut target| {
+        if target.settings().platform != platform {
+            platform = target.settings().platform;
+            cases = args.selection.cases(&sources, &target.settings())?;
+        }
+        let is_wanted = |(case, is_file): &&(Case, bool)| {
+            record.run.scenarios.contains_key(&case.id) && (*is_file || !target.only_io || case.does_io())
+        };
+        let mut wanted: Vec<_> = cases.iter().filter(is_wanted).map(|(case, _)| case.clone()).collect();
+        wanted.sort_by_key(Case::ranks);
+        args.run_on(&mut target, &wanted, &mut record)
+    });
+    let status = record.finish(outcome, json)?;
+    Ok(if is_doubtful { Status::Finding } else { status })
+}
+
+/// Says which of a user's programs are not run, and which are not what their author expects.
+fn report_doubts(cases: &[(Case, bool)], runs_all: bool) -> bool {
+    let mut is_doubtful = false;
+    for (case, _) in cases.iter().filter(|(_, is_file)| *is_file) {
+        let problem = match &case.analysis.verdict {
+            Verdict::Correct => None,
+            Verdict::Erroneous(_) => Some("is erroneous"),
+            Verdict::MayDeadlock(_) => Some("may deadlock"),
+        };
+        if let Some(problem) = problem.filter(|_| !runs_all) {
+            output::note(format_args!("{} {problem}, so it is not run (--erroneous insists)", case.id));
+        }
+        if !case.analysis.expectations_hold() {
+            output::note(format_args!("{} is not as it expects; `mpiref ask` says why", case.id));
+            is_doubtful = true;
+        }
+    }
+    is_doubtful
+}
+
+impl Args {
+    /// Adds a library and its results to the record.
+    fn run_on(&self, target: &mut Target, cases: &[Case], record: &mut Record) -> Result<()> {
+        /// Results are kept after this many cases, and confirmed after this many findings.
+        const STRIDE: usize = 256;
+        const FINDINGS: usize = 48;
+        let bar = progress::bar(cases.len() as u64, target.library.label());
+        record.run.libraries.push(LibraryRun::new(target.library.clone()));
+        let mut findings = Vec::new();
+        let mut chunks = cases.chunks(STRIDE).peekable();
+        while let Some(chunk) = chunks.next() {
+            let (suspects, settled): (Vec<_>, _) = self.screen(target, chunk)?.into_iter().partition(Outcome::is_finding);
+            keep(settled, target, record, &bar)?;
+            findings.extend(suspects);
+            if findings.len() >= FINDINGS || chunks.peek().is_none() {
+                bar.set_message(format!("confirming {} failures", findings.len()));
+                target.confirm(&mut findings)?;
+                self.document(target, &mut findings)?;
+                keep(std::mem::take(&mut findings), target, record, &bar)?;
+                bar.set_message("");
+            }
+        }
+        target.rest();
+        Ok(())
+    }
+
+    /// Each case's first finding, or else its first outcome, with the counts of all.
+    fn screen(&self, target: &mut Target, cases: &[Case]) -> Result<Vec<Outcome>> {
+        let mut outcomes = target.screen(cases)?;
+        if self.repeat > 1 {
+            outcomes.iter_mut().for_each(|outcome| outcome.result.tries.add(outcome.result.verdict, 1));
+        }
+        for _ in 1..self.repeat {
+            for (outcome, again) in outcomes.iter_mut().zip(target.screen(cases)?) {
+                let mut tries = std::mem::take(&mut outcome.result.tries);
+                tries.add(again.result.verdict, 1);
+                if again.is_finding() && !outcome.is_finding() {
+                    *outcome = again;
+                }
+                outcome.result.tries = tries;
+            }
+        }
+        Ok(outcomes)
+    }
+
+    /// Gives each finding its reproducer.
+    fn document(&self, target: &Target, outcomes: &mut [Outcome]) -> Result<()> {
+        outcomes.par_iter_mut().filter(|outcome| outcome.is_finding()).for_each(|outcome| match target.reproducer(outcome) {
+            Ok(source) => outcome.result.reproducer = Some(source),
+            Err(error) => output::note(format_args!("warning: {}: {error:#}", outcome.case.id)),
+        });
+        let checked = outcomes.iter().filter(|_| self.check_reproducers);
+        let checked = checked.filter_map(|outcome| Some((outcome, outcome.result.reproducer.as_ref()?)));
+        target.side_by_side(checked.collect(), |(outcome, source)| {
+            if !target.reproduces(outcome, source)? {
+                let (id, library) = (&outcome.case.id, target.library.label());
+                output::note(format_args!("warning: the C program of {id} does not fail on {library}"));
+            }
+            Ok(())
+        })
+    }
+}
+
+fn keep(outcomes: Vec<Outcome>, target: &Target, record: &mut Record, bar: &ProgressBar) -> Result<()> {
+    bar.inc(outcomes.len() as u64);
+    if let Some(entry) = record.run.libraries.last_mut() {
+        entry.library.clone_from(&target.library);
+        entry.results.extend(outcomes.into_iter().map(|outcome| (outcome.case.id.clone(), outcome.result)));
+    }
+    record.checkpoint()
+}

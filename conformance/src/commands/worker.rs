@@ -1,0 +1,37 @@
+//! `mpiref worker`, which only mpiref itself starts.
+
+use super::Status;
+use crate::{output, worker};
+use anyhow::Result;
+use std::path::PathBuf;
+
+/// One rank of a run
+#[derive(clap::Args)]
+#[command(hide = true)]
+pub(super) struct Args {
+    shim: PathBuf,
+    /// The launch's directory; without it, describe the library
+    directory: Option<PathBuf>,
+    #[arg(default_value_t = 1)]
+    ranks: u32,
+    /// The ranks compete for cores
+    #[arg(long)]
+    crowded: bool,
+    /// Describe the library's control variables
+    #[arg(long)]
+    variables: bool,
+}
+
+pub(super) fn run(args: Args) -> Result<Status> {
+    if let Some(dir) = &args.directory {
+        worker::serve(&args.shim, dir, args.ranks, args.crowded)?;
+        return Ok(Status::Clean);
+    }
+    let answer = match args.variables {
+        true => serde_json::to_string(&worker::variables(&args.shim)?)?,
+        false => serde_json::to_string(&worker::describe(&args.shim)?)?,
+    };
+    // On a line of its own, whatever the library printed.
+    output::print(format_args!("\n{answer}\n"))?;
+    Ok(Status::Clean)
+}

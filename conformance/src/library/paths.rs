@@ -1,0 +1,25 @@
+//! Where mpiref keeps things between runs.
+
+use std::env;
+use std::path::PathBuf;
+
+fn place(inside_home: &str, variable: &str, default: &str) -> Option<PathBuf> {
+    let set = |name| env::var_os(name).filter(|value| !value.is_empty());
+    let top = match set("MPIREF_HOME") {
+        Some(home) => PathBuf::from(home),
+        None => (set(variable).map(PathBuf::from))
+            .or_else(|| Some(env::home_dir()?.join(default)))?
+            .join("mpiref"),
+    };
+    std::path::absolute(top.join(inside_home)).ok()
+}
+
+/// Compiled shims, which may be deleted at any time.
+pub(crate) fn shims() -> Option<PathBuf> {
+    place("shims", "XDG_CACHE_HOME", ".cache")
+}
+
+/// The prefixes that `mpiref libs add` has made.
+pub(crate) fn libraries() -> Option<PathBuf> {
+    place("libs", "XDG_DATA_HOME", ".local/share")
+}

@@ -1,0 +1,107 @@
+//! The C that the shim and the reproducers share.
+
+use mpiref_spec_model::constants::Callback;
+use mpiref_spec_model::platform::{Class, Platform};
+use mpiref_spec_model::procedures::{Form, Procedure, Type};
+use mpiref_spec_model::program::{Arg, Buffer, Handle, Run};
+use std::ffi::{c_int, c_longlong};
+
+pub(crate) const CALLBACKS: &str = include_str!("../../c/callbacks.c");
+pub(crate) const CLOSING: &str = include_str!("../../c/closing.c");
+/// The reference implementations of proposals.
+pub(crate) const PROPOSALS: &[&str] = &[include_str!("../../proposals/neighbor_reduce.c")];
+
+/// The file of [`PROPOSALS`] that defines a procedure.
+pub(crate) fn reference_implementation(procedure: &Procedure) -> Option<&'static str> {
+    let head = format!(" int {}(", procedure.name);
+    PROPOSALS.iter().copied().find(|text| text.contains(&head))
+}
+
+const CLOSING_KINDS: [&str; 6] = ["Bcast", "Gather", "Scatter", "Allgather", "Alltoall", "Reduce"];
+
+/// Bits of [`closing_kind`] as `closing.c` spells them.
+pub(crate) fn closing_names(kinds: c_int) -> String {
+    let set = CLOSING_KINDS.iter().zip(0..).filter(|(_, bit)| kinds >> bit & 1 == 1);
+    let names: Vec<_> = set.map(|(name, _)| name.to_uppercase()).collect();
+    if names.is_empty() { "0".into() } else { names.join(" | ") }
+}
+
+/// The bit of `closing.c` for the collectives that would meet a message left by this one. Other
+/// forms than the blocking one use a new tag each time.
+pub(crate) fn closing_kind(procedure: &Procedure) -> c_int {
+    let name = procedure.base.trim_start_matches("MPI_").trim_end_matches(['v', 'w']);
+    let kind = CLOSING_KINDS.iter().position(|kind| *kind == name);
+    kind.filter(|_| procedure.form == Form::Blocking).map_or(0, |bit| 1 << bit)
+}
+
+pub(crate) fn handles_of(arg: &Arg) -> &[Handle] {
+    match arg {
+        Arg::Handle(handle) => std::slice::from_ref(handle),
+        Arg::Handles(handles) => handles,
+        _ => &[],
+    }
+}
+
+/// The C type of a scalar parameter, or of an array's entries.
+pub(crate) fn type_name(ty: Type) -> &'static str {
+    match ty {
+        Type::Int | Type::Ranges => "int",
+        Type::Aint => "MPI_Aint",
+        Type::Count => "MPI_Count",
+        Type::Offset => "MPI_Offset",
+        Type::Handle(kind) => kind.c_type(),
+        Type::Info => "MPI_Info",
+        Type::Text => "char",
+        Type::Buffer | Type::State => "void",
+        Type::UserFunction | Type::ConversionFunction | Type::ExtentFunction => "void",
+    }
+}
+
+/// A callback's name in C, and the line that defines it.
+pub(crate) fn callback(callback: Callback, large: bool) -> (String, String) {
+    let (suffix, count) = if large { ("_c", "MPI_Count") } else { ("", "int") };
+    let base = callback.name();
+    let name = format!("{base}_fn{suffix}");
+    let definition = match callback {
+        Callback::NoConversion => return (format!("{base}{}", suffix.to_uppercase()), String::new()),
+        Callback::WideRead => format!("CONVERSION_FUNCTION({name}, 0, {count})\n"),
+        Callback::WideWrite => format!("CONVERSION_FUNCTION({name}, 1, {count})\n"),
+        Callback::WideExtent => format!("EXTENT_FUNCTION({name}, 2)\n"),
+        Callback::NativeExtent => format!("EXTENT_FUNCTION({name}, 1)\n"),
+        _ => format!("USER_FUNCTION({name}, {}, {count})\n", base.to_uppercase()),
+    };
+    (name, definition)
+}
+
+/// `struct run` of `callbacks.c`.
+#[repr(C)]
+pub(crate) struct CRun {
+    pub offset: c_longlong,
+    pub count: c_longlong,
+    pub size: c_int,
+    pub is_real: c_int,
+    pub parts: c_int,
+}
+
+impl CRun {
+    pub(crate) fn new(run: &Run, platform: &Platform) -> Self {
+        let part = run.basic.component().unwrap_or(run.basic);
+        CRun {
+            offset: run.offset,
+            count: run.count as c_longlong,
+            size: platform.size(part) as c_int,
+            is_real: (part.class() == Class::Float).into(),
+            parts: if part == run.basic { 1 } else { 2 },
+        }
+    }
+}
+
+/// How far past a 16-byte boundary a buffer has to start for its elements to be aligned.
+pub(crate) fn misalignment(buffer: &Buffer, platform: &Platform) -> usize {
+    let aligns = |shift: &i64| {
+        buffer.element.runs.iter().all(|run| {
+            (run.offset - buffer.first_byte + shift) % platform.align(run.basic) as i64 == 0
+        })
+    };
+    (0..16).find(aligns).unwrap_or(0) as usize
+}

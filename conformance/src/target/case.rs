@@ -1,0 +1,182 @@
+//! A scenario at one size, ready to run.
+
+use crate::protocol::Closing;
+use crate::shim::c;
+use mpiref_spec_model::constants::Kind;
+use mpiref_spec_model::procedures::{Direction, Form, Procedure, Type};
+use mpiref_spec_model::program::{Arg, Call, CallRef, Handle, Program};
+use mpiref_spec_model::{Analysis, Hold, Scenario, Verdict};
+use std::collections::BTreeSet;
+use std::ops::Deref;
+use std::sync::Arc;
+
+/// Cheap to clone.
+#[derive(Clone)]
+pub(crate) struct Case(Arc<Details>);
+
+pub(crate) struct Details {
+    pub id: String,
+    pub scenario: Arc<Scenario>,
+    pub analysis: Analysis,
+    /// Each is one more run of the program, as a synchronization probe.
+    pub holds: Vec<Hold>,
+    pub procedures: Vec<&'static Procedure>,
+    /// The names of the files that it mentions.
+    pub files: BTreeSet<String>,
+    /// The memory of all ranks' buffers.
+    pub bytes: u64,
+    pub closing: Closing,
+}
+
+impl Deref for Case {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl Case {
+    pub(crate) fn new(id: String, scenario: Arc<Scenario>, analysis: Analysis, holds: Vec<Hold>) -> Self {
+        let program = &analysis.program;
+        let procedures = program.procedures();
+        let mut files: BTreeSet<_> = program.files.iter().map(|(name, _)| name.clone()).collect();
+        if procedures.iter().any(|procedure| procedure.chapter() == 14) {
+            for call in program.ranks.iter().flat_map(|rank| &rank.calls) {
+                if let Some(Arg::Text(name)) = call.procedure().position("filename").map(|i| &call.args[i]) {
+                    files.insert(name.clone());
+                }
+            }
+        }
+        let buffers = program.ranks.iter().flat_map(|rank| &rank.buffers);
+        let is_idup = |p: &&Procedure| p.form == Form::Nonblocking && p.base.starts_with("MPI_Comm_dup");
+        let closing = Closing {
+            // Only nonblocking constructors let ranks make communicators in different orders.
+            every_communicator: !procedures.iter().any(is_idup),
+            kinds: procedures.iter().fold(0, |kinds, procedure| kinds | c::closing_kind(procedure)),
+        };
+        let bytes = buffers.map(|buffer| buffer.initial.len()).sum();
+        Case(Arc::new(Details { id, scenario, analysis, holds, procedures, files, bytes, closing }))
+    }
+
+    pub(crate) fn program(&self) -> &Program {
+        &self.analysis.program
+    }
+
+    pub(crate) fn ranks(&self) -> u32 {
+        self.program().ranks.len() as u32
+    }
+
+    /// Whether the standard says what every library has to do with it.
+    pub(crate) fn is_correct(&self) -> bool {
+        matches!(self.analysis.verdict, Verdict::Correct)
+    }
+
+    pub(crate) fn does_io(&self) -> bool {
+        self.procedures.iter().any(|procedure| procedure.chapter() == 14)
+    }
+
+    /// The procedure under test, as far as that can be told: the first labelled call of the
+    /// most specialized kind, or else the last call of that kind.
+    pub(crate) fn subject(&self) -> Option<&'static Procedure> {
+        let program = self.program();
+        let calls = program.ranks.iter().flat_map(|rank| &rank.calls);
+        let key = |call: &&Call| {
+            let (site, procedure) = (&program.sites[call.site as usize], call.procedure());
+            let line = i64::from(site.line);
+            let place = if site.label.is_some() { (1, -line) } else { (0, line) };
+            (specialty(procedure), place)
+        };
+        calls.max_by_key(key).map(Call::procedure)
+    }
+
+    /// The procedure that answers for a call. For one that starts or completes requests, it is
+    /// the procedure that made them, if one did.
+    pub(crate) fn responsible(&self, at: CallRef) -> &'static Procedure {
+        fn requests(call: &Call, direction: Direction) -> impl Iterator<Item = &Handle> {
+            let args = call.procedure().params.iter().zip(&call.args);
+            args.filter(move |(param, _)| param.ty == Type::Handle(Kind::Request) && param.direction == direction)
+                .flat_map(|(_, arg)| c::handles_of(arg))
+        }
+        let call = self.program().call(at);
+        let used: Vec<_> = requests(call, Direction::InOut).collect();
+        let earlier = &self.program().ranks[at.rank as usize].calls[..at.index as usize];
+        let made = |call: &&Call| requests(call, Direction::Out).any(|request| used.contains(&request));
+        let mut makers = earlier.iter().filter(made).map(Call::procedure);
+        match makers.next() {
+            Some(first) if makers.all(|other| other.id == first.id) => first,
+            _ => call.procedure(),
+        }
+    }
+
+    pub(crate) fn chapter(&self) -> &'static str {
+        let subject = self.subject().map(Procedure::chapter);
+        let chapter = CHAPTERS.iter().find(|(number, _)| Some(*number) == subject);
+        chapter.map_or("other", |(_, name)| name)
+    }
+
+    /// What a run file says of it.
+    pub(crate) fn entry(&self) -> mpiref_reports::Scenario {
+        let subject = self.subject();
+        let mut procedures = self.procedures.clone();
+        procedures.sort_by_key(|procedure| Some(procedure.id) != subject.map(|subject| subject.id));
+        mpiref_reports::Scenario {
+            title: self.scenario.title.clone(),
+            chapter: self.chapter().into(),
+            procedures: procedures.iter().map(|procedure| procedure.name.clone()).collect(),
+            rules: self.analysis.rules.iter().map(|rule| rule.id.into()).collect(),
+            source: self.scenario.text.clone(),
+            proposal: procedures.iter().any(|procedure| procedure.is_proposal()),
+        }
+    }
+}
+
+/// How unlikely it is that a scenario calls this only to set something up or to look at it.
+fn specialty(procedure: &Procedure) -> u8 {
+    let moves_data = procedure.params.iter().any(|param| param.ty == Type::Buffer);
+    let is_routine = ["_free", "_commit", "_close", "_open", "_Barrier"].iter().any(|end| procedure.base.ends_with(end));
+    let chapter = match procedure.chapter() {
+        _ if procedure.is_proposal() => 8,
+        14 => 7,
+        8 => 6,
+        6 if moves_data => 5,
+        7 => 4,
+        4 | 6 => 3,
+        3 => 2,
+        _ => 1,
+    };
+    3 * chapter + u8::from(moves_data) - u8::from(is_routine)
+}
+
+/// The chapters that have procedures in the table, by number and by name.
+pub(crate) const CHAPTERS: [(u32, &str); 7] = [
+    (3, "point-to-point"),
+    (4, "partitioned"),
+    (5, "datatypes"),
+    (6, "collectives"),
+    (7, "communicators"),
+    (8, "topology"),
+    (14, "io"),
+];
+
+/// One run of a case: as it is, or as one of its probes.
+#[derive(Clone)]
+pub(super) struct Job {
+    pub case: Case,
+    /// An index into the case's holds.
+    pub probe: Option<usize>,
+}
+
+impl Job {
+    pub(super) fn plain(case: &Case) -> Job {
+        Job { case: case.clone(), probe: None }
+    }
+
+    pub(super) fn probes(case: &Case) -> impl Iterator<Item = Job> {
+        (0..case.holds.len()).map(|index| Job { case: case.clone(), probe: Some(index) })
+    }
+
+    pub(super) fn hold(&self) -> Option<&Hold> {
+        self.probe.map(|index| &self.case.holds[index])
+    }
+}

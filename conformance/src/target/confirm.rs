@@ -1,0 +1,105 @@
+//! The second pass: each finding again, in a launch of its own and with the whole timeout.
+
+use super::case::Job;
+use super::setup::Pace;
+use super::{Outcome, Target};
+use anyhow::Result;
+use mpiref_reports::{Counts, Verdict};
+use std::sync::Mutex;
+use std::thread;
+
+/// Runs of a finding in its own launch: to tell whether it comes and goes, and if it has not
+/// come back by then, to look for it.
+const TRIES: usize = 4;
+const MORE_TRIES: usize = 40;
+/// A case with more bytes than this is tried once, and alone on the machine.
+const HEAVY: u64 = 16 << 20;
+
+impl Target {
+    /// Replaces each finding by what a launch of its own shows, which may be a pass.
+    pub(crate) fn confirm(&mut self, outcomes: &mut [Outcome]) -> Result<()> {
+        let findings = outcomes.iter_mut().filter(|outcome| outcome.is_finding());
+        let (heavy, light): (Vec<_>, Vec<_>) = findings.partition(|outcome| outcome.case.bytes > HEAVY);
+        if self.setup.concurrency() == 1 && !(heavy.is_empty() && light.is_empty()) {
+            self.rest();
+        }
+        self.side_by_side(light, |outcome| self.confirm_one(outcome))?;
+        heavy.into_iter().try_for_each(|outcome| self.confirm_one(outcome))
+    }
+
+    /// Does work that launches ranks, as many at once as the launcher allows.
+    pub(crate) fn side_by_side<T: Send>(&self, items: Vec<T>, work: impl Fn(T) -> Result<()> + Sync) -> Result<()> {
+        let threads = self.setup.concurrency().min(items.len());
+        let queue = Mutex::new(items.into_iter());
+        let next = || queue.lock().expect("no thread panics with the lock").next();
+        thread::scope(|scope| {
+            let serve = || std::iter::from_fn(next).try_for_each(&work);
+            let threads: Vec<_> = (0..threads).map(|_| scope.spawn(serve)).collect();
+            (threads.into_iter()).try_for_each(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        })
+    }
+
+    fn confirm_one(&self, first: &mut Outcome) -> Result<()> {
+        let (case, pace) = (first.case.clone(), Pace { patient: true, watch: self.watch });
+        let start = || self.setup.launch(case.ranks(), &self.environment, true);
+        let failed = Job { case: case.clone(), probe: first.probe };
+
+        let mut launch = start()?;
+        let mut alone = self.run_on(&mut launch, &[Job::plain(&case)], pace)?.remove(0);
+        for probe in Job::probes(&case) {
+            if launch.is_usable() && !alone.is_finding() {
+                alone.absorb(self.run_on(&mut launch, &[probe], pace)?.remove(0));
+            }
+        }
+        let mut tries = Counts::from_iter([alone.result.verdict]);
+        for count in [TRIES - 1, MORE_TRIES] {
+            let is_settled = count == MORE_TRIES && alone.is_finding() || alone.is_timeout();
+            if is_settled || !launch.is_usable() || case.bytes > HEAVY {
+                break;
+            }
+            for again in self.run_on(&mut launch, &vec![failed.clone(); count], pace)? {
+                // Once it has failed, a worse end may be the first failure's damage.
+                tries.add(if again.is_finding() && alone.is_finding() { alone.result.verdict } else { again.result.verdict }, 1);
+                if again.is_finding() && !alone.is_finding() {
+                    alone = again;
+                }
+            }
+        }
+        if alone.is_finding() && alone.failure().output.is_empty() && launch.is_usable() {
+            alone.failure().output = launch.output();
+        }
+        drop(launch);
+
+        let mut predecessors = std::mem::take(&mut first.predecessors);
+        if !alone.is_finding() && !predecessors.is_empty() {
+            predecessors.push(failed);
+            let mut replayed = self.run_on(&mut start()?, &predecessors, pace)?;
+            if replayed.len() == predecessors.len()
+                && let Some(last) = replayed.pop().filter(Outcome::is_finding)
+            {
+                tries.add(last.result.verdict, 1);
+                alone = last;
+                alone.failure().needs_predecessors = true;
+            }
+        }
+
+        let mut earlier = std::mem::take(&mut first.result.tries);
+        if earlier.total() == 0 {
+            earlier.add(first.result.verdict, 1);
+        }
+        // Impatience proves nothing, and neither does a launch that another failure had damaged.
+        if !alone.is_finding() && (first.is_timeout() || first.tainted) {
+            *first = alone;
+            if earlier.total() > 1 {
+                first.result.tries.add(first.result.verdict, earlier.get(Verdict::Pass) + tries.get(first.result.verdict));
+            }
+            return Ok(());
+        }
+        if alone.is_finding() {
+            *first = alone;
+        }
+        tries.add_all(&earlier);
+        first.result.tries = tries;
+        Ok(())
+    }
+}

@@ -1,0 +1,268 @@
+//! One launch of workers, which runs batch after batch until a program ends it.
+
+use super::case::Job;
+use super::process::{self, Process, State};
+use super::setup::{Pace, Setup};
+use super::trace::{End, Reader, Trace};
+use super::{Case, files};
+use crate::protocol::{self, Probe, STOP, Task};
+use crate::{interrupt, output};
+use anyhow::{Context, Result, bail};
+use nix::fcntl::{Flock, FlockArg};
+use nix::sys::signal::Signal;
+use std::borrow::Cow;
+use std::fs::File;
+use std::os::unix::fs::FileExt;
+use std::path::Path;
+use std::process::Command;
+use std::sync::Arc;
+use std::thread;
+use std::time::{Duration, Instant};
+use tempfile::TempDir;
+
+/// The bytes of a library's output that go with a failure.
+const OUTPUT: u64 = 4000;
+
+pub(super) struct Launch {
+    setup: Arc<Setup>,
+    /// Taken only when the launch is dropped.
+    running: Option<Running>,
+    readers: Vec<Reader>,
+    batch: u64,
+    /// The workers are waiting for a batch.
+    idle: bool,
+}
+
+/// Dropped in this order: the workers of this host end when the lock is released.
+struct Running {
+    lock: Flock<File>,
+    process: Process,
+    directory: TempDir,
+}
+
+impl Launch {
+    /// `command` makes the launcher's command for a directory.
+    pub(super) fn start(setup: &Arc<Setup>, ranks: u32, command: impl FnOnce(&Path) -> Command) -> Result<Self> {
+        let directory = setup.directory()?;
+        let dir = directory.path();
+        overwrite(&protocol::signal_file(dir), &0u64.to_le_bytes())?;
+        overwrite(&protocol::lock_file(dir), protocol::whereabouts().as_bytes())?;
+        let lock = File::options().write(true).open(protocol::lock_file(dir))?;
+        let lock = Flock::lock(lock, FlockArg::LockExclusiveNonblock)
+            .map_err(|(_, errno)| errno)
+            .with_context(|| format!("cannot lock a file in {}", dir.display()))?;
+        let readers = (0..ranks).map(|rank| Reader::create(protocol::journal_file(dir, rank)));
+        let readers = readers.collect::<Result<_>>()?;
+        let process = Process::start(command(dir), &dir.join("log"))?;
+        let running = Some(Running { lock, process, directory });
+        let mut launch = Launch { setup: setup.clone(), running, readers, batch: 0, idle: false };
+        launch.await_ranks()?;
+        Ok(launch)
+    }
+
+    fn running(&mut self) -> &mut Running {
+        self.running.as_mut().expect("the launch has not been dropped")
+    }
+
+    pub(super) fn ranks(&self) -> u32 {
+        self.readers.len() as u32
+    }
+
+    pub(super) fn is_usable(&self) -> bool {
+        self.idle
+    }
+
+    fn await_ranks(&mut self) -> Result<()> {
+        let (start, limit) = (Instant::now(), self.setup.startup_limit(self.ranks()));
+        loop {
+            interrupt::check()?;
+            self.poll()?;
+            if self.readers.iter().all(|reader| reader.ready) {
+                self.idle = true;
+                return Ok(());
+            }
+            let ranks = self.ranks();
+            let process = &mut self.running().process;
+            let problem = match process.status() {
+                Some(status) => format!("the launcher ended ({status}) before {ranks} ranks were up"),
+                None if start.elapsed() > limit => format!("{ranks} ranks were not up after {} s", limit.as_secs()),
+                None => {
+                    thread::sleep(Duration::from_millis(3));
+                    continue;
+                }
+            };
+            bail!("{problem}\n{}", process.output(OUTPUT));
+        }
+    }
+
+    fn poll(&mut self) -> Result<bool> {
+        self.readers.iter_mut().try_fold(false, |moved, reader| Ok(reader.poll()? | moved))
+    }
+
+    /// What the library has printed since this was last asked.
+    pub(super) fn output(&mut self) -> String {
+        if self.setup.has_wrapper {
+            // What valgrind and its like say is wanted whether or not a scenario fails.
+            let mut text = self.running().process.output(1 << 24);
+            if !text.is_empty() {
+                output::note(&text);
+            }
+            text = text.chars().take(OUTPUT as usize).collect();
+            return text;
+        }
+        self.running().process.output(OUTPUT)
+    }
+
+    /// Runs jobs in order, up to the first that does not end intact.
+    pub(super) fn run(&mut self, jobs: &[Job], pace: Pace) -> Result<Vec<Trace>> {
+        let prepare = |case: &Case| (!case.files.is_empty()).then(|| files::prepare(self.setup.io_dir(), case));
+        let directories = jobs.iter().map(|job| prepare(&job.case).transpose());
+        let directories = directories.collect::<Result<Vec<_>>>()?;
+        self.submit(jobs, &directories, pace)?;
+        let ending = self.follow(jobs, pace)?;
+        let intact = ending.as_ref().map_or(jobs.len(), |(run, _)| *run);
+        let mut traces: Vec<_> = (0..intact).map(|run| Trace::gather(&mut self.readers, run, End::Intact)).collect();
+        self.idle = ending.is_none();
+        if let Some((run, end)) = ending {
+            if pace.patient && matches!(end, End::Crashed { .. }) {
+                // Time for the library to print its backtrace.
+                self.running().process.wait(Duration::from_millis(500));
+            }
+            traces.push(Trace { output: self.output(), ..Trace::gather(&mut self.readers, run, end) });
+            let reached = self.readers.iter().map(Reader::position).max().unwrap_or(run);
+            (jobs.iter().take(reached + 1).skip(run)).for_each(|job| files::remove_semaphores(&job.case));
+        }
+        for ((trace, job), directory) in traces.iter_mut().zip(jobs).zip(&directories) {
+            if let (End::Intact | End::Spoilt, Some(directory)) = (&trace.end, directory) {
+                trace.observation.files = Some(files::read(directory.path(), &job.case)?);
+            }
+        }
+        Ok(traces)
+    }
+
+    fn submit(&mut self, jobs: &[Job], directories: &[Option<TempDir>], pace: Pace) -> Result<()> {
+        let dir = self.running().directory.path().to_owned();
+        let probe = |job: &Job| {
+            job.hold().map(|hold| Probe {
+                held: hold.held,
+                at_least: hold.at_least.clone(),
+                calls: job.case.program().ranks.iter().map(|rank| rank.calls.len() as u32).collect(),
+                patience: self.setup.limit(&job.case, pace),
+                watch: pace.watch,
+            })
+        };
+        let probes: Vec<_> = jobs.iter().map(probe).collect();
+        let mut input = Vec::new();
+        for rank in 0..self.ranks() {
+            input.clear();
+            for ((job, directory), probe) in jobs.iter().zip(directories).zip(&probes) {
+                let task = Task {
+                    program: Cow::Borrowed(&job.case.program().ranks[rank as usize]),
+                    directory: directory.as_ref().map(|directory| directory.path().into()),
+                    closing: job.case.closing,
+                    probe: probe.as_ref().map(Cow::Borrowed),
+                    careful: pace.patient,
+                };
+                postcard::to_io(&task, &mut input)?;
+            }
+            overwrite(&protocol::input_file(&dir, rank), &input)?;
+        }
+        self.readers.iter_mut().for_each(Reader::begin_batch);
+        (self.batch, self.idle) = (self.batch + 1, false);
+        overwrite(&protocol::signal_file(&dir), &self.batch.to_le_bytes())
+    }
+
+    /// Waits for the batch to end. If a run ends it early, says which and how.
+    fn follow(&mut self, jobs: &[Job], pace: Pace) -> Result<Option<(usize, End)>> {
+        /// After one rank has stopped, the others get this long to return from their calls.
+        const GRACE: Duration = Duration::from_millis(40);
+        let (mut pause, mut quiet) = (Duration::from_micros(100), Duration::ZERO);
+        loop {
+            interrupt::check()?;
+            let before = Instant::now();
+            thread::sleep(pause);
+            pause = (pause + pause / 4).min(Duration::from_millis(3));
+            let is_suspect = quiet > GRACE;
+            // Asked before the journals are read, so that a dead rank's last words are in.
+            let states: Vec<_> = (self.readers.iter().filter(|_| is_suspect))
+                .map(|reader| reader.pid.map_or(State::Alive, process::state))
+                .collect();
+            let status = self.running().process.status();
+            if self.poll()? {
+                quiet = Duration::ZERO;
+                continue;
+            }
+            // Neither a stop of the whole machine nor a slow disk is the library's time.
+            let passed = before.elapsed().min(Duration::from_millis(100));
+            quiet += if states.contains(&State::InKernel) { passed / 20 } else { passed };
+
+            let positions = || self.readers.iter().map(Reader::position);
+            let (first, last) = (positions().min().unwrap_or(0), positions().max().unwrap_or(0));
+            if first == jobs.len() {
+                return Ok(None);
+            }
+            let died = self.death(&states, status, last.min(jobs.len() - 1));
+            let ended = (self.readers.iter())
+                .filter_map(|reader| Some((reader.position(), reader.current().end.clone()?)))
+                .min_by_key(|(run, _)| *run);
+            match (ended, died) {
+                (Some(ended), died) if is_suspect || died.is_some() => return Ok(Some(ended)),
+                (None, Some((run, end))) => return Ok(Some((run.min(jobs.len() - 1), end))),
+                _ => {}
+            }
+            let limit = self.setup.limit(&jobs[first].case, pace);
+            let is_held = jobs[first].probe.is_some()
+                && (self.readers.iter()).all(|reader| reader.shares[first].sighting.is_none());
+            if quiet > if is_held { 2 * limit + pace.watch } else { limit } {
+                return Ok(Some((first, End::Hung(limit))));
+            }
+        }
+    }
+
+    /// Whether a rank has died, and in which run. If no rank can be named, it is the `last` run
+    /// that any has begun.
+    fn death(&self, states: &[State], status: Option<std::process::ExitStatus>, last: usize) -> Option<(usize, End)> {
+        let ranks = self.readers.iter().zip(0..);
+        let signalled = ranks.filter_map(|(reader, rank)| Some((reader.position(), rank, reader.signal?)));
+        if let Some((run, rank, signal)) = signalled.min() {
+            let name = Signal::try_from(signal).map_or("a signal", Signal::as_str);
+            return Some((run, End::Crashed { rank: Some(rank), how: format!("died of {name}") }));
+        }
+        let how = match status {
+            Some(status) => format!("ended the job ({status})"),
+            None if states.contains(&State::Dead) => "ended the job".into(),
+            None => return None,
+        };
+        Some((last, End::Crashed { rank: None, how }))
+    }
+}
+
+impl Drop for Launch {
+    /// A launcher may take a second to end, so that goes on in the background.
+    fn drop(&mut self) {
+        let Some(Running { lock, mut process, directory }) = self.running.take() else { return };
+        let stop = || overwrite(&protocol::signal_file(directory.path()), &STOP.to_le_bytes());
+        let finalizes = self.idle && stop().is_ok();
+        let lock = finalizes.then_some(lock);
+        let (has_wrapper, timeout) = (self.setup.has_wrapper, self.setup.timeout);
+        self.setup.in_background(move || {
+            // A launcher that sees its ranks go cleans up after them.
+            process.wait(if finalizes { timeout } else { Duration::from_millis(300) });
+            let text = process.output(1 << 24);
+            if has_wrapper && finalizes && !text.is_empty() {
+                output::note(text);
+            }
+            drop((lock, process, directory));
+        });
+    }
+}
+
+/// Emptying a file before writing it would make some file systems flush it to disk.
+fn overwrite(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let file = File::options().write(true).create(true).truncate(false).open(path)?;
+        file.write_all_at(bytes, 0)?;
+        file.set_len(bytes.len() as u64)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}

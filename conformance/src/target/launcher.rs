@@ -1,0 +1,139 @@
+//! The command line that starts ranks. What the user has set always wins over what is added here.
+
+use super::Options;
+use crate::library::{Family, Identity, Installation};
+use anyhow::{Context, Result};
+use std::collections::BTreeMap;
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub(super) type Environment = BTreeMap<String, String>;
+
+/// The variables of mpiref's own environment that steer a library, and so are recorded.
+pub(super) fn inherited() -> Environment {
+    const STARTS: [&str; 12] = [
+        "OMPI_MCA_", "PRTE_MCA_", "MPIR_CVAR_", "MPICH_", "ROMIO_", "HYDRA_", "UCX_", "FI_", "I_MPI_", "MV2_",
+        "MVP_", "LD_PRELOAD",
+    ];
+    let variables = env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
+    variables.filter(|(name, _)| STARTS.iter().any(|start| name.starts_with(start))).collect()
+}
+
+pub(super) struct Launcher {
+    identity: Identity,
+    /// With `{ranks}` still in them.
+    words: Vec<String>,
+    wrapper: Vec<String>,
+    /// The library's own `bin`, where its launcher looks for helpers.
+    bin: Option<PathBuf>,
+    /// Neither the launcher nor its arguments come from the user.
+    pub is_ours: bool,
+}
+
+impl Launcher {
+    pub(super) fn new(library: &Installation, identity: &Identity, options: &Options) -> Result<Self> {
+        let mut words = Vec::new();
+        if let Some(launcher) = &options.launcher {
+            words.extend(launcher.words.iter().chain(&options.launcher_arg).cloned());
+        } else {
+            let mpiexec = library.mpiexec().with_context(|| {
+                format!("there is no mpiexec beside {}; name a launcher with --launcher", library.mpicc.display())
+            })?;
+            words.push(mpiexec.display().to_string());
+            // Later releases take this from the environment.
+            if identity.family == Family::OpenMpi && identity.major() < 4 && nix::unistd::geteuid().is_root() {
+                words.push("--allow-run-as-root".into());
+            }
+            words.extend(options.launcher_arg.iter().cloned());
+            words.extend(["-n", "{ranks}"].map(String::from));
+        }
+        Ok(Launcher {
+            identity: identity.clone(),
+            words,
+            wrapper: options.wrapper.iter().flat_map(|wrapper| wrapper.words.clone()).collect(),
+            bin: library.mpicc.parent().map(PathBuf::from),
+            is_ours: options.launcher.is_none() && options.launcher_arg.is_empty(),
+        })
+    }
+
+    /// What lets the library run as root and with more ranks than cores. None of it chooses a
+    /// transport or an algorithm.
+    pub(super) fn permissions(&self) -> Vec<(&'static str, &'static str)> {
+        let mut set = Vec::new();
+        match self.identity.family {
+            Family::OpenMpi => {
+                if nix::unistd::geteuid().is_root() {
+                    set.extend([("OMPI_ALLOW_RUN_AS_ROOT", "1"), ("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1")]);
+                }
+                set.push(match self.identity.major() {
+                    ..5 => ("OMPI_MCA_rmaps_base_oversubscribe", "1"),
+                    _ => ("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe"),
+                });
+            }
+            Family::Intel | Family::Mpich | Family::Mvapich | Family::Other => {}
+        }
+        set
+    }
+
+    /// What keeps many short launches quick. Several run at once, so none may pin its ranks.
+    fn comforts(&self, crowded: bool) -> Vec<(&'static str, &'static str)> {
+        let mut set = match (self.identity.family, self.identity.major()) {
+            (Family::OpenMpi, ..5) => {
+                vec![("OMPI_MCA_hwloc_base_binding_policy", "none"), ("OMPI_MCA_odls_base_sigkill_timeout", "0")]
+            }
+            (Family::OpenMpi, _) => vec![("PRTE_MCA_hwloc_default_binding_policy", "none")],
+            (Family::Intel, _) => vec![("I_MPI_PIN", "0")],
+            (Family::Mvapich, _) => vec![("MV2_ENABLE_AFFINITY", "0"), ("MVP_ENABLE_AFFINITY", "0")],
+            (Family::Mpich | Family::Other, _) => Vec::new(),
+        };
+        if crowded && self.identity.family == Family::OpenMpi {
+            set.push(("OMPI_MCA_mpi_yield_when_idle", "1"));
+        }
+        set
+    }
+
+    /// Settings that need no network and no ssh, for a library that does not start as it comes.
+    pub(super) fn confinement(&self) -> &'static [(&'static str, &'static str)] {
+        match (self.identity.family, self.identity.major()) {
+            _ if !self.is_ours => &[],
+            (Family::OpenMpi, ..5) => {
+                &[("OMPI_MCA_pml", "ob1"), ("OMPI_MCA_btl", "self,vader"), ("OMPI_MCA_plm", "isolated")]
+            }
+            (Family::OpenMpi, _) => &[("OMPI_MCA_pml", "ob1"), ("OMPI_MCA_btl", "self,sm")],
+            (Family::Mpich | Family::Mvapich, _) => {
+                &[("UCX_TLS", "self,sm"), ("HYDRA_LAUNCHER", "fork"), ("HYDRA_IFACE", "lo")]
+            }
+            (Family::Intel, _) => &[("I_MPI_FABRICS", "shm"), ("I_MPI_HYDRA_BOOTSTRAP", "fork")],
+            (Family::Other, _) => &[],
+        }
+    }
+
+    pub(super) fn words(&self, ranks: u32) -> impl Iterator<Item = String> {
+        self.words.iter().map(move |word| word.replace("{ranks}", &ranks.to_string()))
+    }
+
+    /// Starts `program` on `ranks` ranks. The caller adds the program's arguments.
+    pub(super) fn command(&self, ranks: u32, crowded: bool, environment: &Environment, program: &Path) -> Command {
+        let mut words = self.words(ranks);
+        let mut command = Command::new(words.next().unwrap_or_default());
+        command.args(words);
+        let defaults = self.permissions().into_iter().chain(self.comforts(crowded));
+        command.envs(defaults.filter(|(name, _)| env::var_os(name).is_none()));
+        let path = env::var_os("PATH").unwrap_or_default();
+        let mut path: Vec<_> = env::split_paths(&path).collect();
+        if let Some(bin) = self.bin.as_ref().filter(|bin| !path.contains(bin)) {
+            path.insert(0, bin.clone());
+            command.envs(env::join_paths(path).map(|path| (OsString::from("PATH"), path)));
+        }
+        // A preloaded wrapper is meant for the ranks.
+        command.envs(environment.iter().filter(|(name, _)| *name != "LD_PRELOAD"));
+        // Not every launcher hands its environment on to other hosts.
+        if !environment.is_empty() {
+            command.arg("env").args(environment.iter().map(|(name, value)| format!("{name}={value}")));
+        }
+        command.args(&self.wrapper).arg(program);
+        command
+    }
+}

@@ -1,0 +1,115 @@
+//! A library with its settings: give it cases, and get verdicts.
+//!
+//! [`Target::screen`] streams cases through launches that stay up, and [`Target::confirm`] gives
+//! each finding a launch of its own. Dropping a target ends its processes and removes its files.
+
+mod case;
+mod confirm;
+mod files;
+mod launch;
+mod launcher;
+mod options;
+mod outcome;
+mod process;
+mod reproduce;
+mod screen;
+mod setup;
+mod trace;
+
+pub(crate) use case::{CHAPTERS, Case};
+pub(crate) use options::{Options, duration};
+pub(crate) use outcome::{INTERNAL, Outcome};
+pub(crate) use setup::cpus;
+
+use crate::library::{Family, Installation};
+use anyhow::{Result, ensure};
+use launcher::Environment;
+use mpiref_reports::Library;
+use mpiref_spec_model::Settings;
+use mpiref_spec_model::procedures::Procedure;
+use setup::Setup;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub(crate) struct Target {
+    /// What a run file says of it.
+    pub library: Library,
+    /// It differs from another target only in I/O.
+    pub only_io: bool,
+    /// How long a probe watches for early returns.
+    pub watch: Duration,
+    /// Whether outcomes keep what was observed.
+    pub keep_observations: bool,
+    /// What is set for the launcher and the ranks, besides mpiref's own environment.
+    environment: Environment,
+    /// The launches that wait for more work, the longest idle first.
+    sessions: Vec<screen::Session>,
+    setup: Arc<Setup>,
+}
+
+impl Target {
+    pub(crate) fn open(installation: &Installation, options: &Options) -> Result<Self> {
+        let setup = Setup::new(installation, options)?;
+        let mut environment: Environment = options.env.iter().cloned().collect();
+        let mut recorded = launcher::inherited();
+        recorded.extend(environment.clone());
+        let mut family = setup.identity.family.name().to_owned();
+        if installation.romio {
+            ensure!(setup.identity.family == Family::OpenMpi, "+romio is for Open MPI only");
+            let has_romio = setup.variables()?.iter().any(|variable| variable.name.starts_with("io_romio"));
+            ensure!(has_romio, "this Open MPI was built without ROMIO");
+            // The component's name changes with ROMIO's release.
+            environment.insert("OMPI_MCA_io".into(), "^ompio".into());
+            family += "+romio";
+        }
+        let library = Library {
+            name: installation.name.clone(),
+            family,
+            release: setup.identity.release.clone(),
+            version: setup.description.version.clone(),
+            edition: setup.description.edition.to_string(),
+            settings: mpiref_reports::Settings {
+                environment: recorded,
+                launcher: (options.launcher.iter()).map(|launcher| &*launcher.text).collect(),
+                launcher_arguments: options.launcher_arg.clone(),
+                wrapper: options.wrapper.as_ref().map(|wrapper| wrapper.text.clone()),
+                forced: None,
+            },
+        };
+        Ok(Target {
+            library,
+            only_io: installation.romio,
+            watch: Duration::from_millis(10),
+            keep_observations: false,
+            environment,
+            sessions: Vec::new(),
+            setup: Arc::new(setup),
+        })
+    }
+
+    /// What to analyze scenarios under, so that they fit this library's C types.
+    pub(crate) fn settings(&self) -> Settings {
+        Settings { platform: self.setup.description.platform, ..Settings::default() }
+    }
+
+    /// A library is held to the edition that it claims.
+    pub(crate) fn judging(&self) -> Settings {
+        Settings { edition: self.setup.description.edition, ..self.settings() }
+    }
+
+    pub(crate) fn supports(&self, procedure: &Procedure) -> bool {
+        self.setup.description.missing.binary_search(&procedure.id).is_err()
+    }
+
+    /// Runs and judges cases, and confirms what is found.
+    pub(crate) fn check(&mut self, cases: &[Case]) -> Result<Vec<Outcome>> {
+        let mut outcomes = self.screen(cases)?;
+        self.confirm(&mut outcomes)?;
+        Ok(outcomes)
+    }
+
+    /// Ends the launches that wait for more work.
+    pub(crate) fn rest(&mut self) {
+        self.sessions.clear();
+    }
+}

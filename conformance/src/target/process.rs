@@ -1,0 +1,88 @@
+//! A launcher that mpiref has started, and the ranks below it.
+
+use anyhow::{Context, Result};
+use nix::sys::signal::{Signal, kill, killpg};
+use nix::unistd::Pid;
+use std::fs::{self, File};
+use std::os::unix::fs::FileExt;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::thread;
+use std::time::{Duration, Instant};
+
+/// Dropping it ends the launcher, which ends its ranks.
+pub(super) struct Process {
+    child: Child,
+    log: PathBuf,
+    /// How much of the log has been handed out.
+    seen: u64,
+}
+
+impl Process {
+    /// It gets a process group of its own, so that Ctrl-C reaches mpiref alone.
+    pub(super) fn start(mut command: Command, log: &Path) -> Result<Self> {
+        let file = File::options().append(true).create(true).open(log)?;
+        command.stdin(Stdio::null()).stdout(file.try_clone()?).stderr(file).process_group(0);
+        let name = command.get_program().display().to_string();
+        let child = command.spawn().with_context(|| format!("cannot run {name}"))?;
+        Ok(Process { child, log: log.into(), seen: 0 })
+    }
+
+    pub(super) fn status(&mut self) -> Option<ExitStatus> {
+        self.child.try_wait().ok().flatten()
+    }
+
+    pub(super) fn wait(&mut self, limit: Duration) -> Option<ExitStatus> {
+        let start = Instant::now();
+        while self.status().is_none() && start.elapsed() < limit {
+            thread::sleep(Duration::from_millis(3));
+        }
+        self.status()
+    }
+
+    /// The first `limit` bytes of what has been printed since the last call.
+    pub(super) fn output(&mut self, limit: u64) -> String {
+        let Ok((len, file)) = File::open(&self.log).and_then(|file| Ok((file.metadata()?.len(), file))) else {
+            return String::new();
+        };
+        let mut text = vec![0; len.saturating_sub(self.seen).min(limit) as usize];
+        let read = file.read_at(&mut text, self.seen).unwrap_or(0);
+        self.seen = len;
+        String::from_utf8_lossy(&text[..read]).trim().into()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Until it has been waited for, its id cannot have gone to another process.
+        let pid = Pid::from_raw(self.child.id() as i32);
+        if self.status().is_none() {
+            let _ = killpg(pid, Signal::SIGTERM).or_else(|_| kill(pid, Signal::SIGTERM));
+        }
+        if self.wait(Duration::from_secs(5)).is_none() {
+            let _ = killpg(pid, Signal::SIGKILL).or_else(|_| kill(pid, Signal::SIGKILL));
+            let _ = self.child.wait();
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum State {
+    Alive,
+    /// In an uninterruptible wait, as for a disk.
+    InKernel,
+    Dead,
+}
+
+/// What a rank on this host is doing, where `/proc` tells.
+pub(super) fn state(pid: u32) -> State {
+    let Ok(stat) = fs::read_to_string(format!("/proc/{pid}/stat")) else {
+        return if Path::new("/proc/self/stat").exists() { State::Dead } else { State::Alive };
+    };
+    match stat.rsplit_once(") ").and_then(|(_, rest)| rest.chars().next()) {
+        Some('D') => State::InKernel,
+        Some('Z' | 'X') => State::Dead,
+        _ => State::Alive,
+    }
+}

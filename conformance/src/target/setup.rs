@@ -1,0 +1,202 @@
+//! What all launches of one library share: its shim, its launcher and their directories.
+
+use super::launch::Launch;
+use super::launcher::{Environment, Launcher};
+use super::{Case, Options};
+use crate::library::{Identity, Installation};
+use crate::protocol::{Description, Variable};
+use crate::shim::Compiler;
+use crate::{interrupt, output};
+use anyhow::{Context, Result, ensure};
+use serde::de::DeserializeOwned;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+use std::{env, fs};
+use tempfile::TempDir;
+
+pub(super) struct Setup {
+    pub compiler: Compiler,
+    pub launcher: Launcher,
+    pub description: Description,
+    pub identity: Identity,
+    pub timeout: Duration,
+    pub has_wrapper: bool,
+    worker: PathBuf,
+    shim: PathBuf,
+    /// Whether the library needs the launcher's confinement, once a launch has told.
+    confined: OnceLock<bool>,
+    /// Launchers on their way out.
+    leaving: Mutex<Vec<JoinHandle<()>>>,
+    is_private: bool,
+    work: TempDir,
+    io: Option<TempDir>,
+}
+
+/// How long to wait for things.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    /// Allow the whole timeout. Otherwise a hang is only a suspicion.
+    pub patient: bool,
+    /// How long a probe watches for early returns.
+    pub watch: Duration,
+}
+
+pub(crate) fn cpus() -> u32 {
+    thread::available_parallelism().map_or(1, |n| n.get() as u32)
+}
+
+fn temporary_in(parent: &Path) -> Result<TempDir> {
+    let make = || {
+        fs::create_dir_all(parent)?;
+        tempfile::Builder::new().prefix("mpiref-").tempdir_in(std::path::absolute(parent)?)
+    };
+    make().with_context(|| format!("cannot make a directory in {}", parent.display()))
+}
+
+/// Asks the library a question in a process of its own, without a launcher.
+fn inquire<T: DeserializeOwned>(shim: &Path, compiler: &Compiler, flags: &[&str]) -> Result<T> {
+    let mut command = Command::new(env::current_exe()?);
+    command.arg("worker").arg(shim).args(flags).envs(compiler.environment.iter().cloned());
+    let done = command.stdin(Stdio::null()).output().context("cannot start a worker")?;
+    let complaint = String::from_utf8_lossy(&done.stderr);
+    ensure!(done.status.success(), "the library does not load ({})\n{complaint}", done.status);
+    let said = String::from_utf8_lossy(&done.stdout);
+    let answer = said.lines().rev().find_map(|line| serde_json::from_str(line).ok());
+    answer.context("the worker gave no answer")
+}
+
+impl Setup {
+    pub(super) fn new(library: &Installation, options: &Options) -> Result<Self> {
+        let work = temporary_in(&options.work_dir.clone().unwrap_or_else(env::temp_dir))?;
+        let compiler = Compiler::new(&library.mpicc, &options.env);
+        let shim = compiler.shim(work.path())?;
+        let description: Description = inquire(&shim, &compiler, &[])?;
+        let identity = Identity::of(&description.version);
+        let mut worker = env::current_exe()?;
+        if options.work_dir.is_some() {
+            // Other hosts need nothing but the library and this directory.
+            let copy = work.path().join("mpiref");
+            fs::copy(&worker, &copy).with_context(|| format!("cannot write {}", copy.display()))?;
+            worker = copy;
+        }
+        let has_wrapper = options.wrapper.is_some();
+        Ok(Setup {
+            launcher: Launcher::new(library, &identity, options)?,
+            timeout: options.timeout.unwrap_or(Duration::from_secs(if has_wrapper { 60 } else { 5 })),
+            confined: OnceLock::new(),
+            leaving: Mutex::default(),
+            is_private: options.work_dir.is_none(),
+            io: options.io_dir.as_deref().map(temporary_in).transpose()?,
+            compiler,
+            description,
+            identity,
+            has_wrapper,
+            worker,
+            shim,
+            work,
+        })
+    }
+
+    /// The library's control variables.
+    pub(super) fn variables(&self) -> Result<Vec<Variable>> {
+        inquire(&self.shim, &self.compiler, &["--variables"])
+    }
+
+    pub(super) fn directory(&self) -> Result<TempDir> {
+        let made = tempfile::Builder::new().prefix("").tempdir_in(self.work.path());
+        made.with_context(|| format!("cannot make a directory in {}", self.work.path().display()))
+    }
+
+    pub(super) fn io_dir(&self) -> &Path {
+        self.io.as_ref().unwrap_or(&self.work).path()
+    }
+
+    /// How long a program may go without a call returning.
+    pub(super) fn limit(&self, case: &Case, pace: Pace) -> Duration {
+        const BYTES_A_SECOND: f64 = 20e6;
+        let base = if pace.patient { self.timeout } else { self.timeout / 16 };
+        let crowding = (case.ranks() / (8 * cpus())).max(1);
+        base * crowding + Duration::from_secs_f64(case.bytes as f64 / BYTES_A_SECOND)
+    }
+
+    pub(super) fn startup_limit(&self, ranks: u32) -> Duration {
+        match self.launcher.is_ours {
+            true => self.timeout.max(Duration::from_secs(60)) + Duration::from_secs(ranks.into()),
+            // It may be waiting in a queue.
+            false => self.timeout.max(Duration::from_secs(3600)),
+        }
+    }
+
+    /// How many launches may run side by side. A user's launcher may not allow two.
+    pub(super) fn concurrency(&self) -> usize {
+        if self.launcher.is_ours && !self.has_wrapper { (3 * cpus() as usize).min(12) } else { 1 }
+    }
+
+    /// What has to be set besides `environment` for the library to start here.
+    pub(super) fn confinement(&self, environment: &Environment) -> Environment {
+        self.confinement_if(self.confined.get() == Some(&true), environment)
+    }
+
+    fn confinement_if(&self, confined: bool, environment: &Environment) -> Environment {
+        let is_free = |name: &str| confined && env::var_os(name).is_none() && !environment.contains_key(name);
+        let settings = self.launcher.confinement().iter().filter(|(name, _)| is_free(name));
+        settings.map(|&(name, value)| (name.into(), value.into())).collect()
+    }
+
+    /// Starts `program` on `ranks` ranks, with the library's temporary files in `dir`.
+    pub(super) fn command(&self, ranks: u32, crowded: bool, environment: &Environment, dir: &Path, program: &Path) -> Command {
+        let mut command = self.launcher.command(ranks, crowded, environment, program);
+        let compilers = self.compiler.environment.iter().filter(|(name, _)| name == "I_MPI_ROOT");
+        command.envs(compilers.cloned());
+        // A socket's path has little room, and a shared file system is no place for one.
+        if self.is_private && dir.as_os_str().len() < 48 && !environment.contains_key("TMPDIR") {
+            command.env("TMPDIR", dir);
+        }
+        command
+    }
+
+    /// `beside_others` says that other launches compete for the cores.
+    pub(super) fn launch(self: &Arc<Self>, ranks: u32, environment: &Environment, beside_others: bool) -> Result<Launch> {
+        let crowded = beside_others || ranks >= cpus();
+        let attempt = |confined| {
+            interrupt::check()?;
+            let mut environment = environment.clone();
+            environment.extend(self.confinement_if(confined, &environment));
+            let launch = Launch::start(self, ranks, |dir| {
+                let mut command = self.command(ranks, crowded, &environment, dir, &self.worker);
+                command.arg("worker").arg(&self.shim).arg(dir).arg(ranks.to_string());
+                command.args(crowded.then_some("--crowded"));
+                command
+            })?;
+            if self.confined.set(confined).is_ok() && confined {
+                let settings = self.confinement(&Environment::new());
+                let settings: Vec<_> = settings.iter().map(|(name, value)| format!("{name}={value}")).collect();
+                let Identity { family, release } = &self.identity;
+                let name = family.name();
+                output::note(format_args!("note: {name} {release} starts here only with {}", settings.join(" ")));
+            }
+            anyhow::Ok(launch)
+        };
+        let known = self.confined.get().copied();
+        // A library that has started before gets a second chance as it is.
+        let second = known.unwrap_or(true);
+        attempt(known.unwrap_or(false)).or_else(|error| attempt(second).map_err(|_| error))
+    }
+
+    pub(super) fn in_background(&self, work: impl FnOnce() + Send + 'static) {
+        let mut leaving = self.leaving.lock().expect("no thread panics with the lock");
+        leaving.retain(|thread| !thread.is_finished());
+        leaving.push(thread::spawn(work));
+    }
+}
+
+impl Drop for Setup {
+    fn drop(&mut self) {
+        for thread in self.leaving.get_mut().into_iter().flat_map(std::mem::take) {
+            let _ = thread.join();
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! The reading end of the ranks' journals, and what they say of each run.
+
+use crate::protocol::{Event, JOURNAL_HEADER, Sighting};
+use anyhow::{Context, Result};
+use mpiref_spec_model::observation::{Observation, RankObservation};
+use std::fs::File;
+use std::os::unix::fs::FileExt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// What one run of a program did.
+pub(super) struct Trace {
+    pub observation: Observation,
+    /// For each rank, whether all of its calls returned.
+    pub finished: Vec<bool>,
+    pub sighting: Option<Sighting>,
+    pub end: End,
+    /// What the library printed, if the launch ended here.
+    pub output: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum End {
+    /// The only end after which the launch goes on.
+    Intact,
+    /// The closing collectives gave wrong results.
+    Spoilt,
+    /// A rank met an error and made no further call.
+    Stopped,
+    Crashed { rank: Option<u32>, how: String },
+    Hung(Duration),
+    /// A fault of ours.
+    Broken(String),
+}
+
+/// One rank's part in one run.
+#[derive(Default)]
+pub(super) struct Share {
+    pub observation: RankObservation,
+    pub sighting: Option<Sighting>,
+    pub finished: bool,
+    pub end: Option<End>,
+}
+
+pub(super) struct Reader {
+    path: PathBuf,
+    /// The bytes of events read since the launch, and how many of them came before this batch.
+    read: u64,
+    before: u64,
+    pub ready: bool,
+    /// Its process, if that is one of this host.
+    pub pid: Option<u32>,
+    /// The fatal signal that it has received.
+    pub signal: Option<i32>,
+    /// One for each run of this batch that it has got through, then the one that it is in.
+    pub shares: Vec<Share>,
+}
+
+impl Reader {
+    pub(super) fn create(path: PathBuf) -> Result<Self> {
+        std::fs::write(&path, [0; JOURNAL_HEADER]).with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Reader { path, read: 0, before: 0, ready: false, pid: None, signal: None, shares: vec![Share::default()] })
+    }
+
+    pub(super) fn begin_batch(&mut self) {
+        self.before = self.read;
+        self.shares = vec![Share::default()];
+    }
+
+    /// The run of this batch that the rank is in.
+    pub(super) fn position(&self) -> usize {
+        self.shares.len() - 1
+    }
+
+    pub(super) fn current(&self) -> &Share {
+        &self.shares[self.position()]
+    }
+
+    /// Takes in what is new, and says whether there was anything. The file is opened anew each
+    /// time, which is when a network file system looks for changes.
+    pub(super) fn poll(&mut self) -> Result<bool> {
+        let file = File::open(&self.path).with_context(|| format!("cannot read {}", self.path.display()))?;
+        let header = || {
+            let mut header = [0; JOURNAL_HEADER];
+            file.read_exact_at(&mut header, 0)?;
+            std::io::Result::Ok(u128::from_le_bytes(header))
+        };
+        // The kernel may copy a word while the worker changes it.
+        let (first, second) = (header()?, header()?);
+        let (written, signal) = (first as u64, (first >> 64) as i32);
+        if first != second {
+            return Ok(true);
+        }
+        self.signal = (signal != 0).then_some(signal);
+        if written <= self.read {
+            return Ok(false);
+        }
+        let mut bytes = vec![0; (written - self.read) as usize];
+        file.read_exact_at(&mut bytes, JOURNAL_HEADER as u64 + self.read - self.before)?;
+        self.read = written;
+        let mut rest = &bytes[..];
+        while !rest.is_empty() {
+            let (event, after) = postcard::take_from_bytes(rest)
+                .unwrap_or_else(|_| (Event::Broken("a rank's journal is damaged".into()), &[]));
+            self.take(event);
+            rest = after;
+        }
+        Ok(true)
+    }
+
+    fn take(&mut self, event: Event) {
+        let position = self.position();
+        let share = &mut self.shares[position];
+        match event {
+            Event::Ready { pid } => (self.ready, self.pid) = (true, pid),
+            Event::Returned(record) => share.observation.calls.push(record),
+            Event::Damaged { call, damage } => {
+                if let Some(record) = share.observation.calls.get_mut(call as usize)
+                    && !record.damage.contains(&damage)
+                {
+                    record.damage.push(damage);
+                }
+            }
+            Event::Saw(sighting) => share.sighting = Some(sighting),
+            Event::Finished(buffers) => (share.finished, share.observation.buffers) = (true, buffers),
+            Event::Closed { intact: true } => self.shares.push(Share::default()),
+            Event::Closed { intact: false } => share.end = Some(End::Spoilt),
+            Event::Stopped => share.end = Some(End::Stopped),
+            Event::Broken(why) => share.end = Some(End::Broken(why)),
+        }
+    }
+}
+
+impl Trace {
+    /// Takes the ranks' shares of one run.
+    pub(super) fn gather(readers: &mut [Reader], run: usize, end: End) -> Trace {
+        let mut trace = Trace {
+            observation: Observation::default(),
+            finished: Vec::with_capacity(readers.len()),
+            sighting: None,
+            end,
+            output: String::new(),
+        };
+        for reader in readers {
+            let share = reader.shares.get_mut(run).map(std::mem::take).unwrap_or_default();
+            trace.observation.ranks.push(share.observation);
+            trace.finished.push(share.finished);
+            trace.sighting = trace.sighting.or(share.sighting);
+        }
+        trace
+    }
+}

@@ -1,0 +1,114 @@
+//! The writing end of a rank's journal; see [`crate::protocol`].
+#![allow(unsafe_code)]
+
+use crate::protocol::{Event, JOURNAL_HEADER};
+use anyhow::{Context, Result};
+use memmap2::{MmapOptions, MmapRaw};
+use nix::sys::signal::{self, SaFlags, SigAction, SigHandler, SigSet, Signal};
+use std::fs::File;
+use std::os::unix::fs::FileExt;
+use std::path::Path;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub(super) struct Journal {
+    file: File,
+    header: &'static [AtomicU64; 2],
+    map: MmapRaw,
+    /// The bytes of this batch's events.
+    used: usize,
+    /// The bytes of events that the header does not count yet.
+    unpublished: usize,
+    /// Another host reads it, so events have to reach the file server.
+    shared: bool,
+    /// Even so, publish every event as it comes.
+    pub careful: bool,
+    scratch: Vec<u8>,
+}
+
+impl Journal {
+    pub(super) fn open(path: &Path, shared: bool) -> Result<Self> {
+        let file = File::options().read(true).write(true).open(path);
+        let file = file.with_context(|| format!("cannot open {}", path.display()))?;
+        let first = Box::leak(Box::new(MmapOptions::new().map_raw(&file)?));
+        // SAFETY: the session made the file as long as a header, and this map is never undone.
+        let header = unsafe { &*first.as_ptr().cast() };
+        let map = MmapOptions::new().map_raw(&file)?;
+        Ok(Journal { file, header, map, used: 0, unpublished: 0, shared, careful: false, scratch: Vec::new() })
+    }
+
+    /// The session has read everything so far.
+    pub(super) fn rewind(&mut self) {
+        self.used = 0;
+    }
+
+    pub(super) fn write(&mut self, event: &Event) -> Result<()> {
+        self.scratch.clear();
+        postcard::to_io(event, &mut self.scratch)?;
+        let (start, len) = (JOURNAL_HEADER + self.used, self.scratch.len());
+        if start + len > self.map.len() {
+            // Real zeros, so that a full disk is an error here and no SIGBUS later.
+            let zeros = vec![0; (start + len - self.map.len()).next_multiple_of(1 << 18)];
+            (self.file.write_all_at(&zeros, self.map.len() as u64)).context("cannot extend the journal")?;
+            self.map = MmapOptions::new().map_raw(&self.file)?;
+        }
+        // SAFETY: the map is at least `start + len` long, and only this process writes to it.
+        unsafe { (self.map.as_mut_ptr().add(start)).copy_from(self.scratch.as_ptr(), len) };
+        self.used += len;
+        self.unpublished += len;
+        if self.shared && !self.careful && matches!(event, Event::Returned(_)) {
+            return Ok(());
+        }
+        self.sync()?;
+        self.header[0].fetch_add(std::mem::take(&mut self.unpublished) as u64, Ordering::Release);
+        self.sync()
+    }
+
+    fn sync(&self) -> Result<()> {
+        if self.shared {
+            self.map.flush()?;
+        }
+        Ok(())
+    }
+
+    /// Notes a fatal signal in the header, then lets the library's own handler print its trace.
+    pub(super) fn note_fatal_signals(&self) -> Result<()> {
+        static STATE: OnceLock<(&AtomicU64, Vec<(Signal, SigAction)>)> = OnceLock::new();
+        extern "C" fn on_signal(number: std::ffi::c_int) {
+            let Some((word, earlier)) = STATE.get() else { std::process::abort() };
+            word.store(number as u64, Ordering::Release);
+            for (signal, action) in earlier {
+                // SAFETY: this puts back the handler that was there.
+                let _ = unsafe { signal::sigaction(*signal, action) };
+            }
+            // A fault recurs when this returns; a signal that was sent has to be sent again.
+            if let Ok(signal) = Signal::try_from(number) {
+                let _ = signal::raise(signal);
+            }
+        }
+        let handler = SigHandler::Handler(on_signal);
+        let ours = SigAction::new(handler, SaFlags::SA_ONSTACK, SigSet::empty());
+        let mut earlier = Vec::new();
+        for fatal in [Signal::SIGSEGV, Signal::SIGBUS, Signal::SIGFPE, Signal::SIGILL, Signal::SIGABRT] {
+            // SAFETY: the handler makes only calls that are safe in a signal handler.
+            earlier.push((fatal, unsafe { signal::sigaction(fatal, &ours) }?));
+        }
+        let _ = STATE.set((&self.header[1], earlier));
+        Ok(())
+    }
+}
+
+/// Removes the Rust runtime's handlers, which would swallow a signal that a library raises.
+pub(super) fn default_fault_handlers() -> Result<()> {
+    for fault in [Signal::SIGSEGV, Signal::SIGBUS] {
+        // SAFETY: the default action runs no code of ours.
+        unsafe { signal::signal(fault, SigHandler::SigDfl) }?;
+    }
+    Ok(())
+}
+
+/// Ends the process without running the library's exit handlers, which may wait for peers.
+pub(super) fn vanish() -> ! {
+    // SAFETY: `_exit` has no preconditions.
+    unsafe { nix::libc::_exit(2) }
+}

@@ -1,0 +1,150 @@
+//! The memory that a program hands to the library, with guard bytes around every piece.
+
+use super::ffi::Word;
+use crate::shim::c;
+use anyhow::{Context, Result};
+use mpiref_spec_model::bytes::Bytes;
+use mpiref_spec_model::observation::Damage;
+use mpiref_spec_model::platform::Platform;
+use mpiref_spec_model::program::{Buffer, Store, address};
+use std::ops::Range;
+
+const GUARD_BYTE: u8 = 0xC3;
+const BUFFER_GUARD: usize = 256;
+const ARRAY_GUARD: usize = 32;
+
+fn first_changed(guard: &[u8]) -> Option<usize> {
+    const INTACT: [u8; BUFFER_GUARD] = [GUARD_BYTE; BUFFER_GUARD];
+    if *guard == INTACT[..guard.len()] {
+        return None;
+    }
+    guard.iter().position(|&byte| byte != GUARD_BYTE)
+}
+
+/// All of a rank's buffers, at rising addresses as in the model.
+pub(super) struct Buffers {
+    arena: Vec<u8>,
+    base: Word,
+    places: Vec<Range<usize>>,
+}
+
+impl Buffers {
+    pub(super) fn new(buffers: &[Buffer], platform: &Platform) -> Result<Self> {
+        let room = |buffer: &Buffer| buffer.initial.len() as usize + 2 * BUFFER_GUARD + 32;
+        let total = buffers.iter().map(room).sum();
+        let mut arena = Vec::new();
+        (arena.try_reserve_exact(total)).with_context(|| format!("cannot allocate {total} bytes"))?;
+        arena.resize(total, GUARD_BYTE);
+        let base = arena.as_mut_ptr().expose_provenance();
+        let (mut places, mut free) = (Vec::with_capacity(buffers.len()), 0);
+        for buffer in buffers {
+            let aligned = (base + free + BUFFER_GUARD).next_multiple_of(16) - base;
+            let start = aligned + c::misalignment(buffer, platform);
+            let place = start..start + buffer.initial.len() as usize;
+            buffer.initial.read(0, &mut arena[place.clone()]);
+            free = place.end + BUFFER_GUARD;
+            places.push(place);
+        }
+        Ok(Buffers { arena, base: base as Word, places })
+    }
+
+    /// The real address for one of the program's; any other value as it is.
+    pub(super) fn real(&self, value: i64) -> Word {
+        let place = |(buffer, offset)| Some((self.places.get(buffer as usize)?, offset));
+        match address::split(value).and_then(place) {
+            Some((place, offset)) => self.base + place.start as Word + offset,
+            None => value,
+        }
+    }
+
+    /// The inverse of [`Buffers::real`], for addresses in or just past a buffer.
+    pub(super) fn symbolic(&self, value: Word) -> i64 {
+        let at = value.wrapping_sub(self.base) as usize;
+        let holds = |place: &Range<usize>| (place.start..=place.end).contains(&at);
+        match self.places.iter().position(holds) {
+            Some(i) => address::of(i as u32, (at - self.places[i].start) as i64),
+            None => value,
+        }
+    }
+
+    pub(super) fn store(&mut self, store: &Store) {
+        let buffer = &mut self.arena[self.places[store.buffer as usize].clone()];
+        (store.bytes).read(0, &mut buffer[store.at as usize..][..store.bytes.len() as usize]);
+    }
+
+    pub(super) fn contents(&self, buffer: u32) -> Bytes {
+        Bytes::compress(&self.arena[self.places[buffer as usize].clone()])
+    }
+
+    /// Finds a changed guard byte, and mends the guards so that it is reported once.
+    pub(super) fn check_guards(&mut self, buffer: u32) -> Option<Damage> {
+        let Range { start, end } = self.places[buffer as usize];
+        let mut damage = None;
+        for from in [start - BUFFER_GUARD, end] {
+            let guard = &mut self.arena[from..from + BUFFER_GUARD];
+            if let Some(at) = first_changed(guard) {
+                guard.fill(GUARD_BYTE);
+                let offset = (from + at) as i64 - start as i64;
+                damage = Some(Damage::Guard { buffer, offset });
+            }
+        }
+        damage
+    }
+}
+
+/// An array argument, a string or an output. It stays where it is until the program ends,
+/// since a nonblocking or persistent call may go on reading it.
+pub(super) struct Array {
+    bytes: Vec<u8>,
+    place: Range<usize>,
+    width: usize,
+    /// What an input has to go on holding.
+    original: Option<Vec<u8>>,
+    pub call: u32,
+    pub param: u32,
+}
+
+impl Array {
+    /// `count` entries of `width` bytes, which `fill` sets.
+    pub(super) fn new(count: usize, width: usize, is_input: bool, fill: impl FnOnce(&mut [u8])) -> Self {
+        let mut bytes = vec![GUARD_BYTE; count * width + 2 * ARRAY_GUARD + 16];
+        let start = ARRAY_GUARD + bytes.as_ptr().align_offset(16);
+        let place = start..start + count * width;
+        fill(&mut bytes[place.clone()]);
+        let original = is_input.then(|| bytes[place.clone()].to_vec());
+        Array { bytes, place, width, original, call: 0, param: 0 }
+    }
+
+    pub(super) fn of_words(words: impl ExactSizeIterator<Item = Word>, width: usize, is_input: bool) -> Self {
+        Array::new(words.len(), width, is_input, |bytes| {
+            for (entry, word) in bytes.chunks_exact_mut(width).zip(words) {
+                entry.copy_from_slice(&word.to_le_bytes()[..width]);
+            }
+        })
+    }
+
+    pub(super) fn address(&mut self) -> Word {
+        (self.bytes.as_mut_ptr().expose_provenance() + self.place.start) as Word
+    }
+
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.bytes[self.place.clone()]
+    }
+
+    pub(super) fn entries(&self) -> impl Iterator<Item = &[u8]> {
+        self.bytes().chunks_exact(self.width)
+    }
+
+    /// Finds a change that no call may make.
+    pub(super) fn check(&self) -> Option<Damage> {
+        let Range { start, end } = self.place;
+        let guard = |from: usize| Some(from + first_changed(&self.bytes[from..from + ARRAY_GUARD])?);
+        let changed = (self.original.as_ref())
+            .and_then(|original| original.iter().zip(self.bytes()).position(|(a, b)| a != b));
+        let at = (changed.map(|at| start + at))
+            .or_else(|| guard(end))
+            .or_else(|| guard(start - ARRAY_GUARD))?;
+        let index = (at as i64 - start as i64).div_euclid(self.width as i64);
+        Some(Damage::Array { param: self.param, index })
+    }
+}

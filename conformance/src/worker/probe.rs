@@ -1,0 +1,72 @@
+//! The synchronization probe. Each rank sends the held one a token when it starts and whenever
+//! a call returns. A token that arrives during the hold proves that the call did not wait.
+
+use super::ffi::Shim;
+use crate::protocol::{Probe, Sighting};
+use std::thread;
+use std::time::{Duration, Instant};
+
+pub(super) struct Tokens<'a> {
+    shim: &'a Shim,
+    probe: &'a Probe,
+    /// At the held rank, how many have come from each.
+    received: Vec<u32>,
+}
+
+impl<'a> Tokens<'a> {
+    pub(super) fn start(shim: &'a Shim, probe: &'a Probe) -> Self {
+        let tokens = Tokens { shim, probe, received: vec![0; probe.calls.len()] };
+        tokens.send();
+        tokens
+    }
+
+    fn is_held(&self) -> bool {
+        self.shim.rank == self.probe.held.rank
+    }
+
+    pub(super) fn send(&self) {
+        if !self.is_held() {
+            self.shim.token_send(self.probe.held.rank);
+        }
+    }
+
+    /// Whether every other rank has started and returned from this many calls.
+    fn reached(&self, calls: &[u32]) -> bool {
+        let mut ranks = self.received.iter().zip(calls).zip(0..);
+        ranks.all(|((received, calls), rank)| rank == self.shim.rank || received > calls)
+    }
+
+    fn poll(&mut self) {
+        match self.shim.token_poll() {
+            Some(from) => self.received[from] += 1,
+            None => thread::sleep(Duration::from_micros(50)),
+        }
+    }
+
+    pub(super) fn hold_before(&mut self, index: usize) -> Option<Sighting> {
+        /// Polls that a hold lasts at least, so that a pause of the whole machine cannot use it up.
+        const POLLS: u32 = 100;
+        let probe = self.probe;
+        if !self.is_held() || index != probe.held.index as usize {
+            return None;
+        }
+        let start = Instant::now();
+        for (goal, limit) in [(&probe.at_least, probe.patience), (&probe.calls, probe.watch)] {
+            let (phase, mut polls) = (Instant::now(), 0u32);
+            while !self.reached(goal) && (phase.elapsed() < limit || polls < POLLS) {
+                self.poll();
+                polls = polls.saturating_add(1);
+            }
+        }
+        let mut returned: Vec<_> = self.received.iter().map(|n| n.saturating_sub(1)).collect();
+        returned[self.shim.rank as usize] = probe.held.index;
+        Some(Sighting { returned, held_for: start.elapsed() })
+    }
+
+    /// Takes the tokens still to come, so that none reaches the next program.
+    pub(super) fn drain(mut self) {
+        while self.is_held() && !self.reached(&self.probe.calls) {
+            self.poll();
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! One rank's run of one program.
+
+use super::abi::{Abi, read_word};
+use super::ffi::{Shim, Word};
+use super::journal::Journal;
+use super::memory::{Array, Buffers};
+use super::probe;
+use crate::protocol::{Closing, Event, Task};
+use crate::shim::c::CRun;
+use anyhow::{Context, Result};
+use mpiref_spec_model::constants::{Kind, Named};
+use mpiref_spec_model::observation::{Error, Object, Output, Record};
+use mpiref_spec_model::program::{Call, RankProgram, Slot};
+use std::thread;
+use std::time::Duration;
+
+pub(super) struct Rank<'a> {
+    pub shim: &'a Shim,
+    pub abi: &'a Abi,
+    pub program: &'a RankProgram,
+    /// Counts the programs of this launch.
+    pub serial: u32,
+    pub buffers: Buffers,
+    pub slots: Vec<Held>,
+    /// The arrays of the calls so far.
+    pub arrays: Vec<Array>,
+    /// What the shim's callbacks point to.
+    pub layouts: Vec<Vec<CRun>>,
+    /// The infos made for the current call.
+    pub infos: Vec<Word>,
+}
+
+/// What a slot holds.
+pub(super) enum Held {
+    /// A handle that is the program's to free.
+    Owned(Word),
+    /// A null or predefined handle.
+    Borrowed(Word),
+    /// The output of `MPI_Comm_idup`, which the library may set as late as on completion: an
+    /// index into the arrays.
+    Promised(usize),
+    Status(Vec<u8>),
+}
+
+impl<'a> Rank<'a> {
+    pub(super) fn new(shim: &'a Shim, abi: &'a Abi, program: &'a RankProgram, serial: u32) -> Result<Self> {
+        let empty = |slot: &Slot| match slot.kind {
+            Kind::Status => Held::Status(Vec::new()),
+            kind => Held::Borrowed(abi.handle(Named::Null(kind))),
+        };
+        Ok(Rank {
+            shim,
+            abi,
+            program,
+            serial,
+            buffers: Buffers::new(&program.buffers, &abi.platform)?,
+            slots: program.slots.iter().map(empty).collect(),
+            arrays: Vec::new(),
+            layouts: Vec::new(),
+            infos: Vec::new(),
+        })
+    }
+
+    pub(super) fn slot(&self, slot: usize) -> Word {
+        match self.slots[slot] {
+            Held::Owned(handle) | Held::Borrowed(handle) => handle,
+            Held::Promised(array) => read_word(self.arrays[array].bytes()),
+            Held::Status(_) => 0,
+        }
+    }
+
+    pub(super) fn run(mut self, task: &Task, journal: &mut Journal) -> Result<()> {
+        let mut tokens = (task.probe.as_deref()).map(|probe| probe::Tokens::start(self.shim, probe));
+        for (index, call) in self.program.calls.iter().enumerate() {
+            if let Some(sighting) = tokens.as_mut().and_then(|tokens| tokens.hold_before(index)) {
+                journal.write(&Event::Saw(sighting))?;
+            }
+            let record = self.call(call, index as u32)?;
+            let stops = stops(call, &record);
+            journal.write(&Event::Returned(record))?;
+            if stops {
+                journal.write(&Event::Stopped)?;
+                self.linger();
+            }
+            if let Some(tokens) = &tokens {
+                tokens.send();
+            }
+        }
+        self.finish(journal)?;
+        if let Some(tokens) = tokens {
+            tokens.drain();
+        }
+        let intact = self.close(task.closing);
+        journal.write(&Event::Closed { intact })?;
+        if !intact {
+            self.linger();
+        }
+        Ok(())
+    }
+
+    /// Waits for the session to end the launch. The others may need this rank's progress to
+    /// finish the calls that they are in.
+    fn linger(&self) -> ! {
+        loop {
+            self.shim.token_poll();
+            thread::sleep(Duration::from_micros(200));
+        }
+    }
+
+    fn call(&mut self, call: &Call, index: u32) -> Result<Record> {
+        let procedure = call.procedure();
+        call.stores.iter().for_each(|store| self.buffers.store(store));
+        let first_array = self.arrays.len();
+        let words = self.arguments(call, index)?;
+        let polled = procedure.polled().and_then(|param| self.array_of(first_array, param));
+        let code = loop {
+            let code = (self.shim.call(call.procedure, &words))
+                .with_context(|| format!("the library has no {}", procedure.name))?;
+            if code != 0 || polled.is_none_or(|flag| read_word(self.arrays[flag].bytes()) != 0) {
+                break code;
+            }
+            thread::yield_now();
+        };
+        self.infos.drain(..).for_each(|info| self.shim.info_free(info));
+        let mut record = Record::default();
+        if code == 0 {
+            record.outputs = self.outputs(call, first_array);
+        } else {
+            self.keep_changed_handles(call, first_array);
+            let (class, message) = self.shim.error(code);
+            record.error = Some(Error { class: self.abi.error_class(class), message });
+        }
+        (record.damage).extend(self.arrays[first_array..].iter().filter_map(Array::check));
+        for &buffer in &call.watch {
+            record.buffers.push(self.buffers.contents(buffer));
+            record.damage.extend(self.buffers.check_guards(buffer));
+        }
+        Ok(record)
+    }
+
+    /// The array made for a parameter of the call whose arrays start at `first`.
+    pub(super) fn array_of(&self, first: usize, param: usize) -> Option<usize> {
+        (first..self.arrays.len()).find(|&i| self.arrays[i].param as usize == param)
+    }
+
+    fn finish(&mut self, journal: &mut Journal) -> Result<()> {
+        for array in &self.arrays {
+            if let Some(damage) = array.check() {
+                journal.write(&Event::Damaged { call: array.call, damage })?;
+            }
+        }
+        let all = 0..self.program.buffers.len() as u32;
+        let call = self.program.calls.len().saturating_sub(1) as u32;
+        for damage in all.clone().filter_map(|buffer| self.buffers.check_guards(buffer)) {
+            journal.write(&Event::Damaged { call, damage })?;
+        }
+        journal.write(&Event::Finished(all.map(|buffer| self.buffers.contents(buffer)).collect()))
+    }
+
+    /// Checks the communicators and frees what is left. The last collective keeps every rank
+    /// out of the next program until all are through with this one.
+    fn close(&mut self, closing: Closing) -> bool {
+        let salt = (self.serial % 1000 * 7) as i32;
+        let owned = |&i: &usize| matches!(self.slots[i], Held::Owned(_) | Held::Promised(_));
+        let left = (0..self.slots.len()).filter(owned);
+        let left = left.map(|i| (self.program.slots[i].kind, self.slot(i)));
+        let mut intact = true;
+        for (kind, handle) in left.clone() {
+            if kind == Kind::Comm && closing.every_communicator {
+                intact &= self.shim.still_works(handle, closing.kinds, salt);
+            }
+        }
+        left.rev().for_each(|(kind, handle)| self.shim.free(kind, handle));
+        self.shim.forget_layouts();
+        intact & self.shim.still_works(self.abi.handle(Named::World), closing.kinds, salt)
+    }
+}
+
+/// Whether the rest of the program cannot run.
+fn stops(call: &Call, record: &Record) -> bool {
+    let no_type = Output::Handle(Object::Named(Named::Null(Kind::Datatype)));
+    record.error.is_some() && !call.may_fail
+        || call.procedure().base == "MPI_Type_get_value_index" && record.outputs == [no_type]
+}
