@@ -20,7 +20,7 @@ impl Target {
     pub(crate) fn confirm(&mut self, outcomes: &mut [Outcome]) -> Result<()> {
         let findings = outcomes.iter_mut().filter(|outcome| outcome.is_finding());
         let (heavy, light): (Vec<_>, Vec<_>) = findings.partition(|outcome| outcome.case.bytes > HEAVY);
-        if self.setup.concurrency() == 1 && !(heavy.is_empty() && light.is_empty()) {
+        if self.setup.concurrency == 1 && !(heavy.is_empty() && light.is_empty()) {
             self.rest();
         }
         self.side_by_side(light, |outcome| self.confirm_one(outcome))?;
@@ -29,7 +29,7 @@ impl Target {
 
     /// Does work that launches ranks, as many at once as the launcher allows.
     pub(crate) fn side_by_side<T: Send>(&self, items: Vec<T>, work: impl Fn(T) -> Result<()> + Sync) -> Result<()> {
-        let threads = self.setup.concurrency().min(items.len());
+        let threads = self.setup.concurrency.min(items.len());
         let queue = Mutex::new(items.into_iter());
         let next = || queue.lock().expect("no thread panics with the lock").next();
         thread::scope(|scope| {
@@ -40,8 +40,9 @@ impl Target {
     }
 
     fn confirm_one(&self, first: &mut Outcome) -> Result<()> {
+        let _turn = self.setup.turn();
         let (case, pace) = (first.case.clone(), Pace { patient: true, watch: self.watch });
-        let start = || self.setup.launch(case.ranks(), &self.environment, true);
+        let start = || self.launch(case.ranks(), true);
         let failed = Job { case: case.clone(), probe: first.probe };
 
         let mut launch = start()?;

@@ -14,6 +14,7 @@ mod process;
 mod reproduce;
 mod screen;
 mod setup;
+mod sweep;
 mod trace;
 
 pub(crate) use case::{CHAPTERS, Case};
@@ -22,12 +23,14 @@ pub(crate) use outcome::{INTERNAL, Outcome};
 pub(crate) use setup::cpus;
 
 use crate::library::{Family, Installation};
-use anyhow::{Result, ensure};
+use crate::{interrupt, output};
+use anyhow::{Context, Result, ensure};
 use launcher::Environment;
 use mpiref_reports::Library;
 use mpiref_spec_model::Settings;
 use mpiref_spec_model::procedures::Procedure;
 use setup::Setup;
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -45,6 +48,25 @@ pub(crate) struct Target {
     /// The launches that wait for more work, the longest idle first.
     sessions: Vec<screen::Session>,
     setup: Arc<Setup>,
+}
+
+#[derive(Debug)]
+struct Unstartable(String);
+
+impl fmt::Display for Unstartable {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "cannot start {}", self.0)
+    }
+}
+
+/// For a sweep, which goes on with a warning when the library refuses one of its settings.
+pub(crate) fn unless_unstartable(result: Result<()>) -> Result<()> {
+    interrupt::check()?;
+    match result {
+        Err(error) if error.is::<Unstartable>() => output::note(format_args!("warning: {error:#}")),
+        other => other?,
+    }
+    Ok(())
 }
 
 impl Target {
@@ -106,6 +128,12 @@ impl Target {
         let mut outcomes = self.screen(cases)?;
         self.confirm(&mut outcomes)?;
         Ok(outcomes)
+    }
+
+    /// `beside_others` says that other launches compete for the cores.
+    fn launch(&self, ranks: u32, beside_others: bool) -> Result<launch::Launch> {
+        let launch = self.setup.launch(ranks, &self.environment, beside_others);
+        launch.with_context(|| Unstartable(self.library.label()))
     }
 
     /// Ends the launches that wait for more work.

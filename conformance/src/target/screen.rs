@@ -4,7 +4,7 @@ use super::case::Job;
 use super::launch::Launch;
 use super::setup::Pace;
 use super::{Case, Outcome, Target};
-use anyhow::{Context, Result};
+use anyhow::Result;
 use mpiref_reports::Verdict;
 use rayon::prelude::*;
 use std::collections::VecDeque;
@@ -96,12 +96,11 @@ impl Target {
         if let Some(index) = self.sessions.iter().position(|session| session.launch.ranks() == ranks) {
             return Ok(self.sessions.remove(index));
         }
-        let room = if self.setup.concurrency() > 1 { IDLE_RANKS } else { 0 };
+        let room = if self.setup.concurrency > 1 && self.library.settings.forced.is_none() { IDLE_RANKS } else { 0 };
         while self.sessions.iter().map(|session| session.launch.ranks()).sum::<u32>() > room {
             self.sessions.remove(0);
         }
-        let launch = self.setup.launch(ranks, &self.environment, false);
-        let launch = launch.with_context(|| format!("cannot start {}", self.library.label()))?;
+        let launch = self.launch(ranks, self.library.settings.forced.is_some())?;
         self.library.settings.environment.extend(self.setup.confinement(&self.environment));
         Ok(Session { launch, passed: VecDeque::new(), tainted: false })
     }

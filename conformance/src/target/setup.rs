@@ -11,6 +11,7 @@ use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -24,15 +25,27 @@ pub(super) struct Setup {
     pub identity: Identity,
     pub timeout: Duration,
     pub has_wrapper: bool,
+    /// How many launches may run side by side. A user's launcher may not allow two.
+    pub concurrency: usize,
     worker: PathBuf,
     shim: PathBuf,
     /// Whether the library needs the launcher's confinement, once a launch has told.
     confined: OnceLock<bool>,
     /// Launchers on their way out.
     leaving: Mutex<Vec<JoinHandle<()>>>,
+    /// Holds a message for each launch that is confirming a failure.
+    turns: (SyncSender<()>, Mutex<Receiver<()>>),
     is_private: bool,
     work: TempDir,
     io: Option<TempDir>,
+}
+
+pub(super) struct Turn<'a>(&'a Mutex<Receiver<()>>);
+
+impl Drop for Turn<'_> {
+    fn drop(&mut self) {
+        let _ = self.0.lock().map(|turns| turns.recv());
+    }
 }
 
 /// How long to wait for things.
@@ -83,8 +96,13 @@ impl Setup {
             worker = copy;
         }
         let has_wrapper = options.wrapper.is_some();
+        let launcher = Launcher::new(library, &identity, options)?;
+        let concurrency = if launcher.is_ours && !has_wrapper { (3 * cpus() as usize).min(12) } else { 1 };
+        let (sender, receiver) = mpsc::sync_channel(concurrency);
         Ok(Setup {
-            launcher: Launcher::new(library, &identity, options)?,
+            launcher,
+            concurrency,
+            turns: (sender, Mutex::new(receiver)),
             timeout: options.timeout.unwrap_or(Duration::from_secs(if has_wrapper { 60 } else { 5 })),
             confined: OnceLock::new(),
             leaving: Mutex::default(),
@@ -130,9 +148,10 @@ impl Setup {
         }
     }
 
-    /// How many launches may run side by side. A user's launcher may not allow two.
-    pub(super) fn concurrency(&self) -> usize {
-        if self.launcher.is_ours && !self.has_wrapper { (3 * cpus() as usize).min(12) } else { 1 }
+    /// Waits until fewer than `concurrency` others hold a turn.
+    pub(super) fn turn(&self) -> Turn<'_> {
+        let _ = self.turns.0.send(());
+        Turn(&self.turns.1)
     }
 
     /// What has to be set besides `environment` for the library to start here.

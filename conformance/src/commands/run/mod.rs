@@ -8,10 +8,12 @@ use crate::target::{self, Case, Outcome, Target};
 use crate::{output, progress};
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
-use mpiref_reports::{Command, LibraryRun, Shards};
+use mpiref_reports::{Command, Library, LibraryRun, Shards};
 use mpiref_spec_model::{Settings, Verdict};
 use rayon::prelude::*;
 use selection::Selection;
+use std::collections::HashMap;
+use std::sync::Mutex;
 
 /// Run scenarios on real libraries, and judge what they do
 #[derive(clap::Args)]
@@ -60,7 +62,7 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
     let is_run = |case: &Case| args.erroneous || case.is_correct();
     let entries = cases.iter().filter(|(case, _)| is_run(case)).map(|(case, _)| (case.id.clone(), case.entry()));
     record.run.scenarios = entries.collect();
-    let outcome = targets.into_iter().try_for_each(|mut target| {
+    let outcome = targets.into_iter().try_for_each(|target| {
         if target.settings().platform != platform {
             platform = target.settings().platform;
             cases = args.selection.cases(&sources, &target.settings())?;
@@ -70,7 +72,7 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
         };
         let mut wanted: Vec<_> = cases.iter().filter(is_wanted).map(|(case, _)| case.clone()).collect();
         wanted.sort_by_key(Case::ranks);
-        args.run_on(&mut target, &wanted, &mut record)
+        args.run_on(target, &wanted, &mut record)
     });
     let status = record.finish(outcome, json)?;
     Ok(if is_doubtful { Status::Finding } else { status })
@@ -97,25 +99,70 @@ fn report_doubts(cases: &[(Case, bool)], runs_all: bool) -> bool {
 }
 
 impl Args {
-    /// Adds a library and its results to the record.
-    fn run_on(&self, target: &mut Target, cases: &[Case], record: &mut Record) -> Result<()> {
+    /// Adds a library and its results to the record, and then those of its sweep.
+    fn run_on(&self, mut target: Target, cases: &[Case], record: &mut Record) -> Result<()> {
+        let sweep = if self.sweep { target.sweep()? } else { Vec::new() };
+        let base = record.run.libraries.len();
+        record.run.libraries.push(LibraryRun::new(target.library.clone()));
+        let bar = progress::bar(cases.len() as u64, target.library.label());
+        self.judge(&mut target, cases, &bar, |library, outcomes| keep(record, base, library, outcomes))?;
+        drop(bar);
+
+        // What hangs or crashes by default would only cost its time again under each setting.
+        let defaults = &record.run.libraries[base].results;
+        let by_default: HashMap<_, _> = cases.iter().filter_map(|case| Some((&case.id, defaults.get(&case.id)?.verdict))).collect();
+        let is_worth_it = |case: &&Case| {
+            use mpiref_reports::Verdict::{Disputed, Fail, Pass};
+            matches!(by_default.get(&case.id), Some(Pass | Disputed | Fail))
+        };
+        let mut passes = Vec::new();
+        for forced in &sweep {
+            let affected: Vec<_> = cases.iter().filter(is_worth_it).filter(|case| forced.affects(case.program())).cloned().collect();
+            if !affected.is_empty() {
+                let target = target.with(forced);
+                record.run.libraries.push(LibraryRun::new(target.library.clone()));
+                passes.push((record.run.libraries.len() - 1, target, affected));
+            }
+        }
+        let total = passes.iter().map(|(_, _, cases)| cases.len() as u64).sum();
+        let bar = progress::bar(total, format!("{} under {} settings", target.library.label(), passes.len()));
+        let shared = Mutex::new(&mut *record);
+        target.side_by_side(passes, |(index, mut target, cases)| {
+            let judged = self.judge(&mut target, &cases, &bar, |library, mut outcomes| {
+                for Outcome { case, result, .. } in outcomes.iter_mut().filter(|outcome| outcome.is_finding()) {
+                    result.failure.get_or_insert_default().with_defaults = Some(by_default[&case.id].is_finding());
+                }
+                keep(&mut shared.lock().expect("no thread panics with the lock"), index, library, outcomes)
+            });
+            target::unless_unstartable(judged)
+        })
+    }
+
+    /// Hands the outcomes to `keep` as they are settled.
+    fn judge(
+        &self,
+        target: &mut Target,
+        cases: &[Case],
+        bar: &ProgressBar,
+        mut keep: impl FnMut(&Library, Vec<Outcome>) -> Result<()>,
+    ) -> Result<()> {
         /// Results are kept after this many cases, and confirmed after this many findings.
         const STRIDE: usize = 256;
         const FINDINGS: usize = 48;
-        let bar = progress::bar(cases.len() as u64, target.library.label());
-        record.run.libraries.push(LibraryRun::new(target.library.clone()));
         let mut findings = Vec::new();
         let mut chunks = cases.chunks(STRIDE).peekable();
         while let Some(chunk) = chunks.next() {
-            let (suspects, settled): (Vec<_>, _) = self.screen(target, chunk)?.into_iter().partition(Outcome::is_finding);
-            keep(settled, target, record, &bar)?;
+            let (suspects, settled): (Vec<_>, Vec<_>) = self.screen(target, chunk)?.into_iter().partition(Outcome::is_finding);
             findings.extend(suspects);
+            bar.inc(settled.len() as u64);
+            keep(&target.library, settled)?;
             if findings.len() >= FINDINGS || chunks.peek().is_none() {
                 bar.set_message(format!("confirming {} failures", findings.len()));
                 target.confirm(&mut findings)?;
                 self.document(target, &mut findings)?;
-                keep(std::mem::take(&mut findings), target, record, &bar)?;
+                bar.inc(findings.len() as u64);
                 bar.set_message("");
+                keep(&target.library, std::mem::take(&mut findings))?;
             }
         }
         target.rest();
@@ -159,11 +206,9 @@ impl Args {
     }
 }
 
-fn keep(outcomes: Vec<Outcome>, target: &Target, record: &mut Record, bar: &ProgressBar) -> Result<()> {
-    bar.inc(outcomes.len() as u64);
-    if let Some(entry) = record.run.libraries.last_mut() {
-        entry.library.clone_from(&target.library);
-        entry.results.extend(outcomes.into_iter().map(|outcome| (outcome.case.id.clone(), outcome.result)));
-    }
+fn keep(record: &mut Record, index: usize, library: &Library, outcomes: Vec<Outcome>) -> Result<()> {
+    let entry = &mut record.run.libraries[index];
+    entry.library.clone_from(library);
+    entry.results.extend(outcomes.into_iter().map(|outcome| (outcome.case.id.clone(), outcome.result)));
     record.checkpoint()
 }
