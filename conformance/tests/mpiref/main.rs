@@ -1,3 +1,7 @@
 //! Tests of the `mpiref` binary.
 
+mod bench;
+mod reproducers;
 mod run_files;
+mod running;
+mod wrappers;

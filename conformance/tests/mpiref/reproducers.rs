@@ -1,0 +1,87 @@
+//! `repro`: its programs compile without a warning, pass on a sound library and fail on a broken one.
+
+use crate::bench::{Bench, LIBRARIES, Said, finish, succeed};
+use std::process::Command;
+
+const STRICT: [&str; 4] = ["-Wall", "-Wextra", "-Werror", "-O1"];
+
+fn compile(bench: &Bench, library: &str, scenario: &str) -> u64 {
+    let printed: serde_json::Value = serde_json::from_str(&bench.mpiref(&format!("repro --json {scenario}"), 0).out).unwrap();
+    bench.write("repro.c", printed["program"].as_str().unwrap());
+    succeed(bench.mpicc(library).args(STRICT).args(["repro.c", "-o", "repro"]));
+    printed["ranks"].as_u64().unwrap()
+}
+
+fn launch(bench: &Bench, library: &str, ranks: u64, preload: &[&str], status: i32) -> Said {
+    let mut command = Command::new(bench.tool(library, "mpiexec"));
+    if library == "openmpi" {
+        command.args(["--allow-run-as-root", "--oversubscribe"]);
+    }
+    command.args(["-n", &ranks.to_string(), "env"]).args(preload).arg("./repro");
+    finish(command.current_dir(bench.path("")), status)
+}
+
+#[test]
+fn the_examples_pass() {
+    let bench = Bench::new();
+    for example in [
+        "alltoall-synchronizes",
+        "gather-column",
+        "scan-order",
+        "persistent-allreduce",
+        "reduce-scatter-intercomm",
+        "neighbor-reduce-overlap",
+        "io-unequal-collective",
+        "io-shared-pointer-order",
+    ] {
+        let ranks = compile(&bench, "mpich", example);
+        launch(&bench, "mpich", ranks, &[], 0);
+    }
+    assert!(bench.entries("").iter().all(|name| !name.starts_with("repro-")));
+}
+
+#[test]
+fn a_broken_library_gives_exit_status_1() {
+    let bench = Bench::new();
+    for library in LIBRARIES {
+        let wrapped = bench.wrapped(library, "collectives");
+        let preload = [wrapped.rsplit(' ').next().unwrap()];
+        for (scenario, complaint) in [
+            ("allgather", "element 2 of recv is 121, expected 21"),
+            ("scatter", "is 0, expected 165"),
+            ("barrier", "returned while rank 2 was held"),
+            ("reduce", "expected MPI_SUCCESS"),
+            ("scan", "rank 2 crashes"),
+        ] {
+            let ranks = compile(&bench, library, &format!("collectives/{scenario}.mpi"));
+            let said = launch(&bench, library, ranks, &preload, 1);
+            assert!(said.err.contains(complaint), "{scenario} on {library}: {}", said.err);
+        }
+    }
+}
+
+#[test]
+fn a_scenarios_text_stays_text() {
+    let bench = Bench::new();
+    bench.write(
+        "odd.mpi",
+        "# */ a title ??/\\\nranks 2\nint errno[1] = rank\nint wrong[2]\nint EOF[1]\n\
+         MPI_Allgather(errno, 1, MPI_INT, wrong, 1, MPI_INT, MPI_COMM_WORLD)\n\
+         line = MPI_Comm_dup_with_info(MPI_COMM_WORLD, {\"a\\\", b\": \"%s??/\"})\n",
+    );
+    let ranks = compile(&bench, "mpich", "odd.mpi");
+    launch(&bench, "mpich", ranks, &[], 0);
+}
+
+#[test]
+fn an_erroneous_program_has_none() {
+    assert!(Bench::new().mpiref("repro root-mismatch", 2).err.contains("erroneous"));
+}
+
+#[test]
+fn reads_like_c() {
+    let program = Bench::new().mpiref("repro collectives/gather.mpi", 0).out;
+    assert!(program.starts_with("// mpicc repro.c -o repro && mpiexec -n 3 ./repro\n"));
+    let scenario = program.split_once("static void scenario").unwrap().1.split_once("int main").unwrap().0;
+    insta::assert_snapshot!(scenario);
+}
