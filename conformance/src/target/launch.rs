@@ -11,9 +11,10 @@ use anyhow::{Context, Result, bail};
 use nix::fcntl::{Flock, FlockArg};
 use nix::sys::signal::Signal;
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::os::unix::fs::FileExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
 use std::thread;
@@ -31,6 +32,7 @@ pub(super) struct Launch {
     batch: u64,
     /// The workers are waiting for a batch.
     idle: bool,
+    segments: BTreeSet<PathBuf>,
 }
 
 /// Dropped in this order: the workers of this host end when the lock is released.
@@ -55,7 +57,7 @@ impl Launch {
         let readers = readers.collect::<Result<_>>()?;
         let process = Process::start(command(dir), &dir.join("log"))?;
         let running = Some(Running { lock, process, directory });
-        let mut launch = Launch { setup: setup.clone(), running, readers, batch: 0, idle: false };
+        let mut launch = Launch { setup: setup.clone(), running, readers, batch: 0, idle: false, segments: BTreeSet::new() };
         launch.await_ranks()?;
         Ok(launch)
     }
@@ -79,6 +81,7 @@ impl Launch {
             self.poll()?;
             if self.readers.iter().all(|reader| reader.ready) {
                 self.idle = true;
+                self.note_segments();
                 return Ok(());
             }
             let ranks = self.ranks();
@@ -93,6 +96,11 @@ impl Launch {
             };
             bail!("{problem}\n{}", process.output(OUTPUT));
         }
+    }
+
+    fn note_segments(&mut self) {
+        let pids = self.readers.iter().filter_map(|reader| reader.pid);
+        self.segments.extend(pids.flat_map(process::segments));
     }
 
     fn poll(&mut self) -> Result<bool> {
@@ -240,6 +248,8 @@ impl Launch {
 impl Drop for Launch {
     /// A launcher may take a second to end, so that goes on in the background.
     fn drop(&mut self) {
+        self.note_segments();
+        let segments = std::mem::take(&mut self.segments);
         let Some(Running { lock, mut process, directory }) = self.running.take() else { return };
         let stop = || overwrite(&protocol::signal_file(directory.path()), &STOP.to_le_bytes());
         let finalizes = self.idle && stop().is_ok();
@@ -253,6 +263,9 @@ impl Drop for Launch {
                 output::note(text);
             }
             drop((lock, process, directory));
+            for segment in segments {
+                let _ = std::fs::remove_file(segment);
+            }
         });
     }
 }

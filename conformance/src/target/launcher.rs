@@ -28,12 +28,24 @@ pub(super) struct Launcher {
     wrapper: Vec<String>,
     /// The library's own `bin`, where its launcher looks for helpers.
     bin: Option<PathBuf>,
+    /// `c/one_session.c`, compiled.
+    one_session: Option<String>,
     /// Neither the launcher nor its arguments come from the user.
     pub is_ours: bool,
 }
 
+/// It only saves time, so a machine on which it cannot be made does without.
+fn one_session(scratch: &Path) -> Option<String> {
+    let (source, built) = (scratch.join("one_session.c"), scratch.join("one_session.so"));
+    // The loader splits its list at these.
+    let name = built.to_str().filter(|name| !name.contains([' ', ':']))?;
+    std::fs::write(&source, include_str!("../../c/one_session.c")).ok()?;
+    let compiled = Command::new("cc").args(["-shared", "-fPIC", "-o", name]).arg(source).output().ok()?;
+    compiled.status.success().then(|| name.into())
+}
+
 impl Launcher {
-    pub(super) fn new(library: &Installation, identity: &Identity, options: &Options) -> Result<Self> {
+    pub(super) fn new(library: &Installation, identity: &Identity, options: &Options, scratch: &Path) -> Result<Self> {
         let mut words = Vec::new();
         if let Some(launcher) = &options.launcher {
             words.extend(launcher.words.iter().chain(&options.launcher_arg).cloned());
@@ -43,18 +55,21 @@ impl Launcher {
             })?;
             words.push(mpiexec.display().to_string());
             // Later releases take this from the environment.
-            if identity.family == Family::OpenMpi && identity.major() < 4 && nix::unistd::geteuid().is_root() {
+            if identity.family == Family::OpenMpi && identity.major() < 5 && nix::unistd::geteuid().is_root() {
                 words.push("--allow-run-as-root".into());
             }
             words.extend(options.launcher_arg.iter().cloned());
             words.extend(["-n", "{ranks}"].map(String::from));
         }
+        let is_ours = options.launcher.is_none() && options.launcher_arg.is_empty();
+        let has_hydra = matches!(identity.family, Family::Mpich | Family::Mvapich | Family::Intel);
         Ok(Launcher {
+            one_session: (is_ours && has_hydra).then(|| one_session(scratch)).flatten(),
             identity: identity.clone(),
             words,
             wrapper: options.wrapper.iter().flat_map(|wrapper| wrapper.words.clone()).collect(),
             bin: library.mpicc.parent().map(PathBuf::from),
-            is_ours: options.launcher.is_none() && options.launcher_arg.is_empty(),
+            is_ours,
         })
     }
 
@@ -130,8 +145,14 @@ impl Launcher {
         // A preloaded wrapper is meant for the ranks.
         command.envs(environment.iter().filter(|(name, _)| *name != "LD_PRELOAD"));
         // Not every launcher hands its environment on to other hosts.
-        if !environment.is_empty() {
-            command.arg("env").args(environment.iter().map(|(name, value)| format!("{name}={value}")));
+        let mut for_ranks: Vec<_> = environment.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        if let Some(one_session) = self.one_session.as_ref().filter(|_| crowded) {
+            let theirs = env::var("LD_PRELOAD").unwrap_or_default();
+            command.env("LD_PRELOAD", format!("{theirs} {one_session}"));
+            for_ranks.insert(0, format!("LD_PRELOAD={theirs}"));
+        }
+        if !for_ranks.is_empty() {
+            command.arg("env").args(for_ranks);
         }
         command.args(&self.wrapper).arg(program);
         command

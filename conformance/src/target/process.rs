@@ -20,10 +20,14 @@ pub(super) struct Process {
 }
 
 impl Process {
-    /// It gets a process group of its own, so that Ctrl-C reaches mpiref alone.
+    /// It gets a session of its own, so that Ctrl-C reaches mpiref alone, and so that ranks that
+    /// yield hand the core to each other and not to the rest of the machine.
+    #[allow(unsafe_code)]
     pub(super) fn start(mut command: Command, log: &Path) -> Result<Self> {
         let file = File::options().append(true).create(true).open(log)?;
-        command.stdin(Stdio::null()).stdout(file.try_clone()?).stderr(file).process_group(0);
+        command.stdin(Stdio::null()).stdout(file.try_clone()?).stderr(file);
+        // SAFETY: `setsid` is one system call, which is safe between fork and exec.
+        unsafe { command.pre_exec(|| Ok(nix::unistd::setsid().map(drop)?)) };
         let name = command.get_program().display().to_string();
         let child = command.spawn().with_context(|| format!("cannot run {name}"))?;
         Ok(Process { child, log: log.into(), seen: 0 })
@@ -85,4 +89,13 @@ pub(super) fn state(pid: u32) -> State {
         Some('Z' | 'X') => State::Dead,
         _ => State::Alive,
     }
+}
+
+/// The shared memory segments that a rank's library has made and would remove on finalizing.
+pub(super) fn segments(pid: u32) -> Vec<PathBuf> {
+    const NAMES: [&str; 5] = ["mpich_", "vader_segment.", "sm_segment.", "ucx_shm_", "Intel_MPI_"];
+    let maps = fs::read_to_string(format!("/proc/{pid}/maps")).unwrap_or_default();
+    let names = maps.lines().filter_map(|line| Some(line.split_once(" /dev/shm/")?.1));
+    let ours = names.filter(|name| NAMES.iter().any(|start| name.starts_with(start)) && !name.ends_with("(deleted)"));
+    ours.map(|name| Path::new("/dev/shm").join(name)).collect()
 }

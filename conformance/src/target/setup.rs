@@ -96,7 +96,7 @@ impl Setup {
             worker = copy;
         }
         let has_wrapper = options.wrapper.is_some();
-        let launcher = Launcher::new(library, &identity, options)?;
+        let launcher = Launcher::new(library, &identity, options, work.path())?;
         let concurrency = if launcher.is_ours && !has_wrapper { (3 * cpus() as usize).min(12) } else { 1 };
         let (sender, receiver) = mpsc::sync_channel(concurrency);
         Ok(Setup {
