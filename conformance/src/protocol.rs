@@ -111,15 +111,22 @@ pub(crate) struct Sighting {
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Event {
     /// With the process's id, if it is on the session's host.
-    Ready { pid: Option<u32> },
+    Ready {
+        pid: Option<u32>,
+    },
     Returned(Record),
     /// Found after the call had been recorded.
-    Damaged { call: u32, damage: Damage },
+    Damaged {
+        call: u32,
+        damage: Damage,
+    },
     Saw(Sighting),
     /// All calls have returned; these are the buffers.
     Finished(Vec<Bytes>),
     /// The closing collectives are over.
-    Closed { intact: bool },
+    Closed {
+        intact: bool,
+    },
     /// The rank makes no further call.
     Stopped,
     /// A fault of the worker or of the program, not of the library.

@@ -35,7 +35,11 @@ pub(crate) struct Record {
 impl Record {
     /// Fails at once if the baseline cannot be read or the directory cannot be written.
     pub(crate) fn start(command: Command, options: &Options) -> Result<Self> {
-        let read = if options.update_baseline { Baseline::read_or_empty } else { Baseline::read };
+        let read = if options.update_baseline {
+            Baseline::read_or_empty
+        } else {
+            Baseline::read
+        };
         let baseline = options.baseline.as_deref().map(read).transpose()?;
         let host = Host {
             name: nix::unistd::gethostname()?.to_string_lossy().into_owned(),
@@ -55,7 +59,12 @@ impl Record {
                 }
             }
         }
-        let mut record = Record { run, baseline, options: options.clone(), next_checkpoint: Instant::now() };
+        let mut record = Record {
+            run,
+            baseline,
+            options: options.clone(),
+            next_checkpoint: Instant::now(),
+        };
         record.checkpoint()?;
         Ok(record)
     }
@@ -63,7 +72,12 @@ impl Record {
     /// Saves what there is, so that even a killed run keeps it, unless that was done just now.
     pub(crate) fn checkpoint(&mut self) -> Result<()> {
         let start = Instant::now();
-        if let Some(out) = self.options.out.as_ref().filter(|_| start >= self.next_checkpoint) {
+        if let Some(out) = self
+            .options
+            .out
+            .as_ref()
+            .filter(|_| start >= self.next_checkpoint)
+        {
             self.run.write(&out.join("run.json"))?;
             self.next_checkpoint = start + (30 * start.elapsed()).max(Duration::from_secs(2));
         }
@@ -101,16 +115,30 @@ impl Record {
             bail!("{id}: {}", message.collect::<String>());
         }
         let ran_proposals = run.scenarios.values().all(|scenario| scenario.proposal)
-            && (run.libraries.iter().flat_map(|library| library.results.values()))
-                .any(|result| result.verdict != mpiref_reports::Verdict::Unsupported);
-        ensure!(run.judged_anything() || ran_proposals, "nothing was judged{}", why_not(run));
+            && (run
+                .libraries
+                .iter()
+                .flat_map(|library| library.results.values()))
+            .any(|result| result.verdict != mpiref_reports::Verdict::Unsupported);
+        ensure!(
+            run.judged_anything() || ran_proposals,
+            "nothing was judged{}",
+            why_not(run)
+        );
         let is_red = check.map_or_else(|| run.has_findings(), |check| check.is_red());
-        Ok(if is_red { Status::Finding } else { Status::Clean })
+        Ok(if is_red {
+            Status::Finding
+        } else {
+            Status::Clean
+        })
     }
 }
 
 fn why_not(run: &RunFile) -> String {
-    let mut results = run.libraries.iter().flat_map(|library| library.results.values());
+    let mut results = run
+        .libraries
+        .iter()
+        .flat_map(|library| library.results.values());
     let reason = results.find_map(|result| result.failure.as_ref());
     reason.map_or(String::new(), |failure| format!(". {}", failure.message))
 }
@@ -121,10 +149,17 @@ fn failure_files<'a>(run: &'a RunFile, out: &Path) -> Vec<(PathBuf, &'a str)> {
     for library in &run.libraries {
         for (id, result) in run.findings(library) {
             let name = |n: u32| {
-                let number = if n > 1 { format!("-{n}") } else { String::new() };
+                let number = if n > 1 {
+                    format!("-{n}")
+                } else {
+                    String::new()
+                };
                 out.join(folder_name(library)).join(file_name(id) + &number)
             };
-            let stem = (1..).map(name).find(|stem| taken.insert(stem.clone())).unwrap_or_default();
+            let stem = (1..)
+                .map(name)
+                .find(|stem| taken.insert(stem.clone()))
+                .unwrap_or_default();
             let source = run.scenarios.get(id).map(|scenario| &*scenario.source);
             for (ending, text) in [(".mpi", source), (".c", result.reproducer.as_deref())] {
                 let mut file = stem.clone().into_os_string();
@@ -143,6 +178,9 @@ fn folder_name(library: &LibraryRun) -> String {
 /// One path component, whatever the text.
 fn file_name(text: &str) -> String {
     let words = text.split(|c: char| !c.is_ascii_alphanumeric() && !"@+=_.".contains(c));
-    let name = words.filter(|word| word.contains(|c| c != '.')).collect::<Vec<_>>().join("-");
+    let name = words
+        .filter(|word| word.contains(|c| c != '.'))
+        .collect::<Vec<_>>()
+        .join("-");
     name[name.len().saturating_sub(200)..].into()
 }

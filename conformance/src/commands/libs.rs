@@ -44,23 +44,42 @@ struct Row {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum State {
-    Usable { family: String, release: String, edition: String },
-    Broken { error: String },
+    Usable {
+        family: String,
+        release: String,
+        edition: String,
+    },
+    Broken {
+        error: String,
+    },
 }
 
 pub(super) fn run(args: Args, json: bool) -> Result<Status> {
     let libraries = match args.action {
-        Some(Action::Add { requests }) => requests.iter().map(|request| library::add(request)).collect::<Result<_>>()?,
+        Some(Action::Add { requests }) => requests
+            .iter()
+            .map(|request| library::add(request))
+            .collect::<Result<_>>()?,
         None => library::all(),
     };
     interrupt::catch();
     let row = |library: library::Installation| {
         let state = match Target::open(&library, &Options::default()).map(|target| target.library) {
-            Ok(it) => State::Usable { family: it.family, release: it.release, edition: it.edition },
+            Ok(it) => State::Usable {
+                family: it.family,
+                release: it.release,
+                edition: it.edition,
+            },
             Err(_) if library.romio => return None,
-            Err(error) => State::Broken { error: format!("{error:#}") },
+            Err(error) => State::Broken {
+                error: format!("{error:#}"),
+            },
         };
-        Some(Row { name: library.name, mpicc: library.mpicc, state })
+        Some(Row {
+            name: library.name,
+            mpicc: library.mpicc,
+            state,
+        })
     };
     let rows: Vec<_> = libraries.into_par_iter().filter_map(row).collect();
     interrupt::check()?;
@@ -75,14 +94,25 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
 }
 
 fn table(rows: &[Row]) -> String {
-    let width = rows.iter().map(|row| row.name.len()).max().unwrap_or(0).max(4);
+    let width = rows
+        .iter()
+        .map(|row| row.name.len())
+        .max()
+        .unwrap_or(0)
+        .max(4);
     let mut text = format!("{:width$}  {:9}  MPI  COMPILER\n", "NAME", "RELEASE");
     for Row { name, mpicc, state } in rows {
         let mpicc = mpicc.display();
         text += &match state {
-            State::Usable { release, edition, .. } => format!("{name:width$}  {release:9}  {edition}  {mpicc}\n"),
+            State::Usable {
+                release, edition, ..
+            } => format!("{name:width$}  {release:9}  {edition}  {mpicc}\n"),
             State::Broken { error } => {
-                format!("{name:width$}  {:9}       {mpicc}\n    {}\n", "unusable", error.replace('\n', "\n    "))
+                format!(
+                    "{name:width$}  {:9}       {mpicc}\n    {}\n",
+                    "unusable",
+                    error.replace('\n', "\n    ")
+                )
             }
         };
     }

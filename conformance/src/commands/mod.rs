@@ -37,6 +37,7 @@ Exit status:
   2  bad input or set-up, or nothing was judged";
 
 #[derive(Subcommand)]
+#[allow(clippy::large_enum_variant, reason = "there is one, for a moment")]
 enum Command {
     Run(run::Args),
     Repro(repro::Args),

@@ -26,16 +26,33 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, json: bool) -> Result<Status> {
     let sources = selection::find(&args.scenario, &mut None)?;
     let [source] = &sources[..] else {
-        bail!("{} names {} scenarios, and repro takes one", args.scenario, sources.len());
+        bail!(
+            "{} names {} scenarios, and repro takes one",
+            args.scenario,
+            sources.len()
+        );
     };
     let settings = Settings::default();
     let scenario = source.parse()?;
-    let ranks = source.sizes(&scenario, &Sizes { ranks: args.ranks, max_ranks: None })[0];
+    let ranks = source.sizes(
+        &scenario,
+        &Sizes {
+            ranks: args.ranks,
+            max_ranks: None,
+        },
+    )[0];
     let case = source.case(&scenario, ranks, &settings)?;
     let launcher = format!("mpiexec -n {ranks}");
-    let program = repro::print(&Request { case: &case, settings: &settings, launcher, failure: None })?;
+    let program = repro::print(&Request {
+        case: &case,
+        settings: &settings,
+        launcher,
+        failure: None,
+    })?;
     if json {
-        output::print_json(&serde_json::json!({ "id": case.id, "ranks": ranks, "program": program }))?;
+        output::print_json(
+            &serde_json::json!({ "id": case.id, "ranks": ranks, "program": program }),
+        )?;
     } else {
         output::print(program)?;
     }

@@ -15,12 +15,21 @@ pub(crate) fn add(request: &str) -> Result<Installation> {
         Some((package, version)) => (package, Some(version.trim_start_matches('='))),
         None => (&*request, None),
     };
-    ensure!(PACKAGES.contains(&package), "cannot add `{package}`; choose from {}", PACKAGES.join(", "));
+    ensure!(
+        PACKAGES.contains(&package),
+        "cannot add `{package}`; choose from {}",
+        PACKAGES.join(", ")
+    );
     let is_release = |version: &str| {
         version.starts_with(|c: char| c.is_ascii_digit())
-            && version.chars().all(|c| c.is_ascii_alphanumeric() || c == '.')
+            && version
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || c == '.')
     };
-    ensure!(version.is_none_or(is_release), "`{request}` names no release; write it like openmpi=5.0.11");
+    ensure!(
+        version.is_none_or(is_release),
+        "`{request}` names no release; write it like openmpi=5.0.11"
+    );
     let name = format!("{package}-{}", version.unwrap_or("latest"));
     let home = paths::libraries().context("there is no home directory; set MPIREF_HOME")?;
     let prefix = home.join(&name);
@@ -32,11 +41,23 @@ pub(crate) fn add(request: &str) -> Result<Installation> {
     let Some(installer) = installers.iter().find_map(|name| which::which(name).ok()) else {
         bail!("`libs add` needs micromamba, mamba or conda on the PATH, and found none of them");
     };
-    ensure!(!prefix.exists(), "{} is there but has no bin/mpicc; remove it", prefix.display());
+    ensure!(
+        !prefix.exists(),
+        "{} is there but has no bin/mpicc; remove it",
+        prefix.display()
+    );
     fs::create_dir_all(&home).with_context(|| format!("cannot make {}", home.display()))?;
     interrupt::catch();
     let status = Command::new(&installer)
-        .args(["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge", "--prefix"])
+        .args([
+            "create",
+            "--yes",
+            "--quiet",
+            "--override-channels",
+            "--channel",
+            "conda-forge",
+            "--prefix",
+        ])
         .arg(&prefix)
         .arg(version.map_or(package.into(), |version| format!("{package}={version}")))
         .stdin(Stdio::null())
@@ -47,8 +68,14 @@ pub(crate) fn add(request: &str) -> Result<Installation> {
         // Half a library would be listed, and would block the next attempt.
         let _ = fs::remove_dir_all(&prefix);
         interrupt::check()?;
-        ensure!(status.success(), "{} could not install {request} ({status})", installer.display());
-        bail!("conda-forge's {request} is only a placeholder for a library of the system; try another release");
+        ensure!(
+            status.success(),
+            "{} could not install {request} ({status})",
+            installer.display()
+        );
+        bail!(
+            "conda-forge's {request} is only a placeholder for a library of the system; try another release"
+        );
     }
     Ok(library)
 }

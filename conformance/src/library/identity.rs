@@ -35,7 +35,9 @@ impl Identity {
             ("MVAPICH", Family::Mvapich),
             ("Intel", Family::Intel),
         ];
-        let family = families.iter().find(|(start, _)| version.starts_with(start));
+        let family = families
+            .iter()
+            .find(|(start, _)| version.starts_with(start));
         let words = version.split(|c: char| c.is_whitespace() || c == ',' || c == ':');
         let release = (words.map(|word| word.trim_start_matches('v')))
             .find(|word| word.starts_with(|c: char| c.is_ascii_digit()) && word.contains('.'));
@@ -58,14 +60,32 @@ mod tests {
     #[test]
     fn reads_each_familys_version_text() {
         for (text, family, release) in [
-            ("Open MPI v4.1.4, package: Debian OpenMPI", Family::OpenMpi, "4.1.4"),
+            (
+                "Open MPI v4.1.4, package: Debian OpenMPI",
+                Family::OpenMpi,
+                "4.1.4",
+            ),
             ("Open MPI v6.0.0a1, package: x", Family::OpenMpi, "6.0.0a1"),
-            ("MPICH Version:\t4.0.2\nMPICH ABI:\t14:2:2", Family::Mpich, "4.0.2"),
+            (
+                "MPICH Version:\t4.0.2\nMPICH ABI:\t14:2:2",
+                Family::Mpich,
+                "4.0.2",
+            ),
             ("MVAPICH2 Version      :\t2.3.7\n", Family::Mvapich, "2.3.7"),
-            ("Intel(R) MPI Library 2021.16 for Linux* OS", Family::Intel, "2021.16"),
+            (
+                "Intel(R) MPI Library 2021.16 for Linux* OS",
+                Family::Intel,
+                "2021.16",
+            ),
             ("", Family::Other, "unknown"),
         ] {
-            assert_eq!(Identity::of(text), Identity { family, release: release.into() });
+            assert_eq!(
+                Identity::of(text),
+                Identity {
+                    family,
+                    release: release.into()
+                }
+            );
         }
     }
 }

@@ -31,7 +31,11 @@ pub(crate) struct Installation {
 
 impl Installation {
     fn new(name: impl Into<String>, mpicc: PathBuf) -> Self {
-        Installation { name: name.into(), mpicc, romio: false }
+        Installation {
+            name: name.into(),
+            mpicc,
+            romio: false,
+        }
     }
 
     /// The launcher beside the compiler: `mpiexec.mpich` for `mpicc.mpich`.
@@ -58,7 +62,11 @@ impl Installation {
     }
 
     fn with_romio(&self) -> Self {
-        Installation { name: format!("{}{ROMIO}", self.name), mpicc: self.mpicc.clone(), romio: true }
+        Installation {
+            name: format!("{}{ROMIO}", self.name),
+            mpicc: self.mpicc.clone(),
+            romio: true,
+        }
     }
 }
 
@@ -67,13 +75,18 @@ fn on_the_system() -> Vec<Installation> {
     let path = env::var_os("PATH").unwrap_or_default();
     let fedora = ["/usr/lib64/openmpi/bin", "/usr/lib64/mpich/bin"].map(PathBuf::from);
     let mut found: Vec<Installation> = Vec::new();
-    for dir in env::split_paths(&path).chain(fedora).filter(|dir| dir.is_absolute()) {
+    for dir in env::split_paths(&path)
+        .chain(fedora)
+        .filter(|dir| dir.is_absolute())
+    {
         for file in ["mpicc.openmpi", "mpicc.mpich", "mpicc"] {
             let mut library = Installation::new("", dir.join(file));
             if !library.mpicc.is_file() || found.iter().any(|other| is_same(other, &library)) {
                 continue;
             }
-            let family = file.strip_prefix("mpicc.").unwrap_or_else(|| library.family());
+            let family = file
+                .strip_prefix("mpicc.")
+                .unwrap_or_else(|| library.family());
             library.name = match found.iter().any(|other| other.name == family) {
                 true => library.mpicc.display().to_string(),
                 false => family.into(),
@@ -92,7 +105,12 @@ fn is_same(a: &Installation, b: &Installation) -> bool {
 fn added() -> Vec<Installation> {
     let folders = paths::libraries().and_then(|dir| fs::read_dir(dir).ok());
     let mut found: Vec<_> = (folders.into_iter().flatten().flatten())
-        .map(|folder| Installation::new(folder.file_name().to_string_lossy(), folder.path().join("bin/mpicc")))
+        .map(|folder| {
+            Installation::new(
+                folder.file_name().to_string_lossy(),
+                folder.path().join("bin/mpicc"),
+            )
+        })
         .filter(|library| library.mpicc.is_file())
         .collect();
     found.sort_by_cached_key(|library| {
@@ -115,13 +133,17 @@ pub(crate) fn all() -> Vec<Installation> {
 
 /// The library that an argument of `--mpi` means.
 pub(crate) fn resolve(wanted: &str) -> Result<Installation> {
-    if let Some(base) = wanted.strip_suffix(ROMIO).filter(|_| !Path::new(wanted).exists()) {
+    if let Some(base) = wanted
+        .strip_suffix(ROMIO)
+        .filter(|_| !Path::new(wanted).exists())
+    {
         return Ok(resolve(base)?.with_romio());
     }
     let known = all();
     let name = wanted.to_ascii_lowercase().replace('=', "-");
     // Without a system library of a family, its name stands for the newest one added.
-    let newest = || (known.iter()).rfind(|it| !it.romio && it.name.starts_with(&format!("{name}-")));
+    let newest =
+        || (known.iter()).rfind(|it| !it.romio && it.name.starts_with(&format!("{name}-")));
     if let Some(library) = known.iter().find(|it| it.name == name).or_else(newest) {
         return Ok(library.clone());
     }
@@ -129,7 +151,9 @@ pub(crate) fn resolve(wanted: &str) -> Result<Installation> {
     if path.exists() {
         let candidates = [path.join("bin/mpicc"), path.join("mpicc"), path];
         let Some(mpicc) = candidates.into_iter().find(|file| file.is_file()) else {
-            bail!("{wanted} has no bin/mpicc; --mpi takes the prefix that a library was installed in");
+            bail!(
+                "{wanted} has no bin/mpicc; --mpi takes the prefix that a library was installed in"
+            );
         };
         let dot = if wanted.contains('/') { "" } else { "./" };
         return Ok(Installation::new(format!("{dot}{wanted}"), mpicc));

@@ -11,10 +11,12 @@ use mpiref_spec_model::program::{Arg, CallRef, Layout, Program, Run};
 /// can then be written out plainly, and need no table of types.
 pub(super) fn only_layout(program: &Program) -> Option<&Layout> {
     let calls = || program.ranks.iter().flat_map(|rank| &rank.calls);
-    let converts = |arg: &Arg| matches!(arg, Arg::Callback(Callback::WideRead | Callback::WideWrite));
+    let converts =
+        |arg: &Arg| matches!(arg, Arg::Callback(Callback::WideRead | Callback::WideWrite));
     let mut layouts = calls().filter_map(|call| call.layout.as_ref());
     let first = layouts.next().filter(|first| first.runs.len() <= 6)?;
-    let is_plain = calls().all(|call| !call.procedure().is_proposal() && !call.args.iter().any(converts));
+    let is_plain =
+        calls().all(|call| !call.procedure().is_proposal() && !call.args.iter().any(converts));
     (is_plain && layouts.all(|other| other == first)).then_some(first)
 }
 
@@ -22,7 +24,11 @@ pub(super) fn only_layout(program: &Program) -> Option<&Layout> {
 fn combination(operation: Callback, basic: Basic, platform: &Platform) -> (String, String) {
     let bits = 8 * platform.size(basic);
     let is_real = basic.class() == Class::Float;
-    let ty = if is_real { basic.c_type().into() } else { format!("uint{bits}_t") };
+    let ty = if is_real {
+        basic.c_type().into()
+    } else {
+        format!("uint{bits}_t")
+    };
     let (half, low) = (bits / 2, format!("{:#x}", (1u128 << (bits / 2)) - 1));
     let statement = match operation {
         Callback::First => "b[k] = a[k];".into(),
@@ -39,9 +45,17 @@ fn combination(operation: Callback, basic: Basic, platform: &Platform) -> (Strin
     (ty, statement)
 }
 
-fn plain_operation(name: &str, operation: Callback, large: bool, layout: &Layout, platform: &Platform) -> String {
+fn plain_operation(
+    name: &str,
+    operation: Callback,
+    large: bool,
+    layout: &Layout,
+    platform: &Platform,
+) -> String {
     let count = if large { "MPI_Count" } else { "int" };
-    let mut text = format!("static void {name}(void *in, void *inout, {count} *len, MPI_Datatype *type)\n{{\n");
+    let mut text = format!(
+        "static void {name}(void *in, void *inout, {count} *len, MPI_Datatype *type)\n{{\n"
+    );
     if operation == Callback::Last || layout.runs.is_empty() {
         return text + "    (void)in, (void)inout, (void)len, (void)type;\n}\n";
     }
@@ -50,8 +64,20 @@ fn plain_operation(name: &str, operation: Callback, large: bool, layout: &Layout
         let part = run.basic.component().unwrap_or(run.basic);
         let (ty, statement) = combination(operation, part, platform);
         let count = run.count * if part == run.basic { 1 } else { 2 };
-        let place = format!("i * {}{}", layout.extent, if run.offset == 0 { String::new() } else { format!(" + {}", run.offset) });
-        let gap = if statement.starts_with('{') { " " } else { "\n            " };
+        let place = format!(
+            "i * {}{}",
+            layout.extent,
+            if run.offset == 0 {
+                String::new()
+            } else {
+                format!(" + {}", run.offset)
+            }
+        );
+        let gap = if statement.starts_with('{') {
+            " "
+        } else {
+            "\n            "
+        };
         text += &format!(
             "    for (MPI_Aint i = 0; i < *len; i++) {{\n        \
              {ty} *a = AT({ty}, in, {place}), *b = AT({ty}, inout, {place});\n        \
@@ -66,7 +92,9 @@ impl Printer<'_> {
     pub(super) fn callback(&mut self, callback: Callback, large: bool) -> String {
         let (name, general) = c::callback(callback, large);
         let definition = match self.only_layout {
-            Some(layout) if general.starts_with("USER_FUNCTION") => plain_operation(&name, callback, large, layout, self.platform),
+            Some(layout) if general.starts_with("USER_FUNCTION") => {
+                plain_operation(&name, callback, large, layout, self.platform)
+            }
             _ => general,
         };
         if !self.functions.contains(&definition) {
@@ -82,31 +110,69 @@ impl Printer<'_> {
         }
         let program = self.program;
         let ranks: Vec<_> = step.iter().map(|at| at.rank).collect();
-        let creates_operation = || program.procedures().iter().any(|procedure| procedure.base == "MPI_Op_create");
+        let creates_operation = || {
+            program
+                .procedures()
+                .iter()
+                .any(|procedure| procedure.base == "MPI_Op_create")
+        };
         if program.call(step[0]).procedure().is_proposal() && creates_operation() {
             let buffers = program.ranks.iter().flat_map(|rank| &rank.buffers);
-            for (_, basic) in grouped(buffers.flat_map(|buffer| &buffer.element.runs).map(|run| (0, run.basic))) {
-                let layout = Layout { runs: vec![Run { offset: 0, basic, count: 1 }], extent: self.platform.size(basic) as i64 };
+            for (_, basic) in grouped(
+                buffers
+                    .flat_map(|buffer| &buffer.element.runs)
+                    .map(|run| (0, run.basic)),
+            ) {
+                let layout = Layout {
+                    runs: vec![Run {
+                        offset: 0,
+                        basic,
+                        count: 1,
+                    }],
+                    extent: self.platform.size(basic) as i64,
+                };
                 let code = self.note_layout(basic.name(), &layout);
-                self.body.each(ranks.iter().map(|&rank| (rank, code.clone())).collect());
+                self.body
+                    .each(ranks.iter().map(|&rank| (rank, code.clone())).collect());
             }
         }
-        let layouts = step.iter().filter_map(|at| Some((at.rank, program.call(*at).layout.as_ref()?)));
+        let layouts = step
+            .iter()
+            .filter_map(|at| Some((at.rank, program.call(*at).layout.as_ref()?)));
         for (ranks, layout) in grouped(layouts) {
             let code = self.note_layout(datatype.unwrap_or("MPI_DATATYPE_NULL"), layout);
-            self.body.each(ranks.iter().map(|&rank| (rank, code.clone())).collect());
+            self.body
+                .each(ranks.iter().map(|&rank| (rank, code.clone())).collect());
         }
     }
 
     fn note_layout(&mut self, datatype: &str, layout: &Layout) -> Code {
         let row = |run| {
-            let CRun { offset, count, size, is_real, parts } = CRun::new(run, self.platform);
+            let CRun {
+                offset,
+                count,
+                size,
+                is_real,
+                parts,
+            } = CRun::new(run, self.platform);
             format!("{{{offset}, {count}, {size}, {is_real}, {parts}}}")
         };
         let rows: Vec<_> = layout.runs.iter().map(row).collect();
         let name = self.variables.fresh("runs");
-        let list = if rows.is_empty() { "{0}".into() } else { rows.join(", ") };
-        self.body.line(&format!("static const struct run {name}[] = {{{list}}};"));
-        vec![format!("note_layout({datatype}, {}, {}, {name});\n", layout.extent, rows.len()).into()]
+        let list = if rows.is_empty() {
+            "{0}".into()
+        } else {
+            rows.join(", ")
+        };
+        self.body
+            .line(&format!("static const struct run {name}[] = {{{list}}};"));
+        vec![
+            format!(
+                "note_layout({datatype}, {}, {}, {name});\n",
+                layout.extent,
+                rows.len()
+            )
+            .into(),
+        ]
     }
 }

@@ -25,17 +25,28 @@ impl Printer<'_> {
         let procedure = call.procedure();
         let (mut made, mut args, mut after) = (Made::default(), Vec::new(), String::new());
         for (position, param) in procedure.params.iter().enumerate() {
-            let given: Vec<_> = step.iter().map(|at| (at.rank, &program.call(*at).args[position])).collect();
-            let (text, variable) = if param.is_recorded() || param.ty == Type::Handle(Kind::Status) {
+            let given: Vec<_> = step
+                .iter()
+                .map(|at| (at.rank, &program.call(*at).args[position]))
+                .collect();
+            let (text, variable) = if param.is_recorded() || param.ty == Type::Handle(Kind::Status)
+            {
                 self.output(param, &given, &mut after)
             } else {
                 // What a nonblocking call is given has to outlive the statement.
-                self.input(param, &given, procedure.large, guarded || procedure.form != Form::Blocking)
+                self.input(
+                    param,
+                    &given,
+                    procedure.large,
+                    guarded || procedure.form != Form::Blocking,
+                )
             };
             args.push(text);
             made.variables.push(variable);
         }
-        let datatype = procedure.position("datatype").map(|position| &*args[position]);
+        let datatype = procedure
+            .position("datatype")
+            .map(|position| &*args[position]);
         self.note_layouts(step, datatype);
 
         let text = format!("{}({})", procedure.name, args.join(", "));
@@ -46,7 +57,10 @@ impl Printer<'_> {
             statement = format!("line = __LINE__, {code} = {text};\n(void){code};");
             made.code = Some(code);
         }
-        if let Some(flag) = procedure.polled().and_then(|position| made.variables[position].as_ref()) {
+        if let Some(flag) = procedure
+            .polled()
+            .and_then(|position| made.variables[position].as_ref())
+        {
             statement = format!("do\n    CHECK({text});\nwhile (!{flag});");
         }
         let ranks: Vec<_> = step.iter().map(|at| at.rank).collect();
@@ -54,9 +68,22 @@ impl Printer<'_> {
         made
     }
 
-    fn input(&mut self, param: &Param, given: &[(u32, &Arg)], large: bool, named: bool) -> (String, Option<String>) {
-        let rows: Vec<_> = given.iter().filter_map(|&(rank, arg)| Some((rank, self.entries(param, rank, arg)?))).collect();
-        let (array, variable) = if rows.is_empty() { Default::default() } else { self.array(param, &rows, named) };
+    fn input(
+        &mut self,
+        param: &Param,
+        given: &[(u32, &Arg)],
+        large: bool,
+        named: bool,
+    ) -> (String, Option<String>) {
+        let rows: Vec<_> = given
+            .iter()
+            .filter_map(|&(rank, arg)| Some((rank, self.entries(param, rank, arg)?)))
+            .collect();
+        let (array, variable) = if rows.is_empty() {
+            Default::default()
+        } else {
+            self.array(param, &rows, named)
+        };
         let may_be_address = matches!(param.ty, Type::Aint | Type::Count);
         let mut values: Vec<(u32, Part)> = Vec::new();
         for &(rank, arg) in given {
@@ -65,13 +92,26 @@ impl Printer<'_> {
                     values.push((rank, self.variables.integer(rank, *value, may_be_address)));
                     continue;
                 }
-                Arg::Address(value) => self.variables.pointer(rank, *value).unwrap_or_else(|| format!("(void *){value}")),
+                Arg::Address(value) => self
+                    .variables
+                    .pointer(rank, *value)
+                    .unwrap_or_else(|| format!("(void *){value}")),
                 Arg::Ints(_) | Arg::Handles(_) => array.clone(),
                 Arg::Handle(handle) => self.variables.handle(rank, *handle),
                 Arg::Info(None) => "MPI_INFO_NULL".into(),
                 Arg::Info(Some(hints)) => {
-                    let words: Vec<_> = hints.iter().flat_map(|(key, value)| [string(key), string(value)]).collect();
-                    format!("hints({})", if words.is_empty() { "NULL".into() } else { words.join(", ") })
+                    let words: Vec<_> = hints
+                        .iter()
+                        .flat_map(|(key, value)| [string(key), string(value)])
+                        .collect();
+                    format!(
+                        "hints({})",
+                        if words.is_empty() {
+                            "NULL".into()
+                        } else {
+                            words.join(", ")
+                        }
+                    )
                 }
                 Arg::Text(text) => string(text),
                 Arg::Callback(callback) => self.callback(*callback, large),
@@ -79,8 +119,20 @@ impl Printer<'_> {
             };
             values.push((rank, text.into()));
         }
-        let addresses = values.iter().zip(given).filter(|(_, (_, arg))| matches!(arg, Arg::Address(_)));
-        let kinds = grouped(addresses.map(|((rank, value), _)| (*rank, value.to_string().split(['[', '+', '-']).next().map(String::from))));
+        let addresses = values
+            .iter()
+            .zip(given)
+            .filter(|(_, (_, arg))| matches!(arg, Arg::Address(_)));
+        let kinds = grouped(addresses.map(|((rank, value), _)| {
+            (
+                *rank,
+                value
+                    .to_string()
+                    .split(['[', '+', '-'])
+                    .next()
+                    .map(String::from),
+            )
+        }));
         if kinds.len() > 1 {
             // The arms of a conditional need one type.
             let cast = |(_, value): &mut (u32, Part)| *value = format!("(void *)({value})").into();
@@ -92,47 +144,98 @@ impl Printer<'_> {
     pub(super) fn entries(&self, param: &Param, rank: u32, arg: &Arg) -> Option<Vec<Part>> {
         let may_be_address = matches!(param.ty, Type::Aint | Type::Count);
         match arg {
-            Arg::Ints(values) => Some(values.iter().map(|value| self.variables.integer(rank, *value, may_be_address)).collect()),
-            Arg::Handles(handles) => Some(handles.iter().map(|handle| self.variables.handle(rank, *handle).into()).collect()),
+            Arg::Ints(values) => Some(
+                values
+                    .iter()
+                    .map(|value| self.variables.integer(rank, *value, may_be_address))
+                    .collect(),
+            ),
+            Arg::Handles(handles) => Some(
+                handles
+                    .iter()
+                    .map(|handle| self.variables.handle(rank, *handle).into())
+                    .collect(),
+            ),
             _ => None,
         }
     }
 
     /// An input array, and its name if it got one.
-    fn array(&mut self, param: &Param, rows: &[(u32, Vec<Part>)], named: bool) -> (String, Option<String>) {
+    fn array(
+        &mut self,
+        param: &Param,
+        rows: &[(u32, Vec<Part>)],
+        named: bool,
+    ) -> (String, Option<String>) {
         let ty = c::type_name(param.ty);
-        let cast = if param.ty == Type::Ranges { "(int (*)[3])" } else { "" };
+        let cast = if param.ty == Type::Ranges {
+            "(int (*)[3])"
+        } else {
+            ""
+        };
         // C has no empty arrays, and compilers want room for one entry of the parameter's type.
         let least = if param.ty == Type::Ranges { 3 } else { 1 };
-        let list = |entries: &[String]| if entries.is_empty() { vec!["0"; least].join(", ") } else { entries.join(", ") };
+        let list = |entries: &[String]| {
+            if entries.is_empty() {
+                vec!["0"; least].join(", ")
+            } else {
+                entries.join(", ")
+            }
+        };
         let common = formulas(rows).map(|entries| list(&entries));
-        if let Some(entries) = common.as_ref().filter(|entries| !named && entries.len() < 40) {
+        if let Some(entries) = common
+            .as_ref()
+            .filter(|entries| !named && entries.len() < 40)
+        {
             return (format!("{cast}({ty}[]){{{entries}}}"), None);
         }
         let mut name = self.variables.fresh(param.name);
         if let Some(entries) = common {
             self.body.line(&format!("{ty} {name}[] = {{{entries}}};"));
         } else {
-            let longest = rows.iter().map(|(_, row)| row.len()).max().unwrap_or(0).max(least);
+            let longest = rows
+                .iter()
+                .map(|(_, row)| row.len())
+                .max()
+                .unwrap_or(0)
+                .max(least);
             let row = |(rank, row): &(u32, Vec<Part>)| {
-                let place = if rows.len() as u32 == self.body.size { String::new() } else { format!("[{rank}] = ") };
-                format!("{place}{{{}}}", list(&row.iter().map(Part::to_string).collect::<Vec<_>>()))
+                let place = if rows.len() as u32 == self.body.size {
+                    String::new()
+                } else {
+                    format!("[{rank}] = ")
+                };
+                format!(
+                    "{place}{{{}}}",
+                    list(&row.iter().map(Part::to_string).collect::<Vec<_>>())
+                )
             };
             let rows = rows.iter().map(row).collect::<Vec<_>>().join(", ");
-            self.body.line(&format!("{ty} {name}[RANKS][{longest}] = {{{rows}}};"));
+            self.body
+                .line(&format!("{ty} {name}[RANKS][{longest}] = {{{rows}}};"));
             name += "[rank]";
         }
         (format!("{cast}{name}"), Some(name))
     }
 
     /// All ranks of a step agree in these, but for the length of an array of integers.
-    fn output(&mut self, param: &Param, given: &[(u32, &Arg)], after: &mut String) -> (String, Option<String>) {
+    fn output(
+        &mut self,
+        param: &Param,
+        given: &[(u32, &Arg)],
+        after: &mut String,
+    ) -> (String, Option<String>) {
         let ((rank, arg), ty) = (given[0], c::type_name(param.ty));
         if let Arg::Handle(slot @ Handle::Slot(_)) = arg {
             return (format!("&{}", self.variables.handle(rank, *slot)), None);
         }
         if let Some(first) = self.adjacent(rank, arg) {
-            return (first.strip_suffix("[0]").map_or_else(|| format!("&{first}"), String::from), None);
+            return (
+                first
+                    .strip_suffix("[0]")
+                    .map_or_else(|| format!("&{first}"), String::from),
+                None,
+            );
         }
         if matches!(arg, Arg::Null | Arg::Unweighted | Arg::WeightsEmpty) {
             return (special(arg).into(), None);
@@ -143,7 +246,13 @@ impl Printer<'_> {
             Arg::Out if param.ty == Type::Info => " = MPI_INFO_NULL".into(),
             Arg::Out => format!(" = {UNTOUCHED}"),
             Arg::OutInts(_) => {
-                let room = |(_, arg): &(u32, &Arg)| if let Arg::OutInts(count) = arg { *count } else { 0 };
+                let room = |(_, arg): &(u32, &Arg)| {
+                    if let Arg::OutInts(count) = arg {
+                        *count
+                    } else {
+                        0
+                    }
+                };
                 let room = given.iter().map(room).max().unwrap_or(0) + 8;
                 format!("[{room}];\nSET_EACH({name}, {room}, unset)")
             }
@@ -163,26 +272,39 @@ impl Printer<'_> {
             }
         };
         self.body.line(&format!("{ty} {name}{declaration};"));
-        let reference = if declaration.starts_with('[') { "" } else { "&" };
+        let reference = if declaration.starts_with('[') {
+            ""
+        } else {
+            "&"
+        };
         (format!("{reference}{name}"), Some(name))
     }
 
     /// The first of some slots, if they lie side by side in one variable.
     fn adjacent(&self, rank: u32, arg: &Arg) -> Option<String> {
-        let Arg::Handles(handles) = arg else { return None };
+        let Arg::Handles(handles) = arg else {
+            return None;
+        };
         let place = |handle: &Handle| match handle {
             Handle::Slot(slot) => Some(self.variables.slot_of[rank as usize][*slot as usize]),
             Handle::Named(_) => None,
         };
         let (variable, first) = place(handles.first()?)?;
-        let in_line = handles.iter().zip(first..).all(|(handle, i)| place(handle) == Some((variable, i)));
+        let in_line = handles
+            .iter()
+            .zip(first..)
+            .all(|(handle, i)| place(handle) == Some((variable, i)));
         in_line.then(|| self.variables.place((variable, first)))
     }
 
     /// Declares every handle as null, which is how a slot starts out.
     pub(super) fn declare_handles(&mut self) {
         for variable in &self.variables.handles {
-            let null = if variable.kind == Kind::Status { "{0}" } else { Named::Null(variable.kind).name() };
+            let null = if variable.kind == Kind::Status {
+                "{0}"
+            } else {
+                Named::Null(variable.kind).name()
+            };
             let (ty, name) = (variable.kind.c_type(), &variable.name);
             self.body.line(&match variable.len {
                 1 => format!("{ty} {name} = {null};"),

@@ -4,11 +4,11 @@ use super::Printer;
 use super::calls::Made;
 use super::text::{Code, Part, grouped, invoke, string};
 use crate::shim::c;
-use mpiref_spec_model::allowed::{Allowed, Outcome};
 use mpiref_spec_model::constants::{Kind, Named};
 use mpiref_spec_model::observation::Object;
 use mpiref_spec_model::procedures::{Direction, Names, Param, Type};
 use mpiref_spec_model::program::{Arg, CallRef};
+use mpiref_spec_model::{Allowed, Outcome};
 
 /// With more allowed outcomes than this, a call goes unchecked.
 const MOST_OUTCOMES: usize = 120;
@@ -17,10 +17,20 @@ const MOST_OUTCOMES: usize = 120;
 pub(super) fn one_of(outcomes: impl IntoIterator<Item = Code>) -> Code {
     let mut distinct = grouped(outcomes.into_iter().map(|code| (0, code)));
     if distinct.len() > MOST_OUTCOMES {
-        return vec![format!("{{ /* The standard allows {} outcomes here. */ }}\n", distinct.len()).into()];
+        return vec![
+            format!(
+                "{{ /* The standard allows {} outcomes here. */ }}\n",
+                distinct.len()
+            )
+            .into(),
+        ];
     }
     if distinct.len() <= 1 || distinct.iter().any(|(_, code)| code.is_empty()) {
-        return distinct.pop().filter(|_| distinct.is_empty()).map(|(_, code)| code).unwrap_or_default();
+        return distinct
+            .pop()
+            .filter(|_| distinct.is_empty())
+            .map(|(_, code)| code)
+            .unwrap_or_default();
     }
     let mut joined = Code::new();
     for (i, (_, code)) in distinct.into_iter().enumerate() {
@@ -41,16 +51,30 @@ impl Printer<'_> {
         let expected = self.expected;
         let outcomes = |at: &CallRef| &expected.calls[at.rank as usize][at.index as usize];
         let sections: Vec<Vec<Vec<Code>>> = (step.iter())
-            .map(|at| outcomes(at).iter().map(|outcome| self.sections(*at, made, outcome, closely)).collect())
+            .map(|at| {
+                outcomes(at)
+                    .iter()
+                    .map(|outcome| self.sections(*at, made, outcome, closely))
+                    .collect()
+            })
             .collect();
         let ranks = || step.iter().map(|at| at.rank);
         if sections.iter().all(|outcomes| outcomes.len() == 1) {
-            for i in 0..sections.iter().map(|outcomes| outcomes[0].len()).max().unwrap_or(0) {
-                let codes = sections.iter().map(|outcomes| outcomes[0].get(i).cloned().unwrap_or_default());
+            for i in 0..sections
+                .iter()
+                .map(|outcomes| outcomes[0].len())
+                .max()
+                .unwrap_or(0)
+            {
+                let codes = sections
+                    .iter()
+                    .map(|outcomes| outcomes[0].get(i).cloned().unwrap_or_default());
                 self.body.each(ranks().zip(codes).collect());
             }
         } else {
-            let codes = sections.into_iter().map(|outcomes| one_of(outcomes.into_iter().map(|parts| parts.concat())));
+            let codes = sections
+                .into_iter()
+                .map(|outcomes| one_of(outcomes.into_iter().map(|parts| parts.concat())));
             self.body.each(ranks().zip(codes).collect());
         }
         for at in step {
@@ -69,31 +93,62 @@ impl Printer<'_> {
         let mut code = Code::new();
         match (&made.code, &outcome.error) {
             (None, _) => {}
-            (Some(name), None) => invoke(&mut code, "EXPECT_EQ", [name.into(), "MPI_SUCCESS".into()]),
+            (Some(name), None) => {
+                invoke(&mut code, "EXPECT_EQ", [name.into(), "MPI_SUCCESS".into()])
+            }
             (Some(name), Some(classes)) => match &classes[..] {
                 [] => expect_true(&mut code, format!("{name} != MPI_SUCCESS")),
-                [class] => invoke(&mut code, "EXPECT_EQ", [format!("error_class({name})").into(), (*class).into()]),
+                [class] => invoke(
+                    &mut code,
+                    "EXPECT_EQ",
+                    [format!("error_class({name})").into(), (*class).into()],
+                ),
                 _ => {
-                    let tests: Vec<_> = classes.iter().map(|class| format!("error_class({name}) == {class}")).collect();
+                    let tests: Vec<_> = classes
+                        .iter()
+                        .map(|class| format!("error_class({name}) == {class}"))
+                        .collect();
                     expect_true(&mut code, tests.join(" || "));
                 }
             },
         }
         let mut allowed = outcome.outputs.iter();
-        for ((param, arg), variable) in call.procedure().params.iter().zip(&call.args).zip(&made.variables) {
+        for ((param, arg), variable) in call
+            .procedure()
+            .params
+            .iter()
+            .zip(&call.args)
+            .zip(&made.variables)
+        {
             if !closely || outcome.error.is_some() {
                 break;
             }
             if let Some(allowed) = param.is_recorded().then(|| allowed.next()).flatten() {
-                self.check_output(&mut code, at.rank, (param, arg), variable.as_deref(), allowed);
+                self.check_output(
+                    &mut code,
+                    at.rank,
+                    (param, arg),
+                    variable.as_deref(),
+                    allowed,
+                );
             }
             match (variable, arg) {
                 (Some(name), Arg::OutInts(count)) => {
-                    invoke(&mut code, "EXPECT", [format!("&{name}[{count}]").into(), "unset".into()]);
+                    invoke(
+                        &mut code,
+                        "EXPECT",
+                        [format!("&{name}[{count}]").into(), "unset".into()],
+                    );
                 }
-                (Some(name), Arg::Ints(values)) if self.strays && param.direction == Direction::In && !values.is_empty() => {
+                (Some(name), Arg::Ints(values))
+                    if self.strays && param.direction == Direction::In && !values.is_empty() =>
+                {
                     let entries = self.entries(param, at.rank, arg).unwrap_or_default();
-                    invoke(&mut code, "EXPECT", [name.into()].into_iter().chain(entries));
+                    invoke(
+                        &mut code,
+                        "EXPECT",
+                        [name.into()].into_iter().chain(entries),
+                    );
                 }
                 _ => {}
             }
@@ -101,15 +156,25 @@ impl Printer<'_> {
         let mut sections = vec![Code::new(); self.variables.buffers.len()];
         for (&buffer, data) in call.watch.iter().zip(&outcome.buffers) {
             let is_unchanged = self.known[at.rank as usize][buffer as usize].as_ref() == Some(data);
-            if closely && (self.thorough || self.focus == Some(at)) || !is_unchanged {
-                sections[self.variables.index(at.rank, buffer)] = self.variables.view(at.rank, buffer).check(data);
+            let name = &self.program.names
+                [self.program.ranks[at.rank as usize].buffers[buffer as usize].name as usize];
+            if self.thorough || !is_unchanged || self.wrong_buffer == Some(name) {
+                sections[self.variables.index(at.rank, buffer)] =
+                    self.variables.view(at.rank, buffer).check(data);
             }
         }
         sections.insert(0, code);
         sections
     }
 
-    fn check_output(&self, code: &mut Code, rank: u32, (param, arg): (&Param, &Arg), variable: Option<&str>, allowed: &Allowed) {
+    fn check_output(
+        &self,
+        code: &mut Code,
+        rank: u32,
+        (param, arg): (&Param, &Arg),
+        variable: Option<&str>,
+        allowed: &Allowed,
+    ) {
         let handles = c::handles_of(arg);
         let place = |i: Option<usize>| match (variable, i) {
             (Some(name), Some(i)) => Some(format!("{name}[{i}]")),
@@ -117,7 +182,11 @@ impl Printer<'_> {
             (None, i) => Some(self.variables.handle(rank, *handles.get(i.unwrap_or(0))?)),
         };
         let entries: Vec<_> = match allowed {
-            Allowed::List(entries) => entries.iter().enumerate().map(|(i, entry)| (place(Some(i)), entry)).collect(),
+            Allowed::List(entries) => entries
+                .iter()
+                .enumerate()
+                .map(|(i, entry)| (place(Some(i)), entry))
+                .collect(),
             single => vec![(place(None), single)],
         };
         for (place, allowed) in entries {
@@ -127,32 +196,70 @@ impl Printer<'_> {
         }
     }
 
-    fn check_value(&self, code: &mut Code, rank: u32, param: &Param, place: String, allowed: &Allowed) {
-        let integer = |value: i64| self.variables.integer(rank, value, param.name.ends_with("lb"));
+    fn check_value(
+        &self,
+        code: &mut Code,
+        rank: u32,
+        param: &Param,
+        place: String,
+        allowed: &Allowed,
+    ) {
+        let integer = |value: i64| {
+            self.variables
+                .integer(rank, value, param.name.ends_with("lb"))
+        };
         let members = |code: &mut Code, list: String, ranks: &[u32]| {
             let ranks = ranks.iter().map(|&rank| Part::Int(rank.into()));
-            invoke(code, "EXPECT", [list.into()].into_iter().chain(ranks).chain([Part::Int(-1)]));
+            invoke(
+                code,
+                "EXPECT",
+                [list.into()]
+                    .into_iter()
+                    .chain(ranks)
+                    .chain([Part::Int(-1)]),
+            );
         };
-        let number = if param.names == Names::Flag { format!("!!{place}") } else { place.clone() };
+        let number = if param.names == Names::Flag {
+            format!("!!{place}")
+        } else {
+            place.clone()
+        };
         match allowed {
             Allowed::Any | Allowed::List(_) => {}
             Allowed::Int(value) => invoke(code, "EXPECT_EQ", [number.into(), integer(*value)]),
             Allowed::OneOf(values) => {
-                let tests: Vec<_> = values.iter().map(|value| format!("({number}) == ({})", integer(*value))).collect();
+                let tests: Vec<_> = values
+                    .iter()
+                    .map(|value| format!("({number}) == ({})", integer(*value)))
+                    .collect();
                 expect_true(code, tests.join(" || "));
             }
-            Allowed::Text(text) => expect_true(code, format!("strcmp({place}, {}) == 0", string(text))),
+            Allowed::Text(text) => {
+                expect_true(code, format!("strcmp({place}, {}) == 0", string(text)))
+            }
             Allowed::Status { source, tag } => {
                 for (field, value) in [("MPI_SOURCE", source), ("MPI_TAG", tag)] {
                     if let Some(value) = value {
-                        invoke(code, "EXPECT_EQ", [format!("{place}.{field}").into(), integer(*value)]);
+                        invoke(
+                            code,
+                            "EXPECT_EQ",
+                            [format!("{place}.{field}").into(), integer(*value)],
+                        );
                     }
                 }
             }
-            Allowed::Object(Object::Named(named)) => expect_true(code, format!("{place} == {}", named.name())),
-            Allowed::Object(Object::Group(ranks)) => members(code, format!("members({place})"), ranks),
+            Allowed::Object(Object::Named(named)) => {
+                expect_true(code, format!("{place} == {}", named.name()))
+            }
+            Allowed::Object(Object::Group(ranks)) => {
+                members(code, format!("members({place})"), ranks)
+            }
             Allowed::Object(Object::Comm(comm)) => {
-                invoke(code, "EXPECT_EQ", [format!("rank_in({place})").into(), Part::Int(comm.rank)]);
+                invoke(
+                    code,
+                    "EXPECT_EQ",
+                    [format!("rank_in({place})").into(), Part::Int(comm.rank)],
+                );
                 members(code, format!("local_group({place})"), &comm.group);
                 if !comm.remote.is_empty() {
                     members(code, format!("remote_group({place})"), &comm.remote);
@@ -160,7 +267,11 @@ impl Printer<'_> {
             }
             // The communicator of MPI_Comm_idup need not be set yet.
             Allowed::Object(Object::Other) => match param.ty {
-                Type::Handle(kind) if kind != Kind::Comm && (self.focus.is_some() || param.direction == Direction::InOut && kind == Kind::Request) => {
+                Type::Handle(kind)
+                    if kind != Kind::Comm
+                        && (self.focus.is_some()
+                            || param.direction == Direction::InOut && kind == Kind::Request) =>
+                {
                     expect_true(code, format!("{place} != {}", Named::Null(kind).name()));
                 }
                 _ => {}

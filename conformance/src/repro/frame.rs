@@ -23,19 +23,45 @@ fn identifiers(text: &str) -> impl Iterator<Item = &str> {
 
 impl Frame<'_> {
     pub(super) fn text(&self) -> String {
-        let scenario = format!("static void scenario(void)\n{{\n{}\n}}\n", self.body.trim_end());
+        let scenario = format!(
+            "static void scenario(void)\n{{\n{}\n}}\n",
+            self.body.trim_end()
+        );
         let mut parts = vec![self.main(), scenario];
-        parts.extend(self.functions.iter().rev().filter(|text| !text.is_empty()).cloned());
-        let uses = |parts: &[String], name: &str| parts.iter().any(|part| identifiers(part).any(|word| word == name));
+        parts.extend(
+            self.functions
+                .iter()
+                .rev()
+                .filter(|text| !text.is_empty())
+                .cloned(),
+        );
+        let uses = |parts: &[String], name: &str| {
+            parts
+                .iter()
+                .any(|part| identifiers(part).any(|word| word == name))
+        };
 
-        let mut proposals: Vec<_> = self.case.procedures.iter().filter_map(|procedure| c::reference_implementation(procedure)).collect();
+        let mut proposals: Vec<_> = self
+            .case
+            .procedures
+            .iter()
+            .filter_map(|procedure| c::reference_implementation(procedure))
+            .collect();
         proposals.dedup();
         parts.extend(proposals.into_iter().map(String::from));
         if uses(&parts, "still_works") {
-            parts.push(c::CLOSING.replace("PMPI_ keeps them out of a profiler's sight. ", "").replace("PMPI_", "MPI_"));
+            parts.push(
+                c::CLOSING
+                    .replace("PMPI_ keeps them out of a profiler's sight. ", "")
+                    .replace("PMPI_", "MPI_"),
+            );
         }
-        let (layouts, rest) = c::CALLBACKS.split_once("/* operations */\n").expect("callbacks.c has its parts");
-        let (operations, representations) = rest.split_once("/* representations */\n").expect("callbacks.c has its parts");
+        let (layouts, rest) = c::CALLBACKS
+            .split_once("/* operations */\n")
+            .expect("callbacks.c has its parts");
+        let (operations, representations) = rest
+            .split_once("/* representations */\n")
+            .expect("callbacks.c has its parts");
         if uses(&parts, "CONVERSION_FUNCTION") || uses(&parts, "EXTENT_FUNCTION") {
             parts.push(representations.into());
         }
@@ -48,28 +74,45 @@ impl Frame<'_> {
 
         let mut used: HashSet<_> = parts.iter().flat_map(|part| identifiers(part)).collect();
         let mut helpers = Vec::new();
-        for (names, text) in HELPERS.rsplit("//: ").filter_map(|part| part.split_once('\n')) {
+        for (names, text) in HELPERS
+            .rsplit("//: ")
+            .filter_map(|part| part.split_once('\n'))
+        {
             if !names.starts_with("/*") && names.split(' ').any(|name| used.contains(name)) {
                 used.extend(identifiers(text));
                 helpers.insert(0, text);
             }
         }
-        let mut headers = vec!["math.h", "signal.h", "stddef.h", "stdint.h", "stdio.h", "stdlib.h", "string.h", "unistd.h"];
+        let mut headers = vec![
+            "math.h", "signal.h", "stddef.h", "stdint.h", "stdio.h", "stdlib.h", "string.h",
+            "unistd.h",
+        ];
         if used.contains("mmap") || used.contains("stat") {
             headers.extend(["fcntl.h", "sys/mman.h", "sys/stat.h"]);
         }
         headers.sort_unstable();
-        let headers: String = headers.iter().map(|header| format!("#include <{header}>\n")).collect();
+        let headers: String = headers
+            .iter()
+            .map(|header| format!("#include <{header}>\n"))
+            .collect();
         let probe = if self.probes > 1 { ", probe" } else { "" };
         let ranks = self.case.ranks();
-        let head = format!("#include <mpi.h>\n\n{headers}\nenum {{ RANKS = {ranks} }};\nstatic int rank, wrong{probe};\nstatic volatile int line;\n");
-        let all = [&*head].into_iter().chain(helpers).chain(parts.iter().rev().map(String::as_str));
+        let head = format!(
+            "#include <mpi.h>\n\n{headers}\nenum {{ RANKS = {ranks} }};\nstatic int rank, wrong{probe};\nstatic volatile int line;\n"
+        );
+        let all = [&*head]
+            .into_iter()
+            .chain(helpers)
+            .chain(parts.iter().rev().map(String::as_str));
         all.collect::<Vec<_>>().join("\n")
     }
 
     fn main(&self) -> String {
         let mut start = String::new();
-        for (name, value) in [("unweighted", "MPI_UNWEIGHTED"), ("no_weights", "MPI_WEIGHTS_EMPTY")] {
+        for (name, value) in [
+            ("unweighted", "MPI_UNWEIGHTED"),
+            ("no_weights", "MPI_WEIGHTS_EMPTY"),
+        ] {
             if identifiers(self.body).any(|word| word == name) {
                 start += &format!("    {name} = {value};\n");
             }
@@ -81,11 +124,19 @@ impl Frame<'_> {
         let once = format!("alarm({seconds});\nscenario();\n");
         let repeated = |head: String| {
             let lines = once.lines().chain(["MPI_Barrier(MPI_COMM_WORLD);"]);
-            format!("{head} {{\n{}}}\n", lines.map(|line| format!("    {line}\n")).collect::<String>())
+            format!(
+                "{head} {{\n{}}}\n",
+                lines
+                    .map(|line| format!("    {line}\n"))
+                    .collect::<String>()
+            )
         };
         let runs = match (self.probes, self.rounds) {
             (2.., _) => repeated(format!("for (probe = 0; probe < {}; probe++)", self.probes)),
-            (_, 2..) => repeated(format!("for (int round = 0; round < {}; round++)", self.rounds)),
+            (_, 2..) => repeated(format!(
+                "for (int round = 0; round < {}; round++)",
+                self.rounds
+            )),
             _ => once.clone(),
         };
         let runs: String = runs.lines().map(|line| format!("    {line}\n")).collect();

@@ -16,7 +16,7 @@ mod variables;
 
 use crate::target::{Case, Outcome};
 use anyhow::{Result, anyhow, ensure};
-use mpiref_spec_model::data::Data;
+use mpiref_spec_model::Data;
 use mpiref_spec_model::platform::Platform;
 use mpiref_spec_model::program::{CallRef, Layout, Program};
 use mpiref_spec_model::{Expected, Settings, Symptom, expected};
@@ -44,6 +44,8 @@ struct Printer<'a> {
     only_layout: Option<&'a Layout>,
     /// The call at which the failure was seen.
     focus: Option<CallRef>,
+    /// The name of the buffer in which it was seen.
+    wrong_buffer: Option<&'a str>,
     /// Check every output, and memory that has to stay as it is.
     thorough: bool,
     /// Check argument arrays too.
@@ -55,27 +57,40 @@ struct Printer<'a> {
     body: Body,
 }
 
-fn file_endings<'a>(expected: &'a Expected, name: &str) -> Option<Vec<Option<&'a Data>>> {
-    let (_, endings) = expected.files.iter().find(|(other, _)| other == name)?;
-    Some(endings.iter().map(Option::as_ref).collect())
-}
-
 pub(crate) fn print(request: &Request) -> Result<String> {
     let Request { case, settings, .. } = *request;
-    ensure!(case.is_correct(), "the program is erroneous or may deadlock, so the standard asks nothing of a library; `mpiref ask` says why");
-    let (program, failure) = (case.program(), request.failure.as_ref().map(|(outcome, _)| *outcome));
-    let expected = expected(program, settings).map_err(|why| anyhow!("cannot write a reproducer: {why}"))?;
+    ensure!(
+        case.is_correct(),
+        "the program is erroneous or may deadlock, so the standard asks nothing of a library; `mpiref ask` says why"
+    );
+    let (program, failure) = (
+        case.program(),
+        request.failure.as_ref().map(|(outcome, _)| *outcome),
+    );
+    let expected =
+        expected(program, settings).map_err(|why| anyhow!("cannot write a reproducer: {why}"))?;
     let shows = |symptom: Symptom| failure.is_some_and(|outcome| outcome.symptom == symptom.name());
     // A representation can be registered only once in a process.
-    let can_repeat = case.procedures.iter().all(|procedure| procedure.base != "MPI_Register_datarep");
+    let can_repeat = case
+        .procedures
+        .iter()
+        .all(|procedure| procedure.base != "MPI_Register_datarep");
     let holds = match failure {
         Some(outcome) => outcome.hold().into_iter().collect(),
         None => case.holds.iter().collect::<Vec<_>>(),
     };
-    let probes = holds.into_iter().map(|hold| Probe::new(case, settings, hold)).filter(|probe| !probe.is_empty());
-    let probes: Vec<_> = probes.take(if can_repeat { MOST_PROBES } else { 1 }).collect();
+    let probes = holds
+        .into_iter()
+        .map(|hold| Probe::new(case, settings, hold))
+        .filter(|probe| !probe.is_empty());
+    let probes: Vec<_> = probes
+        .take(if can_repeat { MOST_PROBES } else { 1 })
+        .collect();
     let initial = |rank: &mpiref_spec_model::program::RankProgram| {
-        rank.buffers.iter().map(|buffer| Some(buffer.initial.clone().into())).collect()
+        rank.buffers
+            .iter()
+            .map(|buffer| Some(buffer.initial.clone().into()))
+            .collect()
     };
     let mut printer = Printer {
         program,
@@ -84,24 +99,45 @@ pub(crate) fn print(request: &Request) -> Result<String> {
         probes: &probes,
         only_layout: callbacks::only_layout(program),
         focus: failure.and_then(|outcome| outcome.call),
+        wrong_buffer: failure.and_then(|outcome| {
+            outcome
+                .result
+                .failure
+                .as_ref()?
+                .element
+                .as_ref()?
+                .split('[')
+                .next()
+        }),
         thorough: failure.is_none() || shows(Symptom::StrayWrite),
         strays: shows(Symptom::StrayWrite),
         known: program.ranks.iter().map(initial).collect(),
         variables: Variables::new(program, &settings.platform),
         functions: Vec::new(),
-        body: Body { size: case.ranks(), text: String::new() },
+        body: Body {
+            size: case.ranks(),
+            text: String::new(),
+        },
     };
     let closing = failure.map_or(case.closing.kinds != 0, |outcome| outcome.afterwards);
-    printer.scenario(case, closing, failure.is_none() || shows(Symptom::WrongFile));
+    printer.scenario(
+        case,
+        closing,
+        failure.is_none() || shows(Symptom::WrongFile),
+    );
     let comes_and_goes = failure.is_some_and(|outcome| outcome.result.is_intermittent());
     let frame = frame::Frame {
         case,
         functions: &printer.functions,
         body: &printer.body.text,
         probes: probes.len(),
-        rounds: if comes_and_goes && can_repeat && probes.is_empty() { 200 } else { 1 },
+        rounds: if comes_and_goes && can_repeat && probes.is_empty() {
+            200
+        } else {
+            1
+        },
     };
-    Ok(heading(request) + &frame.text())
+    Ok(heading(request, expected.exhaustive) + &frame.text())
 }
 
 impl Printer<'_> {
@@ -136,7 +172,10 @@ impl Printer<'_> {
         }
         // A buffer that no call uses would draw a warning.
         for variable in &self.variables.buffers {
-            let words = self.body.text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+            let words = self
+                .body
+                .text
+                .split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
             if words.filter(|word| *word == variable.name).count() == 1 {
                 self.body.line(&format!("(void){};", variable.name));
             }
@@ -144,8 +183,11 @@ impl Printer<'_> {
     }
 }
 
-fn heading(request: &Request) -> String {
-    let mut lines = vec![format!("mpicc repro.c -o repro && {} ./repro", request.launcher), String::new()];
+fn heading(request: &Request, is_exhaustive: bool) -> String {
+    let mut lines = vec![
+        format!("mpicc repro.c -o repro && {} ./repro", request.launcher),
+        String::new(),
+    ];
     lines.extend(Some(request.case.scenario.title.clone()).filter(|title| !title.is_empty()));
     if let Some((outcome, library)) = &request.failure
         && let Some(failure) = &outcome.result.failure
@@ -154,12 +196,30 @@ fn heading(request: &Request) -> String {
         if let (Some(procedure), Some(rank)) = (&failure.procedure, failure.rank) {
             lines.push(format!("  call     {procedure} at rank {rank}"));
         }
-        let facts = [("element", &failure.element), ("allowed", &failure.allowed), ("actual", &failure.actual)];
-        lines.extend(facts.into_iter().filter_map(|(name, fact)| Some(format!("  {name:8} {}", fact.as_ref()?))));
-        lines.extend(failure.rules.iter().map(|rule| format!("{}: {}", rule.section, rule.sentence)));
+        let facts = [
+            ("element", &failure.element),
+            ("allowed", &failure.allowed),
+            ("actual", &failure.actual),
+        ];
+        lines.extend(
+            facts
+                .into_iter()
+                .filter_map(|(name, fact)| Some(format!("  {name:8} {}", fact.as_ref()?))),
+        );
+        lines.extend(
+            failure
+                .rules
+                .iter()
+                .map(|rule| format!("{}: {}", rule.section, rule.sentence)),
+        );
         if failure.needs_predecessors {
-            lines.push("It showed only after other programs in the same launch, so this may pass.".into());
+            lines.push(
+                "It showed only after other programs in the same launch, so this may pass.".into(),
+            );
         }
+    }
+    if !is_exhaustive {
+        lines.push("A library has more choices here than are listed, so check a complaint with `mpiref run`.".into());
     }
     lines.push("Exits 0 if the library conforms, and 1 if not.".into());
     lines.iter().map(|line| comment(line)).collect()

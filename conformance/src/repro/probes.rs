@@ -19,15 +19,29 @@ impl Probe {
         let is_forbidden = |rank: u32, calls: u32| {
             let mut returned = hold.at_least.clone();
             returned[rank as usize] = calls;
-            matches!(judge_hold(&case.scenario, &case.analysis, settings, hold, &returned), Judgement::Fail(_))
+            matches!(
+                judge_hold(&case.scenario, &case.analysis, settings, hold, &returned),
+                Judgement::Fail(_)
+            )
         };
-        let mut probe = Probe { held: hold.held, must_wait: Vec::new(), must_not_wait: Vec::new() };
+        let mut probe = Probe {
+            held: hold.held,
+            must_wait: Vec::new(),
+            must_not_wait: Vec::new(),
+        };
         for rank in (0..case.ranks()).filter(|rank| *rank != hold.held.rank) {
             let calls = case.program().ranks[rank as usize].calls.len() as u32;
-            let first = (hold.at_most[rank as usize]..calls).find(|index| is_forbidden(rank, index + 1));
-            probe.must_wait.extend(first.map(|index| CallRef { rank, index }));
-            let last = (0..hold.at_least[rank as usize]).rev().find(|index| is_forbidden(rank, *index));
-            probe.must_not_wait.extend(last.map(|index| CallRef { rank, index }));
+            let first =
+                (hold.at_most[rank as usize]..calls).find(|index| is_forbidden(rank, index + 1));
+            probe
+                .must_wait
+                .extend(first.map(|index| CallRef { rank, index }));
+            let last = (0..hold.at_least[rank as usize])
+                .rev()
+                .find(|index| is_forbidden(rank, *index));
+            probe
+                .must_not_wait
+                .extend(last.map(|index| CallRef { rank, index }));
         }
         probe
     }
@@ -42,23 +56,47 @@ impl Printer<'_> {
         let ranks = condition(ranks, self.body.size);
         match self.probes.len() {
             1 => self.body.guarded(&ranks, code),
-            _ if ranks.contains("||") => self.body.guarded(&format!("probe == {number} && ({ranks})"), code),
-            _ => self.body.guarded(&format!("probe == {number} && {ranks}"), code),
+            _ if ranks.contains("||") => self
+                .body
+                .guarded(&format!("probe == {number} && ({ranks})"), code),
+            _ => self
+                .body
+                .guarded(&format!("probe == {number} && {ranks}"), code),
         }
     }
 
     pub(super) fn hold_before(&mut self, step: &[CallRef]) {
-        for (number, probe) in self.probes.iter().enumerate().filter(|(_, probe)| step.contains(&probe.held)) {
-            self.in_probe(number, &[probe.held.rank], &format!("hold({});", probe.must_not_wait.len()));
+        for (number, probe) in self
+            .probes
+            .iter()
+            .enumerate()
+            .filter(|(_, probe)| step.contains(&probe.held))
+        {
+            self.in_probe(
+                number,
+                &[probe.held.rank],
+                &format!("hold({});", probe.must_not_wait.len()),
+            );
         }
     }
 
     pub(super) fn tell_after(&mut self, step: &[CallRef]) {
         for (number, probe) in self.probes.iter().enumerate() {
-            for (calls, kind) in [(&probe.must_wait, "MUST_WAIT"), (&probe.must_not_wait, "MUST_NOT_WAIT")] {
-                let ranks: Vec<_> = step.iter().filter(|at| calls.contains(at)).map(|at| at.rank).collect();
+            for (calls, kind) in [
+                (&probe.must_wait, "MUST_WAIT"),
+                (&probe.must_not_wait, "MUST_NOT_WAIT"),
+            ] {
+                let ranks: Vec<_> = step
+                    .iter()
+                    .filter(|at| calls.contains(at))
+                    .map(|at| at.rank)
+                    .collect();
                 if !ranks.is_empty() {
-                    self.in_probe(number, &ranks, &format!("tell({}, {kind});", probe.held.rank));
+                    self.in_probe(
+                        number,
+                        &ranks,
+                        &format!("tell({}, {kind});", probe.held.rank),
+                    );
                 }
             }
         }

@@ -52,7 +52,9 @@ pub(super) fn invoke(code: &mut Code, name: &str, args: impl IntoIterator<Item =
 }
 
 /// Groups ranks by their value, in the order of first appearance.
-pub(super) fn grouped<T: PartialEq>(values: impl IntoIterator<Item = (u32, T)>) -> Vec<(Vec<u32>, T)> {
+pub(super) fn grouped<T: PartialEq>(
+    values: impl IntoIterator<Item = (u32, T)>,
+) -> Vec<(Vec<u32>, T)> {
     let mut groups: Vec<(Vec<u32>, T)> = Vec::new();
     for (rank, value) in values {
         match groups.iter_mut().find(|(_, other)| *other == value) {
@@ -69,7 +71,11 @@ pub(super) fn condition(ranks: &[u32], size: u32) -> String {
         let missing = (0..size).find(|rank| !ranks.contains(rank));
         return format!("rank != {}", missing.unwrap_or(0));
     }
-    if ranks.len() > 2 && (0..size).filter(|rank| rank % 2 == ranks[0] % 2).eq(ranks.iter().copied()) {
+    if ranks.len() > 2
+        && (0..size)
+            .filter(|rank| rank % 2 == ranks[0] % 2)
+            .eq(ranks.iter().copied())
+    {
         return format!("rank % 2 == {}", ranks[0] % 2);
     }
     let term = |range: &[u32]| match (range[0], range[range.len() - 1]) {
@@ -78,7 +84,11 @@ pub(super) fn condition(ranks: &[u32], size: u32) -> String {
         (first, last) if last + 1 == size => format!("rank >= {first}"),
         (first, last) => format!("(rank >= {first} && rank <= {last})"),
     };
-    ranks.chunk_by(|a, b| a + 1 == *b).map(term).collect::<Vec<_>>().join(" || ")
+    ranks
+        .chunk_by(|a, b| a + 1 == *b)
+        .map(term)
+        .collect::<Vec<_>>()
+        .join(" || ")
 }
 
 /// One expression for every rank's value, if they are equal or lie on a line. Any two values lie
@@ -88,12 +98,18 @@ pub(super) fn formula(values: &[(u32, &Part)]) -> Option<String> {
     if values.iter().all(|(_, value)| *value == first) {
         return Some(first.to_string());
     }
-    let (Part::Int(first), (second_rank, Part::Int(second))) = (first, values[1]) else { return None };
+    let (Part::Int(first), (second_rank, Part::Int(second))) = (first, values[1]) else {
+        return None;
+    };
     let slope = (second - first) / i64::from(second_rank - first_rank);
     let base = first - slope * i64::from(first_rank);
     let fits = |(rank, value): &(u32, &Part)| **value == Part::Int(base + slope * i64::from(*rank));
     let is_natural = values.len() > 2 || slope.abs() == 1 || slope % 10 == 0;
-    let term = if slope.abs() == 1 { "rank".into() } else { format!("{} * rank", slope.abs()) };
+    let term = if slope.abs() == 1 {
+        "rank".into()
+    } else {
+        format!("{} * rank", slope.abs())
+    };
     (is_natural && base.abs() < 1 << 30 && values.iter().all(fits)).then(|| match base {
         _ if slope < 0 => format!("{base} - {term}"),
         0 => term,
@@ -108,7 +124,11 @@ pub(super) fn formulas(rows: &[(u32, Vec<Part>)]) -> Option<Vec<String>> {
     if rows.iter().any(|(_, row)| row.len() != len) {
         return None;
     }
-    let column = |i: usize| rows.iter().map(|(rank, row)| (*rank, &row[i])).collect::<Vec<_>>();
+    let column = |i: usize| {
+        rows.iter()
+            .map(|(rank, row)| (*rank, &row[i]))
+            .collect::<Vec<_>>()
+    };
     (0..len).map(|i| formula(&column(i))).collect()
 }
 
@@ -121,7 +141,8 @@ pub(super) fn choice(values: &[(u32, Part)], size: u32) -> String {
     }
     groups.sort_by_key(|(ranks, _)| ranks.len());
     let (last, others) = groups.split_last().expect("there is a rank");
-    let test = |(ranks, value): &(Vec<u32>, &Part)| format!("{} ? {value} : ", condition(ranks, size));
+    let test =
+        |(ranks, value): &(Vec<u32>, &Part)| format!("{} ? {value} : ", condition(ranks, size));
     others.iter().map(test).collect::<String>() + &last.1.to_string()
 }
 
@@ -172,7 +193,10 @@ impl Body {
             return self.on(&ranks, &parts.concat());
         }
         for (ranks, code) in grouped(codes) {
-            self.on(&ranks, &code.iter().map(Part::to_string).collect::<String>());
+            self.on(
+                &ranks,
+                &code.iter().map(Part::to_string).collect::<String>(),
+            );
         }
     }
 
@@ -211,9 +235,13 @@ pub(super) fn string(text: &str) -> String {
 
 /// A line comment that stays one, whatever the text.
 pub(super) fn comment(text: &str) -> String {
-    let is_special = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_special =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let text = text.replace(is_special, " ").replace("??/", "?? /");
-    format!("// {}", text.trim_end_matches(['\\', ' '])).trim_end().to_owned() + "\n"
+    format!("// {}", text.trim_end_matches(['\\', ' ']))
+        .trim_end()
+        .to_owned()
+        + "\n"
 }
 
 #[cfg(test)]
@@ -223,7 +251,9 @@ mod tests {
     #[test]
     fn values_of_ranks_become_one_expression() {
         let of = |values: &[i64]| {
-            let parts: Vec<_> = (0..).zip(values.iter().map(|value| Part::Int(*value))).collect();
+            let parts: Vec<_> = (0..)
+                .zip(values.iter().map(|value| Part::Int(*value)))
+                .collect();
             choice(&parts, values.len() as u32)
         };
         assert_eq!(of(&[7, 7, 7]), "7");

@@ -1,10 +1,10 @@
 //! Bytes as C values: statements that store them, and statements that check them.
 
 use super::text::{Code, Part, invoke};
-use mpiref_spec_model::data::{Data, Loose};
 use mpiref_spec_model::bytes::Bytes;
 use mpiref_spec_model::platform::{Basic, Class, LongDouble, Platform};
 use mpiref_spec_model::program::FILLER;
+use mpiref_spec_model::{Data, Loose};
 use std::ops::Range;
 
 /// A pattern is written as a loop if it goes on for at least this many values.
@@ -46,7 +46,9 @@ impl View<'_> {
     fn pointer(&self, basic: Basic, at: u64) -> Part {
         let (name, size) = (self.name, self.platform.size(basic));
         match at {
-            _ if basic != self.basic || !at.is_multiple_of(size) => format!("AT({}, {name}, {at})", basic.c_type()),
+            _ if basic != self.basic || !at.is_multiple_of(size) => {
+                format!("AT({}, {name}, {at})", basic.c_type())
+            }
             0 => name.into(),
             _ => format!("&{name}[{}]", at / size),
         }
@@ -55,7 +57,10 @@ impl View<'_> {
 
     fn element(&self, basic: Basic, at: u64) -> Part {
         let pointer = self.pointer(basic, at).to_string();
-        pointer.strip_prefix('&').map_or_else(|| format!("{pointer}[0]"), String::from).into()
+        pointer
+            .strip_prefix('&')
+            .map_or_else(|| format!("{pointer}[0]"), String::from)
+            .into()
     }
 
     /// Statements that put `bytes` at `start`.
@@ -66,7 +71,11 @@ impl View<'_> {
             let size = self.platform.size(field.basic);
             let is_whole = |at: u64| (at - field.bytes.start).is_multiple_of(size);
             if !range.is_empty() {
-                let basic = if is_whole(range.start) && is_whole(range.end) { field.basic } else { Basic::UnsignedChar };
+                let basic = if is_whole(range.start) && is_whole(range.end) {
+                    field.basic
+                } else {
+                    Basic::UnsignedChar
+                };
                 self.exact(&mut code, verb, basic, range, bytes, start);
             }
         }
@@ -78,32 +87,57 @@ impl View<'_> {
         let mut code = Code::new();
         for Field { bytes, basic } in &self.fields {
             let (size, mut next) = (self.platform.size(*basic), bytes.start);
-            for (range, loose) in data.loose().filter(|(range, _)| range.start < bytes.end && range.end > bytes.start) {
+            for (range, loose) in data
+                .loose()
+                .filter(|(range, _)| range.start < bytes.end && range.end > bytes.start)
+            {
                 let inside = range.start.max(bytes.start) - bytes.start;
-                if inside % size >= self.value_size(*basic) && range.end <= bytes.start + inside.next_multiple_of(size) {
+                if inside % size >= self.value_size(*basic)
+                    && range.end <= bytes.start + inside.next_multiple_of(size)
+                {
                     continue;
                 }
                 let start = bytes.start + inside / size * size;
                 self.exact(&mut code, Verb::Check, *basic, next..start, &data.bytes, 0);
-                next = bytes.start + (range.end.min(bytes.end) - bytes.start).next_multiple_of(size);
+                next =
+                    bytes.start + (range.end.min(bytes.end) - bytes.start).next_multiple_of(size);
                 match *loose {
                     Loose::Nonzero if range == (start..start + size) => {
                         invoke(&mut code, "EXPECT_TRUE", [self.element(*basic, start)]);
                     }
                     Loose::Within { basic, low, high } => {
                         let bounds = [low, high].map(double);
-                        invoke(&mut code, "EXPECT_WITHIN", [self.element(basic, range.start)].into_iter().chain(bounds));
+                        invoke(
+                            &mut code,
+                            "EXPECT_WITHIN",
+                            [self.element(basic, range.start)].into_iter().chain(bounds),
+                        );
                     }
                     _ => {}
                 }
             }
-            self.exact(&mut code, Verb::Check, *basic, next..bytes.end, &data.bytes, 0);
+            self.exact(
+                &mut code,
+                Verb::Check,
+                *basic,
+                next..bytes.end,
+                &data.bytes,
+                0,
+            );
         }
         code
     }
 
     /// `bytes` begins at `origin`. A long repeat is never written out.
-    fn exact(&self, code: &mut Code, verb: Verb, basic: Basic, range: Range<u64>, bytes: &Bytes, origin: u64) {
+    fn exact(
+        &self,
+        code: &mut Code,
+        verb: Verb,
+        basic: Basic,
+        range: Range<u64>,
+        bytes: &Bytes,
+        origin: u64,
+    ) {
         const LONG: u64 = 1 << 16;
         let (size, mut at) = (self.platform.size(basic), range.start);
         let read = |range: Range<u64>| {
@@ -112,22 +146,35 @@ impl View<'_> {
             raw
         };
         for (piece, pattern) in bytes.pieces() {
-            let start = range.start + (piece.start + origin).saturating_sub(range.start).next_multiple_of(size);
+            let start = range.start
+                + (piece.start + origin)
+                    .saturating_sub(range.start)
+                    .next_multiple_of(size);
             let count = (piece.end + origin).min(range.end).saturating_sub(start) / size;
-            let period = (1..=size).map(|n| n * pattern.len() as u64).find(|len| len % size == 0).unwrap_or(size);
+            let period = (1..=size)
+                .map(|n| n * pattern.len() as u64)
+                .find(|len| len % size == 0)
+                .unwrap_or(size);
             if count * size < LONG.max(2 * period) {
                 continue;
             }
             self.plain(code, verb, basic, at, &read(at..start));
             let cycle = read(start..start + period);
             // A hole of gigabytes in a file would take minutes to read.
-            let is_hole = count > 1 << 28 && cycle.iter().all(|&byte| byte == 0) && self.name == "bytes";
+            let is_hole =
+                count > 1 << 28 && cycle.iter().all(|&byte| byte == 0) && self.name == "bytes";
             if !is_hole && !is_idle(verb, &cycle) {
                 let values = self.values(basic, &cycle);
-                let shortest = (1..values.len()).find(|&n| values.len().is_multiple_of(n) && values[n..] == values[..values.len() - n]);
+                let shortest = (1..values.len()).find(|&n| {
+                    values.len().is_multiple_of(n) && values[n..] == values[..values.len() - n]
+                });
                 let pointer = self.pointer(basic, start);
                 let value = cycle_of(&pointer, &values[..shortest.unwrap_or(values.len())]);
-                invoke(code, &format!("{}_EACH", verb.name()), [pointer, Part::int(count.into()), value]);
+                invoke(
+                    code,
+                    &format!("{}_EACH", verb.name()),
+                    [pointer, Part::int(count.into()), value],
+                );
             }
             at = start + count * size;
         }
@@ -147,7 +194,11 @@ impl View<'_> {
         let list = |code: &mut Code, range: Range<usize>| {
             for first in range.clone().step_by(LONGEST_LIST) {
                 let values = &values[first..range.end.min(first + LONGEST_LIST)];
-                invoke(code, verb.name(), [pointer(first)].into_iter().chain(values.iter().cloned()));
+                invoke(
+                    code,
+                    verb.name(),
+                    [pointer(first)].into_iter().chain(values.iter().cloned()),
+                );
             }
         };
         let (mut listed, mut i) = (0, 0);
@@ -158,7 +209,13 @@ impl View<'_> {
             };
             list(code, listed..i);
             if !is_idle(verb, &raw[i * size..(i + len) * size]) {
-                code.extend([format!("{}_EACH(", verb.name()).into(), pointer(i), ", ".into(), Part::Int(len as i64), ", ".into()]);
+                code.extend([
+                    format!("{}_EACH(", verb.name()).into(),
+                    pointer(i),
+                    ", ".into(),
+                    Part::Int(len as i64),
+                    ", ".into(),
+                ]);
                 code.extend(progression(&pointer(i), &values[i..i + 2 * period]));
                 code.push(");\n".into());
             }
@@ -177,14 +234,19 @@ impl View<'_> {
 
     fn values(&self, basic: Basic, raw: &[u8]) -> Vec<Part> {
         let cells = raw.chunks_exact(self.platform.size(basic) as usize);
-        cells.map(|cell| self.literal(basic, &cell[..self.value_size(basic) as usize])).collect()
+        cells
+            .map(|cell| self.literal(basic, &cell[..self.value_size(basic) as usize]))
+            .collect()
     }
 
     fn literal(&self, basic: Basic, bytes: &[u8]) -> Part {
         if bytes.iter().all(|&byte| byte == FILLER) {
             return "unset".into();
         }
-        let raw = bytes.iter().rev().fold(0, |raw, &byte| raw << 8 | u128::from(byte));
+        let raw = bytes
+            .iter()
+            .rev()
+            .fold(0, |raw, &byte| raw << 8 | u128::from(byte));
         let spare = 128 - 8 * bytes.len();
         match (basic.class(), bytes.len()) {
             (Class::Float, 4) => match f32::from_bits(raw as u32) {
@@ -217,23 +279,36 @@ fn double(x: f64) -> Part {
     match x {
         _ if x.is_nan() => "NAN".into(),
         _ if x.is_infinite() => if x > 0.0 { "INFINITY" } else { "-INFINITY" }.into(),
-        _ if x.fract() == 0.0 && x.abs() < 1e6 && x.to_bits() != (-0f64).to_bits() => Part::Int(x as i64),
+        _ if x.fract() == 0.0 && x.abs() < 1e6 && x.to_bits() != (-0f64).to_bits() => {
+            Part::Int(x as i64)
+        }
         _ => format!("{x:?}").into(),
     }
 }
 
 /// `top` holds the sign and the exponent; `mantissa` has its point before bit `point`.
 fn long_double(top: u128, mantissa: u128, point: i32) -> Part {
-    let (sign, biased) = (if top & 0x8000 == 0 { 1.0 } else { -1.0 }, (top & 0x7fff) as i32);
+    let (sign, biased) = (
+        if top & 0x8000 == 0 { 1.0 } else { -1.0 },
+        (top & 0x7fff) as i32,
+    );
     let exponent = biased.max(1) - 16383 - point;
     if biased == 0x7fff {
-        double(if mantissa == 1 << point { sign * f64::INFINITY } else { f64::NAN })
+        double(if mantissa == 1 << point {
+            sign * f64::INFINITY
+        } else {
+            f64::NAN
+        })
     } else if mantissa == 0 {
         double(sign * 0.0)
     } else if mantissa as f64 as u128 == mantissa && exponent.abs() < 900 {
         double(sign * mantissa as f64 * 2f64.powi(exponent))
     } else {
-        format!("{}{mantissa:#x}p{exponent}L", if sign < 0.0 { "-" } else { "" }).into()
+        format!(
+            "{}{mantissa:#x}p{exponent}L",
+            if sign < 0.0 { "-" } else { "" }
+        )
+        .into()
     }
 }
 
@@ -249,14 +324,22 @@ fn step(from: &Part, to: &Part) -> Option<i64> {
 /// grows by a step of its own.
 fn pattern(values: &[Part]) -> Option<(usize, usize)> {
     const LONGEST_CYCLE: usize = 1024;
-    let again = values.iter().take(LONGEST_CYCLE).skip(1).position(|value| *value == values[0]);
+    let again = values
+        .iter()
+        .take(LONGEST_CYCLE)
+        .skip(1)
+        .position(|value| *value == values[0]);
     let fit = |period: usize| {
         let steps = |i: usize| step(&values[i], values.get(i + period)?);
-        let fitting = (0..values.len()).take_while(|&i| steps(i).is_some() && steps(i) == steps(i % period));
-        Some((fitting.count() + period, period)).filter(|(len, _)| *len >= LOOP_FROM.max(3 * period))
+        let fitting =
+            (0..values.len()).take_while(|&i| steps(i).is_some() && steps(i) == steps(i % period));
+        Some((fitting.count() + period, period))
+            .filter(|(len, _)| *len >= LOOP_FROM.max(3 * period))
     };
     let periods = (1..=8).chain(again.map(|i| i + 1));
-    periods.filter_map(fit).max_by_key(|(len, period)| (*len, usize::MAX - period))
+    periods
+        .filter_map(fit)
+        .max_by_key(|(len, period)| (*len, usize::MAX - period))
 }
 
 fn cycle_of(pointer: &Part, values: &[Part]) -> Part {
@@ -270,13 +353,20 @@ fn cycle_of(pointer: &Part, values: &[Part]) -> Part {
 /// An expression in `i`, from the first two periods of a [`pattern`].
 fn progression(pointer: &Part, values: &[Part]) -> Code {
     let (first, second) = values.split_at(values.len() / 2);
-    let steps: Vec<_> = first.iter().zip(second).map(|(a, b)| step(a, b).unwrap_or(0)).collect();
+    let steps: Vec<_> = first
+        .iter()
+        .zip(second)
+        .map(|(a, b)| step(a, b).unwrap_or(0))
+        .collect();
     let list: Vec<_> = steps.iter().map(i64::to_string).collect();
     let growth = match (&steps[..], first.len()) {
         _ if steps.iter().all(|&step| step == 0) => String::new(),
         ([1], _) => " + i".into(),
         ([step], _) => format!(" + {step} * i"),
-        (_, period) => format!(" + ((int[]){{{}}})[i % {period}] * (i / {period})", list.join(", ")),
+        (_, period) => format!(
+            " + ((int[]){{{}}})[i % {period}] * (i / {period})",
+            list.join(", ")
+        ),
     };
     vec![cycle_of(pointer, first), growth.into()]
 }

@@ -60,11 +60,24 @@ impl<'a> Variables<'a> {
         for (part, rank) in program.ranks.iter().zip(0..) {
             let (mut seen, mut indexes) = (HashMap::new(), Vec::new());
             for (buffer, index) in part.buffers.iter().zip(0..) {
-                let (basic, shift) = (uniform(buffer, platform).unwrap_or(Basic::UnsignedChar), c::misalignment(buffer, platform));
-                let key = (buffer.name, basic, shift, *seen.entry(buffer.name).and_modify(|n| *n += 1).or_insert(0));
+                let (basic, shift) = (
+                    uniform(buffer, platform).unwrap_or(Basic::UnsignedChar),
+                    c::misalignment(buffer, platform),
+                );
+                let key = (
+                    buffer.name,
+                    basic,
+                    shift,
+                    *seen.entry(buffer.name).and_modify(|n| *n += 1).or_insert(0),
+                );
                 let variable = *buffers.entry(key).or_insert_with(|| {
                     let name = all.fresh(&program.names[buffer.name as usize]);
-                    all.buffers.push(BufferVariable { name, basic, shift, owners: Vec::new() });
+                    all.buffers.push(BufferVariable {
+                        name,
+                        basic,
+                        shift,
+                        owners: Vec::new(),
+                    });
                     all.buffers.len() - 1
                 });
                 all.buffers[variable].owners.push((rank, index));
@@ -75,8 +88,15 @@ impl<'a> Variables<'a> {
             for slot in &part.slots {
                 let variable = *handles.entry((slot.name, slot.kind)).or_insert_with(|| {
                     let unnamed = slot.kind.c_type().trim_start_matches("MPI_").to_lowercase();
-                    let name = all.fresh(slot.name.map_or(&unnamed, |name| &program.names[name as usize]));
-                    all.handles.push(HandleVariable { name, kind: slot.kind, len: 0 });
+                    let name = all.fresh(
+                        slot.name
+                            .map_or(&unnamed, |name| &program.names[name as usize]),
+                    );
+                    all.handles.push(HandleVariable {
+                        name,
+                        kind: slot.kind,
+                        len: 0,
+                    });
                     all.handles.len() - 1
                 });
                 let place = *seen.entry(variable).and_modify(|n| *n += 1).or_insert(0);
@@ -92,13 +112,21 @@ impl<'a> Variables<'a> {
     pub(super) fn fresh(&mut self, wanted: &str) -> String {
         let plain = wanted.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
         let is_safe = plain.starts_with(|c: char| c.is_ascii_lowercase())
-            && !["sa_", "si_", "st_", "sigev_"].iter().any(|start| plain.starts_with(start))
+            && !["sa_", "si_", "st_", "sigev_"]
+                .iter()
+                .any(|start| plain.starts_with(start))
             && !plain.ends_with("_t")
             && !plain.contains("_fn");
-        let base = if is_safe { plain } else { format!("the_{plain}_") };
+        let base = if is_safe {
+            plain
+        } else {
+            format!("the_{plain}_")
+        };
         let numbered = (2..).map(|n| format!("{base}{n}"));
         let mut names = [base.clone()].into_iter().chain(numbered);
-        names.find(|name| self.taken.insert(name.clone())).unwrap_or_default()
+        names
+            .find(|name| self.taken.insert(name.clone()))
+            .unwrap_or_default()
     }
 
     /// Which of `buffers` stands for a rank's buffer.
@@ -107,13 +135,26 @@ impl<'a> Variables<'a> {
     }
 
     pub(super) fn view(&self, rank: u32, index: u32) -> View<'_> {
-        let (variable, buffer) = (&self.buffers[self.index(rank, index)], &self.program.ranks[rank as usize].buffers[index as usize]);
-        let whole = |basic| vec![Field { bytes: 0..buffer.initial.len(), basic }];
+        let (variable, buffer) = (
+            &self.buffers[self.index(rank, index)],
+            &self.program.ranks[rank as usize].buffers[index as usize],
+        );
+        let whole = |basic| {
+            vec![Field {
+                bytes: 0..buffer.initial.len(),
+                basic,
+            }]
+        };
         let fields = match uniform(buffer, self.platform) {
             Some(basic) => whole(basic),
             None => fields(buffer, self.platform).unwrap_or_else(|| whole(Basic::UnsignedChar)),
         };
-        View { name: &variable.name, basic: variable.basic, fields, platform: self.platform }
+        View {
+            name: &variable.name,
+            basic: variable.basic,
+            fields,
+            platform: self.platform,
+        }
     }
 
     pub(super) fn handle(&self, rank: u32, handle: Handle) -> String {
@@ -133,7 +174,8 @@ impl<'a> Variables<'a> {
     /// A pointer, if `value` is an address in one of the rank's buffers.
     pub(super) fn pointer(&self, rank: u32, value: i64) -> Option<String> {
         let (index, offset) = address::split(value)?;
-        let BufferVariable { name, basic, .. } = &self.buffers[*self.buffer_of[rank as usize].get(index as usize)?];
+        let BufferVariable { name, basic, .. } =
+            &self.buffers[*self.buffer_of[rank as usize].get(index as usize)?];
         let size = self.platform.size(*basic) as i64;
         Some(match offset {
             0 => name.clone(),
@@ -158,7 +200,8 @@ fn uniform(buffer: &Buffer, platform: &Platform) -> Option<Basic> {
     let basic = cell(buffer.element.runs.first()?.basic);
     let fits = |bytes: i64| bytes % platform.size(basic) as i64 == 0;
     let mut runs = buffer.element.runs.iter();
-    let is_regular = runs.all(|run| cell(run.basic) == basic && fits(run.offset - buffer.first_byte));
+    let is_regular =
+        runs.all(|run| cell(run.basic) == basic && fits(run.offset - buffer.first_byte));
     let strides = buffer.count <= 1 || fits(buffer.element.extent);
     (is_regular && strides && fits(buffer.initial.len() as i64)).then_some(basic)
 }
@@ -166,24 +209,41 @@ fn uniform(buffer: &Buffer, platform: &Platform) -> Option<Basic> {
 /// The members of a few records, and the holes between them.
 fn fields(buffer: &Buffer, platform: &Platform) -> Option<Vec<Field>> {
     const MOST: u64 = 32;
-    if buffer.count.saturating_mul(buffer.element.runs.len().max(1) as u64) > MOST {
+    if buffer
+        .count
+        .saturating_mul(buffer.element.runs.len().max(1) as u64)
+        > MOST
+    {
         return None;
     }
     let mut members = Vec::new();
     for origin in (0..buffer.count as i64).map(|i| i * buffer.element.extent - buffer.first_byte) {
         for run in &buffer.element.runs {
             let start = u64::try_from(origin + run.offset).ok()?;
-            members.push(Field { bytes: start..start + run.count * platform.size(run.basic), basic: cell(run.basic) });
+            members.push(Field {
+                bytes: start..start + run.count * platform.size(run.basic),
+                basic: cell(run.basic),
+            });
         }
     }
     members.sort_by_key(|field| field.bytes.start);
     let (mut fields, mut end, len) = (Vec::new(), 0, buffer.initial.len());
-    for member in members.into_iter().chain([Field { bytes: len..len, basic: Basic::UnsignedChar }]) {
-        let hole = Field { bytes: end..member.bytes.start, basic: Basic::UnsignedChar };
+    for member in members.into_iter().chain([Field {
+        bytes: len..len,
+        basic: Basic::UnsignedChar,
+    }]) {
+        let hole = Field {
+            bytes: end..member.bytes.start,
+            basic: Basic::UnsignedChar,
+        };
         if member.bytes.start < std::mem::replace(&mut end, member.bytes.end) {
             return None;
         }
-        fields.extend([hole, member].into_iter().filter(|field| !field.bytes.is_empty()));
+        fields.extend(
+            [hole, member]
+                .into_iter()
+                .filter(|field| !field.bytes.is_empty()),
+        );
     }
     Some(fields)
 }

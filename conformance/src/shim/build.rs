@@ -54,7 +54,9 @@ impl Compiler {
     }
 
     fn flagged(&self, flag: &'static str) -> impl Iterator<Item = &str> {
-        self.shown.iter().filter_map(move |word| word.strip_prefix(flag))
+        self.shown
+            .iter()
+            .filter_map(move |word| word.strip_prefix(flag))
     }
 
     /// Without a run path the loader may take another library of the same name.
@@ -73,7 +75,11 @@ impl Compiler {
     /// The library's header, preprocessed, with its macros.
     pub(crate) fn header(&self, scratch: &Path) -> Result<String> {
         fs::write(scratch.join("header.c"), source::PRELUDE)?;
-        output(self.command().args(["-E", "-dD", "-P"]).arg(scratch.join("header.c")))
+        output(
+            self.command()
+                .args(["-E", "-dD", "-P"])
+                .arg(scratch.join("header.c")),
+        )
     }
 
     /// Leaves the shim in `dir`, from the cache if this build of the library has had one.
@@ -84,13 +90,19 @@ impl Compiler {
         let shim = dir.join("shim.so");
         let name = format!("{:016x}.so", self.fingerprint(&header, &text));
         let cached = paths::shims().map(|shims| shims.join(name));
-        if cached.as_ref().is_some_and(|cached| fs::copy(cached, &shim).is_ok()) {
+        if cached
+            .as_ref()
+            .is_some_and(|cached| fs::copy(cached, &shim).is_ok())
+        {
             return Ok(shim);
         }
         let file = dir.join("shim.c");
         fs::write(&file, text)?;
         let mut command = self.command();
-        command.args(["-shared", "-fPIC", "-w", "-o"]).arg(&shim).arg(file);
+        command
+            .args(["-shared", "-fPIC", "-w", "-o"])
+            .arg(&shim)
+            .arg(file);
         if cfg!(target_os = "linux") {
             command.args(["-Wl,--no-as-needed", "-ldl", "-lrt"]);
         }
@@ -132,7 +144,8 @@ impl Compiler {
 
 fn output(command: &mut Command) -> Result<String> {
     let name = command.get_program().display().to_string();
-    let done = (command.stdin(Stdio::null()).output()).with_context(|| format!("cannot run {name}"))?;
+    let done =
+        (command.stdin(Stdio::null()).output()).with_context(|| format!("cannot run {name}"))?;
     if !done.status.success() {
         let said = String::from_utf8_lossy(&done.stderr);
         let said: Vec<_> = said.lines().take(20).collect();

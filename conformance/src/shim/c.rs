@@ -17,21 +17,39 @@ pub(crate) fn reference_implementation(procedure: &Procedure) -> Option<&'static
     PROPOSALS.iter().copied().find(|text| text.contains(&head))
 }
 
-const CLOSING_KINDS: [&str; 6] = ["Bcast", "Gather", "Scatter", "Allgather", "Alltoall", "Reduce"];
+const CLOSING_KINDS: [&str; 6] = [
+    "Bcast",
+    "Gather",
+    "Scatter",
+    "Allgather",
+    "Alltoall",
+    "Reduce",
+];
 
 /// Bits of [`closing_kind`] as `closing.c` spells them.
 pub(crate) fn closing_names(kinds: c_int) -> String {
-    let set = CLOSING_KINDS.iter().zip(0..).filter(|(_, bit)| kinds >> bit & 1 == 1);
+    let set = CLOSING_KINDS
+        .iter()
+        .zip(0..)
+        .filter(|(_, bit)| kinds >> bit & 1 == 1);
     let names: Vec<_> = set.map(|(name, _)| name.to_uppercase()).collect();
-    if names.is_empty() { "0".into() } else { names.join(" | ") }
+    if names.is_empty() {
+        "0".into()
+    } else {
+        names.join(" | ")
+    }
 }
 
 /// The bit of `closing.c` for the collectives that would meet a message left by this one. Other
 /// forms than the blocking one use a new tag each time.
 pub(crate) fn closing_kind(procedure: &Procedure) -> c_int {
-    let name = procedure.base.trim_start_matches("MPI_").trim_end_matches(['v', 'w']);
+    let name = procedure
+        .base
+        .trim_start_matches("MPI_")
+        .trim_end_matches(['v', 'w']);
     let kind = CLOSING_KINDS.iter().position(|kind| *kind == name);
-    kind.filter(|_| procedure.form == Form::Blocking).map_or(0, |bit| 1 << bit)
+    kind.filter(|_| procedure.form == Form::Blocking)
+        .map_or(0, |bit| 1 << bit)
 }
 
 pub(crate) fn handles_of(arg: &Arg) -> &[Handle] {
@@ -59,11 +77,17 @@ pub(crate) fn type_name(ty: Type) -> &'static str {
 
 /// A callback's name in C, and the line that defines it.
 pub(crate) fn callback(callback: Callback, large: bool) -> (String, String) {
-    let (suffix, count) = if large { ("_c", "MPI_Count") } else { ("", "int") };
+    let (suffix, count) = if large {
+        ("_c", "MPI_Count")
+    } else {
+        ("", "int")
+    };
     let base = callback.name();
     let name = format!("{base}_fn{suffix}");
     let definition = match callback {
-        Callback::NoConversion => return (format!("{base}{}", suffix.to_uppercase()), String::new()),
+        Callback::NoConversion => {
+            return (format!("{base}{}", suffix.to_uppercase()), String::new());
+        }
         Callback::WideRead => format!("CONVERSION_FUNCTION({name}, 0, {count})\n"),
         Callback::WideWrite => format!("CONVERSION_FUNCTION({name}, 1, {count})\n"),
         Callback::WideExtent => format!("EXTENT_FUNCTION({name}, 2)\n"),

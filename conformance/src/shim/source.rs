@@ -95,7 +95,9 @@ pub(super) fn generate(declared: &HashSet<&str>) -> String {
         } else {
             // A header may declare a procedure of a later edition that the library lacks.
             let Edition(major, minor) = procedure.since;
-            let later = format!("#if !defined {name} && MPI_VERSION * 10 + MPI_SUBVERSION < {major}{minor}");
+            let later = format!(
+                "#if !defined {name} && MPI_VERSION * 10 + MPI_SUBVERSION < {major}{minor}"
+            );
             let _ = writeln!(out, "{later}\n#pragma weak {name}\n#endif");
             let _ = write!(
                 cases,
@@ -107,7 +109,10 @@ pub(super) fn generate(declared: &HashSet<&str>) -> String {
             .map(|(i, param)| format!("AS({}, a[{i}])", cast(param)))
             .collect();
         let args = args.join(", ");
-        let _ = writeln!(out, "static int call_{id}(const word *a) {{ return {name}({args}); }}");
+        let _ = writeln!(
+            out,
+            "static int call_{id}(const word *a) {{ return {name}({args}); }}"
+        );
     }
     let _ = write!(
         out,

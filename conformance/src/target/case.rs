@@ -37,26 +37,45 @@ impl Deref for Case {
 }
 
 impl Case {
-    pub(crate) fn new(id: String, scenario: Arc<Scenario>, analysis: Analysis, holds: Vec<Hold>) -> Self {
+    pub(crate) fn new(
+        id: String,
+        scenario: Arc<Scenario>,
+        analysis: Analysis,
+        holds: Vec<Hold>,
+    ) -> Self {
         let program = &analysis.program;
         let procedures = program.procedures();
         let mut files: BTreeSet<_> = program.files.iter().map(|(name, _)| name.clone()).collect();
         if procedures.iter().any(|procedure| procedure.chapter() == 14) {
             for call in program.ranks.iter().flat_map(|rank| &rank.calls) {
-                if let Some(Arg::Text(name)) = call.procedure().position("filename").map(|i| &call.args[i]) {
+                if let Some(Arg::Text(name)) =
+                    call.procedure().position("filename").map(|i| &call.args[i])
+                {
                     files.insert(name.clone());
                 }
             }
         }
         let buffers = program.ranks.iter().flat_map(|rank| &rank.buffers);
-        let is_idup = |p: &&Procedure| p.form == Form::Nonblocking && p.base.starts_with("MPI_Comm_dup");
+        let is_idup =
+            |p: &&Procedure| p.form == Form::Nonblocking && p.base.starts_with("MPI_Comm_dup");
         let closing = Closing {
             // Only nonblocking constructors let ranks make communicators in different orders.
             every_communicator: !procedures.iter().any(is_idup),
-            kinds: procedures.iter().fold(0, |kinds, procedure| kinds | c::closing_kind(procedure)),
+            kinds: procedures
+                .iter()
+                .fold(0, |kinds, procedure| kinds | c::closing_kind(procedure)),
         };
         let bytes = buffers.map(|buffer| buffer.initial.len()).sum();
-        Case(Arc::new(Details { id, scenario, analysis, holds, procedures, files, bytes, closing }))
+        Case(Arc::new(Details {
+            id,
+            scenario,
+            analysis,
+            holds,
+            procedures,
+            files,
+            bytes,
+            closing,
+        }))
     }
 
     pub(crate) fn program(&self) -> &Program {
@@ -73,7 +92,9 @@ impl Case {
     }
 
     pub(crate) fn does_io(&self) -> bool {
-        self.procedures.iter().any(|procedure| procedure.chapter() == 14)
+        self.procedures
+            .iter()
+            .any(|procedure| procedure.chapter() == 14)
     }
 
     /// The procedure under test, as far as that can be told: the first labelled call of the
@@ -84,7 +105,11 @@ impl Case {
         let key = |call: &&Call| {
             let (site, procedure) = (&program.sites[call.site as usize], call.procedure());
             let line = i64::from(site.line);
-            let place = if site.label.is_some() { (1, -line) } else { (0, line) };
+            let place = if site.label.is_some() {
+                (1, -line)
+            } else {
+                (0, line)
+            };
             (specialty(procedure), place)
         };
         calls.max_by_key(key).map(Call::procedure)
@@ -95,13 +120,16 @@ impl Case {
     pub(crate) fn responsible(&self, at: CallRef) -> &'static Procedure {
         fn requests(call: &Call, direction: Direction) -> impl Iterator<Item = &Handle> {
             let args = call.procedure().params.iter().zip(&call.args);
-            args.filter(move |(param, _)| param.ty == Type::Handle(Kind::Request) && param.direction == direction)
-                .flat_map(|(_, arg)| c::handles_of(arg))
+            args.filter(move |(param, _)| {
+                param.ty == Type::Handle(Kind::Request) && param.direction == direction
+            })
+            .flat_map(|(_, arg)| c::handles_of(arg))
         }
         let call = self.program().call(at);
         let used: Vec<_> = requests(call, Direction::InOut).collect();
         let earlier = &self.program().ranks[at.rank as usize].calls[..at.index as usize];
-        let made = |call: &&Call| requests(call, Direction::Out).any(|request| used.contains(&request));
+        let made =
+            |call: &&Call| requests(call, Direction::Out).any(|request| used.contains(&request));
         let mut makers = earlier.iter().filter(made).map(Call::procedure);
         match makers.next() {
             Some(first) if makers.all(|other| other.id == first.id) => first,
@@ -123,8 +151,16 @@ impl Case {
         mpiref_reports::Scenario {
             title: self.scenario.title.clone(),
             chapter: self.chapter().into(),
-            procedures: procedures.iter().map(|procedure| procedure.name.clone()).collect(),
-            rules: self.analysis.rules.iter().map(|rule| rule.id.into()).collect(),
+            procedures: procedures
+                .iter()
+                .map(|procedure| procedure.name.clone())
+                .collect(),
+            rules: self
+                .analysis
+                .rules
+                .iter()
+                .map(|rule| rule.id.into())
+                .collect(),
             source: self.scenario.text.clone(),
             proposal: procedures.iter().any(|procedure| procedure.is_proposal()),
         }
@@ -133,8 +169,13 @@ impl Case {
 
 /// How unlikely it is that a scenario calls this only to set something up or to look at it.
 fn specialty(procedure: &Procedure) -> u8 {
-    let moves_data = procedure.params.iter().any(|param| param.ty == Type::Buffer);
-    let is_routine = ["_free", "_commit", "_close", "_open", "_Barrier"].iter().any(|end| procedure.base.ends_with(end));
+    let moves_data = procedure
+        .params
+        .iter()
+        .any(|param| param.ty == Type::Buffer);
+    let is_routine = ["_free", "_commit", "_close", "_open", "_Barrier"]
+        .iter()
+        .any(|end| procedure.base.ends_with(end));
     let chapter = match procedure.chapter() {
         _ if procedure.is_proposal() => 8,
         14 => 7,
@@ -169,11 +210,17 @@ pub(super) struct Job {
 
 impl Job {
     pub(super) fn plain(case: &Case) -> Job {
-        Job { case: case.clone(), probe: None }
+        Job {
+            case: case.clone(),
+            probe: None,
+        }
     }
 
     pub(super) fn probes(case: &Case) -> impl Iterator<Item = Job> {
-        (0..case.holds.len()).map(|index| Job { case: case.clone(), probe: Some(index) })
+        (0..case.holds.len()).map(|index| Job {
+            case: case.clone(),
+            probe: Some(index),
+        })
     }
 
     pub(super) fn hold(&self) -> Option<&Hold> {

@@ -19,34 +19,56 @@ impl Target {
     /// Replaces each finding by what a launch of its own shows, which may be a pass.
     pub(crate) fn confirm(&mut self, outcomes: &mut [Outcome]) -> Result<()> {
         let findings = outcomes.iter_mut().filter(|outcome| outcome.is_finding());
-        let (heavy, light): (Vec<_>, Vec<_>) = findings.partition(|outcome| outcome.case.bytes > HEAVY);
+        let (heavy, light): (Vec<_>, Vec<_>) =
+            findings.partition(|outcome| outcome.case.bytes > HEAVY);
         if self.setup.concurrency == 1 && !(heavy.is_empty() && light.is_empty()) {
             self.rest();
         }
         self.side_by_side(light, |outcome| self.confirm_one(outcome))?;
-        heavy.into_iter().try_for_each(|outcome| self.confirm_one(outcome))
+        heavy
+            .into_iter()
+            .try_for_each(|outcome| self.confirm_one(outcome))
     }
 
     /// Does work that launches ranks, as many at once as the launcher allows.
-    pub(crate) fn side_by_side<T: Send>(&self, items: Vec<T>, work: impl Fn(T) -> Result<()> + Sync) -> Result<()> {
+    pub(crate) fn side_by_side<T: Send>(
+        &self,
+        items: Vec<T>,
+        work: impl Fn(T) -> Result<()> + Sync,
+    ) -> Result<()> {
         let threads = self.setup.concurrency.min(items.len());
         let queue = Mutex::new(items.into_iter());
         let next = || queue.lock().expect("no thread panics with the lock").next();
         thread::scope(|scope| {
             let serve = || std::iter::from_fn(next).try_for_each(&work);
             let threads: Vec<_> = (0..threads).map(|_| scope.spawn(serve)).collect();
-            (threads.into_iter()).try_for_each(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            (threads.into_iter()).try_for_each(|thread| {
+                thread
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })
         })
     }
 
     fn confirm_one(&self, first: &mut Outcome) -> Result<()> {
         let _turn = self.setup.turn();
-        let (case, pace) = (first.case.clone(), Pace { patient: true, watch: self.watch });
+        let (case, pace) = (
+            first.case.clone(),
+            Pace {
+                patient: true,
+                watch: self.watch,
+            },
+        );
         let start = || self.launch(case.ranks(), true);
-        let failed = Job { case: case.clone(), probe: first.probe };
+        let failed = Job {
+            case: case.clone(),
+            probe: first.probe,
+        };
 
         let mut launch = start()?;
-        let mut alone = self.run_on(&mut launch, &[Job::plain(&case)], pace)?.remove(0);
+        let mut alone = self
+            .run_on(&mut launch, &[Job::plain(&case)], pace)?
+            .remove(0);
         for probe in Job::probes(&case) {
             if launch.is_usable() && !alone.is_finding() {
                 alone.absorb(self.run_on(&mut launch, &[probe], pace)?.remove(0));
@@ -60,7 +82,14 @@ impl Target {
             }
             for again in self.run_on(&mut launch, &vec![failed.clone(); count], pace)? {
                 // Once it has failed, a worse end may be the first failure's damage.
-                tries.add(if again.is_finding() && alone.is_finding() { alone.result.verdict } else { again.result.verdict }, 1);
+                tries.add(
+                    if again.is_finding() && alone.is_finding() {
+                        alone.result.verdict
+                    } else {
+                        again.result.verdict
+                    },
+                    1,
+                );
                 if again.is_finding() && !alone.is_finding() {
                     alone = again;
                 }
@@ -92,7 +121,10 @@ impl Target {
         if !alone.is_finding() && (first.is_timeout() || first.tainted) {
             *first = alone;
             if earlier.total() > 1 {
-                first.result.tries.add(first.result.verdict, earlier.get(Verdict::Pass) + tries.get(first.result.verdict));
+                first.result.tries.add(
+                    first.result.verdict,
+                    earlier.get(Verdict::Pass) + tries.get(first.result.verdict),
+                );
             }
             return Ok(());
         }

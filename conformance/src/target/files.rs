@@ -16,8 +16,13 @@ const STEP: u64 = 1 << 22;
 /// Makes a fresh directory in `root`, with the files that the program starts from.
 pub(super) fn prepare(root: &Path, case: &Case) -> Result<TempDir> {
     for name in &case.files {
-        let is_plain = Path::new(name).file_name().is_some_and(|file| file == &**name);
-        ensure!(is_plain, "the file name {name:?} would leave the scenario's directory");
+        let is_plain = Path::new(name)
+            .file_name()
+            .is_some_and(|file| file == &**name);
+        ensure!(
+            is_plain,
+            "the file name {name:?} would leave the scenario's directory"
+        );
     }
     let fill = || {
         let directory = tempfile::Builder::new().prefix("f").tempdir_in(root)?;
@@ -40,8 +45,14 @@ pub(super) fn read(directory: &Path, case: &Case) -> Result<Vec<(String, Bytes)>
     for name in &case.files {
         match File::open(directory.join(name)).and_then(|file| read_sparse(&file)) {
             Ok(bytes) => files.push((name.clone(), bytes)),
-            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename) => {}
-            Err(error) => return Err(error).with_context(|| format!("cannot read the file {name:?} back")),
+            Err(error)
+                if matches!(
+                    error.kind(),
+                    ErrorKind::NotFound | ErrorKind::InvalidFilename
+                ) => {}
+            Err(error) => {
+                return Err(error).with_context(|| format!("cannot read the file {name:?} back"));
+            }
         }
     }
     Ok(files)

@@ -44,11 +44,18 @@ struct Running {
 
 impl Launch {
     /// `command` makes the launcher's command for a directory.
-    pub(super) fn start(setup: &Arc<Setup>, ranks: u32, command: impl FnOnce(&Path) -> Command) -> Result<Self> {
+    pub(super) fn start(
+        setup: &Arc<Setup>,
+        ranks: u32,
+        command: impl FnOnce(&Path) -> Command,
+    ) -> Result<Self> {
         let directory = setup.directory()?;
         let dir = directory.path();
         overwrite(&protocol::signal_file(dir), &0u64.to_le_bytes())?;
-        overwrite(&protocol::lock_file(dir), protocol::whereabouts().as_bytes())?;
+        overwrite(
+            &protocol::lock_file(dir),
+            protocol::whereabouts().as_bytes(),
+        )?;
         let lock = File::options().write(true).open(protocol::lock_file(dir))?;
         let lock = Flock::lock(lock, FlockArg::LockExclusiveNonblock)
             .map_err(|(_, errno)| errno)
@@ -56,14 +63,27 @@ impl Launch {
         let readers = (0..ranks).map(|rank| Reader::create(protocol::journal_file(dir, rank)));
         let readers = readers.collect::<Result<_>>()?;
         let process = Process::start(command(dir), &dir.join("log"))?;
-        let running = Some(Running { lock, process, directory });
-        let mut launch = Launch { setup: setup.clone(), running, readers, batch: 0, idle: false, segments: BTreeSet::new() };
+        let running = Some(Running {
+            lock,
+            process,
+            directory,
+        });
+        let mut launch = Launch {
+            setup: setup.clone(),
+            running,
+            readers,
+            batch: 0,
+            idle: false,
+            segments: BTreeSet::new(),
+        };
         launch.await_ranks()?;
         Ok(launch)
     }
 
     fn running(&mut self) -> &mut Running {
-        self.running.as_mut().expect("the launch has not been dropped")
+        self.running
+            .as_mut()
+            .expect("the launch has not been dropped")
     }
 
     pub(super) fn ranks(&self) -> u32 {
@@ -87,8 +107,12 @@ impl Launch {
             let ranks = self.ranks();
             let process = &mut self.running().process;
             let problem = match process.status() {
-                Some(status) => format!("the launcher ended ({status}) before {ranks} ranks were up"),
-                None if start.elapsed() > limit => format!("{ranks} ranks were not up after {} s", limit.as_secs()),
+                Some(status) => {
+                    format!("the launcher ended ({status}) before {ranks} ranks were up")
+                }
+                None if start.elapsed() > limit => {
+                    format!("{ranks} ranks were not up after {} s", limit.as_secs())
+                }
                 None => {
                     thread::sleep(Duration::from_millis(3));
                     continue;
@@ -104,7 +128,9 @@ impl Launch {
     }
 
     fn poll(&mut self) -> Result<bool> {
-        self.readers.iter_mut().try_fold(false, |moved, reader| Ok(reader.poll()? | moved))
+        self.readers
+            .iter_mut()
+            .try_fold(false, |moved, reader| Ok(reader.poll()? | moved))
     }
 
     /// What the library has printed since this was last asked.
@@ -123,22 +149,35 @@ impl Launch {
 
     /// Runs jobs in order, up to the first that does not end intact.
     pub(super) fn run(&mut self, jobs: &[Job], pace: Pace) -> Result<Vec<Trace>> {
-        let prepare = |case: &Case| (!case.files.is_empty()).then(|| files::prepare(self.setup.io_dir(), case));
+        let prepare = |case: &Case| {
+            (!case.files.is_empty()).then(|| files::prepare(self.setup.io_dir(), case))
+        };
         let directories = jobs.iter().map(|job| prepare(&job.case).transpose());
         let directories = directories.collect::<Result<Vec<_>>>()?;
         self.submit(jobs, &directories, pace)?;
         let ending = self.follow(jobs, pace)?;
         let intact = ending.as_ref().map_or(jobs.len(), |(run, _)| *run);
-        let mut traces: Vec<_> = (0..intact).map(|run| Trace::gather(&mut self.readers, run, End::Intact)).collect();
+        let mut traces: Vec<_> = (0..intact)
+            .map(|run| Trace::gather(&mut self.readers, run, End::Intact))
+            .collect();
         self.idle = ending.is_none();
         if let Some((run, end)) = ending {
             if pace.patient && matches!(end, End::Crashed { .. }) {
                 // Time for the library to print its backtrace.
                 self.running().process.wait(Duration::from_millis(500));
             }
-            traces.push(Trace { output: self.output(), ..Trace::gather(&mut self.readers, run, end) });
-            let reached = self.readers.iter().map(Reader::position).max().unwrap_or(run);
-            (jobs.iter().take(reached + 1).skip(run)).for_each(|job| files::remove_semaphores(&job.case));
+            traces.push(Trace {
+                output: self.output(),
+                ..Trace::gather(&mut self.readers, run, end)
+            });
+            let reached = self
+                .readers
+                .iter()
+                .map(Reader::position)
+                .max()
+                .unwrap_or(run);
+            (jobs.iter().take(reached + 1).skip(run))
+                .for_each(|job| files::remove_semaphores(&job.case));
         }
         for ((trace, job), directory) in traces.iter_mut().zip(jobs).zip(&directories) {
             if let (End::Intact | End::Spoilt, Some(directory)) = (&trace.end, directory) {
@@ -154,7 +193,13 @@ impl Launch {
             job.hold().map(|hold| Probe {
                 held: hold.held,
                 at_least: hold.at_least.clone(),
-                calls: job.case.program().ranks.iter().map(|rank| rank.calls.len() as u32).collect(),
+                calls: job
+                    .case
+                    .program()
+                    .ranks
+                    .iter()
+                    .map(|rank| rank.calls.len() as u32)
+                    .collect(),
                 patience: self.setup.limit(&job.case, pace),
                 watch: pace.watch,
             })
@@ -202,10 +247,17 @@ impl Launch {
             }
             // Neither a stop of the whole machine nor a slow disk is the library's time.
             let passed = before.elapsed().min(Duration::from_millis(100));
-            quiet += if states.contains(&State::InKernel) { passed / 20 } else { passed };
+            quiet += if states.contains(&State::InKernel) {
+                passed / 20
+            } else {
+                passed
+            };
 
             let positions = || self.readers.iter().map(Reader::position);
-            let (first, last) = (positions().min().unwrap_or(0), positions().max().unwrap_or(0));
+            let (first, last) = (
+                positions().min().unwrap_or(0),
+                positions().max().unwrap_or(0),
+            );
             if first == jobs.len() {
                 return Ok(None);
             }
@@ -221,7 +273,13 @@ impl Launch {
             let limit = self.setup.limit(&jobs[first].case, pace);
             let is_held = jobs[first].probe.is_some()
                 && (self.readers.iter()).all(|reader| reader.shares[first].sighting.is_none());
-            if quiet > if is_held { 2 * limit + pace.watch } else { limit } {
+            if quiet
+                > if is_held {
+                    2 * limit + pace.watch
+                } else {
+                    limit
+                }
+            {
                 return Ok(Some((first, End::Hung(limit))));
             }
         }
@@ -229,12 +287,24 @@ impl Launch {
 
     /// Whether a rank has died, and in which run. If no rank can be named, it is the `last` run
     /// that any has begun.
-    fn death(&self, states: &[State], status: Option<std::process::ExitStatus>, last: usize) -> Option<(usize, End)> {
+    fn death(
+        &self,
+        states: &[State],
+        status: Option<std::process::ExitStatus>,
+        last: usize,
+    ) -> Option<(usize, End)> {
         let ranks = self.readers.iter().zip(0..);
-        let signalled = ranks.filter_map(|(reader, rank)| Some((reader.position(), rank, reader.signal?)));
+        let signalled =
+            ranks.filter_map(|(reader, rank)| Some((reader.position(), rank, reader.signal?)));
         if let Some((run, rank, signal)) = signalled.min() {
             let name = Signal::try_from(signal).map_or("a signal", Signal::as_str);
-            return Some((run, End::Crashed { rank: Some(rank), how: format!("died of {name}") }));
+            return Some((
+                run,
+                End::Crashed {
+                    rank: Some(rank),
+                    how: format!("died of {name}"),
+                },
+            ));
         }
         let how = match status {
             Some(status) => format!("ended the job ({status})"),
@@ -250,14 +320,30 @@ impl Drop for Launch {
     fn drop(&mut self) {
         self.note_segments();
         let segments = std::mem::take(&mut self.segments);
-        let Some(Running { lock, mut process, directory }) = self.running.take() else { return };
-        let stop = || overwrite(&protocol::signal_file(directory.path()), &STOP.to_le_bytes());
+        let Some(Running {
+            lock,
+            mut process,
+            directory,
+        }) = self.running.take()
+        else {
+            return;
+        };
+        let stop = || {
+            overwrite(
+                &protocol::signal_file(directory.path()),
+                &STOP.to_le_bytes(),
+            )
+        };
         let finalizes = self.idle && stop().is_ok();
         let lock = finalizes.then_some(lock);
         let (has_wrapper, timeout) = (self.setup.has_wrapper, self.setup.timeout);
         self.setup.in_background(move || {
             // A launcher that sees its ranks go cleans up after them.
-            process.wait(if finalizes { timeout } else { Duration::from_millis(300) });
+            process.wait(if finalizes {
+                timeout
+            } else {
+                Duration::from_millis(300)
+            });
             let text = process.output(1 << 24);
             if has_wrapper && finalizes && !text.is_empty() {
                 output::note(text);
@@ -273,7 +359,11 @@ impl Drop for Launch {
 /// Emptying a file before writing it would make some file systems flush it to disk.
 fn overwrite(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
-        let file = File::options().write(true).create(true).truncate(false).open(path)?;
+        let file = File::options()
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(path)?;
         file.write_all_at(bytes, 0)?;
         file.set_len(bytes.len() as u64)
     };

@@ -14,11 +14,24 @@ pub(super) type Environment = BTreeMap<String, String>;
 /// The variables of mpiref's own environment that steer a library, and so are recorded.
 pub(super) fn inherited() -> Environment {
     const STARTS: [&str; 12] = [
-        "OMPI_MCA_", "PRTE_MCA_", "MPIR_CVAR_", "MPICH_", "ROMIO_", "HYDRA_", "UCX_", "FI_", "I_MPI_", "MV2_",
-        "MVP_", "LD_PRELOAD",
+        "OMPI_MCA_",
+        "PRTE_MCA_",
+        "MPIR_CVAR_",
+        "MPICH_",
+        "ROMIO_",
+        "HYDRA_",
+        "UCX_",
+        "FI_",
+        "I_MPI_",
+        "MV2_",
+        "MVP_",
+        "LD_PRELOAD",
     ];
-    let variables = env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
-    variables.filter(|(name, _)| STARTS.iter().any(|start| name.starts_with(start))).collect()
+    let variables = env::vars_os()
+        .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
+    variables
+        .filter(|(name, _)| STARTS.iter().any(|start| name.starts_with(start)))
+        .collect()
 }
 
 pub(super) struct Launcher {
@@ -36,38 +49,65 @@ pub(super) struct Launcher {
 
 /// It only saves time, so a machine on which it cannot be made does without.
 fn one_session(scratch: &Path) -> Option<String> {
-    let (source, built) = (scratch.join("one_session.c"), scratch.join("one_session.so"));
+    let (source, built) = (
+        scratch.join("one_session.c"),
+        scratch.join("one_session.so"),
+    );
     // The loader splits its list at these.
     let name = built.to_str().filter(|name| !name.contains([' ', ':']))?;
     std::fs::write(&source, include_str!("../../c/one_session.c")).ok()?;
-    let compiled = Command::new("cc").args(["-shared", "-fPIC", "-o", name]).arg(source).output().ok()?;
+    let compiled = Command::new("cc")
+        .args(["-shared", "-fPIC", "-o", name])
+        .arg(source)
+        .output()
+        .ok()?;
     compiled.status.success().then(|| name.into())
 }
 
 impl Launcher {
-    pub(super) fn new(library: &Installation, identity: &Identity, options: &Options, scratch: &Path) -> Result<Self> {
+    pub(super) fn new(
+        library: &Installation,
+        identity: &Identity,
+        options: &Options,
+        scratch: &Path,
+    ) -> Result<Self> {
         let mut words = Vec::new();
         if let Some(launcher) = &options.launcher {
             words.extend(launcher.words.iter().chain(&options.launcher_arg).cloned());
         } else {
             let mpiexec = library.mpiexec().with_context(|| {
-                format!("there is no mpiexec beside {}; name a launcher with --launcher", library.mpicc.display())
+                format!(
+                    "there is no mpiexec beside {}; name a launcher with --launcher",
+                    library.mpicc.display()
+                )
             })?;
             words.push(mpiexec.display().to_string());
             // Later releases take this from the environment.
-            if identity.family == Family::OpenMpi && identity.major() < 5 && nix::unistd::geteuid().is_root() {
+            if identity.family == Family::OpenMpi
+                && identity.major() < 5
+                && nix::unistd::geteuid().is_root()
+            {
                 words.push("--allow-run-as-root".into());
             }
             words.extend(options.launcher_arg.iter().cloned());
             words.extend(["-n", "{ranks}"].map(String::from));
         }
         let is_ours = options.launcher.is_none() && options.launcher_arg.is_empty();
-        let has_hydra = matches!(identity.family, Family::Mpich | Family::Mvapich | Family::Intel);
+        let has_hydra = matches!(
+            identity.family,
+            Family::Mpich | Family::Mvapich | Family::Intel
+        );
         Ok(Launcher {
-            one_session: (is_ours && has_hydra).then(|| one_session(scratch)).flatten(),
+            one_session: (is_ours && has_hydra)
+                .then(|| one_session(scratch))
+                .flatten(),
             identity: identity.clone(),
             words,
-            wrapper: options.wrapper.iter().flat_map(|wrapper| wrapper.words.clone()).collect(),
+            wrapper: options
+                .wrapper
+                .iter()
+                .flat_map(|wrapper| wrapper.words.clone())
+                .collect(),
             bin: library.mpicc.parent().map(PathBuf::from),
             is_ours,
         })
@@ -80,7 +120,10 @@ impl Launcher {
         match self.identity.family {
             Family::OpenMpi => {
                 if nix::unistd::geteuid().is_root() {
-                    set.extend([("OMPI_ALLOW_RUN_AS_ROOT", "1"), ("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1")]);
+                    set.extend([
+                        ("OMPI_ALLOW_RUN_AS_ROOT", "1"),
+                        ("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"),
+                    ]);
                 }
                 set.push(match self.identity.major() {
                     ..5 => ("OMPI_MCA_rmaps_base_oversubscribe", "1"),
@@ -96,11 +139,16 @@ impl Launcher {
     fn comforts(&self, crowded: bool) -> Vec<(&'static str, &'static str)> {
         let mut set = match (self.identity.family, self.identity.major()) {
             (Family::OpenMpi, ..5) => {
-                vec![("OMPI_MCA_hwloc_base_binding_policy", "none"), ("OMPI_MCA_odls_base_sigkill_timeout", "0")]
+                vec![
+                    ("OMPI_MCA_hwloc_base_binding_policy", "none"),
+                    ("OMPI_MCA_odls_base_sigkill_timeout", "0"),
+                ]
             }
             (Family::OpenMpi, _) => vec![("PRTE_MCA_hwloc_default_binding_policy", "none")],
             (Family::Intel, _) => vec![("I_MPI_PIN", "0")],
-            (Family::Mvapich, _) => vec![("MV2_ENABLE_AFFINITY", "0"), ("MVP_ENABLE_AFFINITY", "0")],
+            (Family::Mvapich, _) => {
+                vec![("MV2_ENABLE_AFFINITY", "0"), ("MVP_ENABLE_AFFINITY", "0")]
+            }
             (Family::Mpich | Family::Other, _) => Vec::new(),
         };
         if crowded && self.identity.family == Family::OpenMpi {
@@ -113,24 +161,36 @@ impl Launcher {
     pub(super) fn confinement(&self) -> &'static [(&'static str, &'static str)] {
         match (self.identity.family, self.identity.major()) {
             _ if !self.is_ours => &[],
-            (Family::OpenMpi, ..5) => {
-                &[("OMPI_MCA_pml", "ob1"), ("OMPI_MCA_btl", "self,vader"), ("OMPI_MCA_plm", "isolated")]
-            }
+            (Family::OpenMpi, ..5) => &[
+                ("OMPI_MCA_pml", "ob1"),
+                ("OMPI_MCA_btl", "self,vader"),
+                ("OMPI_MCA_plm", "isolated"),
+            ],
             (Family::OpenMpi, _) => &[("OMPI_MCA_pml", "ob1"), ("OMPI_MCA_btl", "self,sm")],
-            (Family::Mpich | Family::Mvapich, _) => {
-                &[("UCX_TLS", "self,sm"), ("HYDRA_LAUNCHER", "fork"), ("HYDRA_IFACE", "lo")]
-            }
+            (Family::Mpich | Family::Mvapich, _) => &[
+                ("UCX_TLS", "self,sm"),
+                ("HYDRA_LAUNCHER", "fork"),
+                ("HYDRA_IFACE", "lo"),
+            ],
             (Family::Intel, _) => &[("I_MPI_FABRICS", "shm"), ("I_MPI_HYDRA_BOOTSTRAP", "fork")],
             (Family::Other, _) => &[],
         }
     }
 
     pub(super) fn words(&self, ranks: u32) -> impl Iterator<Item = String> {
-        self.words.iter().map(move |word| word.replace("{ranks}", &ranks.to_string()))
+        self.words
+            .iter()
+            .map(move |word| word.replace("{ranks}", &ranks.to_string()))
     }
 
     /// Starts `program` on `ranks` ranks. The caller adds the program's arguments.
-    pub(super) fn command(&self, ranks: u32, crowded: bool, environment: &Environment, program: &Path) -> Command {
+    pub(super) fn command(
+        &self,
+        ranks: u32,
+        crowded: bool,
+        environment: &Environment,
+        program: &Path,
+    ) -> Command {
         let mut words = self.words(ranks);
         let mut command = Command::new(words.next().unwrap_or_default());
         command.args(words);
@@ -145,7 +205,10 @@ impl Launcher {
         // A preloaded wrapper is meant for the ranks.
         command.envs(environment.iter().filter(|(name, _)| *name != "LD_PRELOAD"));
         // Not every launcher hands its environment on to other hosts.
-        let mut for_ranks: Vec<_> = environment.iter().map(|(name, value)| format!("{name}={value}")).collect();
+        let mut for_ranks: Vec<_> = environment
+            .iter()
+            .map(|(name, value)| format!("{name}={value}"))
+            .collect();
         if let Some(one_session) = self.one_session.as_ref().filter(|_| crowded) {
             let theirs = env::var("LD_PRELOAD").unwrap_or_default();
             command.env("LD_PRELOAD", format!("{theirs} {one_session}"));

@@ -18,9 +18,11 @@ mod sweep;
 mod trace;
 
 pub(crate) use case::{CHAPTERS, Case};
-pub(crate) use options::{Options, duration};
+pub(crate) use options::Options;
 pub(crate) use outcome::{INTERNAL, Outcome};
 pub(crate) use setup::cpus;
+#[allow(unused_imports)]
+pub(crate) use {options::duration, reproduce::shell_line, sweep::Forced};
 
 use crate::library::{Family, Installation};
 use crate::{interrupt, output};
@@ -77,8 +79,14 @@ impl Target {
         recorded.extend(environment.clone());
         let mut family = setup.identity.family.name().to_owned();
         if installation.romio {
-            ensure!(setup.identity.family == Family::OpenMpi, "+romio is for Open MPI only");
-            let has_romio = setup.variables()?.iter().any(|variable| variable.name.starts_with("io_romio"));
+            ensure!(
+                setup.identity.family == Family::OpenMpi,
+                "+romio is for Open MPI only"
+            );
+            let has_romio = setup
+                .variables()?
+                .iter()
+                .any(|variable| variable.name.starts_with("io_romio"));
             ensure!(has_romio, "this Open MPI was built without ROMIO");
             // The component's name changes with ROMIO's release.
             environment.insert("OMPI_MCA_io".into(), "^ompio".into());
@@ -92,7 +100,9 @@ impl Target {
             edition: setup.description.edition.to_string(),
             settings: mpiref_reports::Settings {
                 environment: recorded,
-                launcher: (options.launcher.iter()).map(|launcher| &*launcher.text).collect(),
+                launcher: (options.launcher.iter())
+                    .map(|launcher| &*launcher.text)
+                    .collect(),
                 launcher_arguments: options.launcher_arg.clone(),
                 wrapper: options.wrapper.as_ref().map(|wrapper| wrapper.text.clone()),
                 forced: None,
@@ -111,19 +121,30 @@ impl Target {
 
     /// What to analyze scenarios under, so that they fit this library's C types.
     pub(crate) fn settings(&self) -> Settings {
-        Settings { platform: self.setup.description.platform, ..Settings::default() }
+        Settings {
+            platform: self.setup.description.platform,
+            ..Settings::default()
+        }
     }
 
     /// A library is held to the edition that it claims.
     pub(crate) fn judging(&self) -> Settings {
-        Settings { edition: self.setup.description.edition, ..self.settings() }
+        Settings {
+            edition: self.setup.description.edition,
+            ..self.settings()
+        }
     }
 
     pub(crate) fn supports(&self, procedure: &Procedure) -> bool {
-        self.setup.description.missing.binary_search(&procedure.id).is_err()
+        self.setup
+            .description
+            .missing
+            .binary_search(&procedure.id)
+            .is_err()
     }
 
     /// Runs and judges cases, and confirms what is found.
+    #[allow(dead_code)]
     pub(crate) fn check(&mut self, cases: &[Case]) -> Result<Vec<Outcome>> {
         let mut outcomes = self.screen(cases)?;
         self.confirm(&mut outcomes)?;

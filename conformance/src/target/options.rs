@@ -48,16 +48,24 @@ pub(super) struct Words {
 fn words(text: &str) -> Result<Words> {
     let words = shlex::split(text).context("a quote is not closed")?;
     ensure!(!words.is_empty(), "the command is empty");
-    Ok(Words { text: text.into(), words })
+    Ok(Words {
+        text: text.into(),
+        words,
+    })
 }
 
 fn launcher(text: &str) -> Result<Words> {
-    ensure!(text.contains("{ranks}"), "it has to say where the number of ranks goes, as in 'srun -n {{ranks}}'");
+    ensure!(
+        text.contains("{ranks}"),
+        "it has to say where the number of ranks goes, as in 'srun -n {{ranks}}'"
+    );
     words(text)
 }
 
 fn variable(text: &str) -> Result<(String, String)> {
-    let is_name = |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    let is_name = |name: &str| {
+        !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+    };
     let pair = text.split_once('=').filter(|(name, _)| is_name(name));
     let (name, value) = pair.context("write it as NAME=VALUE")?;
     Ok((name.into(), value.into()))
@@ -70,7 +78,10 @@ pub(crate) fn duration(text: &str) -> Result<Duration> {
         Ok(seconds) => Duration::try_from_secs_f64(seconds)?,
         Err(_) => humantime::parse_duration(text)?,
     };
-    ensure!(!time.is_zero() && time <= LONGEST, "it has to be more than 0 and at most a year");
+    ensure!(
+        !time.is_zero() && time <= LONGEST,
+        "it has to be more than 0 and at most a year"
+    );
     Ok(time)
 }
 
@@ -85,7 +96,10 @@ impl Options {
             libraries = library::all();
         }
         interrupt::catch();
-        let opened: Vec<_> = libraries.par_iter().map(|library| Target::open(library, self)).collect();
+        let opened: Vec<_> = libraries
+            .par_iter()
+            .map(|library| Target::open(library, self))
+            .collect();
         interrupt::check()?;
         let (mut targets, mut broken) = (Vec::new(), Vec::new());
         for (library, target) in libraries.iter().zip(opened) {
@@ -97,7 +111,9 @@ impl Options {
             }
         }
         let last = targets.is_empty().then(|| broken.pop()).flatten();
-        broken.iter().for_each(|error| output::note(format_args!("warning: {error:#}")));
+        broken
+            .iter()
+            .for_each(|error| output::note(format_args!("warning: {error:#}")));
         last.map_or(Ok(()), Err)?;
         ensure!(!targets.is_empty(), "{HOW_TO_INSTALL}");
         Ok(targets)

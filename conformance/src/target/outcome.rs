@@ -78,15 +78,27 @@ impl Outcome {
 
     /// A verdict that says nothing for or against the library.
     pub(super) fn unjudged(case: &Case, verdict: Verdict, message: String) -> Self {
-        let result = ScenarioResult::with_failure(verdict, Failure { message, ..Failure::default() });
-        Outcome { result, ..Outcome::new(case, verdict) }
+        let result = ScenarioResult::with_failure(
+            verdict,
+            Failure {
+                message,
+                ..Failure::default()
+            },
+        );
+        Outcome {
+            result,
+            ..Outcome::new(case, verdict)
+        }
     }
 
     fn internal(case: &Case, why: &str) -> Self {
         let message = format!("Internal error of mpiref: {why}");
         let mut outcome = Outcome::unjudged(case, Verdict::Inconclusive, message);
         outcome.failure().cause = INTERNAL.into();
-        Outcome { symptom: INTERNAL, ..outcome }
+        Outcome {
+            symptom: INTERNAL,
+            ..outcome
+        }
     }
 
     pub(crate) fn is_finding(&self) -> bool {
@@ -107,8 +119,16 @@ impl Outcome {
         self.probe.map(|index| &self.case.holds[index])
     }
 
-    fn wrong(case: &Case, verdict: Verdict, symptom: &'static str, call: Option<CallRef>, mut failure: Failure) -> Self {
-        let procedure = call.map(|at| case.responsible(at)).or_else(|| case.subject());
+    fn wrong(
+        case: &Case,
+        verdict: Verdict,
+        symptom: &'static str,
+        call: Option<CallRef>,
+        mut failure: Failure,
+    ) -> Self {
+        let procedure = call
+            .map(|at| case.responsible(at))
+            .or_else(|| case.subject());
         failure.procedure = procedure.map(|procedure| procedure.name.clone());
         if let Some(at) = call {
             failure.call = Some(case.program().describe(at));
@@ -119,7 +139,12 @@ impl Outcome {
         let parts = [failure.procedure.as_deref(), rule, Some(symptom)];
         failure.cause = parts.into_iter().flatten().collect::<Vec<_>>().join("/");
         let result = ScenarioResult::with_failure(verdict, failure);
-        Outcome { result, call, symptom, ..Outcome::new(case, verdict) }
+        Outcome {
+            result,
+            call,
+            symptom,
+            ..Outcome::new(case, verdict)
+        }
     }
 
     fn mismatch(case: &Case, verdict: Verdict, mismatch: Mismatch) -> Self {
@@ -132,7 +157,13 @@ impl Outcome {
             rules: mismatch.rules.iter().map(|rule| rule_ref(rule)).collect(),
             ..Failure::default()
         };
-        Outcome::wrong(case, verdict, mismatch.symptom.name(), mismatch.call, failure)
+        Outcome::wrong(
+            case,
+            verdict,
+            mismatch.symptom.name(),
+            mismatch.call,
+            failure,
+        )
     }
 
     fn judged(case: &Case, judge: impl FnOnce() -> Judgement) -> Self {
@@ -143,7 +174,8 @@ impl Outcome {
             Judgement::Disputed(mismatch, readings) => {
                 let mut outcome = Outcome::mismatch(case, Verdict::Disputed, mismatch);
                 let names: Vec<_> = readings.iter().map(|reading| reading.name).collect();
-                outcome.failure().message = format!("The verdict depends on the reading ({}).", names.join(", "));
+                outcome.failure().message =
+                    format!("The verdict depends on the reading ({}).", names.join(", "));
                 outcome
             }
             Judgement::Unsupported(why) => Outcome::unjudged(case, Verdict::Unsupported, why),
@@ -157,24 +189,42 @@ impl Outcome {
         let case = &job.case;
         let mut outcome = match &trace.end {
             End::Broken(why) => Outcome::internal(case, why),
-            _ if !case.is_correct() => Outcome::unjudged(case, Verdict::Inconclusive, incorrect(&trace)),
-            End::Crashed { .. } | End::Hung(_) if trace.finished.contains(&false) => Outcome::cut_short(case, &trace),
-            end => match Outcome::judged(case, || judge(case.program(), settings, &trace.observation)) {
-                outcome if outcome.is_finding() || matches!(end, End::Intact) => outcome,
-                outcome if *end != End::Stopped => match outcome.result.verdict {
-                    Verdict::Pass => Outcome::cut_short(case, &trace),
-                    _ => outcome,
-                },
-                outcome if outcome.result.verdict != Verdict::Pass => outcome,
-                _ => Outcome::internal(case, "a rank stopped at a call that the judge accepts"),
-            },
+            _ if !case.is_correct() => {
+                Outcome::unjudged(case, Verdict::Inconclusive, incorrect(&trace))
+            }
+            End::Crashed { .. } | End::Hung(_) if trace.finished.contains(&false) => {
+                Outcome::cut_short(case, &trace)
+            }
+            end => {
+                match Outcome::judged(case, || judge(case.program(), settings, &trace.observation))
+                {
+                    outcome if outcome.is_finding() || matches!(end, End::Intact) => outcome,
+                    outcome if *end != End::Stopped => match outcome.result.verdict {
+                        Verdict::Pass => Outcome::cut_short(case, &trace),
+                        _ => outcome,
+                    },
+                    outcome if outcome.result.verdict != Verdict::Pass => outcome,
+                    _ => Outcome::internal(case, "a rank stopped at a call that the judge accepts"),
+                }
+            }
         };
         if let (Some(hold), Some(sighting)) = (job.hold(), trace.sighting) {
             if outcome.result.verdict == Verdict::Pass {
-                let judge = || judge_hold(&case.scenario, &case.analysis, settings, hold, &sighting.returned);
+                let judge = || {
+                    judge_hold(
+                        &case.scenario,
+                        &case.analysis,
+                        settings,
+                        hold,
+                        &sighting.returned,
+                    )
+                };
                 outcome = Outcome::judged(case, judge);
             }
-            outcome.result.synchronization.push(held_call(case, hold, &sighting));
+            outcome
+                .result
+                .synchronization
+                .push(held_call(case, hold, &sighting));
             outcome.sightings.push(sighting);
         }
         if outcome.result.verdict != Verdict::Pass {
@@ -188,30 +238,66 @@ impl Outcome {
     /// A crash, a hang, or damage that the closing collectives found.
     fn cut_short(case: &Case, trace: &Trace) -> Self {
         let mut inside = unfinished(case, trace);
-        if let End::Crashed { rank: Some(rank), .. } = trace.end {
+        if let End::Crashed {
+            rank: Some(rank), ..
+        } = trace.end
+        {
             inside.retain(|at| at.rank == rank);
         }
         // Ranks that are further on are likely to be waiting for this one.
-        let call = inside.iter().copied().min_by_key(|at| (case.program().site(*at).line, at.index));
+        let call = inside
+            .iter()
+            .copied()
+            .min_by_key(|at| (case.program().site(*at).line, at.index));
         let place = match call {
             Some(at) => format!("in {}", case.program().call(at).procedure().name),
-            None => "after its calls, while freeing handles or in the collectives that follow".into(),
+            None => {
+                "after its calls, while freeing handles or in the collectives that follow".into()
+            }
         };
         let (verdict, symptom, message, rule) = match &trace.end {
-            End::Crashed { rank: Some(rank), how } => (Verdict::Crash, "crash", format!("Rank {rank} {how} {place}."), None),
-            End::Crashed { how, .. } => (Verdict::Crash, "crash", format!("The library {how} {place}."), None),
+            End::Crashed {
+                rank: Some(rank),
+                how,
+            } => (
+                Verdict::Crash,
+                "crash",
+                format!("Rank {rank} {how} {place}."),
+                None,
+            ),
+            End::Crashed { how, .. } => (
+                Verdict::Crash,
+                "crash",
+                format!("The library {how} {place}."),
+                None,
+            ),
             End::Hung(limit) => {
-                let others = if inside.len() > 1 { format!(" ({})", whereabouts(case, &inside)) } else { String::new() };
-                let message = format!("The program stood still for {:.1} s {place}{others}.", limit.as_secs_f64());
+                let others = if inside.len() > 1 {
+                    format!(" ({})", whereabouts(case, &inside))
+                } else {
+                    String::new()
+                };
+                let message = format!(
+                    "The program stood still for {:.1} s {place}{others}.",
+                    limit.as_secs_f64()
+                );
                 (Verdict::Hang, "hang", message, Some(rules::SYNC_PROGRESS))
             }
             _ => {
-                let message = "The calls returned, but the next collective on their communicator went wrong.";
+                let message =
+                    "The calls returned, but the next collective on their communicator went wrong.";
                 (Verdict::Fail, "spoils-communicator", message.into(), None)
             }
         };
-        let failure = Failure { message, rules: rule.map(rule_ref).into_iter().collect(), ..Failure::default() };
-        Outcome { afterwards: call.is_none(), ..Outcome::wrong(case, verdict, symptom, call, failure) }
+        let failure = Failure {
+            message,
+            rules: rule.map(rule_ref).into_iter().collect(),
+            ..Failure::default()
+        };
+        Outcome {
+            afterwards: call.is_none(),
+            ..Outcome::wrong(case, verdict, symptom, call, failure)
+        }
     }
 
     /// Adds the outcome of the case's next probe.
@@ -222,34 +308,57 @@ impl Outcome {
         if probe.is_finding() || self.result.verdict == Verdict::Pass {
             std::mem::swap(self, &mut probe);
             std::mem::swap(&mut self.sightings, &mut probe.sightings);
-            std::mem::swap(&mut self.result.synchronization, &mut probe.result.synchronization);
+            std::mem::swap(
+                &mut self.result.synchronization,
+                &mut probe.result.synchronization,
+            );
             self.observation = probe.observation;
         }
         self.sightings.extend(probe.sightings);
-        self.result.synchronization.extend(probe.result.synchronization);
+        self.result
+            .synchronization
+            .extend(probe.result.synchronization);
     }
 }
 
 /// The call that each rank was in, of those that were in one.
 fn unfinished(case: &Case, trace: &Trace) -> Vec<CallRef> {
-    let ranks = trace.observation.ranks.iter().zip(&case.program().ranks).zip(0..);
+    let ranks = trace
+        .observation
+        .ranks
+        .iter()
+        .zip(&case.program().ranks)
+        .zip(0..);
     ranks
         .filter(|((seen, program), _)| seen.calls.len() < program.calls.len())
-        .map(|((seen, _), rank)| CallRef { rank, index: seen.calls.len() as u32 })
+        .map(|((seen, _), rank)| CallRef {
+            rank,
+            index: seen.calls.len() as u32,
+        })
         .collect()
 }
 
 /// `rank 0 at line 4, rank 2 at line 7`.
 fn whereabouts(case: &Case, calls: &[CallRef]) -> String {
     const SHOWN: usize = 8;
-    let place = |at: &CallRef| format!("rank {} at line {}", at.rank, case.program().site(*at).line);
+    let place =
+        |at: &CallRef| format!("rank {} at line {}", at.rank, case.program().site(*at).line);
     let more = (calls.len() > SHOWN).then(|| "...".to_owned());
-    calls.iter().take(SHOWN).map(place).chain(more).collect::<Vec<_>>().join(", ")
+    calls
+        .iter()
+        .take(SHOWN)
+        .map(place)
+        .chain(more)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 fn incorrect(trace: &Trace) -> String {
     let records = trace.observation.ranks.iter().flat_map(|rank| &rank.calls);
-    let seen = match (&trace.end, records.filter_map(|record| record.error.as_ref()).next()) {
+    let seen = match (
+        &trace.end,
+        records.filter_map(|record| record.error.as_ref()).next(),
+    ) {
         (_, Some(error)) => format!("returned {}", error.class),
         (End::Intact, _) => "ran it to the end".into(),
         (End::Hung(_), _) => "hung".into(),
@@ -260,21 +369,40 @@ fn incorrect(trace: &Trace) -> String {
 }
 
 fn held_call(case: &Case, hold: &Hold, sighting: &Sighting) -> HeldCall {
-    let (call, site) = (case.program().call(hold.held), case.program().site(hold.held));
-    let name = site.label.clone().unwrap_or_else(|| format!("line {}", site.line));
-    let round = if call.round > 0 { format!("[{}]", call.round) } else { String::new() };
+    let (call, site) = (
+        case.program().call(hold.held),
+        case.program().site(hold.held),
+    );
+    let name = site
+        .label
+        .clone()
+        .unwrap_or_else(|| format!("line {}", site.line));
+    let round = if call.round > 0 {
+        format!("[{}]", call.round)
+    } else {
+        String::new()
+    };
     // A rank has left if it returned from the first call that it is not obliged to return from,
     // or from its own call of that statement if it is obliged to return from all.
     let left = |rank: &u32| {
         let calls = &case.program().ranks[*rank as usize].calls;
-        let (returned, obliged) = (sighting.returned[*rank as usize], hold.at_least[*rank as usize]);
-        let made = |other: &mpiref_spec_model::program::Call| (other.site, other.round) == (call.site, call.round);
-        returned > obliged || obliged as usize == calls.len() && returned == obliged && calls.iter().any(made)
+        let (returned, obliged) = (
+            sighting.returned[*rank as usize],
+            hold.at_least[*rank as usize],
+        );
+        let made = |other: &mpiref_spec_model::program::Call| {
+            (other.site, other.round) == (call.site, call.round)
+        };
+        returned > obliged
+            || obliged as usize == calls.len() && returned == obliged && calls.iter().any(made)
     };
     HeldCall {
         call: format!("{name}{round}: {}", call.procedure().name),
         rank: hold.held.rank,
-        left_early: (0..case.ranks()).filter(|rank| *rank != hold.held.rank).filter(left).collect(),
+        left_early: (0..case.ranks())
+            .filter(|rank| *rank != hold.held.rank)
+            .filter(left)
+            .collect(),
         hold_ms: sighting.held_for.as_millis() as u64,
     }
 }

@@ -25,12 +25,21 @@ impl Process {
     #[allow(unsafe_code)]
     pub(super) fn start(mut command: Command, log: &Path) -> Result<Self> {
         let file = File::options().append(true).create(true).open(log)?;
-        command.stdin(Stdio::null()).stdout(file.try_clone()?).stderr(file);
+        command
+            .stdin(Stdio::null())
+            .stdout(file.try_clone()?)
+            .stderr(file);
         // SAFETY: `setsid` is one system call, which is safe between fork and exec.
         unsafe { command.pre_exec(|| Ok(nix::unistd::setsid().map(drop)?)) };
         let name = command.get_program().display().to_string();
-        let child = command.spawn().with_context(|| format!("cannot run {name}"))?;
-        Ok(Process { child, log: log.into(), seen: 0 })
+        let child = command
+            .spawn()
+            .with_context(|| format!("cannot run {name}"))?;
+        Ok(Process {
+            child,
+            log: log.into(),
+            seen: 0,
+        })
     }
 
     pub(super) fn status(&mut self) -> Option<ExitStatus> {
@@ -47,7 +56,9 @@ impl Process {
 
     /// The first `limit` bytes of what has been printed since the last call.
     pub(super) fn output(&mut self, limit: u64) -> String {
-        let Ok((len, file)) = File::open(&self.log).and_then(|file| Ok((file.metadata()?.len(), file))) else {
+        let Ok((len, file)) =
+            File::open(&self.log).and_then(|file| Ok((file.metadata()?.len(), file)))
+        else {
             return String::new();
         };
         let mut text = vec![0; len.saturating_sub(self.seen).min(limit) as usize];
@@ -82,9 +93,16 @@ pub(super) enum State {
 /// What a rank on this host is doing, where `/proc` tells.
 pub(super) fn state(pid: u32) -> State {
     let Ok(stat) = fs::read_to_string(format!("/proc/{pid}/stat")) else {
-        return if Path::new("/proc/self/stat").exists() { State::Dead } else { State::Alive };
+        return if Path::new("/proc/self/stat").exists() {
+            State::Dead
+        } else {
+            State::Alive
+        };
     };
-    match stat.rsplit_once(") ").and_then(|(_, rest)| rest.chars().next()) {
+    match stat
+        .rsplit_once(") ")
+        .and_then(|(_, rest)| rest.chars().next())
+    {
         Some('D') => State::InKernel,
         Some('Z' | 'X') => State::Dead,
         _ => State::Alive,
@@ -93,9 +111,19 @@ pub(super) fn state(pid: u32) -> State {
 
 /// The shared memory segments that a rank's library has made and would remove on finalizing.
 pub(super) fn segments(pid: u32) -> Vec<PathBuf> {
-    const NAMES: [&str; 5] = ["mpich_", "vader_segment.", "sm_segment.", "ucx_shm_", "Intel_MPI_"];
+    const NAMES: [&str; 5] = [
+        "mpich_",
+        "vader_segment.",
+        "sm_segment.",
+        "ucx_shm_",
+        "Intel_MPI_",
+    ];
     let maps = fs::read_to_string(format!("/proc/{pid}/maps")).unwrap_or_default();
-    let names = maps.lines().filter_map(|line| Some(line.split_once(" /dev/shm/")?.1));
-    let ours = names.filter(|name| NAMES.iter().any(|start| name.starts_with(start)) && !name.ends_with("(deleted)"));
+    let names = maps
+        .lines()
+        .filter_map(|line| Some(line.split_once(" /dev/shm/")?.1));
+    let ours = names.filter(|name| {
+        NAMES.iter().any(|start| name.starts_with(start)) && !name.ends_with("(deleted)")
+    });
     ours.map(|name| Path::new("/dev/shm").join(name)).collect()
 }

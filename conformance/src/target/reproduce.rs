@@ -12,8 +12,15 @@ use std::time::{Duration, Instant};
 /// The words as a shell would take them.
 pub(crate) fn shell_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     let quoted = |word: &str| {
-        let is_plain = !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "@=+-_.,/:".contains(c));
-        if is_plain { word.into() } else { shlex::try_quote(word).unwrap_or_default().into_owned() }
+        let is_plain = !word.is_empty()
+            && word
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || "@=+-_.,/:".contains(c));
+        if is_plain {
+            word.into()
+        } else {
+            shlex::try_quote(word).unwrap_or_default().into_owned()
+        }
     };
     words.into_iter().map(quoted).collect::<Vec<_>>().join(" ")
 }
@@ -37,10 +44,18 @@ impl Target {
                 words.insert(1, "--oversubscribe".into());
             }
         }
-        let variables = environment.iter().map(|(name, value)| format!("{name}={} ", shell_line([&**value])));
-        let launcher = variables.collect::<String>() + &shell_line(words.iter().map(String::as_str));
+        let variables = environment
+            .iter()
+            .map(|(name, value)| format!("{name}={} ", shell_line([&**value])));
+        let launcher =
+            variables.collect::<String>() + &shell_line(words.iter().map(String::as_str));
         let failure = failure.map(|outcome| (outcome, self.library.label()));
-        repro::print(&Request { case, settings: &self.judging(), launcher, failure })
+        repro::print(&Request {
+            case,
+            settings: &self.judging(),
+            launcher,
+            failure,
+        })
     }
 
     /// Compiles a reproducer, runs it, and says whether it failed.
@@ -49,16 +64,24 @@ impl Target {
         let (dir, case) = (directory.path(), &outcome.case);
         let files = tempfile::tempdir_in(self.setup.io_dir())?;
         fs::write(dir.join("repro.c"), source)?;
-        let compiled = self.setup.compiler.compile(&dir.join("repro.c"), &dir.join("repro"));
+        let compiled = self
+            .setup
+            .compiler
+            .compile(&dir.join("repro.c"), &dir.join("repro"));
         interrupt::check()?;
         compiled.with_context(|| format!("the reproducer of {} does not compile", case.id))?;
         let mut environment = self.environment.clone();
         environment.extend(self.setup.confinement(&self.environment));
-        let mut command = self.setup.command(case.ranks(), true, &environment, dir, &dir.join("repro"));
+        let mut command =
+            self.setup
+                .command(case.ranks(), true, &environment, dir, &dir.join("repro"));
         command.current_dir(files.path());
         let mut process = Process::start(command, &dir.join("log"))?;
         // The program has an alarm of its own; this is for a launcher that does not end.
-        let (start, limit) = (Instant::now(), self.setup.startup_limit(case.ranks()) + Duration::from_secs(case.bytes >> 22));
+        let (start, limit) = (
+            Instant::now(),
+            self.setup.startup_limit(case.ranks()) + Duration::from_secs(case.bytes >> 22),
+        );
         let status = loop {
             interrupt::check()?;
             match process.wait(Duration::from_millis(50)) {

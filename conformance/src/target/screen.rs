@@ -26,36 +26,57 @@ impl Target {
     /// Runs and judges cases, fast. A finding is not to be reported before it is confirmed.
     pub(crate) fn screen(&mut self, cases: &[Case]) -> Result<Vec<Outcome>> {
         let mut outcomes: Vec<_> = cases.iter().map(|case| self.obstacle(case)).collect();
-        let mut order: Vec<_> = (0..cases.len()).filter(|&i| outcomes[i].is_none()).collect();
+        let mut order: Vec<_> = (0..cases.len())
+            .filter(|&i| outcomes[i].is_none())
+            .collect();
         order.sort_by_key(|&i| cases[i].ranks());
         for group in order.chunk_by(|&a, &b| cases[a].ranks() == cases[b].ranks()) {
             let jobs: Vec<_> = group.iter().map(|&i| Job::plain(&cases[i])).collect();
             let mut seen = self.run_all(&jobs)?;
             let (owners, probes): (Vec<_>, Vec<_>) = (seen.iter().enumerate())
-                .filter(|(_, outcome)| matches!(outcome.result.verdict, Verdict::Pass | Verdict::Disputed))
+                .filter(|(_, outcome)| {
+                    matches!(outcome.result.verdict, Verdict::Pass | Verdict::Disputed)
+                })
                 .flat_map(|(i, outcome)| Job::probes(&outcome.case).map(move |job| (i, job)))
                 .unzip();
             for (owner, probe) in owners.into_iter().zip(self.run_all(&probes)?) {
                 seen[owner].absorb(probe);
             }
-            group.iter().zip(seen).for_each(|(&i, outcome)| outcomes[i] = Some(outcome));
+            group
+                .iter()
+                .zip(seen)
+                .for_each(|(&i, outcome)| outcomes[i] = Some(outcome));
         }
         Ok(outcomes.into_iter().flatten().collect())
     }
 
     /// Why a case cannot run here.
     fn obstacle(&self, case: &Case) -> Option<Outcome> {
-        if let Some(missing) = case.procedures.iter().find(|procedure| !self.supports(procedure)) {
+        if let Some(missing) = case
+            .procedures
+            .iter()
+            .find(|procedure| !self.supports(procedure))
+        {
             let message = match missing.is_proposal() {
-                true => format!("The proposed {} has no reference implementation.", missing.name),
+                true => format!(
+                    "The proposed {} has no reference implementation.",
+                    missing.name
+                ),
                 false => format!("The library has no {}.", missing.name),
             };
             return Some(Outcome::unjudged(case, Verdict::Unsupported, message));
         }
         // A rank that the kernel kills for its memory would look like a crash.
         let needed = case.bytes + case.bytes / 2;
-        let available = (needed > 1 << 28).then(available_memory).flatten().filter(|free| *free < needed)?;
-        let message = format!("It needs about {} MiB of memory, and {} are free.", needed >> 20, available >> 20);
+        let available = (needed > 1 << 28)
+            .then(available_memory)
+            .flatten()
+            .filter(|free| *free < needed)?;
+        let message = format!(
+            "It needs about {} MiB of memory, and {} are free.",
+            needed >> 20,
+            available >> 20
+        );
         Some(Outcome::unjudged(case, Verdict::Inconclusive, message))
     }
 
@@ -65,14 +86,23 @@ impl Target {
         while outcomes.len() < jobs.len() {
             let batch = next_batch(&jobs[outcomes.len()..]);
             let mut session = self.session(batch[0].case.ranks())?;
-            let pace = Pace { patient: !batch[0].case.is_correct(), watch: self.watch };
-            for (job, mut outcome) in batch.iter().zip(self.run_on(&mut session.launch, batch, pace)?) {
+            let pace = Pace {
+                patient: !batch[0].case.is_correct(),
+                watch: self.watch,
+            };
+            for (job, mut outcome) in
+                batch
+                    .iter()
+                    .zip(self.run_on(&mut session.launch, batch, pace)?)
+            {
                 if outcome.is_finding() {
                     outcome.predecessors = session.passed.iter().cloned().collect();
                     outcome.tainted = std::mem::replace(&mut session.tainted, true);
                 } else if job.case.bytes < BATCH_BYTES / 16 {
                     session.passed.push_back(job.clone());
-                    session.passed.drain(..session.passed.len().saturating_sub(BATCH));
+                    session
+                        .passed
+                        .drain(..session.passed.len().saturating_sub(BATCH));
                 }
                 outcomes.push(outcome);
             }
@@ -85,24 +115,54 @@ impl Target {
     }
 
     /// Runs and judges jobs, up to the first that ends the launch.
-    pub(super) fn run_on(&self, launch: &mut Launch, jobs: &[Job], pace: Pace) -> Result<Vec<Outcome>> {
+    pub(super) fn run_on(
+        &self,
+        launch: &mut Launch,
+        jobs: &[Job],
+        pace: Pace,
+    ) -> Result<Vec<Outcome>> {
         let (settings, keep) = (self.judging(), self.keep_observations);
         let traces = launch.run(jobs, pace)?;
-        Ok(traces.into_par_iter().zip(jobs).map(|(trace, job)| Outcome::of(job, trace, &settings, keep)).collect())
+        Ok(traces
+            .into_par_iter()
+            .zip(jobs)
+            .map(|(trace, job)| Outcome::of(job, trace, &settings, keep))
+            .collect())
     }
 
     /// Takes the waiting launch of that size, or starts one.
     fn session(&mut self, ranks: u32) -> Result<Session> {
-        if let Some(index) = self.sessions.iter().position(|session| session.launch.ranks() == ranks) {
+        if let Some(index) = self
+            .sessions
+            .iter()
+            .position(|session| session.launch.ranks() == ranks)
+        {
             return Ok(self.sessions.remove(index));
         }
-        let room = if self.setup.concurrency > 1 && self.library.settings.forced.is_none() { IDLE_RANKS } else { 0 };
-        while self.sessions.iter().map(|session| session.launch.ranks()).sum::<u32>() > room {
+        let room = if self.setup.concurrency > 1 && self.library.settings.forced.is_none() {
+            IDLE_RANKS
+        } else {
+            0
+        };
+        while self
+            .sessions
+            .iter()
+            .map(|session| session.launch.ranks())
+            .sum::<u32>()
+            > room
+        {
             self.sessions.remove(0);
         }
         let launch = self.launch(ranks, self.library.settings.forced.is_some())?;
-        self.library.settings.environment.extend(self.setup.confinement(&self.environment));
-        Ok(Session { launch, passed: VecDeque::new(), tainted: false })
+        self.library
+            .settings
+            .environment
+            .extend(self.setup.confinement(&self.environment));
+        Ok(Session {
+            launch,
+            passed: VecDeque::new(),
+            tainted: false,
+        })
     }
 }
 
@@ -118,6 +178,8 @@ fn next_batch(jobs: &[Job]) -> &[Job] {
 
 fn available_memory() -> Option<u64> {
     let info = std::fs::read_to_string("/proc/meminfo").ok()?;
-    let line = info.lines().find_map(|line| line.strip_prefix("MemAvailable:"))?;
+    let line = info
+        .lines()
+        .find_map(|line| line.strip_prefix("MemAvailable:"))?;
     Some(line.split_whitespace().next()?.parse::<u64>().ok()? << 10)
 }

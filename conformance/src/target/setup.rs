@@ -64,7 +64,9 @@ pub(crate) fn cpus() -> u32 {
 fn temporary_in(parent: &Path) -> Result<TempDir> {
     let make = || {
         fs::create_dir_all(parent)?;
-        tempfile::Builder::new().prefix("mpiref-").tempdir_in(std::path::absolute(parent)?)
+        tempfile::Builder::new()
+            .prefix("mpiref-")
+            .tempdir_in(std::path::absolute(parent)?)
     };
     make().with_context(|| format!("cannot make a directory in {}", parent.display()))
 }
@@ -72,12 +74,26 @@ fn temporary_in(parent: &Path) -> Result<TempDir> {
 /// Asks the library a question in a process of its own, without a launcher.
 fn inquire<T: DeserializeOwned>(shim: &Path, compiler: &Compiler, flags: &[&str]) -> Result<T> {
     let mut command = Command::new(env::current_exe()?);
-    command.arg("worker").arg(shim).args(flags).envs(compiler.environment.iter().cloned());
-    let done = command.stdin(Stdio::null()).output().context("cannot start a worker")?;
+    command
+        .arg("worker")
+        .arg(shim)
+        .args(flags)
+        .envs(compiler.environment.iter().cloned());
+    let done = command
+        .stdin(Stdio::null())
+        .output()
+        .context("cannot start a worker")?;
     let complaint = String::from_utf8_lossy(&done.stderr);
-    ensure!(done.status.success(), "the library does not load ({})\n{complaint}", done.status);
+    ensure!(
+        done.status.success(),
+        "the library does not load ({})\n{complaint}",
+        done.status
+    );
     let said = String::from_utf8_lossy(&done.stdout);
-    let answer = said.lines().rev().find_map(|line| serde_json::from_str(line).ok());
+    let answer = said
+        .lines()
+        .rev()
+        .find_map(|line| serde_json::from_str(line).ok());
     answer.context("the worker gave no answer")
 }
 
@@ -97,13 +113,19 @@ impl Setup {
         }
         let has_wrapper = options.wrapper.is_some();
         let launcher = Launcher::new(library, &identity, options, work.path())?;
-        let concurrency = if launcher.is_ours && !has_wrapper { (3 * cpus() as usize).min(12) } else { 1 };
+        let concurrency = if launcher.is_ours && !has_wrapper {
+            (3 * cpus() as usize).min(12)
+        } else {
+            1
+        };
         let (sender, receiver) = mpsc::sync_channel(concurrency);
         Ok(Setup {
             launcher,
             concurrency,
             turns: (sender, Mutex::new(receiver)),
-            timeout: options.timeout.unwrap_or(Duration::from_secs(if has_wrapper { 60 } else { 5 })),
+            timeout: options
+                .timeout
+                .unwrap_or(Duration::from_secs(if has_wrapper { 60 } else { 5 })),
             confined: OnceLock::new(),
             leaving: Mutex::default(),
             is_private: options.work_dir.is_none(),
@@ -124,7 +146,9 @@ impl Setup {
     }
 
     pub(super) fn directory(&self) -> Result<TempDir> {
-        let made = tempfile::Builder::new().prefix("").tempdir_in(self.work.path());
+        let made = tempfile::Builder::new()
+            .prefix("")
+            .tempdir_in(self.work.path());
         made.with_context(|| format!("cannot make a directory in {}", self.work.path().display()))
     }
 
@@ -135,7 +159,11 @@ impl Setup {
     /// How long a program may go without a call returning.
     pub(super) fn limit(&self, case: &Case, pace: Pace) -> Duration {
         const BYTES_A_SECOND: f64 = 20e6;
-        let base = if pace.patient { self.timeout } else { self.timeout / 16 };
+        let base = if pace.patient {
+            self.timeout
+        } else {
+            self.timeout / 16
+        };
         let crowding = (case.ranks() / (8 * cpus())).max(1);
         base * crowding + Duration::from_secs_f64(case.bytes as f64 / BYTES_A_SECOND)
     }
@@ -160,15 +188,33 @@ impl Setup {
     }
 
     fn confinement_if(&self, confined: bool, environment: &Environment) -> Environment {
-        let is_free = |name: &str| confined && env::var_os(name).is_none() && !environment.contains_key(name);
-        let settings = self.launcher.confinement().iter().filter(|(name, _)| is_free(name));
-        settings.map(|&(name, value)| (name.into(), value.into())).collect()
+        let is_free =
+            |name: &str| confined && env::var_os(name).is_none() && !environment.contains_key(name);
+        let settings = self
+            .launcher
+            .confinement()
+            .iter()
+            .filter(|(name, _)| is_free(name));
+        settings
+            .map(|&(name, value)| (name.into(), value.into()))
+            .collect()
     }
 
     /// Starts `program` on `ranks` ranks, with the library's temporary files in `dir`.
-    pub(super) fn command(&self, ranks: u32, crowded: bool, environment: &Environment, dir: &Path, program: &Path) -> Command {
+    pub(super) fn command(
+        &self,
+        ranks: u32,
+        crowded: bool,
+        environment: &Environment,
+        dir: &Path,
+        program: &Path,
+    ) -> Command {
         let mut command = self.launcher.command(ranks, crowded, environment, program);
-        let compilers = self.compiler.environment.iter().filter(|(name, _)| name == "I_MPI_ROOT");
+        let compilers = self
+            .compiler
+            .environment
+            .iter()
+            .filter(|(name, _)| name == "I_MPI_ROOT");
         command.envs(compilers.cloned());
         // A socket's path has little room, and a shared file system is no place for one.
         if self.is_private && dir.as_os_str().len() < 48 && !environment.contains_key("TMPDIR") {
@@ -178,7 +224,12 @@ impl Setup {
     }
 
     /// `beside_others` says that other launches compete for the cores.
-    pub(super) fn launch(self: &Arc<Self>, ranks: u32, environment: &Environment, beside_others: bool) -> Result<Launch> {
+    pub(super) fn launch(
+        self: &Arc<Self>,
+        ranks: u32,
+        environment: &Environment,
+        beside_others: bool,
+    ) -> Result<Launch> {
         let crowded = beside_others || ranks >= cpus();
         let attempt = |confined| {
             interrupt::check()?;
@@ -186,16 +237,26 @@ impl Setup {
             environment.extend(self.confinement_if(confined, &environment));
             let launch = Launch::start(self, ranks, |dir| {
                 let mut command = self.command(ranks, crowded, &environment, dir, &self.worker);
-                command.arg("worker").arg(&self.shim).arg(dir).arg(ranks.to_string());
+                command
+                    .arg("worker")
+                    .arg(&self.shim)
+                    .arg(dir)
+                    .arg(ranks.to_string());
                 command.args(crowded.then_some("--crowded"));
                 command
             })?;
             if self.confined.set(confined).is_ok() && confined {
                 let settings = self.confinement(&Environment::new());
-                let settings: Vec<_> = settings.iter().map(|(name, value)| format!("{name}={value}")).collect();
+                let settings: Vec<_> = settings
+                    .iter()
+                    .map(|(name, value)| format!("{name}={value}"))
+                    .collect();
                 let Identity { family, release } = &self.identity;
                 let name = family.name();
-                output::note(format_args!("note: {name} {release} starts here only with {}", settings.join(" ")));
+                output::note(format_args!(
+                    "note: {name} {release} starts here only with {}",
+                    settings.join(" ")
+                ));
             }
             anyhow::Ok(launch)
         };

@@ -1,8 +1,8 @@
 //! The settings that make a library use each of its algorithms and components in turn, found
 //! among its control variables.
 
-use super::launcher::Environment;
 use super::Target;
+use super::launcher::Environment;
 use crate::library::Family;
 use crate::protocol::Variable;
 use anyhow::{Result, ensure};
@@ -29,11 +29,21 @@ struct Needs {
 }
 
 impl Forced {
-    fn new(name: String, environment: &[(&str, &str)], affects: impl Fn(&Procedure) -> bool) -> Self {
+    fn new(
+        name: String,
+        environment: &[(&str, &str)],
+        affects: impl Fn(&Procedure) -> bool,
+    ) -> Self {
         Forced {
             name,
-            procedures: Procedure::all().iter().filter(|procedure| !procedure.is_proposal() && affects(procedure)).collect(),
-            environment: environment.iter().map(|&(name, value)| (name.into(), value.into())).collect(),
+            procedures: Procedure::all()
+                .iter()
+                .filter(|procedure| !procedure.is_proposal() && affects(procedure))
+                .collect(),
+            environment: environment
+                .iter()
+                .map(|&(name, value)| (name.into(), value.into()))
+                .collect(),
             needs: Needs::default(),
         }
     }
@@ -41,14 +51,24 @@ impl Forced {
     /// Whether the setting matters to a program, and the program keeps to its preconditions.
     pub(crate) fn affects(&self, program: &Program) -> bool {
         let calls = || program.ranks.iter().flat_map(|rank| &rank.calls);
-        let is_affected = |id| self.procedures.binary_search_by_key(&id, |procedure| procedure.id).is_ok();
-        let is_io = self.procedures.first().is_some_and(|procedure| procedure.chapter() == 14);
-        let is_ordered = |call: &mpiref_spec_model::program::Call| call.procedure().base == "MPI_Op_create" && call.args[1] == Arg::Int(0);
+        let is_affected = |id| {
+            self.procedures
+                .binary_search_by_key(&id, |procedure| procedure.id)
+                .is_ok()
+        };
+        let is_io = self
+            .procedures
+            .first()
+            .is_some_and(|procedure| procedure.chapter() == 14);
+        let is_ordered = |call: &mpiref_spec_model::program::Call| {
+            call.procedure().base == "MPI_Op_create" && call.args[1] == Arg::Int(0)
+        };
         (program.ranks.len() > 1 || is_io)
             && (program.ranks.len() == 2 || !self.needs.two_ranks)
             && calls().any(|call| is_affected(call.procedure))
             && !(self.needs.commutative && calls().any(is_ordered))
-            && (!self.needs.inter_communicator || calls().any(|call| call.procedure().base == "MPI_Intercomm_create"))
+            && (!self.needs.inter_communicator
+                || calls().any(|call| call.procedure().base == "MPI_Intercomm_create"))
     }
 }
 
@@ -62,47 +82,97 @@ fn is_collective(procedure: &Procedure) -> bool {
 fn forms_of(name: &str) -> impl Fn(&Procedure) -> bool + use<> {
     let named = Procedure::named(&format!("MPI_{name}")).filter(|named| is_collective(named));
     move |procedure| {
-        named.is_some_and(|named| named.base == procedure.base && (named.form == Form::Blocking) == (procedure.form == Form::Blocking))
+        named.is_some_and(|named| {
+            named.base == procedure.base
+                && (named.form == Form::Blocking) == (procedure.form == Form::Blocking)
+        })
     }
 }
 
 fn open_mpi(variables: &[Variable], on_one_host: bool) -> Vec<Forced> {
     // Forcing an algorithm skips the test for a commutative operation. These keep rank order.
-    const ORDERLY: [&str; 6] = ["linear", "in-order", "recursive_doubling", "nonoverlapping", "non-overlapping", "butterfly"];
+    const ORDERLY: [&str; 6] = [
+        "linear",
+        "in-order",
+        "recursive_doubling",
+        "nonoverlapping",
+        "non-overlapping",
+        "butterfly",
+    ];
     let mut all = Vec::new();
     for Variable { name, choices, .. } in variables {
         let key = format!("OMPI_MCA_{name}");
         let algorithm = |start: &str| name.strip_prefix(start)?.strip_suffix("_algorithm");
         let families = [
-            ("coll_tuned_", Some(("OMPI_MCA_coll_tuned_use_dynamic_rules", "1"))),
+            (
+                "coll_tuned_",
+                Some(("OMPI_MCA_coll_tuned_use_dynamic_rules", "1")),
+            ),
             ("coll_libnbc_", None),
             ("coll_han_use_", Some(("OMPI_MCA_coll_han_priority", "100"))),
         ];
         for (start, switch) in families {
             // The hierarchical component stands aside on one host.
-            let Some(collective) = algorithm(start).filter(|_| !(on_one_host && start.contains("han"))) else { continue };
+            let Some(collective) =
+                algorithm(start).filter(|_| !(on_one_host && start.contains("han")))
+            else {
+                continue;
+            };
             for (value, choice) in choices.iter().filter(|(value, _)| *value != 0) {
                 let value = value.to_string();
                 let environment: Vec<_> = [(&*key, &*value)].into_iter().chain(switch).collect();
-                let mut forced = Forced::new(format!("{name}={choice}"), &environment, forms_of(collective));
-                let reduces = forced.procedures.iter().any(|procedure| procedure.position("op").is_some());
-                forced.needs.commutative = reduces && !ORDERLY.iter().any(|word| choice.contains(word));
+                let mut forced = Forced::new(
+                    format!("{name}={choice}"),
+                    &environment,
+                    forms_of(collective),
+                );
+                let reduces = forced
+                    .procedures
+                    .iter()
+                    .any(|procedure| procedure.position("op").is_some());
+                forced.needs.commutative =
+                    reduces && !ORDERLY.iter().any(|word| choice.contains(word));
                 forced.needs.two_ranks = choice == "two_proc";
                 all.push(forced);
             }
         }
-        let Some((framework, component)) = name.strip_suffix("_priority").and_then(|name| name.split_once('_')) else { continue };
+        let Some((framework, component)) = name
+            .strip_suffix("_priority")
+            .and_then(|name| name.split_once('_'))
+        else {
+            continue;
+        };
         let only = format!("OMPI_MCA_{framework}");
-        let (label, only) = (format!("{framework}={component}"), [(&*only, component), ("OMPI_MCA_io", "ompio")]);
-        let moves_data = |procedure: &Procedure| procedure.params.iter().any(|param| param.ty == Type::Buffer);
+        let (label, only) = (
+            format!("{framework}={component}"),
+            [(&*only, component), ("OMPI_MCA_io", "ompio")],
+        );
+        let moves_data = |procedure: &Procedure| {
+            procedure
+                .params
+                .iter()
+                .any(|param| param.ty == Type::Buffer)
+        };
         all.extend(match (framework, component) {
             // The others serve by default, need special hardware, or only watch.
-            ("coll", "basic" | "sm" | "adapt" | "xhc" | "acoll") => Some(Forced::new(format!("{name}=100"), &[(&key, "100")], is_collective)),
-            ("coll", "han") if !on_one_host => Some(Forced::new(format!("{name}=100"), &[(&key, "100")], is_collective)),
-            ("fcoll", _) => Some(Forced::new(label, &only, |it| it.chapter() == 14 && moves_data(it) && it.base.ends_with("_all"))),
+            ("coll", "basic" | "sm" | "adapt" | "xhc" | "acoll") => Some(Forced::new(
+                format!("{name}=100"),
+                &[(&key, "100")],
+                is_collective,
+            )),
+            ("coll", "han") if !on_one_host => Some(Forced::new(
+                format!("{name}=100"),
+                &[(&key, "100")],
+                is_collective,
+            )),
+            ("fcoll", _) => Some(Forced::new(label, &only, |it| {
+                it.chapter() == 14 && moves_data(it) && it.base.ends_with("_all")
+            })),
             // `individual` documents that it cannot read, and `sm` needs shared memory.
             ("sharedfp", _) if component != "individual" && (on_one_host || component != "sm") => {
-                Some(Forced::new(label, &only, |it| it.section.starts_with("14.4.4") || it.base.ends_with("_ordered")))
+                Some(Forced::new(label, &only, |it| {
+                    it.section.starts_with("14.4.4") || it.base.ends_with("_ordered")
+                }))
             }
             _ => None,
         });
@@ -112,11 +182,24 @@ fn open_mpi(variables: &[Variable], on_one_host: bool) -> Vec<Forced> {
 
 /// The values that a description lists as `name - meaning`. Before 4.1 its lines run together.
 fn listed_values(description: &str) -> Vec<&str> {
-    const LINE_ENDS: [&str; 8] = ["\n", ")", "algorithms", "algorithm", "Algorithm", "Tree", "Ring", "Allgather"];
+    const LINE_ENDS: [&str; 8] = [
+        "\n",
+        ")",
+        "algorithms",
+        "algorithm",
+        "Algorithm",
+        "Tree",
+        "Ring",
+        "Allgather",
+    ];
     fn last_name(before: &str) -> &str {
         let word = before.trim_end().rsplit(' ').next().unwrap_or_default();
-        let starts = ["sched_", "tsp_", "gentran_"].iter().filter_map(|start| word.find(start));
-        let ends = LINE_ENDS.iter().filter_map(|end| Some(word.rfind(end)? + end.len()));
+        let starts = ["sched_", "tsp_", "gentran_"]
+            .iter()
+            .filter_map(|start| word.find(start));
+        let ends = LINE_ENDS
+            .iter()
+            .filter_map(|end| Some(word.rfind(end)? + end.len()));
         &word[starts.min().or(ends.max()).unwrap_or(0)..]
     }
     let mut pieces: Vec<_> = description.split(" - ").collect();
@@ -130,27 +213,53 @@ fn mpich(variables: &[Variable]) -> Vec<Forced> {
     let nodes: [&[_]; 4] = [
         &[TWO_NODES],
         &[("MPIR_CVAR_NUM_CLIQUES", "3")],
-        &[("MPIR_CVAR_CLIQUES_BY_BLOCK", "1"), ("MPIR_CVAR_NUM_CLIQUES", "2")],
+        &[
+            ("MPIR_CVAR_CLIQUES_BY_BLOCK", "1"),
+            ("MPIR_CVAR_NUM_CLIQUES", "2"),
+        ],
         &[("MPIR_CVAR_NOLOCAL", "1")],
     ];
-    let label = |name: &str, value: &str| format!("{}={value}", name.trim_start_matches("MPIR_CVAR_"));
+    let label =
+        |name: &str, value: &str| format!("{}={value}", name.trim_start_matches("MPIR_CVAR_"));
     let mut all = Vec::new();
-    for set in nodes.into_iter().filter(|set| set.iter().all(|(name, _)| has(name))) {
+    for set in nodes
+        .into_iter()
+        .filter(|set| set.iter().all(|(name, _)| has(name)))
+    {
         all.push(Forced::new(label(set[0].0, set[0].1), set, is_collective));
     }
     // With this, the library itself sees to each algorithm's preconditions.
     const FALLBACK: (&str, &str) = ("MPIR_CVAR_COLLECTIVE_FALLBACK", "silent");
-    for Variable { name, description, .. } in variables.iter().filter(|_| has(FALLBACK.0)) {
-        let Some(middle) = name.strip_prefix("MPIR_CVAR_").and_then(|rest| rest.strip_suffix("_ALGORITHM")) else { continue };
-        let Some((collective, kind)) = middle.rsplit_once('_') else { continue };
+    for Variable {
+        name, description, ..
+    } in variables.iter().filter(|_| has(FALLBACK.0))
+    {
+        let Some(middle) = name
+            .strip_prefix("MPIR_CVAR_")
+            .and_then(|rest| rest.strip_suffix("_ALGORITHM"))
+        else {
+            continue;
+        };
+        let Some((collective, kind)) = middle.rsplit_once('_') else {
+            continue;
+        };
         let in_device = collective.strip_suffix("_POSIX");
         // The rest choose nothing, or need a GPU.
-        let is_algorithm = |value: &&str| !["auto", "sched_auto", "mpir", "ccl", "ipc_read"].contains(value);
+        let is_algorithm =
+            |value: &&str| !["auto", "sched_auto", "mpir", "ccl", "ipc_read"].contains(value);
         for value in listed_values(description).into_iter().filter(is_algorithm) {
             let mut environment = vec![(&**name, value), FALLBACK];
-            environment.extend(in_device.is_none().then_some(("MPIR_CVAR_DEVICE_COLLECTIVES", "none")));
+            environment.extend(
+                in_device
+                    .is_none()
+                    .then_some(("MPIR_CVAR_DEVICE_COLLECTIVES", "none")),
+            );
             environment.extend(value.contains("smp").then_some(TWO_NODES));
-            let mut forced = Forced::new(label(name, value), &environment, forms_of(in_device.unwrap_or(collective)));
+            let mut forced = Forced::new(
+                label(name, value),
+                &environment,
+                forms_of(in_device.unwrap_or(collective)),
+            );
             forced.needs.inter_communicator = kind == "INTER";
             all.push(forced);
         }
@@ -169,10 +278,18 @@ impl Target {
             Family::OpenMpi => open_mpi(&variables, self.setup.launcher.is_ours),
             _ => mpich(&variables),
         };
-        ensure!(!all.is_empty(), "{} shows no control variables that mpiref knows how to sweep", self.library.label());
+        ensure!(
+            !all.is_empty(),
+            "{} shows no control variables that mpiref knows how to sweep",
+            self.library.label()
+        );
         let set = &self.library.settings.environment;
-        let agrees = |(name, value): (&String, &String)| set.get(name).is_none_or(|theirs| theirs == value);
-        all.retain(|forced| forced.procedures.iter().any(|it| self.supports(it)) && forced.environment.iter().all(agrees));
+        let agrees =
+            |(name, value): (&String, &String)| set.get(name).is_none_or(|theirs| theirs == value);
+        all.retain(|forced| {
+            forced.procedures.iter().any(|it| self.supports(it))
+                && forced.environment.iter().all(agrees)
+        });
         all.sort_by(|a, b| a.name.cmp(&b.name));
         all.dedup_by(|a, b| a.name == b.name);
         Ok(all)
@@ -182,9 +299,18 @@ impl Target {
     pub(crate) fn with(&self, forced: &Forced) -> Target {
         let (mut library, mut environment) = (self.library.clone(), self.environment.clone());
         library.settings.forced = Some(forced.name.clone());
-        library.settings.environment.extend(forced.environment.clone());
+        library
+            .settings
+            .environment
+            .extend(forced.environment.clone());
         environment.extend(forced.environment.clone());
-        Target { library, environment, sessions: Vec::new(), setup: self.setup.clone(), ..*self }
+        Target {
+            library,
+            environment,
+            sessions: Vec::new(),
+            setup: self.setup.clone(),
+            ..*self
+        }
     }
 }
 
@@ -194,9 +320,18 @@ mod tests {
 
     #[test]
     fn finds_values_with_or_without_line_ends() {
-        let lines = ["Pick an algorithm", "auto - Ours (or a file's)", "nb   - The other algorithm", "tsp_ring - A Ring", "smp - Two levels"];
+        let lines = [
+            "Pick an algorithm",
+            "auto - Ours (or a file's)",
+            "nb   - The other algorithm",
+            "tsp_ring - A Ring",
+            "smp - Two levels",
+        ];
         for separator in ["\n", ""] {
-            assert_eq!(listed_values(&lines.join(separator)), ["auto", "nb", "tsp_ring", "smp"]);
+            assert_eq!(
+                listed_values(&lines.join(separator)),
+                ["auto", "nb", "tsp_ring", "smp"]
+            );
         }
     }
 }

@@ -27,7 +27,10 @@ pub(super) enum End {
     Spoilt,
     /// A rank met an error and made no further call.
     Stopped,
-    Crashed { rank: Option<u32>, how: String },
+    Crashed {
+        rank: Option<u32>,
+        how: String,
+    },
     Hung(Duration),
     /// A fault of ours.
     Broken(String),
@@ -58,8 +61,17 @@ pub(super) struct Reader {
 
 impl Reader {
     pub(super) fn create(path: PathBuf) -> Result<Self> {
-        std::fs::write(&path, [0; JOURNAL_HEADER]).with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(Reader { path, read: 0, before: 0, ready: false, pid: None, signal: None, shares: vec![Share::default()] })
+        std::fs::write(&path, [0; JOURNAL_HEADER])
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        Ok(Reader {
+            path,
+            read: 0,
+            before: 0,
+            ready: false,
+            pid: None,
+            signal: None,
+            shares: vec![Share::default()],
+        })
     }
 
     pub(super) fn begin_batch(&mut self) {
@@ -79,7 +91,8 @@ impl Reader {
     /// Takes in what is new, and says whether there was anything. The file is opened anew each
     /// time, which is when a network file system looks for changes.
     pub(super) fn poll(&mut self) -> Result<bool> {
-        let file = File::open(&self.path).with_context(|| format!("cannot read {}", self.path.display()))?;
+        let file = File::open(&self.path)
+            .with_context(|| format!("cannot read {}", self.path.display()))?;
         let header = || {
             let mut header = [0; JOURNAL_HEADER];
             file.read_exact_at(&mut header, 0)?;
@@ -122,7 +135,9 @@ impl Reader {
                 }
             }
             Event::Saw(sighting) => share.sighting = Some(sighting),
-            Event::Finished(buffers) => (share.finished, share.observation.buffers) = (true, buffers),
+            Event::Finished(buffers) => {
+                (share.finished, share.observation.buffers) = (true, buffers)
+            }
             Event::Closed { intact: true } => self.shares.push(Share::default()),
             Event::Closed { intact: false } => share.end = Some(End::Spoilt),
             Event::Stopped => share.end = Some(End::Stopped),
@@ -142,7 +157,11 @@ impl Trace {
             output: String::new(),
         };
         for reader in readers {
-            let share = reader.shares.get_mut(run).map(std::mem::take).unwrap_or_default();
+            let share = reader
+                .shares
+                .get_mut(run)
+                .map(std::mem::take)
+                .unwrap_or_default();
             trace.observation.ranks.push(share.observation);
             trace.finished.push(share.finished);
             trace.sighting = trace.sighting.or(share.sighting);

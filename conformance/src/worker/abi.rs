@@ -31,12 +31,19 @@ impl Abi {
             _ => LongDouble::Quad,
         };
         Abi {
-            integers: (constants::INTEGERS.iter()).map(|(name, _)| values[*name]).collect(),
-            handles: Named::all().map(|(name, named)| (named, values[name])).collect(),
+            integers: (constants::INTEGERS.iter())
+                .map(|(name, _)| values[*name])
+                .collect(),
+            handles: Named::all()
+                .map(|(name, named)| (named, values[name]))
+                .collect(),
             handle_sizes: source::KINDS.map(|kind| of("sizeof", kind.c_type()) as usize),
             status_offsets: ["MPI_Status, MPI_SOURCE", "MPI_Status, MPI_TAG"]
                 .map(|field| of("offsetof", field) as usize),
-            platform: Platform { shapes: std::array::from_fn(shape), long_double },
+            platform: Platform {
+                shapes: std::array::from_fn(shape),
+                long_double,
+            },
             values,
         }
     }
@@ -59,8 +66,12 @@ impl Abi {
     /// The predefined datatype that has this handle.
     pub(super) fn predefined_type(&self, handle: Word) -> Option<Named> {
         let basics = Basic::ALL.iter().map(|&basic| Named::Basic(basic));
-        let pairs = constants::PAIRS.iter().map(|&(_, value)| Named::Pair(value));
-        basics.chain(pairs).find(|named| self.handle(*named) == handle)
+        let pairs = constants::PAIRS
+            .iter()
+            .map(|&(_, value)| Named::Pair(value));
+        basics
+            .chain(pairs)
+            .find(|named| self.handle(*named) == handle)
     }
 
     /// The size of one entry of an array or an output.
@@ -82,7 +93,9 @@ impl Abi {
         if !constants::is_named(value) {
             value
         } else if constants::is_mode(value) {
-            let set = constants::MODES.iter().filter(|(_, mode)| value & mode == *mode);
+            let set = constants::MODES
+                .iter()
+                .filter(|(_, mode)| value & mode == *mode);
             set.fold(0, |bits, (name, _)| bits | self.value(name))
         } else {
             self.integers[(value - constants::INTEGERS[0].1) as usize]
@@ -99,17 +112,26 @@ impl Abi {
                 code.copied().unwrap_or(value)
             }
             Names::Mode => {
-                let set = (constants::MODES.iter()).filter(|(name, _)| value & self.value(name) != 0);
+                let set =
+                    (constants::MODES.iter()).filter(|(name, _)| value & self.value(name) != 0);
                 let code = set.fold(constants::MODE_NONE, |code, (_, mode)| code | mode);
-                if self.integer(code) == value { code } else { value }
+                if self.integer(code) == value {
+                    code
+                } else {
+                    value
+                }
             }
         }
     }
 
     pub(super) fn status(&self, bytes: &[u8]) -> Status {
-        let [source, tag] = (self.status_offsets).map(|at| read_word(&bytes[at..at + size_of::<i32>()]));
+        let [source, tag] =
+            (self.status_offsets).map(|at| read_word(&bytes[at..at + size_of::<i32>()]));
         Status {
-            source: self.code(source, Names::Codes(&[constants::PROC_NULL, constants::ANY_SOURCE])),
+            source: self.code(
+                source,
+                Names::Codes(&[constants::PROC_NULL, constants::ANY_SOURCE]),
+            ),
             tag: self.code(tag, Names::Codes(&[constants::ANY_TAG])),
         }
     }

@@ -39,19 +39,35 @@ impl Rank<'_> {
         if procedure.is_proposal() {
             // A reference implementation may hand a callback the basic type of a derived one.
             for &basic in Basic::ALL {
-                let (handle, size) = (self.abi.handle(Named::Basic(basic)), self.abi.platform.size(basic));
-                self.note_layout(handle, size as i64, &[Run { offset: 0, basic, count: 1 }]);
+                let (handle, size) = (
+                    self.abi.handle(Named::Basic(basic)),
+                    self.abi.platform.size(basic),
+                );
+                self.note_layout(
+                    handle,
+                    size as i64,
+                    &[Run {
+                        offset: 0,
+                        basic,
+                        count: 1,
+                    }],
+                );
             }
         }
         if let Some(layout) = &call.layout {
-            let datatype = procedure.position("datatype").map_or(0, |position| words[position]);
+            let datatype = procedure
+                .position("datatype")
+                .map_or(0, |position| words[position]);
             self.note_layout(datatype, layout.extent, &layout.runs);
         }
         Ok(words)
     }
 
     fn note_layout(&mut self, datatype: Word, extent: i64, runs: &[Run]) {
-        let runs: Vec<_> = runs.iter().map(|run| CRun::new(run, &self.abi.platform)).collect();
+        let runs: Vec<_> = runs
+            .iter()
+            .map(|run| CRun::new(run, &self.abi.platform))
+            .collect();
         self.shim.note_layout(datatype, extent, &runs);
         self.layouts.push(runs);
     }
@@ -86,7 +102,9 @@ impl Rank<'_> {
             }
             Arg::Text(text) => {
                 let text = format!("{text}{}\0", self.suffix(param, text));
-                Pointer(Array::new(text.len(), 1, true, |to| to.copy_from_slice(text.as_bytes())))
+                Pointer(Array::new(text.len(), 1, true, |to| {
+                    to.copy_from_slice(text.as_bytes())
+                }))
             }
             Arg::Callback(callback) => Value(self.abi.callback(*callback, large)),
             Arg::Out if param.ty == Type::Text => {
@@ -122,7 +140,11 @@ impl Rank<'_> {
     fn handles(&self, param: &Param, handles: &[Handle]) -> Array {
         let (width, is_input) = (self.abi.width(param.ty), param.direction == Direction::In);
         if param.ty != Type::Handle(Kind::Status) {
-            return Array::of_words(handles.iter().map(|handle| self.handle(*handle)), width, is_input);
+            return Array::of_words(
+                handles.iter().map(|handle| self.handle(*handle)),
+                width,
+                is_input,
+            );
         }
         Array::new(handles.len(), width, is_input, |bytes| {
             bytes.fill(FILLER);

@@ -79,7 +79,9 @@ pub(super) struct Shim {
 }
 
 fn text(pointer: *const c_char) -> String {
-    shim!(CStr::from_ptr(pointer)).to_string_lossy().into_owned()
+    shim!(CStr::from_ptr(pointer))
+        .to_string_lossy()
+        .into_owned()
 }
 
 impl Shim {
@@ -89,8 +91,15 @@ impl Shim {
         let functions = Functions::find(&library)?;
         std::mem::forget(library);
         let ids = Procedure::all().iter().map(|procedure| procedure.id.0);
-        let calls = ids.map(|id| shim!((functions.procedure)(id.into()))).collect();
-        Ok(Shim { functions, calls, rank: 0, size: 0 })
+        let calls = ids
+            .map(|id| shim!((functions.procedure)(id.into())))
+            .collect();
+        Ok(Shim {
+            functions,
+            calls,
+            rank: 0,
+            size: 0,
+        })
     }
 
     /// The values of [`source::expressions`].
@@ -122,7 +131,9 @@ impl Shim {
                 choices: (0..).map_while(choice).collect(),
             })
         };
-        (0..shim!((self.functions.variable_count)())).filter_map(variable).collect()
+        (0..shim!((self.functions.variable_count)()))
+            .filter_map(variable)
+            .collect()
     }
 
     pub(super) fn has(&self, id: ProcedureId) -> bool {
@@ -163,7 +174,11 @@ impl Shim {
         let info = shim!((self.functions.info_new)());
         for (key, value) in hints {
             let (key, value) = (CString::new(&**key)?, CString::new(&**value)?);
-            shim!((self.functions.info_set)(info, key.as_ptr(), value.as_ptr()));
+            shim!((self.functions.info_set)(
+                info,
+                key.as_ptr(),
+                value.as_ptr()
+            ));
         }
         Ok(info)
     }
@@ -198,7 +213,14 @@ impl Shim {
     }
 
     pub(super) fn comm_members(&self, comm: Word, remote: bool) -> Vec<u32> {
-        self.members(|out, room| shim!((self.functions.comm_members)(comm, remote.into(), out, room)))
+        self.members(|out, room| {
+            shim!((self.functions.comm_members)(
+                comm,
+                remote.into(),
+                out,
+                room
+            ))
+        })
     }
 
     /// Makes a new communicator return its errors, and gives this process's rank in it.
@@ -214,10 +236,16 @@ impl Shim {
         let [sources, destinations, weighted] = degrees.map(|n| n.clamp(0, MOST) as usize);
         let degrees = [sources, destinations].map(|n| n as c_int);
         let mut lists = vec![-1; 2 * (sources + destinations) + 16];
-        shim!((self.functions.neighbors)(comm, degrees.as_ptr(), lists.as_mut_ptr()));
+        shim!((self.functions.neighbors)(
+            comm,
+            degrees.as_ptr(),
+            lists.as_mut_ptr()
+        ));
         [(0, sources), (2 * sources, destinations)].map(|(start, count)| {
             let weight = |i: usize| if weighted > 0 { lists[i + count] } else { 0 };
-            (start..start + count).map(|i| (lists[i].into(), weight(i).into())).collect()
+            (start..start + count)
+                .map(|i| (lists[i].into(), weight(i).into()))
+                .collect()
         })
     }
 
@@ -235,7 +263,12 @@ impl Shim {
 
     /// `runs` has to live until [`Shim::forget_layouts`].
     pub(super) fn note_layout(&self, datatype: Word, extent: i64, runs: &[CRun]) {
-        shim!((self.functions.note_layout)(datatype, extent, runs.len() as c_int, runs.as_ptr()));
+        shim!((self.functions.note_layout)(
+            datatype,
+            extent,
+            runs.len() as c_int,
+            runs.as_ptr()
+        ));
     }
 
     pub(super) fn forget_layouts(&self) {

@@ -34,7 +34,16 @@ impl Journal {
         // SAFETY: the session made the file as long as a header, and this map is never undone.
         let header = unsafe { &*first.as_ptr().cast() };
         let map = MmapOptions::new().map_raw(&file)?;
-        Ok(Journal { file, header, map, used: 0, unpublished: 0, shared, careful: false, scratch: Vec::new() })
+        Ok(Journal {
+            file,
+            header,
+            map,
+            used: 0,
+            unpublished: 0,
+            shared,
+            careful: false,
+            scratch: Vec::new(),
+        })
     }
 
     /// The session has read everything so far.
@@ -49,7 +58,8 @@ impl Journal {
         if start + len > self.map.len() {
             // Real zeros, so that a full disk is an error here and no SIGBUS later.
             let zeros = vec![0; (start + len - self.map.len()).next_multiple_of(1 << 18)];
-            (self.file.write_all_at(&zeros, self.map.len() as u64)).context("cannot extend the journal")?;
+            (self.file.write_all_at(&zeros, self.map.len() as u64))
+                .context("cannot extend the journal")?;
             self.map = MmapOptions::new().map_raw(&self.file)?;
         }
         // SAFETY: the map is at least `start + len` long, and only this process writes to it.
@@ -60,7 +70,10 @@ impl Journal {
             return Ok(());
         }
         self.sync()?;
-        self.header[0].fetch_add(std::mem::take(&mut self.unpublished) as u64, Ordering::Release);
+        self.header[0].fetch_add(
+            std::mem::take(&mut self.unpublished) as u64,
+            Ordering::Release,
+        );
         self.sync()
     }
 
@@ -75,7 +88,9 @@ impl Journal {
     pub(super) fn note_fatal_signals(&self) -> Result<()> {
         static STATE: OnceLock<(&AtomicU64, Vec<(Signal, SigAction)>)> = OnceLock::new();
         extern "C" fn on_signal(number: std::ffi::c_int) {
-            let Some((word, earlier)) = STATE.get() else { std::process::abort() };
+            let Some((word, earlier)) = STATE.get() else {
+                std::process::abort()
+            };
             word.store(number as u64, Ordering::Release);
             for (signal, action) in earlier {
                 // SAFETY: this puts back the handler that was there.
@@ -89,7 +104,13 @@ impl Journal {
         let handler = SigHandler::Handler(on_signal);
         let ours = SigAction::new(handler, SaFlags::SA_ONSTACK, SigSet::empty());
         let mut earlier = Vec::new();
-        for fatal in [Signal::SIGSEGV, Signal::SIGBUS, Signal::SIGFPE, Signal::SIGILL, Signal::SIGABRT] {
+        for fatal in [
+            Signal::SIGSEGV,
+            Signal::SIGBUS,
+            Signal::SIGFPE,
+            Signal::SIGILL,
+            Signal::SIGABRT,
+        ] {
             // SAFETY: the handler makes only calls that are safe in a signal handler.
             earlier.push((fatal, unsafe { signal::sigaction(fatal, &ours) }?));
         }

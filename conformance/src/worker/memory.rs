@@ -33,7 +33,8 @@ impl Buffers {
         let room = |buffer: &Buffer| buffer.initial.len() as usize + 2 * BUFFER_GUARD + 32;
         let total = buffers.iter().map(room).sum();
         let mut arena = Vec::new();
-        (arena.try_reserve_exact(total)).with_context(|| format!("cannot allocate {total} bytes"))?;
+        (arena.try_reserve_exact(total))
+            .with_context(|| format!("cannot allocate {total} bytes"))?;
         arena.resize(total, GUARD_BYTE);
         let base = arena.as_mut_ptr().expose_provenance();
         let (mut places, mut free) = (Vec::with_capacity(buffers.len()), 0);
@@ -45,7 +46,11 @@ impl Buffers {
             free = place.end + BUFFER_GUARD;
             places.push(place);
         }
-        Ok(Buffers { arena, base: base as Word, places })
+        Ok(Buffers {
+            arena,
+            base: base as Word,
+            places,
+        })
     }
 
     /// The real address for one of the program's; any other value as it is.
@@ -69,7 +74,10 @@ impl Buffers {
 
     pub(super) fn store(&mut self, store: &Store) {
         let buffer = &mut self.arena[self.places[store.buffer as usize].clone()];
-        (store.bytes).read(0, &mut buffer[store.at as usize..][..store.bytes.len() as usize]);
+        (store.bytes).read(
+            0,
+            &mut buffer[store.at as usize..][..store.bytes.len() as usize],
+        );
     }
 
     pub(super) fn contents(&self, buffer: u32) -> Bytes {
@@ -106,16 +114,32 @@ pub(super) struct Array {
 
 impl Array {
     /// `count` entries of `width` bytes, which `fill` sets.
-    pub(super) fn new(count: usize, width: usize, is_input: bool, fill: impl FnOnce(&mut [u8])) -> Self {
+    pub(super) fn new(
+        count: usize,
+        width: usize,
+        is_input: bool,
+        fill: impl FnOnce(&mut [u8]),
+    ) -> Self {
         let mut bytes = vec![GUARD_BYTE; count * width + 2 * ARRAY_GUARD + 16];
         let start = ARRAY_GUARD + bytes.as_ptr().align_offset(16);
         let place = start..start + count * width;
         fill(&mut bytes[place.clone()]);
         let original = is_input.then(|| bytes[place.clone()].to_vec());
-        Array { bytes, place, width, original, call: 0, param: 0 }
+        Array {
+            bytes,
+            place,
+            width,
+            original,
+            call: 0,
+            param: 0,
+        }
     }
 
-    pub(super) fn of_words(words: impl ExactSizeIterator<Item = Word>, width: usize, is_input: bool) -> Self {
+    pub(super) fn of_words(
+        words: impl ExactSizeIterator<Item = Word>,
+        width: usize,
+        is_input: bool,
+    ) -> Self {
         Array::new(words.len(), width, is_input, |bytes| {
             for (entry, word) in bytes.chunks_exact_mut(width).zip(words) {
                 entry.copy_from_slice(&word.to_le_bytes()[..width]);
@@ -138,13 +162,17 @@ impl Array {
     /// Finds a change that no call may make.
     pub(super) fn check(&self) -> Option<Damage> {
         let Range { start, end } = self.place;
-        let guard = |from: usize| Some(from + first_changed(&self.bytes[from..from + ARRAY_GUARD])?);
+        let guard =
+            |from: usize| Some(from + first_changed(&self.bytes[from..from + ARRAY_GUARD])?);
         let changed = (self.original.as_ref())
             .and_then(|original| original.iter().zip(self.bytes()).position(|(a, b)| a != b));
         let at = (changed.map(|at| start + at))
             .or_else(|| guard(end))
             .or_else(|| guard(start - ARRAY_GUARD))?;
         let index = (at as i64 - start as i64).div_euclid(self.width as i64);
-        Some(Damage::Array { param: self.param, index })
+        Some(Damage::Array {
+            param: self.param,
+            index,
+        })
     }
 }

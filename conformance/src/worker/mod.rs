@@ -42,7 +42,10 @@ pub(crate) fn variables(shim: &Path) -> Result<Vec<Variable>> {
 /// Runs batches from `dir` until told to stop.
 pub(crate) fn serve(shim: &Path, dir: &Path, ranks: u32, crowded: bool) -> Result<()> {
     let session = fs::read_to_string(protocol::lock_file(dir)).with_context(|| {
-        format!("cannot see {}; ranks on other hosts need a shared --work-dir", dir.display())
+        format!(
+            "cannot see {}; ranks on other hosts need a shared --work-dir",
+            dir.display()
+        )
     })?;
     let shared = session != protocol::whereabouts();
     if !shared {
@@ -58,7 +61,9 @@ pub(crate) fn serve(shim: &Path, dir: &Path, ranks: u32, crowded: bool) -> Resul
     );
     let mut journal = Journal::open(&protocol::journal_file(dir, shim.rank), shared)?;
     journal.note_fatal_signals()?;
-    journal.write(&Event::Ready { pid: (!shared).then(std::process::id) })?;
+    journal.write(&Event::Ready {
+        pid: (!shared).then(std::process::id),
+    })?;
     let served = panic::catch_unwind(AssertUnwindSafe(|| batches(&shim, dir, &mut journal)));
     if let Err(error) = served.unwrap_or_else(|_| Err(anyhow!("the worker panicked"))) {
         journal.write(&Event::Broken(format!("{error:#}")))?;

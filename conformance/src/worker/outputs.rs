@@ -43,7 +43,9 @@ impl Rank<'_> {
                     }
                 }
                 match param.array {
-                    true => Output::Statuses(memory.entries().map(|s| self.abi.status(s)).collect()),
+                    true => {
+                        Output::Statuses(memory.entries().map(|s| self.abi.status(s)).collect())
+                    }
                     false => Output::Status(self.abi.status(memory.bytes())),
                 }
             }
@@ -55,9 +57,17 @@ impl Rank<'_> {
                 }
             }
             Type::Text => {
-                let text = memory.bytes().split(|&byte| byte == 0).next().unwrap_or_default();
+                let text = memory
+                    .bytes()
+                    .split(|&byte| byte == 0)
+                    .next()
+                    .unwrap_or_default();
                 let text = String::from_utf8_lossy(text);
-                Output::Text(text.strip_suffix(&self.suffix(param, &text)).unwrap_or(&text).into())
+                Output::Text(
+                    text.strip_suffix(&self.suffix(param, &text))
+                        .unwrap_or(&text)
+                        .into(),
+                )
             }
             Type::Info => {
                 let info = read_word(memory.bytes());
@@ -82,7 +92,14 @@ impl Rank<'_> {
     }
 
     /// Describes the handles in an array, and stores them in their slots.
-    fn objects(&mut self, call: &Call, param: &Param, kind: Kind, arg: &Arg, array: usize) -> Vec<Object> {
+    fn objects(
+        &mut self,
+        call: &Call,
+        param: &Param,
+        kind: Kind,
+        arg: &Arg,
+        array: usize,
+    ) -> Vec<Object> {
         let procedure = call.procedure();
         let is_promised = kind == Kind::Comm && procedure.form == Form::Nonblocking;
         let entries = self.arrays[array].entries().map(read_word);
@@ -113,7 +130,10 @@ impl Rank<'_> {
         }
         let is_new = param.direction == Direction::Out;
         match kind {
-            Kind::Datatype => self.abi.predefined_type(handle).map_or(Object::Other, Object::Named),
+            Kind::Datatype => self
+                .abi
+                .predefined_type(handle)
+                .map_or(Object::Other, Object::Named),
             Kind::Group if is_new => Object::Group(self.shim.group_members(handle)),
             Kind::Comm if is_new => {
                 let rank = self.shim.comm_adopt(handle);

@@ -15,7 +15,11 @@ pub(super) struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub(super) fn start(shim: &'a Shim, probe: &'a Probe) -> Self {
-        let tokens = Tokens { shim, probe, received: vec![0; probe.calls.len()] };
+        let tokens = Tokens {
+            shim,
+            probe,
+            received: vec![0; probe.calls.len()],
+        };
         tokens.send();
         tokens
     }
@@ -51,7 +55,10 @@ impl<'a> Tokens<'a> {
             return None;
         }
         let start = Instant::now();
-        for (goal, limit) in [(&probe.at_least, probe.patience), (&probe.calls, probe.watch)] {
+        for (goal, limit) in [
+            (&probe.at_least, probe.patience),
+            (&probe.calls, probe.watch),
+        ] {
             let (phase, mut polls) = (Instant::now(), 0u32);
             while !self.reached(goal) && (phase.elapsed() < limit || polls < POLLS) {
                 self.poll();
@@ -60,7 +67,10 @@ impl<'a> Tokens<'a> {
         }
         let mut returned: Vec<_> = self.received.iter().map(|n| n.saturating_sub(1)).collect();
         returned[self.shim.rank as usize] = probe.held.index;
-        Some(Sighting { returned, held_for: start.elapsed() })
+        Some(Sighting {
+            returned,
+            held_for: start.elapsed(),
+        })
     }
 
     /// Takes the tokens still to come, so that none reaches the next program.

@@ -43,7 +43,12 @@ pub(super) enum Held {
 }
 
 impl<'a> Rank<'a> {
-    pub(super) fn new(shim: &'a Shim, abi: &'a Abi, program: &'a RankProgram, serial: u32) -> Result<Self> {
+    pub(super) fn new(
+        shim: &'a Shim,
+        abi: &'a Abi,
+        program: &'a RankProgram,
+        serial: u32,
+    ) -> Result<Self> {
         let empty = |slot: &Slot| match slot.kind {
             Kind::Status => Held::Status(Vec::new()),
             kind => Held::Borrowed(abi.handle(Named::Null(kind))),
@@ -70,7 +75,8 @@ impl<'a> Rank<'a> {
     }
 
     pub(super) fn run(mut self, task: &Task, journal: &mut Journal) -> Result<()> {
-        let mut tokens = (task.probe.as_deref()).map(|probe| probe::Tokens::start(self.shim, probe));
+        let mut tokens =
+            (task.probe.as_deref()).map(|probe| probe::Tokens::start(self.shim, probe));
         for (index, call) in self.program.calls.iter().enumerate() {
             if let Some(sighting) = tokens.as_mut().and_then(|tokens| tokens.hold_before(index)) {
                 journal.write(&Event::Saw(sighting))?;
@@ -109,10 +115,14 @@ impl<'a> Rank<'a> {
 
     fn call(&mut self, call: &Call, index: u32) -> Result<Record> {
         let procedure = call.procedure();
-        call.stores.iter().for_each(|store| self.buffers.store(store));
+        call.stores
+            .iter()
+            .for_each(|store| self.buffers.store(store));
         let first_array = self.arrays.len();
         let words = self.arguments(call, index)?;
-        let polled = procedure.polled().and_then(|param| self.array_of(first_array, param));
+        let polled = procedure
+            .polled()
+            .and_then(|param| self.array_of(first_array, param));
         let code = loop {
             let code = (self.shim.call(call.procedure, &words))
                 .with_context(|| format!("the library has no {}", procedure.name))?;
@@ -121,14 +131,19 @@ impl<'a> Rank<'a> {
             }
             thread::yield_now();
         };
-        self.infos.drain(..).for_each(|info| self.shim.info_free(info));
+        self.infos
+            .drain(..)
+            .for_each(|info| self.shim.info_free(info));
         let mut record = Record::default();
         if code == 0 {
             record.outputs = self.outputs(call, first_array);
         } else {
             self.keep_changed_handles(call, first_array);
             let (class, message) = self.shim.error(code);
-            record.error = Some(Error { class: self.abi.error_class(class), message });
+            record.error = Some(Error {
+                class: self.abi.error_class(class),
+                message,
+            });
         }
         (record.damage).extend(self.arrays[first_array..].iter().filter_map(Array::check));
         for &buffer in &call.watch {
@@ -146,15 +161,23 @@ impl<'a> Rank<'a> {
     fn finish(&mut self, journal: &mut Journal) -> Result<()> {
         for array in &self.arrays {
             if let Some(damage) = array.check() {
-                journal.write(&Event::Damaged { call: array.call, damage })?;
+                journal.write(&Event::Damaged {
+                    call: array.call,
+                    damage,
+                })?;
             }
         }
         let all = 0..self.program.buffers.len() as u32;
         let call = self.program.calls.len().saturating_sub(1) as u32;
-        for damage in all.clone().filter_map(|buffer| self.buffers.check_guards(buffer)) {
+        for damage in all
+            .clone()
+            .filter_map(|buffer| self.buffers.check_guards(buffer))
+        {
             journal.write(&Event::Damaged { call, damage })?;
         }
-        journal.write(&Event::Finished(all.map(|buffer| self.buffers.contents(buffer)).collect()))
+        journal.write(&Event::Finished(
+            all.map(|buffer| self.buffers.contents(buffer)).collect(),
+        ))
     }
 
     /// Checks the communicators and frees what is left. The last collective keeps every rank
@@ -170,9 +193,13 @@ impl<'a> Rank<'a> {
                 intact &= self.shim.still_works(handle, closing.kinds, salt);
             }
         }
-        left.rev().for_each(|(kind, handle)| self.shim.free(kind, handle));
+        left.rev()
+            .for_each(|(kind, handle)| self.shim.free(kind, handle));
         self.shim.forget_layouts();
-        intact & self.shim.still_works(self.abi.handle(Named::World), closing.kinds, salt)
+        intact
+            & self
+                .shim
+                .still_works(self.abi.handle(Named::World), closing.kinds, salt)
     }
 }
 

@@ -22,7 +22,12 @@ impl Bench {
         let bench = Bench(TempDir::new().unwrap());
         fs::create_dir(bench.path("tmp")).unwrap();
         let scenarios = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/scenarios/.");
-        succeed(Command::new("cp").arg("-R").arg(scenarios).arg(bench.path("")));
+        succeed(
+            Command::new("cp")
+                .arg("-R")
+                .arg(scenarios)
+                .arg(bench.path("")),
+        );
         bench
     }
 
@@ -38,7 +43,11 @@ impl Bench {
     pub fn script(&self, name: &str, text: &str) {
         // Written by a child, so that no other test's fork can hold the file open for writing.
         self.write(&format!("{name}.text"), &format!("#!/bin/sh\n{text}\n"));
-        succeed(Command::new("install").arg(self.path(&format!("{name}.text"))).arg(self.path(name)));
+        succeed(
+            Command::new("install")
+                .arg(self.path(&format!("{name}.text")))
+                .arg(self.path(name)),
+        );
     }
 
     /// `arguments` is split as a shell would split it.
@@ -63,17 +72,29 @@ impl Bench {
     /// A tool of a library: `mpicc` or `mpiexec`.
     pub fn tool(&self, library: &str, tool: &str) -> String {
         static LIBS: std::sync::OnceLock<Vec<serde_json::Value>> = std::sync::OnceLock::new();
-        let rows = LIBS.get_or_init(|| serde_json::from_str(&self.mpiref("libs --json", 0).out).unwrap());
+        let rows =
+            LIBS.get_or_init(|| serde_json::from_str(&self.mpiref("libs --json", 0).out).unwrap());
         let named = rows.iter().find(|row| row["name"] == library);
         let row = named.or_else(|| rows.iter().rfind(|row| row["family"] == library));
-        let mpicc = Path::new(row.expect("the tests need Open MPI and MPICH")["mpicc"].as_str().unwrap());
-        let name = mpicc.file_name().unwrap().to_str().unwrap().replace("mpicc", tool);
+        let mpicc = Path::new(
+            row.expect("the tests need Open MPI and MPICH")["mpicc"]
+                .as_str()
+                .unwrap(),
+        );
+        let name = mpicc
+            .file_name()
+            .unwrap()
+            .to_str()
+            .unwrap()
+            .replace("mpicc", tool);
         mpicc.with_file_name(name).display().to_string()
     }
 
     pub fn mpicc(&self, library: &str) -> Command {
         let mut command = Command::new(self.tool(library, "mpicc"));
-        command.envs([("OMPI_CC", "cc"), ("MPICH_CC", "cc")]).current_dir(&self.0);
+        command
+            .envs([("OMPI_CC", "cc"), ("MPICH_CC", "cc")])
+            .current_dir(&self.0);
         command
     }
 
@@ -81,13 +102,19 @@ impl Bench {
     pub fn wrapped(&self, library: &str, wrapper: &str) -> String {
         let source = format!("{}/tests/wrappers/{wrapper}.c", env!("CARGO_MANIFEST_DIR"));
         let built = self.path(&format!("{wrapper}-{library}.so"));
-        succeed(self.mpicc(library).args(["-shared", "-fPIC", &source, "-o"]).arg(&built));
+        succeed(
+            self.mpicc(library)
+                .args(["-shared", "-fPIC", &source, "-o"])
+                .arg(&built),
+        );
         format!("--mpi {library} --env LD_PRELOAD={}", built.display())
     }
 
     pub fn entries(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(folder)).unwrap();
-        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
@@ -95,9 +122,14 @@ impl Bench {
 
 pub fn finish(command: &mut Command, status: i32) -> Said {
     let output = command.output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    let [out, err] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
     let shown: String = out.chars().take(20_000).collect();
-    assert_eq!(output.status.code(), Some(status), "{command:?}\n{shown}\n{err}");
+    assert_eq!(
+        output.status.code(),
+        Some(status),
+        "{command:?}\n{shown}\n{err}"
+    );
     Said { out, err }
 }
 
@@ -108,7 +140,14 @@ pub fn succeed(command: &mut Command) -> Said {
 /// The first library's findings, by the name of their scenario's file.
 pub fn findings(run: &RunFile) -> BTreeMap<&str, &ScenarioResult> {
     fn stem(id: &str) -> &str {
-        id.rsplit('/').next().unwrap().split(['.', '@']).next().unwrap()
+        id.rsplit('/')
+            .next()
+            .unwrap()
+            .split(['.', '@'])
+            .next()
+            .unwrap()
     }
-    run.findings(&run.libraries[0]).map(|(id, result)| (stem(id), result)).collect()
+    run.findings(&run.libraries[0])
+        .map(|(id, result)| (stem(id), result))
+        .collect()
 }

@@ -6,9 +6,15 @@ use std::process::Command;
 const STRICT: [&str; 4] = ["-Wall", "-Wextra", "-Werror", "-O1"];
 
 fn compile(bench: &Bench, library: &str, scenario: &str) -> u64 {
-    let printed: serde_json::Value = serde_json::from_str(&bench.mpiref(&format!("repro --json {scenario}"), 0).out).unwrap();
+    let printed: serde_json::Value =
+        serde_json::from_str(&bench.mpiref(&format!("repro --json {scenario}"), 0).out).unwrap();
     bench.write("repro.c", printed["program"].as_str().unwrap());
-    succeed(bench.mpicc(library).args(STRICT).args(["repro.c", "-o", "repro"]));
+    succeed(
+        bench
+            .mpicc(library)
+            .args(STRICT)
+            .args(["repro.c", "-o", "repro"]),
+    );
     printed["ranks"].as_u64().unwrap()
 }
 
@@ -17,7 +23,10 @@ fn launch(bench: &Bench, library: &str, ranks: u64, preload: &[&str], status: i3
     if library == "openmpi" {
         command.args(["--allow-run-as-root", "--oversubscribe"]);
     }
-    command.args(["-n", &ranks.to_string(), "env"]).args(preload).arg("./repro");
+    command
+        .args(["-n", &ranks.to_string(), "env"])
+        .args(preload)
+        .arg("./repro");
     finish(command.current_dir(bench.path("")), status)
 }
 
@@ -37,7 +46,12 @@ fn the_examples_pass() {
         let ranks = compile(&bench, "mpich", example);
         launch(&bench, "mpich", ranks, &[], 0);
     }
-    assert!(bench.entries("").iter().all(|name| !name.starts_with("repro-")));
+    assert!(
+        bench
+            .entries("")
+            .iter()
+            .all(|name| !name.starts_with("repro-"))
+    );
 }
 
 #[test]
@@ -55,7 +69,11 @@ fn a_broken_library_gives_exit_status_1() {
         ] {
             let ranks = compile(&bench, library, &format!("collectives/{scenario}.mpi"));
             let said = launch(&bench, library, ranks, &preload, 1);
-            assert!(said.err.contains(complaint), "{scenario} on {library}: {}", said.err);
+            assert!(
+                said.err.contains(complaint),
+                "{scenario} on {library}: {}",
+                said.err
+            );
         }
     }
 }
@@ -75,13 +93,24 @@ fn a_scenarios_text_stays_text() {
 
 #[test]
 fn an_erroneous_program_has_none() {
-    assert!(Bench::new().mpiref("repro root-mismatch", 2).err.contains("erroneous"));
+    assert!(
+        Bench::new()
+            .mpiref("repro root-mismatch", 2)
+            .err
+            .contains("erroneous")
+    );
 }
 
 #[test]
 fn reads_like_c() {
     let program = Bench::new().mpiref("repro collectives/gather.mpi", 0).out;
     assert!(program.starts_with("// mpicc repro.c -o repro && mpiexec -n 3 ./repro\n"));
-    let scenario = program.split_once("static void scenario").unwrap().1.split_once("int main").unwrap().0;
+    let scenario = program
+        .split_once("static void scenario")
+        .unwrap()
+        .1
+        .split_once("int main")
+        .unwrap()
+        .0;
     insta::assert_snapshot!(scenario);
 }

@@ -8,14 +8,21 @@ use mpiref_reports::{RunFile, Verdict};
 fn causes(run: &RunFile) -> Vec<String> {
     let line = |(name, result): (&str, &mpiref_reports::ScenarioResult)| {
         let cause = result.cause();
-        format!("{name} {} {}", cause.split('/').next().unwrap(), cause.rsplit('/').next().unwrap())
+        format!(
+            "{name} {} {}",
+            cause.split('/').next().unwrap(),
+            cause.rsplit('/').next().unwrap()
+        )
     };
     findings(run).into_iter().map(line).collect()
 }
 
 #[test]
 fn the_plain_libraries_pass() {
-    let run = Bench::new().run("collectives topology io --mpi openmpi --mpi mpich --mpi openmpi+romio", 0);
+    let run = Bench::new().run(
+        "collectives topology io --mpi openmpi --mpi mpich --mpi openmpi+romio",
+        0,
+    );
     for library in &run.libraries {
         assert_eq!(run.counts(library).get(Verdict::Pass), 23);
     }
@@ -30,7 +37,11 @@ fn broken_collectives_are_caught() {
     for library in LIBRARIES {
         let wrapped = bench.wrapped(library, "collectives");
         // A reproducer of a hang takes ten seconds, so one library's will do.
-        let check = if library == "mpich" { "--check-reproducers" } else { "" };
+        let check = if library == "mpich" {
+            "--check-reproducers"
+        } else {
+            ""
+        };
         let run = bench.run(&format!("collectives {wrapped} --timeout 2s {check}"), 1);
         let expected = [
             "allgather MPI_Allgather wrong-value",
@@ -50,10 +61,17 @@ fn broken_collectives_are_caught() {
         assert_eq!(causes(&run), expected, "{library}");
         let found = findings(&run);
         let wrong = found["allgather"].failure.as_ref().unwrap();
-        let facts = [&wrong.element, &wrong.allowed, &wrong.actual].map(|fact| fact.as_deref().unwrap());
-        assert_eq!((wrong.rank, wrong.line, facts), (Some(1), Some(5), ["recv[2]", "21", "121"]));
+        let facts =
+            [&wrong.element, &wrong.allowed, &wrong.actual].map(|fact| fact.as_deref().unwrap());
+        assert_eq!(
+            (wrong.rank, wrong.line, facts),
+            (Some(1), Some(5), ["recv[2]", "21", "121"])
+        );
         assert!(wrong.rules[0].section.contains("§6.7"));
-        assert_eq!(found["scan"].failure.as_ref().unwrap().message, "Rank 2 died of SIGSEGV in MPI_Scan.");
+        assert_eq!(
+            found["scan"].failure.as_ref().unwrap().message,
+            "Rank 2 died of SIGSEGV in MPI_Scan."
+        );
         assert!(found["iallreduce"].is_intermittent() && !found["allgather"].is_intermittent());
         assert_eq!(bench.entries("tmp"), [""; 0]);
     }
@@ -63,17 +81,38 @@ fn broken_collectives_are_caught() {
 fn a_failure_that_needs_its_predecessor_says_so() {
     let bench = Bench::new();
     let wrapped = bench.wrapped("mpich", "collectives");
-    let run = bench.run(&format!("collectives/reduce-query.mpi collectives/reduce-scatter-block.mpi {wrapped}"), 1);
-    assert!(findings(&run)["reduce-scatter-block"].failure.as_ref().unwrap().needs_predecessors);
-    bench.run(&format!("collectives/reduce-scatter-block.mpi {wrapped}"), 0);
+    let run = bench.run(
+        &format!("collectives/reduce-query.mpi collectives/reduce-scatter-block.mpi {wrapped}"),
+        1,
+    );
+    assert!(
+        findings(&run)["reduce-scatter-block"]
+            .failure
+            .as_ref()
+            .unwrap()
+            .needs_predecessors
+    );
+    bench.run(
+        &format!("collectives/reduce-scatter-block.mpi {wrapped}"),
+        0,
+    );
 }
 
 #[test]
 fn reporting_one_order_and_using_another_is_caught() {
     let bench = Bench::new();
     for library in LIBRARIES {
-        let run = bench.run(&format!("topology {} --check-reproducers", bench.wrapped(library, "topology")), 1);
-        let expected = ["neighbors MPI_Neighbor_allgather wrong-value", "ring-reorder-0 MPI_Cart_create wrong-output"];
+        let run = bench.run(
+            &format!(
+                "topology {} --check-reproducers",
+                bench.wrapped(library, "topology")
+            ),
+            1,
+        );
+        let expected = [
+            "neighbors MPI_Neighbor_allgather wrong-value",
+            "ring-reorder-0 MPI_Cart_create wrong-output",
+        ];
         assert_eq!(causes(&run), expected, "{library}");
     }
 }
@@ -82,7 +121,13 @@ fn reporting_one_order_and_using_another_is_caught() {
 fn broken_file_accesses_are_caught() {
     let bench = Bench::new();
     for library in LIBRARIES {
-        let run = bench.run(&format!("io {} --check-reproducers --io-dir files", bench.wrapped(library, "io")), 1);
+        let run = bench.run(
+            &format!(
+                "io {} --check-reproducers --io-dir files",
+                bench.wrapped(library, "io")
+            ),
+            1,
+        );
         let expected = [
             "atomic MPI_File_write_at_all wrong-file",
             "holes MPI_File_write_at wrong-file",
@@ -98,7 +143,10 @@ fn broken_file_accesses_are_caught() {
 fn an_odd_but_legal_library_passes() {
     let bench = Bench::new();
     for library in LIBRARIES {
-        let arguments = format!("collectives topology examples/alltoallv-zero-count {}", bench.wrapped(library, "odd"));
+        let arguments = format!(
+            "collectives topology examples/alltoallv-zero-count {}",
+            bench.wrapped(library, "odd")
+        );
         let run = bench.run(&arguments, 0);
         assert_eq!(run.counts(&run.libraries[0]).get(Verdict::Pass), 20);
         // It really is odd: even MPICH now waits where it need not.
@@ -111,18 +159,42 @@ fn an_odd_but_legal_library_passes() {
 fn one_broken_procedure_turns_a_baselined_run_red() {
     let bench = Bench::new();
     let broken = bench.wrapped("mpich", "one");
-    bench.mpiref("run collectives --mpi mpich --baseline known --update-baseline --out old", 0);
-    let said = bench.mpiref(&format!("run collectives {broken} --baseline known --out new"), 1);
-    assert!(said.out.contains("1 failure that the baseline does not list"), "{}", said.out);
+    bench.mpiref(
+        "run collectives --mpi mpich --baseline known --update-baseline --out old",
+        0,
+    );
+    let said = bench.mpiref(
+        &format!("run collectives {broken} --baseline known --out new"),
+        1,
+    );
+    assert!(
+        said.out
+            .contains("1 failure that the baseline does not list"),
+        "{}",
+        said.out
+    );
     let folder = &bench.entries("new")[0];
     let files = bench.entries(&format!("new/{folder}"));
-    assert_eq!(files, ["collectives-allgather.mpi@3.c", "collectives-allgather.mpi@3.mpi"]);
+    assert_eq!(
+        files,
+        [
+            "collectives-allgather.mpi@3.c",
+            "collectives-allgather.mpi@3.mpi"
+        ]
+    );
     bench.mpiref("diff old new", 1);
 
-    let rerun = said.out.lines().find_map(|line| line.trim().strip_prefix("rerun    mpiref ")).unwrap();
+    let rerun = said
+        .out
+        .lines()
+        .find_map(|line| line.trim().strip_prefix("rerun    mpiref "))
+        .unwrap();
     assert!(bench.mpiref(rerun, 1).out.contains("1 scenario: 1 fail"));
 
-    bench.mpiref(&format!("run collectives {broken} --baseline known --update-baseline"), 0);
+    bench.mpiref(
+        &format!("run collectives {broken} --baseline known --update-baseline"),
+        0,
+    );
     let said = bench.mpiref("run collectives --mpi mpich --baseline known --out new", 0);
     assert!(said.out.contains("1 fixed"), "{}", said.out);
     assert_eq!(bench.entries("new"), ["run.json"]);

@@ -54,13 +54,19 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
     let mut cases = args.selection.cases(&sources, &Settings::default())?;
     let is_doubtful = report_doubts(&cases, args.erroneous);
     let targets = args.libraries.open()?;
-    ensure!(!cases.is_empty() || args.selection.shard.is_some(), "no scenario is selected");
+    ensure!(
+        !cases.is_empty() || args.selection.shard.is_some(),
+        "no scenario is selected"
+    );
 
     let mut record = Record::start(Command::Run, &args.record)?;
     record.run.selection = args.selection.arguments(&args.paths);
     record.run.shards = args.selection.shard.map(|(part, of)| Shards::one(part, of));
     let is_run = |case: &Case| args.erroneous || case.is_correct();
-    let entries = cases.iter().filter(|(case, _)| is_run(case)).map(|(case, _)| (case.id.clone(), case.entry()));
+    let entries = cases
+        .iter()
+        .filter(|(case, _)| is_run(case))
+        .map(|(case, _)| (case.id.clone(), case.entry()));
     record.run.scenarios = entries.collect();
     let outcome = targets.into_iter().try_for_each(|target| {
         if target.settings().platform != platform {
@@ -68,9 +74,14 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
             cases = args.selection.cases(&sources, &target.settings())?;
         }
         let is_wanted = |(case, is_file): &&(Case, bool)| {
-            record.run.scenarios.contains_key(&case.id) && (*is_file || !target.only_io || case.does_io())
+            record.run.scenarios.contains_key(&case.id)
+                && (*is_file || !target.only_io || case.does_io())
         };
-        let mut wanted: Vec<_> = cases.iter().filter(is_wanted).map(|(case, _)| case.clone()).collect();
+        let mut wanted: Vec<_> = cases
+            .iter()
+            .filter(is_wanted)
+            .map(|(case, _)| case.clone())
+            .collect();
         wanted.sort_by_key(Case::ranks);
         args.run_on(target, &wanted, &mut record)
     });
@@ -88,10 +99,16 @@ fn report_doubts(cases: &[(Case, bool)], runs_all: bool) -> bool {
             Verdict::MayDeadlock(_) => Some("may deadlock"),
         };
         if let Some(problem) = problem.filter(|_| !runs_all) {
-            output::note(format_args!("{} {problem}, so it is not run (--erroneous insists)", case.id));
+            output::note(format_args!(
+                "{} {problem}, so it is not run (--erroneous insists)",
+                case.id
+            ));
         }
         if !case.analysis.expectations_hold() {
-            output::note(format_args!("{} is not as it expects; `mpiref ask` says why", case.id));
+            output::note(format_args!(
+                "{} is not as it expects; `mpiref ask` says why",
+                case.id
+            ));
             is_doubtful = true;
         }
     }
@@ -101,38 +118,69 @@ fn report_doubts(cases: &[(Case, bool)], runs_all: bool) -> bool {
 impl Args {
     /// Adds a library and its results to the record, and then those of its sweep.
     fn run_on(&self, mut target: Target, cases: &[Case], record: &mut Record) -> Result<()> {
-        let sweep = if self.sweep { target.sweep()? } else { Vec::new() };
+        let sweep = if self.sweep {
+            target.sweep()?
+        } else {
+            Vec::new()
+        };
         let base = record.run.libraries.len();
-        record.run.libraries.push(LibraryRun::new(target.library.clone()));
+        record
+            .run
+            .libraries
+            .push(LibraryRun::new(target.library.clone()));
         let bar = progress::bar(cases.len() as u64, target.library.label());
-        self.judge(&mut target, cases, &bar, |library, outcomes| keep(record, base, library, outcomes))?;
+        self.judge(&mut target, cases, &bar, |library, outcomes| {
+            keep(record, base, library, outcomes)
+        })?;
         drop(bar);
 
         // What hangs or crashes by default would only cost its time again under each setting.
         let defaults = &record.run.libraries[base].results;
-        let by_default: HashMap<_, _> = cases.iter().filter_map(|case| Some((&case.id, defaults.get(&case.id)?.verdict))).collect();
+        let by_default: HashMap<_, _> = cases
+            .iter()
+            .filter_map(|case| Some((&case.id, defaults.get(&case.id)?.verdict)))
+            .collect();
         let is_worth_it = |case: &&Case| {
             use mpiref_reports::Verdict::{Disputed, Fail, Pass};
             matches!(by_default.get(&case.id), Some(Pass | Disputed | Fail))
         };
         let mut passes = Vec::new();
         for forced in &sweep {
-            let affected: Vec<_> = cases.iter().filter(is_worth_it).filter(|case| forced.affects(case.program())).cloned().collect();
+            let affected: Vec<_> = cases
+                .iter()
+                .filter(is_worth_it)
+                .filter(|case| forced.affects(case.program()))
+                .cloned()
+                .collect();
             if !affected.is_empty() {
                 let target = target.with(forced);
-                record.run.libraries.push(LibraryRun::new(target.library.clone()));
+                record
+                    .run
+                    .libraries
+                    .push(LibraryRun::new(target.library.clone()));
                 passes.push((record.run.libraries.len() - 1, target, affected));
             }
         }
         let total = passes.iter().map(|(_, _, cases)| cases.len() as u64).sum();
-        let bar = progress::bar(total, format!("{} under {} settings", target.library.label(), passes.len()));
+        let bar = progress::bar(
+            total,
+            format!("{} under {} settings", target.library.label(), passes.len()),
+        );
         let shared = Mutex::new(&mut *record);
         target.side_by_side(passes, |(index, mut target, cases)| {
             let judged = self.judge(&mut target, &cases, &bar, |library, mut outcomes| {
-                for Outcome { case, result, .. } in outcomes.iter_mut().filter(|outcome| outcome.is_finding()) {
-                    result.failure.get_or_insert_default().with_defaults = Some(by_default[&case.id].is_finding());
+                for Outcome { case, result, .. } in
+                    outcomes.iter_mut().filter(|outcome| outcome.is_finding())
+                {
+                    result.failure.get_or_insert_default().with_defaults =
+                        Some(by_default[&case.id].is_finding());
                 }
-                keep(&mut shared.lock().expect("no thread panics with the lock"), index, library, outcomes)
+                keep(
+                    &mut shared.lock().expect("no thread panics with the lock"),
+                    index,
+                    library,
+                    outcomes,
+                )
             });
             target::unless_unstartable(judged)
         })
@@ -152,7 +200,10 @@ impl Args {
         let mut findings = Vec::new();
         let mut chunks = cases.chunks(STRIDE).peekable();
         while let Some(chunk) = chunks.next() {
-            let (suspects, settled): (Vec<_>, Vec<_>) = self.screen(target, chunk)?.into_iter().partition(Outcome::is_finding);
+            let (suspects, settled): (Vec<_>, Vec<_>) = self
+                .screen(target, chunk)?
+                .into_iter()
+                .partition(Outcome::is_finding);
             findings.extend(suspects);
             bar.inc(settled.len() as u64);
             keep(&target.library, settled)?;
@@ -173,7 +224,9 @@ impl Args {
     fn screen(&self, target: &mut Target, cases: &[Case]) -> Result<Vec<Outcome>> {
         let mut outcomes = target.screen(cases)?;
         if self.repeat > 1 {
-            outcomes.iter_mut().for_each(|outcome| outcome.result.tries.add(outcome.result.verdict, 1));
+            outcomes
+                .iter_mut()
+                .for_each(|outcome| outcome.result.tries.add(outcome.result.verdict, 1));
         }
         for _ in 1..self.repeat {
             for (outcome, again) in outcomes.iter_mut().zip(target.screen(cases)?) {
@@ -190,25 +243,40 @@ impl Args {
 
     /// Gives each finding its reproducer.
     fn document(&self, target: &Target, outcomes: &mut [Outcome]) -> Result<()> {
-        outcomes.par_iter_mut().filter(|outcome| outcome.is_finding()).for_each(|outcome| match target.reproducer(outcome) {
-            Ok(source) => outcome.result.reproducer = Some(source),
-            Err(error) => output::note(format_args!("warning: {}: {error:#}", outcome.case.id)),
-        });
+        outcomes
+            .par_iter_mut()
+            .filter(|outcome| outcome.is_finding())
+            .for_each(|outcome| match target.reproducer(outcome) {
+                Ok(source) => outcome.result.reproducer = Some(source),
+                Err(error) => output::note(format_args!("warning: {}: {error:#}", outcome.case.id)),
+            });
         let checked = outcomes.iter().filter(|_| self.check_reproducers);
-        let checked = checked.filter_map(|outcome| Some((outcome, outcome.result.reproducer.as_ref()?)));
+        let checked =
+            checked.filter_map(|outcome| Some((outcome, outcome.result.reproducer.as_ref()?)));
         target.side_by_side(checked.collect(), |(outcome, source)| {
             if !target.reproduces(outcome, source)? {
                 let (id, library) = (&outcome.case.id, target.library.label());
-                output::note(format_args!("warning: the C program of {id} does not fail on {library}"));
+                output::note(format_args!(
+                    "warning: the C program of {id} does not fail on {library}"
+                ));
             }
             Ok(())
         })
     }
 }
 
-fn keep(record: &mut Record, index: usize, library: &Library, outcomes: Vec<Outcome>) -> Result<()> {
+fn keep(
+    record: &mut Record,
+    index: usize,
+    library: &Library,
+    outcomes: Vec<Outcome>,
+) -> Result<()> {
     let entry = &mut record.run.libraries[index];
     entry.library.clone_from(library);
-    entry.results.extend(outcomes.into_iter().map(|outcome| (outcome.case.id.clone(), outcome.result)));
+    entry.results.extend(
+        outcomes
+            .into_iter()
+            .map(|outcome| (outcome.case.id.clone(), outcome.result)),
+    );
     record.checkpoint()
 }

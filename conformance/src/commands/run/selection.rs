@@ -55,24 +55,36 @@ fn procedure(name: &str) -> Result<&'static Procedure> {
 }
 
 fn is_under(id: &str, group: &str, separator: char) -> bool {
-    id.strip_prefix(group).is_some_and(|rest| rest.is_empty() || rest.starts_with(separator))
+    id.strip_prefix(group)
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with(separator))
 }
 
 fn rule(id: &str) -> Result<String> {
     let id = id.to_ascii_lowercase();
-    ensure!(rules::all().iter().any(|rule| is_under(rule.id, &id, '.')), "there is no such rule; `mpiref rules` lists them");
+    ensure!(
+        rules::all().iter().any(|rule| is_under(rule.id, &id, '.')),
+        "there is no such rule; `mpiref rules` lists them"
+    );
     Ok(id)
 }
 
 fn chapter(text: &str) -> Result<&'static str> {
-    let found = CHAPTERS.iter().find(|(number, name)| name.eq_ignore_ascii_case(text) || number.to_string() == text);
+    let found = CHAPTERS
+        .iter()
+        .find(|(number, name)| name.eq_ignore_ascii_case(text) || number.to_string() == text);
     let all = CHAPTERS.map(|(number, name)| format!("{name} ({number})"));
-    Ok(found.with_context(|| format!("choose from {}", all.join(", ")))?.1)
+    Ok(found
+        .with_context(|| format!("choose from {}", all.join(", ")))?
+        .1)
 }
 
 fn shard(text: &str) -> Result<(u32, u32)> {
-    let numbers = text.split_once('/').and_then(|(part, of)| Some((part.parse().ok()?, of.parse().ok()?)));
-    numbers.filter(|(part, of)| (1..=*of).contains(part)).context("write it like 2/4, with K from 1 to N")
+    let numbers = text
+        .split_once('/')
+        .and_then(|(part, of)| Some((part.parse().ok()?, of.parse().ok()?)));
+    numbers
+        .filter(|(part, of)| (1..=*of).contains(part))
+        .context("write it like 2/4, with K from 1 to N")
 }
 
 /// A scenario's text, before it is parsed.
@@ -89,15 +101,32 @@ impl Source {
     }
 
     pub(crate) fn sizes(&self, scenario: &Scenario, wanted: &Sizes) -> Vec<u32> {
-        let mut sizes = self.size.or(wanted.ranks).map_or_else(|| scenario.sizes.clone(), |size| vec![size]);
+        let mut sizes = self
+            .size
+            .or(wanted.ranks)
+            .map_or_else(|| scenario.sizes.clone(), |size| vec![size]);
         sizes.retain(|size| wanted.max_ranks.is_none_or(|most| *size <= most));
         sizes
     }
 
-    pub(crate) fn case(&self, scenario: &Arc<Scenario>, ranks: u32, settings: &Settings) -> Result<Case, InputError> {
+    pub(crate) fn case(
+        &self,
+        scenario: &Arc<Scenario>,
+        ranks: u32,
+        settings: &Settings,
+    ) -> Result<Case, InputError> {
         let analysis = analyze(scenario, ranks, settings)?;
-        let holds = if matches!(analysis.verdict, mpiref_spec_model::Verdict::Correct) { analysis.holds() } else { Vec::new() };
-        Ok(Case::new(format!("{}@{ranks}", self.entry.id), scenario.clone(), analysis, holds))
+        let holds = if matches!(analysis.verdict, mpiref_spec_model::Verdict::Correct) {
+            analysis.holds()
+        } else {
+            Vec::new()
+        };
+        Ok(Case::new(
+            format!("{}@{ranks}", self.entry.id),
+            scenario.clone(),
+            analysis,
+            holds,
+        ))
     }
 }
 
@@ -108,10 +137,15 @@ fn built_in() -> Vec<Entry> {
 fn read(path: &Path) -> Result<Entry> {
     let mut text = String::new();
     // One byte past the limit is enough for the parser to refuse it.
-    let read = fs::File::open(path).and_then(|file| file.take(limits::TEXT as u64 + 1).read_to_string(&mut text));
+    let read = fs::File::open(path)
+        .and_then(|file| file.take(limits::TEXT as u64 + 1).read_to_string(&mut text));
     read.with_context(|| format!("cannot read {}", path.display()))?;
     let id = path.strip_prefix(".").unwrap_or(path).display().to_string();
-    Ok(Entry { id, text: text.into(), opt_in: false })
+    Ok(Entry {
+        id,
+        text: text.into(),
+        opt_in: false,
+    })
 }
 
 fn files_below(dir: &Path, entries: &mut Vec<Entry>) -> Result<()> {
@@ -122,7 +156,10 @@ fn files_below(dir: &Path, entries: &mut Vec<Entry>) -> Result<()> {
         let path = child.path();
         if child.file_type()?.is_dir() {
             files_below(&path, entries)?;
-        } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("mpi")) {
+        } else if path
+            .extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("mpi"))
+        {
             entries.push(read(&path)?);
         }
     }
@@ -132,9 +169,17 @@ fn files_below(dir: &Path, entries: &mut Vec<Entry>) -> Result<()> {
 /// The scenarios of a file, a directory, a built-in id or a folder of ids, perhaps with `@SIZE`.
 /// `suite` keeps the built-in ones from one call to the next.
 pub(crate) fn find(wanted: &str, suite: &mut Option<Vec<Entry>>) -> Result<Vec<Source>> {
-    let sized = wanted.rsplit_once('@').and_then(|(name, size)| Some((name, Some(size.parse::<u32>().ok()?))));
-    let (name, size) = sized.filter(|_| !Path::new(wanted).exists()).unwrap_or((wanted, None));
-    ensure!(size.is_none_or(|size| (1..=limits::RANKS).contains(&size)), "{wanted}: a size is from 1 to {}", limits::RANKS);
+    let sized = wanted
+        .rsplit_once('@')
+        .and_then(|(name, size)| Some((name, Some(size.parse::<u32>().ok()?))));
+    let (name, size) = sized
+        .filter(|_| !Path::new(wanted).exists())
+        .unwrap_or((wanted, None));
+    ensure!(
+        size.is_none_or(|size| (1..=limits::RANKS).contains(&size)),
+        "{wanted}: a size is from 1 to {}",
+        limits::RANKS
+    );
     let (path, mut entries) = (Path::new(name), Vec::new());
     if path.is_dir() {
         files_below(path, &mut entries)?;
@@ -143,48 +188,93 @@ pub(crate) fn find(wanted: &str, suite: &mut Option<Vec<Entry>>) -> Result<Vec<S
     }
     let is_file = !entries.is_empty();
     if !is_file {
-        let (suite, id) = (suite.get_or_insert_with(built_in), name.trim_end_matches('/'));
-        let matching = |test: &dyn Fn(&str) -> bool| suite.iter().filter(|entry| test(&entry.id)).cloned().collect::<Vec<_>>();
+        let (suite, id) = (
+            suite.get_or_insert_with(built_in),
+            name.trim_end_matches('/'),
+        );
+        let matching = |test: &dyn Fn(&str) -> bool| {
+            suite
+                .iter()
+                .filter(|entry| test(&entry.id))
+                .cloned()
+                .collect::<Vec<_>>()
+        };
         entries = matching(&|other| is_under(other, id, '/'));
         if entries.is_empty() {
             entries = matching(&|other| other.ends_with(&format!("/{id}")));
         }
     }
     if entries.is_empty() {
-        let what = if path.is_dir() { "has no .mpi file" } else { "is neither a file nor the id of a built-in scenario" };
+        let what = if path.is_dir() {
+            "has no .mpi file"
+        } else {
+            "is neither a file nor the id of a built-in scenario"
+        };
         bail!("{name} {what}");
     }
-    Ok(entries.into_iter().map(|entry| Source { entry, size, is_file }).collect())
+    Ok(entries
+        .into_iter()
+        .map(|entry| Source {
+            entry,
+            size,
+            is_file,
+        })
+        .collect())
 }
 
 /// The same on every machine and in every release, unlike the standard library's hashes.
 fn shard_of(id: &str, ranks: u32, shards: u32) -> u32 {
     let bytes = id.bytes().chain(ranks.to_le_bytes());
-    let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    });
     (hash >> 32) as u32 % shards + 1
 }
 
 impl Selection {
     pub(super) fn sources(&self, paths: &[String]) -> Result<Vec<Source>> {
         if paths.is_empty() {
-            let wanted = built_in().into_iter().filter(|entry| self.huge || !entry.opt_in);
-            return Ok(wanted.map(|entry| Source { entry, size: None, is_file: false }).collect());
+            let wanted = built_in()
+                .into_iter()
+                .filter(|entry| self.huge || !entry.opt_in);
+            return Ok(wanted
+                .map(|entry| Source {
+                    entry,
+                    size: None,
+                    is_file: false,
+                })
+                .collect());
         }
         let mut suite = None;
-        let found = paths.iter().map(|path| find(path, &mut suite)).collect::<Result<Vec<_>>>()?;
+        let found = paths
+            .iter()
+            .map(|path| find(path, &mut suite))
+            .collect::<Result<Vec<_>>>()?;
         Ok(found.into_iter().flatten().collect())
     }
 
     /// The selected cases, each with whether it comes from a user's file.
-    pub(super) fn cases(&self, sources: &[Source], settings: &Settings) -> Result<Vec<(Case, bool)>> {
+    pub(super) fn cases(
+        &self,
+        sources: &[Source],
+        settings: &Settings,
+    ) -> Result<Vec<(Case, bool)>> {
         let cases_of = |source: &Source| {
             interrupt::check()?;
             let scenario = source.parse()?;
-            let in_shard = |ranks: &u32| self.shard.is_none_or(|(part, of)| shard_of(&source.entry.id, *ranks, of) == part);
+            let in_shard = |ranks: &u32| {
+                self.shard
+                    .is_none_or(|(part, of)| shard_of(&source.entry.id, *ranks, of) == part)
+            };
             let mut cases = Vec::new();
-            for ranks in source.sizes(&scenario, &self.sizes).into_iter().filter(in_shard) {
+            for ranks in source
+                .sizes(&scenario, &self.sizes)
+                .into_iter()
+                .filter(in_shard)
+            {
                 // A built-in scenario is written for its own sizes, and may make no sense at another.
-                let is_stretched = !source.is_file && source.size.is_none() && !scenario.sizes.contains(&ranks);
+                let is_stretched =
+                    !source.is_file && source.size.is_none() && !scenario.sizes.contains(&ranks);
                 match source.case(&scenario, ranks, settings) {
                     Ok(case) => cases.extend(self.admits(&case).then_some((case, source.is_file))),
                     Err(_) if is_stretched => {}
@@ -201,8 +291,17 @@ impl Selection {
     }
 
     fn admits(&self, case: &Case) -> bool {
-        let calls = |wanted: &&Procedure| case.procedures.iter().any(|made| made.id == wanted.id || made.base == wanted.name);
-        let uses = |group: &String| case.analysis.rules.iter().any(|rule| is_under(rule.id, group, '.'));
+        let calls = |wanted: &&Procedure| {
+            case.procedures
+                .iter()
+                .any(|made| made.id == wanted.id || made.base == wanted.name)
+        };
+        let uses = |group: &String| {
+            case.analysis
+                .rules
+                .iter()
+                .any(|rule| is_under(rule.id, group, '.'))
+        };
         (self.procedure.is_empty() || self.procedure.iter().any(calls))
             && (self.rule.is_empty() || self.rule.iter().any(uses))
             && (self.chapter.is_empty() || self.chapter.contains(&case.chapter()))
@@ -211,11 +310,23 @@ impl Selection {
     /// The arguments that narrow the run, for its file.
     pub(super) fn arguments(&self, paths: &[String]) -> Vec<String> {
         let mut words = paths.to_vec();
-        words.extend(self.procedure.iter().map(|procedure| format!("--procedure={}", procedure.name)));
+        words.extend(
+            self.procedure
+                .iter()
+                .map(|procedure| format!("--procedure={}", procedure.name)),
+        );
         words.extend(self.rule.iter().map(|rule| format!("--rule={rule}")));
-        words.extend(self.chapter.iter().map(|chapter| format!("--chapter={chapter}")));
+        words.extend(
+            self.chapter
+                .iter()
+                .map(|chapter| format!("--chapter={chapter}")),
+        );
         words.extend(self.sizes.ranks.map(|ranks| format!("--ranks={ranks}")));
-        words.extend(self.sizes.max_ranks.map(|ranks| format!("--max-ranks={ranks}")));
+        words.extend(
+            self.sizes
+                .max_ranks
+                .map(|ranks| format!("--max-ranks={ranks}")),
+        );
         words
     }
 }
