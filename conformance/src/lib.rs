@@ -1,5 +1,6 @@
 //! The `mpiref` command, and everything that touches a real MPI library.
 
+mod answer;
 mod commands;
 mod interrupt;
 mod library;

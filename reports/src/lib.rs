@@ -7,6 +7,7 @@
 mod baseline;
 mod detail;
 mod diff;
+pub mod document;
 mod file;
 mod formats;
 mod merge;

@@ -1,12 +1,16 @@
 //! The command line. Each command is a file with an `Args` and a `run`.
 
+mod ask;
+mod compare;
 mod completions;
 mod diff;
 mod libs;
 mod merge;
 mod report;
 mod repro;
+mod rules;
 mod run;
+mod wording;
 mod worker;
 
 use crate::{interrupt, output};
@@ -26,7 +30,7 @@ struct Cli {
 }
 
 const AFTER_HELP: &str = "Examples:
-  mpiref ask alltoall-synchronizes      what the standard says
+  mpiref ask alltoall                   what the standard says
   mpiref run                            the suite, on every MPI library found
   mpiref run --mpi /opt/mpi --out out   the suite on one build, with reproducers
   mpiref fuzz --mpi mpich --time 60s    generated programs
@@ -39,11 +43,14 @@ Exit status:
 #[derive(Subcommand)]
 #[allow(clippy::large_enum_variant, reason = "there is one, for a moment")]
 enum Command {
+    Ask(ask::Args),
     Run(run::Args),
     Repro(repro::Args),
     Diff(diff::Args),
     Report(report::Args),
     Merge(merge::Args),
+    Compare(compare::Args),
+    Rules(rules::Args),
     Libs(libs::Args),
     Completions(completions::Args),
     Worker(worker::Args),
@@ -52,11 +59,14 @@ enum Command {
 impl Command {
     fn run(self, json: bool) -> Result<Status> {
         match self {
+            Command::Ask(args) => ask::run(args, json),
             Command::Run(args) => run::run(args, json),
             Command::Repro(args) => repro::run(args, json),
             Command::Diff(args) => diff::run(args, json),
             Command::Report(args) => report::run(args, json),
             Command::Merge(args) => merge::run(args, json),
+            Command::Compare(args) => compare::run(args, json),
+            Command::Rules(args) => rules::run(args, json),
             Command::Libs(args) => libs::run(args, json),
             Command::Completions(args) => completions::run(args, json),
             Command::Worker(args) => worker::run(args),

@@ -19,7 +19,7 @@ mod trace;
 
 pub(crate) use case::{CHAPTERS, Case};
 pub(crate) use options::Options;
-pub(crate) use outcome::{INTERNAL, Outcome};
+pub(crate) use outcome::{INTERNAL, Outcome, rule_ref};
 pub(crate) use setup::cpus;
 #[allow(unused_imports)]
 pub(crate) use {options::duration, reproduce::shell_line, sweep::Forced};
@@ -144,7 +144,6 @@ impl Target {
     }
 
     /// Runs and judges cases, and confirms what is found.
-    #[allow(dead_code)]
     pub(crate) fn check(&mut self, cases: &[Case]) -> Result<Vec<Outcome>> {
         let mut outcomes = self.screen(cases)?;
         self.confirm(&mut outcomes)?;

@@ -37,7 +37,7 @@ pub(crate) struct Outcome {
     pub(super) tainted: bool,
 }
 
-fn rule_ref(rule: &Rule) -> RuleRef {
+pub(crate) fn rule_ref(rule: &Rule) -> RuleRef {
     RuleRef {
         id: rule.id.into(),
         section: format!("MPI {} §{}", Edition::LATEST, rule.section),

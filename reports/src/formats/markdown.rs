@@ -33,7 +33,7 @@ pub fn markdown(runs: &[RunFile], baseline: Option<&Baseline>) -> String {
 
 /// Text that shows as it is. A code span also keeps `@3` and `#12` from becoming a
 /// mention or a reference, which a backslash does not.
-pub(super) fn code(text: &str) -> String {
+pub(crate) fn code(text: &str) -> String {
     let text = one_line(text);
     if text.is_empty() {
         return text;
@@ -44,7 +44,7 @@ pub(super) fn code(text: &str) -> String {
 }
 
 /// Prose on one line, with all that Markdown or HTML would act on escaped.
-pub(super) fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     let mut escaped = String::new();
     for c in one_line(text).chars() {
         match c {
@@ -63,7 +63,7 @@ fn longest_run_of_backticks(text: &str) -> usize {
     text.split(|c| c != '`').map(str::len).max().unwrap_or(0)
 }
 
-fn write_block(out: &mut String, language: &str, text: &str) -> fmt::Result {
+pub(crate) fn write_block(out: &mut String, language: &str, text: &str) -> fmt::Result {
     let text = printable(text);
     let fence = "`".repeat(longest_run_of_backticks(&text).max(2) + 1);
     writeln!(out, "{fence}{language}\n{}\n{fence}\n", text.trim_end())

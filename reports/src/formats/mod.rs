@@ -2,7 +2,7 @@
 
 mod html;
 mod junit;
-mod markdown;
+pub(crate) mod markdown;
 mod matrix;
 mod table;
 
@@ -12,7 +12,7 @@ pub use markdown::markdown;
 pub use matrix::{matrix, svg};
 
 /// The address, if it is one that is safe to make a link of.
-fn web_address(link: &str) -> Option<&str> {
+pub(crate) fn web_address(link: &str) -> Option<&str> {
     let on_the_web = link.starts_with("https://") || link.starts_with("http://");
     let plain = |c: char| c.is_ascii_graphic() && !"<>\"\\".contains(c);
     (on_the_web && link.chars().all(plain)).then_some(link)

@@ -273,10 +273,15 @@ fn keep(
 ) -> Result<()> {
     let entry = &mut record.run.libraries[index];
     entry.library.clone_from(library);
-    entry.results.extend(
-        outcomes
-            .into_iter()
-            .map(|outcome| (outcome.case.id.clone(), outcome.result)),
-    );
+    for Outcome {
+        case, mut result, ..
+    } in outcomes
+    {
+        // The systematic set has hundreds of probes that would all show the same.
+        if result.verdict.is_finding() || !case.id.starts_with("systematic/") {
+            result.witness_svg = crate::answer::witness::picture(&case.analysis);
+        }
+        entry.results.insert(case.id.clone(), result);
+    }
     record.checkpoint()
 }

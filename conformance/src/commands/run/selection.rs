@@ -222,6 +222,36 @@ pub(crate) fn find(wanted: &str, suite: &mut Option<Vec<Entry>>) -> Result<Vec<S
         .collect())
 }
 
+pub(crate) fn find_all(paths: &[String]) -> Result<Vec<Source>> {
+    let mut suite = None;
+    let found = paths
+        .iter()
+        .map(|path| find(path, &mut suite))
+        .collect::<Result<Vec<_>>>()?;
+    Ok(found.into_iter().flatten().collect())
+}
+
+fn sources(entries: Vec<Entry>, huge: bool) -> Vec<Source> {
+    let wanted = entries.into_iter().filter(|entry| huge || !entry.opt_in);
+    wanted
+        .map(|entry| Source {
+            entry,
+            size: None,
+            is_file: false,
+        })
+        .collect()
+}
+
+/// What `run` takes when it is given no path.
+pub(crate) fn default_set(huge: bool) -> Vec<Source> {
+    sources(built_in(), huge)
+}
+
+/// The part of that which is not generated.
+pub(crate) fn written() -> Vec<Source> {
+    sources(mpiref_scenarios::suite(), false)
+}
+
 /// The same on every machine and in every release, unlike the standard library's hashes.
 fn shard_of(id: &str, ranks: u32, shards: u32) -> u32 {
     let bytes = id.bytes().chain(ranks.to_le_bytes());
@@ -234,23 +264,10 @@ fn shard_of(id: &str, ranks: u32, shards: u32) -> u32 {
 impl Selection {
     pub(super) fn sources(&self, paths: &[String]) -> Result<Vec<Source>> {
         if paths.is_empty() {
-            let wanted = built_in()
-                .into_iter()
-                .filter(|entry| self.huge || !entry.opt_in);
-            return Ok(wanted
-                .map(|entry| Source {
-                    entry,
-                    size: None,
-                    is_file: false,
-                })
-                .collect());
+            Ok(default_set(self.huge))
+        } else {
+            find_all(paths)
         }
-        let mut suite = None;
-        let found = paths
-            .iter()
-            .map(|path| find(path, &mut suite))
-            .collect::<Result<Vec<_>>>()?;
-        Ok(found.into_iter().flatten().collect())
     }
 
     /// The selected cases, each with whether it comes from a user's file.

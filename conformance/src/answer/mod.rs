@@ -1,0 +1,412 @@
+//! The model's answer for one scenario at one size, as plain data: `--json` prints it as it is,
+//! and [`page`] sets it for people.
+
+pub(crate) mod changes;
+pub(crate) mod libraries;
+pub(crate) mod page;
+mod waits;
+pub(crate) mod witness;
+
+use crate::target::rule_ref;
+use mpiref_reports::RuleRef;
+use mpiref_reports::document::Timeline;
+use mpiref_spec_model::program::{CallRef, Program};
+use mpiref_spec_model::{
+    Analysis, Deadlock, Fact, FileRace, InputError, Scenario, Settings, Standing, Verdict,
+    Violation, analyze, outcomes,
+};
+use serde::Serialize;
+pub(crate) use waits::{Operation, ranges, spell};
+
+/// Trying other readings takes an analysis each.
+const RANKS_FOR_READINGS: u32 = 64;
+
+#[derive(Serialize)]
+pub(crate) struct Answer {
+    pub scenario: String,
+    pub title: String,
+    pub ranks: u32,
+    /// `correct`, `erroneous`, `may-deadlock`, or `undecided` if exploration hit its bound first.
+    pub verdict: &'static str,
+    pub summary: String,
+    pub executions: usize,
+    pub exhaustive: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub violation: Option<Breach>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub deadlock: Option<Cycle>,
+    /// What every allowed outcome has.
+    pub results: Vec<Value>,
+    /// The rest of each outcome, if there are several.
+    pub outcomes: Vec<Vec<Value>>,
+    pub races: Vec<Race>,
+    pub synchronization: Vec<Operation>,
+    pub questions: Vec<waits::Question>,
+    pub other_readings: Vec<OtherReading>,
+    pub expectations: Vec<Expectation>,
+    /// Every expectation holds, and the verdict is "correct" or expected.
+    pub as_expected: bool,
+    pub rules: Vec<RuleRef>,
+    pub libraries: Vec<libraries::Behavior>,
+    #[serde(skip)]
+    pub source: String,
+}
+
+#[derive(Clone, Serialize)]
+pub(crate) struct Call {
+    pub rank: u32,
+    pub line: u32,
+    pub procedure: &'static str,
+    /// As an expectation names it, such as `a[1]`, if it has a label.
+    pub label: Option<String>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Breach {
+    pub rule: &'static str,
+    pub message: String,
+    /// The statement at fault, then any that it clashes with.
+    pub places: Vec<Place>,
+    #[serde(skip)]
+    pub excerpt: String,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Place {
+    pub rank: u32,
+    pub line: u32,
+    pub call: Option<String>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Cycle {
+    /// False if the last call waits for a rank that has finished.
+    pub cycle: bool,
+    pub chain: Vec<Stuck>,
+    pub witness: Timeline,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Stuck {
+    pub call: Call,
+    pub waits_for: u32,
+    pub needs: Option<Call>,
+    pub rule: &'static str,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Value {
+    /// Absent for a file at the end.
+    pub call: Option<Call>,
+    pub name: String,
+    pub value: String,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Race {
+    pub file: String,
+    pub calls: [Call; 2],
+    /// The first and the last of the first bytes that both touch.
+    pub bytes: Option<[u64; 2]>,
+    pub rule: &'static str,
+    pub remedy: &'static str,
+    pub witness: Timeline,
+}
+
+#[derive(Serialize)]
+pub(crate) struct OtherReading {
+    pub reading: &'static str,
+    pub proposal: bool,
+    pub changes: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Expectation {
+    pub line: u32,
+    pub text: String,
+    /// `holds`, `fails`, `undecided` or `not-reached`.
+    pub standing: &'static str,
+    pub because: Option<String>,
+}
+
+impl Call {
+    pub(crate) fn of(program: &Program, at: CallRef) -> Call {
+        let (call, site) = (program.call(at), program.site(at));
+        let label = site.label.as_ref().map(|label| {
+            let calls = program.ranks[at.rank as usize].calls.iter().zip(0..);
+            let same: Vec<u32> = calls
+                .filter(|(other, _)| program.sites[other.site as usize].label == site.label)
+                .map(|(_, index)| index)
+                .collect();
+            if same.len() > 1 {
+                format!(
+                    "{label}[{}]",
+                    same.partition_point(|&index| index < at.index)
+                )
+            } else {
+                label.clone()
+            }
+        });
+        Call {
+            rank: at.rank,
+            line: site.line,
+            procedure: &call.procedure().name,
+            label,
+        }
+    }
+
+    /// `MPI_Bcast (a)` or `MPI_Bcast (line 3)`.
+    pub(crate) fn name(&self) -> String {
+        format!(
+            "{} ({})",
+            self.procedure,
+            self.label
+                .clone()
+                .unwrap_or_else(|| format!("line {}", self.line))
+        )
+    }
+
+    /// `a@2` or `MPI_Bcast (line 3) at rank 2`.
+    pub(crate) fn at_rank(&self) -> String {
+        self.label.as_ref().map_or_else(
+            || format!("{} at rank {}", self.name(), self.rank),
+            |label| format!("{label}@{}", self.rank),
+        )
+    }
+}
+
+fn breach(scenario: &Scenario, program: &Program, violation: &Violation) -> Breach {
+    let describe = |place: &mpiref_spec_model::Place| place.call.map(|call| program.describe(call));
+    let remark = |place: &mpiref_spec_model::Place| {
+        format!(
+            "rank {}{}",
+            place.rank,
+            describe(place).map_or(String::new(), |call| format!(": {call}"))
+        )
+    };
+    let remarks: Vec<_> = violation
+        .places
+        .iter()
+        .map(|place| (*place, remark(place)))
+        .collect();
+    Breach {
+        rule: violation.rule.id,
+        message: violation.message.clone(),
+        places: violation
+            .places
+            .iter()
+            .map(|place| Place {
+                rank: place.rank,
+                line: place.line,
+                call: describe(place),
+            })
+            .collect(),
+        excerpt: scenario.excerpt(&violation.message, &remarks),
+    }
+}
+
+fn cycle(program: &Program, deadlock: &Deadlock) -> Cycle {
+    let stuck = |blocked: &mpiref_spec_model::Blocked| Stuck {
+        call: Call::of(program, blocked.call),
+        waits_for: blocked.waits_for,
+        needs: blocked.needs.map(|call| Call::of(program, call)),
+        rule: blocked.rule.id,
+    };
+    Cycle {
+        cycle: deadlock.cycle,
+        chain: deadlock.chain.iter().map(stuck).collect(),
+        witness: witness::deadlock(program, deadlock),
+    }
+}
+
+fn race(program: &Program, race: &FileRace) -> Race {
+    Race {
+        file: race.file.clone(),
+        calls: race.calls.map(|call| Call::of(program, call)),
+        bytes: race
+            .bytes
+            .as_ref()
+            .map(|bytes| [bytes.start, bytes.end - 1]),
+        rule: race.rule.id,
+        remedy: race.remedy,
+        witness: witness::race(program, race),
+    }
+}
+
+fn expectation(checked: &mpiref_spec_model::Checked) -> Expectation {
+    let (standing, because) = match &checked.standing {
+        Standing::Holds => ("holds", None),
+        Standing::Fails(why) => ("fails", Some(why.clone())),
+        Standing::Undecided => ("undecided", None),
+        Standing::NotReached => ("not-reached", None),
+    };
+    Expectation {
+        line: checked.line,
+        text: checked.text.clone(),
+        standing,
+        because,
+    }
+}
+
+fn other_readings(
+    scenario: &Scenario,
+    settings: &Settings,
+    analysis: &Analysis,
+) -> Vec<OtherReading> {
+    let ranks = analysis.program.ranks.len() as u32;
+    let rivals = analysis
+        .consulted
+        .iter()
+        .filter(|_| ranks <= RANKS_FOR_READINGS)
+        .flat_map(|reading| {
+            let default = reading
+                .rivals()
+                .take(usize::from(settings.readings.contains(reading)));
+            default.chain((!settings.readings.contains(reading)).then_some(reading))
+        });
+    let other = |reading: &'static mpiref_spec_model::Reading| {
+        let theirs = Settings {
+            readings: settings.readings.with(reading),
+            ..settings.clone()
+        };
+        let changes = changes::between(
+            (analysis, settings),
+            (&analyze(scenario, ranks, &theirs).ok()?, &theirs),
+        );
+        let changes: Vec<_> = changes.into_iter().map(|change| change.text).collect();
+        (!changes.is_empty()).then_some(OtherReading {
+            reading: reading.name,
+            proposal: reading.proposal,
+            changes,
+        })
+    };
+    rivals.filter_map(other).collect()
+}
+
+impl Answer {
+    pub(crate) fn new(
+        scenario: &Scenario,
+        ranks: u32,
+        settings: &Settings,
+    ) -> Result<Answer, InputError> {
+        let analysis = analyze(scenario, ranks, settings)?;
+        let (program, is_legal) = (
+            &analysis.program,
+            !matches!(analysis.verdict, Verdict::Erroneous(_)),
+        );
+        let found = if is_legal {
+            outcomes(program, settings)
+        } else {
+            Default::default()
+        };
+        let values = |facts: Vec<Fact>| {
+            let mut values: Vec<_> = facts
+                .into_iter()
+                .map(|Fact { call, name, value }| Value {
+                    call: call.map(|call| Call::of(program, call)),
+                    name,
+                    value,
+                })
+                .collect();
+            values.sort_by_key(|value| value.call.as_ref().map_or(u32::MAX, |call| call.line));
+            values
+        };
+        let mut answer = Answer {
+            scenario: scenario.name.clone(),
+            title: scenario.title.clone(),
+            ranks,
+            verdict: match analysis.verdict {
+                Verdict::Correct if analysis.exhaustive => "correct",
+                Verdict::Correct => "undecided",
+                Verdict::Erroneous(_) => "erroneous",
+                Verdict::MayDeadlock(_) => "may-deadlock",
+            },
+            summary: String::new(),
+            executions: analysis.executions,
+            exhaustive: analysis.exhaustive,
+            violation: if let Verdict::Erroneous(violation) = &analysis.verdict {
+                Some(breach(scenario, program, violation))
+            } else {
+                None
+            },
+            deadlock: if let Verdict::MayDeadlock(deadlock) = &analysis.verdict {
+                Some(cycle(program, deadlock))
+            } else {
+                None
+            },
+            results: values(found.certain),
+            outcomes: found.alternatives.into_iter().map(values).collect(),
+            races: analysis
+                .races
+                .iter()
+                .filter(|_| is_legal)
+                .map(|found| race(program, found))
+                .collect(),
+            synchronization: waits::operations(&analysis),
+            questions: waits::questions(&analysis),
+            other_readings: other_readings(scenario, settings, &analysis),
+            expectations: analysis.expectations.iter().map(expectation).collect(),
+            as_expected: analysis.expectations_hold(),
+            rules: analysis.rules.iter().map(|rule| rule_ref(rule)).collect(),
+            libraries: Vec::new(),
+            source: scenario.text.clone(),
+        };
+        answer.summary = answer.summarize();
+        Ok(answer)
+    }
+
+    fn summarize(&self) -> String {
+        let mut sentences = vec![match (&self.violation, &self.deadlock) {
+            (Some(breach), _) => format!(
+                "Erroneous: {} ({}, {}).",
+                breach.message, breach.rule, self.rules[0].section
+            ),
+            (_, Some(_)) => "Every call is legal, but the program may deadlock.".into(),
+            _ if self.exhaustive => "Correct.".into(),
+            _ => format!(
+                "Nothing is wrong in the {} executions explored, but a library has more choices than that.",
+                self.executions
+            ),
+        }];
+        let failed = self
+            .expectations
+            .iter()
+            .filter(|expectation| expectation.standing == "fails")
+            .count();
+        sentences.extend(self.races.iter().map(|race| {
+            format!(
+                "Two accesses race, so the data of {:?} is unspecified.",
+                race.file
+            )
+        }));
+        if self.outcomes.len() > 1 {
+            sentences.push(format!(
+                "It has {}{} allowed outcomes.",
+                if self.exhaustive { "" } else { "at least " },
+                self.outcomes.len()
+            ));
+        }
+        let labelled: Vec<_> = self
+            .synchronization
+            .iter()
+            .filter(|operation| operation.is_labelled)
+            .collect();
+        match (&labelled[..], &self.synchronization[..]) {
+            ([], [only]) => sentences.push(only.summary.clone()),
+            _ => sentences.extend(
+                labelled
+                    .iter()
+                    .take(2)
+                    .map(|operation| operation.summary.clone()),
+            ),
+        }
+        if failed > 0 {
+            sentences.push(format!(
+                "{failed} of {} expectations {} not hold.",
+                self.expectations.len(),
+                if failed == 1 { "does" } else { "do" }
+            ));
+        }
+        sentences.join(" ")
+    }
+}

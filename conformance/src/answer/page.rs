@@ -1,0 +1,398 @@
+//! Sets answers for people: the verdict first, then results, waiting and rules.
+
+use super::waits::{Question, Row};
+use super::{Answer, Cycle, Operation, Race, Value, ranges, spell};
+use mpiref_reports::RuleRef;
+use mpiref_reports::document::{Block, Document};
+
+/// How much of each kind a page shows. `--json` has all.
+const RANKS_ONE_BY_ONE: usize = 16;
+const ROWS: usize = 8;
+const RESULTS: usize = 60;
+const OUTCOMES: usize = 120;
+const WITNESSES: usize = 4;
+const VALUE_WIDTH: usize = 110;
+
+fn strings<const N: usize>(cells: [&str; N]) -> Vec<String> {
+    cells.map(String::from).into()
+}
+
+/// The first few rows and the last, with a row that says how many are left out.
+fn abridge(mut rows: Vec<Vec<String>>, most: usize, column: usize) -> Vec<Vec<String>> {
+    if rows.len() > most + 1 {
+        let mut gap = vec![String::new(); rows[0].len()];
+        gap[column] = format!("({} more)", rows.len() - most);
+        rows.splice(most - 1..rows.len() - 1, [gap]);
+    }
+    rows
+}
+
+fn shorten(value: &str) -> String {
+    match value.get(..VALUE_WIDTH).and_then(|start| start.rfind(", ")) {
+        Some(end) if value.len() > VALUE_WIDTH => format!("{}, ...", &value[..end]),
+        _ => value.into(),
+    }
+}
+
+/// Ranks with the same results of a call share a row.
+fn result_rows(values: &[Value]) -> Vec<Vec<String>> {
+    let mut rows = Vec::new();
+    for of_line in values.chunk_by(|a, b| {
+        a.call.as_ref().map(|call| call.line) == b.call.as_ref().map(|call| call.line)
+    }) {
+        let mut of_rank: std::collections::BTreeMap<Option<u32>, Vec<String>> = Default::default();
+        for Value { call, name, value } in of_line {
+            of_rank
+                .entry(call.as_ref().map(|call| call.rank))
+                .or_default()
+                .push(format!("{name} = {}", shorten(value)));
+        }
+        let (mut groups, mut places): (Vec<(Vec<u32>, &Vec<String>)>, _) =
+            (Vec::new(), std::collections::HashMap::new());
+        for (rank, texts) in &of_rank {
+            let place = *places.entry(texts).or_insert(groups.len());
+            if place == groups.len() {
+                groups.push((Vec::new(), texts));
+            }
+            groups[place].0.extend(rank);
+        }
+        let row = |(ranks, texts): (Vec<u32>, &Vec<String>)| {
+            vec![
+                String::new(),
+                spell(&ranges(ranks)),
+                shorten(&texts.join(", ")),
+            ]
+        };
+        let mut of_call = abridge(
+            groups.into_iter().map(row).collect(),
+            if of_rank.len() > RANKS_ONE_BY_ONE {
+                ROWS / 2
+            } else {
+                RANKS_ONE_BY_ONE
+            },
+            1,
+        );
+        of_call[0][0] = of_line[0].call.as_ref().map_or("the end".into(), |call| {
+            format!("{} (line {})", call.procedure, call.line)
+        });
+        rows.extend(of_call);
+    }
+    rows
+}
+
+fn results(page: &mut Document, answer: &Answer) {
+    if !answer.results.is_empty() {
+        let title = if answer.outcomes.is_empty() {
+            "Results"
+        } else {
+            "Results of every outcome"
+        };
+        page.push(Block::Heading(
+            3,
+            if answer.exhaustive {
+                title.into()
+            } else {
+                "Results of the executions explored".into()
+            },
+        ));
+        page.push(Block::Table(
+            strings(["after", "ranks", "values"]),
+            abridge(result_rows(&answer.results), RESULTS, 0),
+        ));
+    }
+    let outcomes = answer
+        .outcomes
+        .iter()
+        .zip(1..)
+        .flat_map(|(values, number)| {
+            let numbered = move |(index, row): (usize, Vec<String>)| {
+                [
+                    vec![if index == 0 {
+                        format!("{number}")
+                    } else {
+                        String::new()
+                    }],
+                    row,
+                ]
+                .concat()
+            };
+            result_rows(values).into_iter().enumerate().map(numbered)
+        });
+    if !answer.outcomes.is_empty() {
+        page.push(Block::Heading(3, "Allowed outcomes".into()));
+        page.push(Block::Table(
+            strings(["outcome", "after", "ranks", "values"]),
+            abridge(outcomes.collect(), OUTCOMES, 1),
+        ));
+    }
+}
+
+/// Where there are many ranks, those whose sets read alike share a row.
+fn wait_rows(rows: &[Row]) -> Vec<Vec<String>> {
+    let members: Vec<u32> = rows.iter().map(|row| row.rank).collect();
+    let described = rows.iter().enumerate().map(|(index, row)| {
+        let (lower, higher) = (
+            members[..index].iter().copied(),
+            members[index + 1..].iter().copied(),
+        );
+        let names = [
+            ("all others", ranges(lower.clone().chain(higher.clone()))),
+            ("all lower", ranges(lower)),
+            ("all higher", ranges(higher)),
+        ];
+        let name = |set: &Vec<[u32; 2]>| {
+            names
+                .iter()
+                .find(|(_, ranks)| rows.len() > RANKS_ONE_BY_ONE && !set.is_empty() && ranks == set)
+                .map(|(name, _)| *name)
+        };
+        let most = |set: &Vec<[u32; 2]>| {
+            let len: u32 = set.iter().map(|[first, last]| last - first + 1).sum();
+            (rows.len() > RANKS_ONE_BY_ONE && len as usize > rows.len() / 2).then_some("the rest")
+        };
+        (
+            row.rank,
+            [&row.must, &row.may, &row.must_not].map(|set| {
+                name(set)
+                    .or(most(set))
+                    .map_or_else(|| spell(set), String::from)
+            }),
+        )
+    });
+    let described: Vec<_> = described.collect();
+    let merged = described.chunk_by(|a, b| rows.len() > RANKS_ONE_BY_ONE && a.1 == b.1);
+    let rows = merged.map(|same| {
+        [
+            vec![spell(&ranges(same.iter().map(|(rank, _)| *rank)))],
+            same[0].1.to_vec(),
+        ]
+        .concat()
+    });
+    abridge(rows.collect(), RANKS_ONE_BY_ONE, 0)
+}
+
+fn sentence(question: &Question) -> String {
+    let verb = match question.answer {
+        "undecided" => "may or may not have to".into(),
+        answer => answer.replace('-', " "),
+    };
+    format!(
+        "{} {verb} wait for {}: {}.",
+        question.call.at_rank(),
+        question.other.at_rank(),
+        question.because
+    )
+}
+
+fn reasons<'a>(page: &mut Document, questions: impl Iterator<Item = &'a Question> + Clone) {
+    page.push(Block::List(
+        questions
+            .clone()
+            .take(RANKS_ONE_BY_ONE)
+            .map(sentence)
+            .collect(),
+    ));
+    page.0.extend(
+        questions
+            .filter_map(|question| question.witness.clone())
+            .take(WITNESSES)
+            .map(Block::Timeline),
+    );
+}
+
+fn operation(page: &mut Document, operation: &Operation, asked: &[Question]) {
+    page.push(Block::Heading(
+        3,
+        format!("Who waits for whom in {}", operation.call.name()),
+    ));
+    page.push(Block::Table(
+        strings(["rank", "must wait for", "may wait for", "must not wait for"]),
+        wait_rows(&operation.ranks),
+    ));
+    let is_new = |example: &&Question| {
+        !asked.iter().any(|question| {
+            question.answer == example.answer && question.other.line == example.other.line
+        })
+    };
+    if operation.examples.iter().any(|example| is_new(&example)) {
+        reasons(page, operation.examples.iter().filter(is_new));
+    }
+}
+
+fn deadlock(page: &mut Document, cycle: &Cycle) {
+    page.push(Block::Heading(
+        3,
+        if cycle.cycle {
+            "The cycle"
+        } else {
+            "The calls that never return"
+        }
+        .into(),
+    ));
+    let row = |stuck: &super::Stuck| {
+        let needs = stuck
+            .needs
+            .as_ref()
+            .map_or("a call that it never makes".into(), super::Call::name);
+        vec![
+            stuck.call.rank.to_string(),
+            stuck.call.name(),
+            format!("rank {} to enter {needs}", stuck.waits_for),
+            stuck.rule.into(),
+        ]
+    };
+    page.push(Block::Table(
+        strings(["rank", "is in", "and waits for", "rule"]),
+        abridge(cycle.chain.iter().map(row).collect(), RANKS_ONE_BY_ONE, 0),
+    ));
+    page.push(Block::Timeline(cycle.witness.clone()));
+}
+
+fn race(page: &mut Document, race: &Race) {
+    let clash = match race.bytes {
+        Some([first, last]) if last < u64::MAX - 1 => {
+            format!("conflict on bytes {first} to {last}")
+        }
+        Some([first, _]) => format!("conflict on the bytes from {first} on"),
+        None => "go through separate opens".into(),
+    };
+    let [first, second] = race
+        .calls
+        .each_ref()
+        .map(|call| format!("{} at rank {}", call.name(), call.rank));
+    page.push(Block::Heading(3, format!("The race in {:?}", race.file)));
+    page.push(Block::Paragraph(format!(
+        "{first} and {second} {clash} ({}). What would order them: {}.",
+        race.rule, race.remedy
+    )));
+    page.push(Block::Timeline(race.witness.clone()));
+}
+
+fn libraries(page: &mut Document, answer: &Answer) {
+    let rows = answer.libraries.iter().flat_map(|behavior| {
+        let verdict = behavior.verdict.map_or("not run", |verdict| verdict.name());
+        let mut rows: Vec<_> = behavior
+            .remarks()
+            .into_iter()
+            .map(|remark| vec![String::new(), String::new(), remark])
+            .collect();
+        rows.resize(rows.len().max(1), vec![String::new(); 3]);
+        (rows[0][0], rows[0][1]) = (
+            behavior.library.clone(),
+            verdict.to_string() + if behavior.proposal { " (proposal)" } else { "" },
+        );
+        rows
+    });
+    page.push(Block::Heading(3, "Real libraries".into()));
+    page.push(Block::Table(
+        strings(["library", "verdict", "seen"]),
+        rows.collect(),
+    ));
+}
+
+fn expectations(page: &mut Document, answer: &Answer) {
+    let shown = answer.expectations.iter().filter(|expectation| {
+        answer.expectations.len() <= RANKS_ONE_BY_ONE || expectation.standing != "holds"
+    });
+    let rows = shown.flat_map(|expectation| {
+        let standing = if expectation.standing == "fails" {
+            "FAILS".into()
+        } else {
+            expectation.standing.replace('-', " ")
+        };
+        let because = expectation
+            .because
+            .iter()
+            .map(|why| vec![String::new(), String::new(), format!("but {why}")]);
+        std::iter::once(vec![
+            expectation.line.to_string(),
+            standing,
+            expectation.text.clone(),
+        ])
+        .chain(because)
+    });
+    let rows: Vec<_> = rows.collect();
+    let holding = answer
+        .expectations
+        .iter()
+        .filter(|expectation| expectation.standing == "holds")
+        .count();
+    page.push(Block::Heading(
+        3,
+        format!(
+            "Expectations: {holding} of {} hold",
+            answer.expectations.len()
+        ),
+    ));
+    page.0.extend(
+        (!rows.is_empty()).then(|| Block::Table(strings(["line", "", "expectation"]), rows)),
+    );
+}
+
+/// Everything but the heading and the rules.
+pub(crate) fn body(page: &mut Document, answer: &Answer) {
+    page.push(Block::Lead(answer.summary.clone()));
+    page.0.extend(answer.violation.iter().map(|breach| {
+        Block::Listing(
+            breach
+                .excerpt
+                .lines()
+                .skip(1)
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )
+    }));
+    answer
+        .deadlock
+        .iter()
+        .for_each(|cycle| deadlock(page, cycle));
+    results(page, answer);
+    answer.races.iter().for_each(|found| race(page, found));
+    answer
+        .synchronization
+        .iter()
+        .for_each(|found| operation(page, found, &answer.questions));
+    if !answer.questions.is_empty() {
+        page.push(Block::Heading(3, "Why".into()));
+        reasons(page, answer.questions.iter());
+    }
+    if !answer.other_readings.is_empty() {
+        page.push(Block::Heading(3, "Under other readings".into()));
+        let line = |other: &super::OtherReading| {
+            format!(
+                "{}{}: {}.",
+                other.reading,
+                if other.proposal { " (a proposal)" } else { "" },
+                other.changes.join("; ")
+            )
+        };
+        page.push(Block::List(
+            answer.other_readings.iter().map(line).collect(),
+        ));
+    }
+    if !answer.libraries.is_empty() {
+        libraries(page, answer);
+    }
+    if !answer.expectations.is_empty() {
+        expectations(page, answer);
+    }
+}
+
+/// The rules of several answers, each once, in the order of the standard.
+pub(crate) fn rules(page: &mut Document, answers: &[Answer]) {
+    let cited = |id: &str| {
+        answers
+            .iter()
+            .flat_map(|answer| &answer.rules)
+            .find(|rule| rule.id == id)
+            .cloned()
+    };
+    let rules: Vec<RuleRef> = mpiref_spec_model::rules::all()
+        .iter()
+        .filter_map(|rule| cited(rule.id))
+        .collect();
+    if !rules.is_empty() {
+        page.0
+            .extend([Block::Heading(2, "Rules".into()), Block::Rules(rules)]);
+    }
+}

@@ -1,0 +1,272 @@
+//! Who waits for whom: a table for each collective operation, and the reason for single pairs.
+
+use super::{Call, witness};
+use mpiref_reports::document::Timeline;
+use mpiref_spec_model::program::CallRef;
+use mpiref_spec_model::{Analysis, Verdict, Wait};
+use serde::Serialize;
+
+/// More tables or reasons than this would bury the answer.
+const OPERATIONS: usize = 8;
+const QUESTIONS: usize = 64;
+
+#[derive(Serialize)]
+pub(crate) struct Operation {
+    /// The call that starts it at its first rank.
+    pub call: Call,
+    pub summary: String,
+    /// Whether each rank's completion waits for the others' start.
+    pub ranks: Vec<Row>,
+    /// The first pair that must wait and the first that only may, each with its reason.
+    pub examples: Vec<Question>,
+    #[serde(skip)]
+    pub is_labelled: bool,
+}
+
+/// Sets of ranks come as ranges, each its first and its last.
+#[derive(Serialize)]
+pub(crate) struct Row {
+    pub rank: u32,
+    pub must: Vec<[u32; 2]>,
+    pub may: Vec<[u32; 2]>,
+    pub must_not: Vec<[u32; 2]>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Question {
+    pub call: Call,
+    pub other: Call,
+    /// `must`, `may`, `must-not`, or `undecided` if exploration hit its bound first.
+    pub answer: &'static str,
+    pub because: String,
+    pub rules: Vec<&'static str>,
+    pub witness: Option<Timeline>,
+}
+
+pub(crate) fn ranges(sorted: impl IntoIterator<Item = u32>) -> Vec<[u32; 2]> {
+    let mut ranges: Vec<[u32; 2]> = Vec::new();
+    for rank in sorted {
+        match ranges.last_mut() {
+            Some([_, last]) if *last + 1 == rank => *last = rank,
+            _ => ranges.push([rank; 2]),
+        }
+    }
+    ranges
+}
+
+/// `0, 2-5`.
+pub(crate) fn spell(ranges: &[[u32; 2]]) -> String {
+    const SHOWN: usize = 8;
+    let one = |&[first, last]: &[u32; 2]| match last - first {
+        0 => first.to_string(),
+        1 => format!("{first}, {last}"),
+        _ => format!("{first}-{last}"),
+    };
+    let count: u32 = ranges.iter().map(|[first, last]| last - first + 1).sum();
+    let more = if ranges.len() > SHOWN {
+        format!(", ... ({count} in all)")
+    } else {
+        String::new()
+    };
+    if ranges.is_empty() {
+        "-".into()
+    } else {
+        ranges
+            .iter()
+            .take(SHOWN)
+            .map(one)
+            .collect::<Vec<_>>()
+            .join(", ")
+            + &more
+    }
+}
+
+/// The collective operations of a program, each as its starts and completions, one for each rank.
+pub(super) fn collective(
+    analysis: &Analysis,
+) -> impl Iterator<Item = (Vec<CallRef>, Vec<CallRef>)> {
+    let operations = analysis
+        .operations
+        .iter()
+        .filter(|_| !matches!(analysis.verdict, Verdict::Erroneous(_)));
+    let last_of_each = operations.map(|calls| {
+        calls
+            .chunk_by(|a, b| a.0.rank == b.0.rank)
+            .filter_map(|own| own.last().copied())
+            .unzip::<_, _, Vec<_>, Vec<_>>()
+    });
+    last_of_each.filter(|(starts, _)| starts.len() > 1)
+}
+
+/// The labelled operations or, if there are none, all that move data; or else all.
+pub(super) fn chosen(analysis: &Analysis) -> (Vec<(Vec<CallRef>, Vec<CallRef>)>, bool) {
+    let program = &analysis.program;
+    let labelled = |(starts, ends): &(Vec<CallRef>, Vec<CallRef>)| {
+        starts
+            .iter()
+            .chain(ends)
+            .any(|&call| program.site(call).label.is_some())
+    };
+    let is_main = |(starts, _): &(Vec<CallRef>, Vec<CallRef>)| {
+        let procedure = program.call(starts[0]).procedure();
+        matches!(procedure.chapter(), 3 | 6) || procedure.position("recvbuf").is_some()
+    };
+    let has_labels = program.sites.iter().any(|site| site.label.is_some());
+    let chosen = collective(analysis).filter(|operation| {
+        if has_labels {
+            labelled(operation)
+        } else {
+            is_main(operation)
+        }
+    });
+    (chosen.take(OPERATIONS).collect(), has_labels)
+}
+
+fn question(analysis: &Analysis, call: CallRef, other: CallRef) -> Question {
+    let (program, wait) = (&analysis.program, analysis.wait(call, other));
+    let reasons = analysis.reasons(call, other, wait);
+    let name = |call| Call::of(program, call).at_rank();
+    let steps = reasons.iter().map(|reason| {
+        format!(
+            "{} until {} is entered ({})",
+            name(reason.call),
+            name(reason.after),
+            reason.rule.id
+        )
+    });
+    let steps: Vec<_> = steps.collect();
+    let steps = if steps.len() > 4 {
+        [
+            &steps[..2],
+            &[format!("{} more", steps.len() - 3)],
+            &steps[steps.len() - 1..],
+        ]
+        .concat()
+    } else {
+        steps
+    };
+    let (answer, because) = match wait {
+        Wait::Must | Wait::MustNot if !analysis.exhaustive => {
+            ("undecided", "exploration hit its bound".into())
+        }
+        Wait::Must if steps.is_empty() => (
+            "must",
+            "it cannot return in any execution that leaves the other out".into(),
+        ),
+        Wait::Must => (
+            "must",
+            format!("every library holds {}", steps.join(", and ")),
+        ),
+        Wait::May if steps.is_empty() => (
+            "may",
+            "whether it does depends on the library's choices".into(),
+        ),
+        Wait::May => (
+            "may",
+            format!(
+                "nothing makes it, but a library can hold {}",
+                steps.join(", and ")
+            ),
+        ),
+        Wait::MustNot => (
+            "must-not",
+            "no library may hold it until then, so long as the others keep polling MPI".into(),
+        ),
+    };
+    let witness = (wait == Wait::May)
+        .then(|| analysis.early_return(call, other))
+        .flatten()
+        .map(|witness| witness::early_return(program, &witness));
+    Question {
+        call: Call::of(program, call),
+        other: Call::of(program, other),
+        answer,
+        because,
+        rules: reasons.iter().map(|reason| reason.rule.id).collect(),
+        witness,
+    }
+}
+
+pub(super) fn questions(analysis: &Analysis) -> Vec<Question> {
+    analysis
+        .questions
+        .iter()
+        .take(QUESTIONS)
+        .map(|&(call, other)| question(analysis, call, other))
+        .collect()
+}
+
+fn operation(
+    analysis: &Analysis,
+    starts: &[CallRef],
+    ends: &[CallRef],
+    is_labelled: bool,
+) -> Operation {
+    let (table, size) = (analysis.table(ends, starts), starts.len());
+    let pairs = |wait: Wait| {
+        let table = &table;
+        (0..size).flat_map(move |row| {
+            (0..size)
+                .filter(move |&column| column != row && table[column][row] == wait)
+                .map(move |column| (row, column))
+        })
+    };
+    let row = |row: usize| {
+        let set = |wait| {
+            ranges(
+                (0..size)
+                    .filter(|&column| column != row && table[column][row] == wait)
+                    .map(|column| starts[column].rank),
+            )
+        };
+        Row {
+            rank: starts[row].rank,
+            must: set(Wait::Must),
+            may: set(Wait::May),
+            must_not: set(Wait::MustNot),
+        }
+    };
+    let (call, end) = (
+        Call::of(&analysis.program, starts[0]),
+        Call::of(&analysis.program, ends[0]),
+    );
+    let name = if starts[0] == ends[0] {
+        call.name()
+    } else {
+        format!("From {} to {}, the operation", call.name(), end.name())
+    };
+    let summary = match (
+        pairs(Wait::Must).count(),
+        pairs(Wait::May).chain(pairs(Wait::MustNot)).next(),
+    ) {
+        (_, None) => {
+            format!("{name} must synchronize: every rank waits until all others have started it.")
+        }
+        (0, _) => format!("{name} need not synchronize: no rank has to wait for another."),
+        (_, Some((row, column))) => format!(
+            "{name} need not synchronize: rank {} may finish it before rank {} starts it.",
+            ends[row].rank, starts[column].rank
+        ),
+    };
+    let examples = [Wait::Must, Wait::May]
+        .into_iter()
+        .filter_map(|wait| pairs(wait).next())
+        .map(|(row, column)| question(analysis, ends[row], starts[column]));
+    Operation {
+        call,
+        summary,
+        ranks: (0..size).map(row).collect(),
+        examples: examples.collect(),
+        is_labelled,
+    }
+}
+
+/// None if exploration hit its bound, since "must" speaks of every execution.
+pub(super) fn operations(analysis: &Analysis) -> Vec<Operation> {
+    let (chosen, labelled) = chosen(analysis);
+    chosen
+        .iter()
+        .filter(|_| analysis.exhaustive)
+        .map(|(starts, ends)| operation(analysis, starts, ends, labelled))
+        .collect()
+}
