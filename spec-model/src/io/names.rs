@@ -8,7 +8,7 @@ use crate::rules;
 use crate::sync::clocks::Clocks;
 use std::rc::Rc;
 
-const NAME_BYTES: usize = 100;
+const NAME_BYTES: usize = 200;
 
 /// A name has to stay inside the scenario's directory, and libraries read a prefix before a colon
 /// as the name of a file system.

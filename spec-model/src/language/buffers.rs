@@ -53,10 +53,12 @@ impl Context<'_, '_> {
                 limits::RUNS
             ));
         }
-        let (layout, given) = (
-            datatype.layout(platform),
-            value.map(|value| self.contents(value)).transpose()?,
-        );
+        let layout = datatype.layout(platform);
+        // With a length, the value can wait until there is a buffer to fill.
+        let given = value
+            .filter(|_| len.is_none())
+            .map(|value| self.contents(value))
+            .transpose()?;
         let count = match (len, &given) {
             (Some(len), _) => self.integer(len)?,
             (None, Some(list @ (Value::List(_) | Value::Text(_)))) => {
@@ -98,7 +100,11 @@ impl Context<'_, '_> {
             first_byte: low as i64,
             initial,
         };
-        if let (Some(given), Some(expr)) = (given, value) {
+        if let Some((bytes, steps)) = value.and_then(|value| self.filled(&buffer, value)) {
+            self.work(steps)?;
+            buffer.initial = bytes.into();
+        } else if let Some(expr) = value {
+            let given = given.map_or_else(|| self.contents(expr), Ok)?;
             let pieces = self.encode(&buffer, 0..buffer.count, &given);
             for (at, bytes) in self.at(expr, pieces)? {
                 buffer.initial.write(at, &bytes, 0..bytes.len());
@@ -206,6 +212,22 @@ impl Context<'_, '_> {
             .map(|index| self.position(index, count))
             .transpose()?
             .map_or(0..count, |index| index..index + 1);
+        let pieces = self.encode(&shape, elements, value)?;
+        self.store_bytes(buffer, pieces)
+    }
+
+    /// Stores a whole buffer without holes by the shortcut of `columns`, if that applies.
+    pub(super) fn refill(&mut self, buffer: u32, value: &Expr) -> Option<Result<()>> {
+        let (shape, platform) = (self.buffer(buffer), self.m.platform());
+        let is_solid = matches!(shape.element.runs[..], [run] if run.bytes(platform) == (0..shape.element.extent));
+        let (bytes, steps) = self.filled(shape, value).filter(|_| is_solid)?;
+        Some(
+            self.work(steps)
+                .and_then(|()| self.store_bytes(buffer, vec![(0, bytes.into())])),
+        )
+    }
+
+    fn store_bytes(&mut self, buffer: u32, pieces: Vec<(u64, Bytes)>) -> Result<()> {
         self.rank
             .lent
             .retain(|&(_, slot, _)| matches!(self.m.object(slot), Object::Request(_)));
@@ -225,7 +247,7 @@ impl Context<'_, '_> {
                 places,
             })));
         }
-        for (at, bytes) in self.encode(&shape, elements, value)? {
+        for (at, bytes) in pieces {
             let start = address::of(buffer, at as i64);
             self.m
                 .require_access(start..start + bytes.len() as i64, true, self.rank.line)?;

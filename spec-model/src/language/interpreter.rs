@@ -1,6 +1,6 @@
 //! Runs a scenario's statements, one rank at a time, and writes down the calls that they make.
 
-use super::ast::{Action, Ast, CallStatement, Name, RANK, SIZE, Span, Statement, Target};
+use super::ast::{Action, Ast, CallStatement, Expr, Name, RANK, SIZE, Span, Statement, Target};
 use super::evaluate::too_much_work;
 use super::expectations::Evidence;
 use super::value::Value;
@@ -159,6 +159,17 @@ fn too_many_calls<T>() -> Result<T> {
 }
 
 impl Context<'_, '_> {
+    fn assign_expression(&mut self, target: &Target, value: &Expr) -> Result<()> {
+        if let (Some(Value::Buffer(buffer)), None) =
+            (&self.rank.variables[target.name as usize], &target.index)
+            && let Some(stored) = self.refill(*buffer, value)
+        {
+            return stored;
+        }
+        self.eval(value)
+            .and_then(|value| self.assign(target, value))
+    }
+
     fn assign(&mut self, target: &Target, value: Value) -> Result<()> {
         let name = target.name as usize;
         let result = match (&self.rank.variables[name], &target.index) {
@@ -301,9 +312,7 @@ impl Source for Interpreter<'_> {
                     len,
                     value,
                 } => cx.declare(element, *name, len.as_ref(), value.as_ref())?,
-                Action::Assign(target, value) => {
-                    cx.eval(value).and_then(|value| cx.assign(target, value))?
-                }
+                Action::Assign(target, value) => cx.assign_expression(target, value)?,
                 Action::File { name, value } if index == 0 => {
                     self.files.push(cx.preset(name, value)?)
                 }

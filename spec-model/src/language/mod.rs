@@ -3,6 +3,7 @@
 mod arguments;
 mod ast;
 mod buffers;
+mod columns;
 mod diagnostic;
 mod evaluate;
 pub(crate) mod expectations;
