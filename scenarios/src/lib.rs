@@ -1,7 +1,11 @@
-//! The written suite, the book of questions and the generators.
+//! The written suite, the book of questions, the recorded findings and the generators.
 
+mod findings;
+pub mod generate;
 mod questions;
 mod suite;
 
+pub use findings::{Finding, findings};
+pub use generate::systematic;
 pub use questions::{Question, questions};
 pub use suite::{Entry, suite};

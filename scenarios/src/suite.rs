@@ -15,10 +15,12 @@ pub struct Entry {
     pub opt_in: bool,
 }
 
-/// Every written scenario: the suite by id, then those of the questions in the book's order.
+/// Every written scenario: the suite by id, those of the questions in the book's order, and
+/// those of the recorded findings.
 pub fn suite() -> Vec<Entry> {
     let mut entries = entries_below(&SUITE, "");
     entries.extend(crate::questions().into_iter().flat_map(|q| q.scenarios));
+    entries.extend(crate::findings::entries());
     entries
 }
 

@@ -1,0 +1,76 @@
+//! The faults of real libraries that are on record, one folder of `reports/findings/` each.
+
+use crate::generate::Pattern;
+use crate::suite::Entry;
+use include_dir::{Dir, include_dir};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+
+static FINDINGS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../reports/findings");
+
+/// One cause of failures.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Finding {
+    /// Its folder.
+    #[serde(skip)]
+    pub name: String,
+    pub title: String,
+    /// The id of the rule that it breaks.
+    pub rule: String,
+    /// A few sentences for a bug report.
+    pub text: String,
+    /// The addresses of threads about it.
+    #[serde(default)]
+    pub upstream: Vec<String>,
+    /// The forced setting that it needs, if the library's defaults do not show it.
+    pub setting: Option<String>,
+    /// The generated programs that show it.
+    #[serde(default)]
+    pub fuzz: Vec<Pattern>,
+    /// By family of library: releases, or ranges of them such as `4.1.4..5.0.11`.
+    pub affected: BTreeMap<String, Vec<String>>,
+}
+
+impl Finding {
+    pub fn affects(&self, family: &str, release: &str) -> bool {
+        let numbers = |text: &str| {
+            text.split(|c: char| !c.is_ascii_digit())
+                .map_while(|part| part.parse().ok())
+                .collect::<Vec<u32>>()
+        };
+        let covers = |range: &String| {
+            let (first, last) = range.split_once("..").unwrap_or((range, range));
+            (numbers(first)..=numbers(last)).contains(&numbers(release))
+        };
+        self.affected
+            .get(family)
+            .is_some_and(|ranges| ranges.iter().any(covers))
+    }
+}
+
+fn text_of(folder: &'static Dir, file: &str) -> &'static str {
+    let path = folder.path().join(file);
+    let text = folder.get_file(&path).and_then(|file| file.contents_utf8());
+    text.unwrap_or_else(|| panic!("a finding lacks {}", path.display()))
+}
+
+/// Every recorded finding, by name.
+pub fn findings() -> Vec<Finding> {
+    let read = |folder: &'static Dir| {
+        let name = folder.path().to_string_lossy().into_owned();
+        let finding = toml::from_str(text_of(folder, "finding.toml"))
+            .unwrap_or_else(|error| panic!("{name}: {error}"));
+        Finding { name, ..finding }
+    };
+    FINDINGS.dirs().map(read).collect()
+}
+
+/// The scenario of each finding.
+pub(crate) fn entries() -> impl Iterator<Item = Entry> {
+    FINDINGS.dirs().map(|folder| Entry {
+        id: format!("findings/{}", folder.path().display()),
+        text: text_of(folder, "scenario.mpi").into(),
+        opt_in: false,
+    })
+}

@@ -1,0 +1,290 @@
+//! What varies between generated programs.
+//!
+//! A *knob* has a plain value and some others; a knob that is off its plain value is a *feature*.
+//! Values are listed from simple to odd, which is the order that shrinking tries them in. Their
+//! names appear in recorded findings and in the ids of the systematic set, so they are stable.
+
+use heck::ToKebabCase;
+use std::fmt;
+use std::sync::LazyLock;
+
+/// An index into [`knobs`].
+pub(crate) type Knob = usize;
+
+/// A value for each knob; 0 is the plain one.
+pub(crate) type Features = [u8; KNOBS];
+pub(crate) const PLAIN: Features = [0; KNOBS];
+
+pub(crate) struct Description {
+    pub name: String,
+    /// How often in a hundred it is off its plain value, in a batch that has it on.
+    pub percent: u16,
+    /// Each value's name and weight.
+    pub values: Vec<(String, u16)>,
+}
+
+/// The values of one knob.
+pub(crate) trait Choice: Copy + PartialEq + 'static {
+    const KNOB: Knob;
+    const ALL: &[Self];
+    fn index(self) -> u8;
+}
+
+macro_rules! knobs {
+    (@weight) => { 10 };
+    (@weight $weight:literal) => { $weight };
+    (
+        choices { $($(#[$doc:meta])* $knob:ident $percent:literal { $($value:ident $(* $weight:literal)?),* })* }
+        flags { $($(#[$flag_doc:meta])* $flag:ident $flag_percent:literal)* }
+    ) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Index { $($knob,)* $($flag,)* End }
+        pub(crate) const KNOBS: usize = Index::End as usize;
+        $(
+            $(#[$doc])*
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+            pub(crate) enum $knob { $($value),* }
+            impl Choice for $knob {
+                const KNOB: Knob = Index::$knob as Knob;
+                const ALL: &[Self] = &[$(Self::$value),*];
+                fn index(self) -> u8 { self as u8 }
+            }
+        )*
+        $($(#[$flag_doc])* pub(crate) const $flag: Knob = Index::$flag as Knob;)*
+        const TABLE: [(&str, u16, &[(&str, u16)]); KNOBS] = [
+            $((stringify!($knob), $percent, &[$((stringify!($value), knobs!(@weight $($weight)?))),*]),)*
+            $((stringify!($flag), $flag_percent, &[("no", 10), ("yes", 10)]),)*
+        ];
+    };
+}
+
+knobs! {
+    choices {
+        /// What a step does.
+        Call 100 {
+            None, Barrier * 4, Bcast, Gather, Gatherv, Scatter, Scatterv, Allgather, Allgatherv,
+            Alltoall, Alltoallv, Alltoallw, ReduceLocal * 5, Reduce * 16, Allreduce * 14,
+            ReduceScatterBlock, ReduceScatter, Scan, Exscan,
+            Sendrecv * 2, Send * 2, Ssend * 1, Partitioned * 2, TypeQueries * 3, Groups * 2, CommQueries * 3,
+            NeighborAllgather * 40, NeighborAllgatherv * 40, NeighborAlltoall * 40,
+            NeighborAlltoallv * 40, NeighborAlltoallw * 40, TopologyQueries * 50, DimsCreate * 12, Map * 6,
+            ReadAt, Read, ReadAtAll, ReadAll, ReadShared, ReadOrdered,
+            WriteAt, Write, WriteAtAll, WriteAll, WriteShared, WriteOrdered,
+            Seek, SeekShared * 6, SetSize * 4, Preallocate * 3, SetView * 6, FileQueries * 6, Reopen * 3, Delete * 1
+        }
+        Form 65 { Blocking, Nonblocking, Persistent, Split }
+        /// How much a block holds. The empty ones describe nothing by a count of an empty type:
+        /// everywhere, or on one side and by a count of zero on the other.
+        Size 70 {
+            One, Few * 400, Zero * 60, Empty * 30, EmptyAtEven * 30, EmptyAtOdd * 30, EmptySend * 20,
+            EmptyRecv * 20, Dozens * 150, Kib2 * 40, Kib12 * 10, Kib64 * 3, Mib * 1
+        }
+        /// How the sizes of blocks differ.
+        Counts 75 { Equal, Ragged, Sparse, OneSilent * 5, OnlyOne * 5, SparseEmpty * 5 }
+        Displs 60 { Packed, Gaps, Reversed, Negative, Shuffled, FarIfEmpty }
+        Element 55 {
+            Int, Double * 30, Char, Short, Long, LongLong, SignedChar, UnsignedChar, UnsignedShort,
+            Unsigned, UnsignedLong, UnsignedLongLong, Float * 20, LongDouble, Wchar, Bool,
+            Int8, Int16, Int32, Int64, Uint8, Uint16, Uint32, Uint64,
+            FloatComplex, DoubleComplex, LongDoubleComplex, Aint, Offset, Count, Byte,
+            IntInt, FloatInt, DoubleInt, LongInt, ShortInt, LongDoubleInt, TwoInts, Record * 30
+        }
+        Values 50 { Distinct, Extreme * 20, Ties, Rounding }
+        Op 85 {
+            Sum, Max, Min, Prod, Land, Lor, Lxor, Band, Bor, Bxor, Maxloc, Minloc,
+            UserAdd * 45, UserFirst * 8, UserLast * 8, UserCompose * 40
+        }
+        /// The datatype of a send buffer, or of the one buffer of a reduction or a file access.
+        Layout 55 {
+            Plain, Contiguous, Vector, Padded, Offset * 20, NegativeOffset, Reversed, NegativeStride,
+            NegativeExtent, Resized, Hvector, Hindexed, Struct, EmptyBlocks, EmptyMember, Subarray, FortranSubarray * 5,
+            Darray * 5, BlockDarray * 5, Dup * 5, Whole * 20, LongVector, Column, Repeating
+        }
+        RecvLayout 55 {
+            Plain, Contiguous, Vector, Padded, Offset * 20, NegativeOffset, Reversed, NegativeStride,
+            NegativeExtent, Resized, Hvector, Hindexed, Struct, EmptyBlocks, EmptyMember, Subarray, FortranSubarray * 5,
+            Darray * 5, BlockDarray * 5, Dup * 5, Whole * 20, LongVector, Column
+        }
+        /// What a derived layout is made of, in place of the element.
+        Inner 20 { Element, Contiguous, Vector, Padded, Offset, Resized, Subarray, Darray }
+        /// The side that is given by `MPI_BOTTOM` and addresses.
+        Bottom 12 { Neither, Send, Recv, Both * 4 }
+        Root 65 { First, Last, Middle }
+        /// What is passed for arguments that do not count.
+        Ignored 45 { Harmless, Null * 20, Junk }
+        /// The call is made again: as it is with new data, or with other sizes and roots.
+        Repeat 14 { Once, NewData * 30, Varied }
+        Completion 35 { Wait, Test, Waitall, Testall, Waitany, Testany, Waitsome, Testsome }
+        /// Requests are completed at the end, in this order.
+        Overlap 45 { None, InOrder, Reversed, ByRank, Together, StartedByRank }
+        Comm 55 {
+            World, Dup, Reversed, Shuffled, Alone * 4, Halves, Subset, Create * 5, CreateGroup * 5,
+            Inter * 25, InterLopsided * 15, InterShuffled * 15
+        }
+        /// What is made of that communicator before it is used.
+        Derive 25 { Nothing, Dup, DupWithInfo * 5, Idup, IdupWithInfo * 3, Split, SplitOffLeaders, Create }
+        Topology 65 { Cart, Graph, Adjacent * 14, DistGraph }
+        Dims 70 { One, Two * 20, Three, Ones, Zero * 3 }
+        Periodic 70 { None, All, Mixed }
+        Edges 85 { Ring, Random * 25, OneWay, Double, Loops, Complete * 6, Star, None * 4 }
+        /// The topology of the communicator that a topology is made from.
+        Parent 15 { None, Cart, Graph, Adjacent }
+        Nodes 90 { Small, Prime, PrimeSquare, Smooth * 20, Large }
+        Mode 50 { ReadWrite, ReadOnly * 20, WriteOnly * 20, Exclusive, Append * 15, DeleteOnClose, UniqueOpen * 5, Sequential }
+        Name 8 { Usual, Short, Long, Spaces }
+        Hints 35 { None, SmallBuffers * 20, Aggregators, Collective, Independent, Sieving, NoSieving }
+        Datarep 30 { Native, External32 * 40, Internal * 6, Registered * 3 }
+        Filetype 60 {
+            Plain, Contiguous, Vector, Padded, Offset, Hvector, Hindexed, Struct, EmptyBlocks, EmptyMember,
+            Subarray, FortranSubarray * 5, Darray, BlockDarray, Dup * 4, Repeating * 4
+        }
+        FileInner 35 { Etype, Contiguous, Vector, Padded, Offset, Subarray * 20, Darray }
+        /// How the ranks' views differ.
+        Views 50 { Same, Interleaved * 20, Unlike }
+        Displacement 30 { Zero, Small * 30, Megabytes * 4, Gigabytes * 4 }
+        /// Where in the file an access starts.
+        Place 65 { Start, Inside, AcrossEnd * 20, AtEnd, PastEnd, Megabytes * 3, Gigabytes * 3 }
+        Whence 70 { Set, Current, End * 20 }
+        /// A second handle that is open meanwhile.
+        AlsoOpen 15 { Nothing, OtherFile, SameFile }
+    }
+    flags {
+        LARGE_COUNT 20
+        IN_PLACE 40
+        /// Only even ranks use the derived layouts, or are in place in a reduce-scatter.
+        UNEVEN 30
+        /// Datatypes and operations are freed while in use.
+        FREED_EARLY 15
+        STARTALL 25
+        /// The step uses `MPI_COMM_WORLD`, whatever the others use.
+        ON_WORLD 10
+        MERGED 25
+        WILDCARD 40
+        SMALLER 15
+        REORDER 15
+        SUBGRID 25
+        WEIGHTS 40
+        DUPLICATED 15
+        SHORT_ARRAYS 25
+        FIXED_DIMS 35
+        /// The etype is the element even where the default view would do.
+        ETYPE 60
+        /// The file has contents though nothing reads them.
+        FILLED 40
+        ATOMIC 20
+        /// Atomic writes overlap.
+        RACE 50
+        /// The first step is labelled, which asks for a synchronization probe.
+        PROBE 0
+    }
+}
+
+pub(crate) fn knobs() -> &'static [Description] {
+    static KNOBS: LazyLock<Vec<Description>> = LazyLock::new(|| {
+        let describe = |&(name, percent, values): &(&str, u16, &[(&str, u16)])| Description {
+            name: name.to_kebab_case(),
+            percent,
+            values: values
+                .iter()
+                .map(|&(name, weight)| (name.to_kebab_case(), weight))
+                .collect(),
+        };
+        TABLE.iter().map(describe).collect()
+    });
+    &KNOBS
+}
+
+pub(crate) fn get<C: Choice>(features: &Features) -> C {
+    C::ALL[usize::from(features[C::KNOB])]
+}
+
+/// The knobs that are off their plain value.
+pub(crate) fn turned(features: &Features) -> impl Iterator<Item = Knob> + '_ {
+    (0..KNOBS).filter(|&knob| features[knob] != 0)
+}
+
+/// `layout=vector`, or `in-place` for a flag.
+pub(crate) fn spell(knob: Knob, value: u8) -> String {
+    let Description { name, values, .. } = &knobs()[knob];
+    match &*values[usize::from(value)].0 {
+        "yes" => name.clone(),
+        value => format!("{name}={value}"),
+    }
+}
+
+/// A knob with a value other than its plain one. It prints as `layout=vector` or `in-place`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Feature(pub(crate) Knob, pub(crate) u8);
+
+impl fmt::Display for Feature {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&spell(self.0, self.1))
+    }
+}
+
+impl Feature {
+    pub fn all() -> impl Iterator<Item = Feature> {
+        (0..KNOBS)
+            .flat_map(|knob| (1..TABLE[knob].2.len()).map(move |value| Feature(knob, value as u8)))
+    }
+}
+
+/// The part of the standard that a program is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    /// With the datatypes, communicators and messages around them.
+    Collectives,
+    Topology,
+    Io,
+}
+
+impl Family {
+    pub const ALL: [Family; 3] = [Family::Collectives, Family::Topology, Family::Io];
+}
+
+impl Call {
+    pub(crate) fn family(self) -> Family {
+        match self {
+            _ if self >= Call::ReadAt => Family::Io,
+            _ if self >= Call::NeighborAllgather => Family::Topology,
+            _ => Family::Collectives,
+        }
+    }
+
+    pub(crate) fn reads(self) -> bool {
+        (Call::ReadAt..=Call::ReadOrdered).contains(&self)
+    }
+
+    pub(crate) fn writes(self) -> bool {
+        (Call::WriteAt..=Call::WriteOrdered).contains(&self)
+    }
+
+    /// Calls that do a part of this one's work, the simplest first.
+    pub(crate) fn simpler(self) -> &'static [Call] {
+        use Call::*;
+        match self {
+            Gatherv => &[Gather],
+            Scatterv => &[Scatter],
+            Allgatherv => &[Allgather],
+            Alltoallv => &[Alltoall],
+            Alltoallw => &[Alltoall, Alltoallv],
+            Reduce => &[ReduceLocal],
+            Allreduce | Scan => &[ReduceLocal, Reduce],
+            Exscan => &[ReduceLocal, Reduce, Scan],
+            ReduceScatterBlock => &[ReduceLocal, Reduce],
+            ReduceScatter => &[ReduceLocal, Reduce, ReduceScatterBlock],
+            NeighborAllgatherv | NeighborAlltoall => &[NeighborAllgather],
+            NeighborAlltoallv => &[NeighborAllgather, NeighborAlltoall],
+            NeighborAlltoallw => &[NeighborAllgather, NeighborAlltoall, NeighborAlltoallv],
+            Read | ReadAtAll | ReadShared => &[ReadAt],
+            ReadAll => &[ReadAt, Read, ReadAtAll],
+            ReadOrdered => &[ReadAt, ReadAtAll, ReadShared],
+            Write | WriteAtAll | WriteShared => &[WriteAt],
+            WriteAll => &[WriteAt, Write, WriteAtAll],
+            WriteOrdered => &[WriteAt, WriteAtAll, WriteShared],
+            SeekShared => &[Seek],
+            Ssend => &[Send],
+            _ => &[],
+        }
+    }
+}

@@ -1,0 +1,260 @@
+//! Sets of generated programs, named by their features.
+
+use super::features::{self, Call, Choice, Family, Form, KNOBS, Knob, Topology, knobs};
+use super::recipe::{Generated, Recipe, Step};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+
+/// Such as `call=bcast|gather layout=* in-place ranks=2`.
+///
+/// `|` offers values, `*` stands for all but the plain one, and what is not named is free.
+/// Descriptions of several steps are joined by ` + `, and each needs a step of its own.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Pattern {
+    /// A bit for each size; 0 if any will do.
+    ranks: u64,
+    clauses: Vec<Clause>,
+}
+
+/// A bit for each value that a knob may have.
+type Clause = BTreeMap<Knob, u64>;
+
+fn any_but_plain(knob: Knob) -> u64 {
+    (1 << knobs()[knob].values.len()) - 2
+}
+
+fn rank_bit(ranks: u32) -> u64 {
+    1 << ranks.min(63)
+}
+
+/// A step has its own value of a knob, or else the setup's.
+fn value(recipe: &Recipe, step: &Step, knob: Knob) -> u8 {
+    match step.features[knob] {
+        0 => recipe.setup.features[knob],
+        own => own,
+    }
+}
+
+impl Pattern {
+    /// The programs that have all the features of this one, in the same form.
+    pub fn of(recipe: &Recipe) -> Pattern {
+        let clause = |step: &Step| {
+            let is_named = |&knob: &Knob| {
+                value(recipe, step, knob) != 0
+                    || knob == Form::KNOB
+                    || knob == Topology::KNOB && step.get::<Call>().family() == Family::Topology
+            };
+            (0..KNOBS)
+                .filter(is_named)
+                .map(|knob| (knob, 1 << value(recipe, step, knob)))
+                .collect()
+        };
+        Pattern {
+            ranks: 0,
+            clauses: recipe.steps.iter().map(clause).collect(),
+        }
+    }
+
+    pub(crate) fn at(self, sizes: [u32; 2]) -> Pattern {
+        Pattern {
+            ranks: rank_bit(sizes[0]) | rank_bit(sizes[1]),
+            ..self
+        }
+    }
+
+    /// The steps that fit the clauses, if all do.
+    fn find(&self, recipe: &Recipe) -> Option<Vec<usize>> {
+        if self.ranks != 0 && self.ranks & rank_bit(recipe.ranks) == 0 {
+            return None;
+        }
+        let mut found = Vec::new();
+        for clause in &self.clauses {
+            let fits = |step: &Step| {
+                clause
+                    .iter()
+                    .all(|(&knob, values)| values >> value(recipe, step, knob) & 1 == 1)
+            };
+            found.push(
+                (0..recipe.steps.len()).find(|i| fits(&recipe.steps[*i]) && !found.contains(i))?,
+            );
+        }
+        Some(found)
+    }
+
+    pub fn matches(&self, program: &Generated) -> bool {
+        self.find(&program.recipe).is_some()
+    }
+
+    /// Takes in the other's values, if the two name the same knobs. With `boldly`, a knob that
+    /// has come to three values is taken to allow all.
+    pub fn absorb(&mut self, other: &Pattern, boldly: bool) -> bool {
+        let alike = |(a, b): (&Clause, &Clause)| a.keys().eq(b.keys());
+        if self.clauses.len() != other.clauses.len()
+            || !self.clauses.iter().zip(&other.clauses).all(alike)
+        {
+            return false;
+        }
+        self.ranks = if self.ranks == 0 || other.ranks == 0 {
+            0
+        } else {
+            self.ranks | other.ranks
+        };
+        if self.ranks.count_ones() >= 3 {
+            self.ranks = 0;
+        }
+        for (mine, theirs) in self.clauses.iter_mut().zip(&other.clauses) {
+            for ((&knob, values), more) in mine.iter_mut().zip(theirs.values()) {
+                *values |= more;
+                if boldly
+                    && values.count_ones() >= 3
+                    && ![Call::KNOB, features::Size::KNOB].contains(&knob)
+                {
+                    *values |= any_but_plain(knob);
+                }
+            }
+        }
+        true
+    }
+
+    /// Takes one of the matching features away, or a whole step if it has no other.
+    fn dodge(&self, recipe: &Recipe) -> Option<Recipe> {
+        let index = *self.find(recipe)?.last()?;
+        let (mut recipe, step) = (recipe.clone(), recipe.steps[index]);
+        let removable = |&(&knob, &values): &(&Knob, &u64)| knob != Call::KNOB && values & 1 == 0;
+        let removable: Vec<_> = self
+            .clauses
+            .last()?
+            .iter()
+            .filter(removable)
+            .map(|(&knob, _)| knob)
+            .collect();
+        match removable.get(step.seed as usize % removable.len().max(1)) {
+            Some(&knob) if step.features[knob] != 0 => recipe.steps[index].features[knob] = 0,
+            Some(&knob) => recipe.setup.features[knob] = 0,
+            None => _ = recipe.steps.remove(index),
+        }
+        Some(recipe)
+    }
+}
+
+impl Generated {
+    /// The nearest program that matches none of the patterns, if there is one.
+    pub fn avoiding(mut self, patterns: &[Pattern]) -> Option<Generated> {
+        // Printing can bring a feature back, as when a read cannot help meeting the end.
+        for _ in 0..16 {
+            let Some(mut recipe) = patterns
+                .iter()
+                .find_map(|pattern| pattern.dodge(&self.recipe))
+            else {
+                return Some(self);
+            };
+            while let Some(next) = patterns.iter().find_map(|pattern| pattern.dodge(&recipe)) {
+                recipe = next;
+            }
+            if recipe.steps.is_empty() {
+                break;
+            }
+            self = recipe.print();
+        }
+        None
+    }
+}
+
+impl fmt::Display for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let bits = |set: u64| (0..64).filter(move |bit| set >> bit & 1 == 1);
+        let term = |(&knob, &values): (&Knob, &u64)| {
+            let description = &knobs()[knob];
+            if values.count_ones() == 1 {
+                features::spell(knob, values.trailing_zeros() as u8)
+            } else if values == any_but_plain(knob) && knob != Form::KNOB {
+                format!("{}=*", description.name)
+            } else {
+                let names: Vec<_> = bits(values)
+                    .map(|value| &*description.values[value].0)
+                    .collect();
+                format!("{}={}", description.name, names.join("|"))
+            }
+        };
+        let clause = |clause: &Clause| clause.iter().map(term).collect::<Vec<_>>().join(" ");
+        f.write_str(
+            &self
+                .clauses
+                .iter()
+                .map(clause)
+                .collect::<Vec<_>>()
+                .join(" + "),
+        )?;
+        if self.ranks != 0 {
+            let sizes: Vec<_> = bits(self.ranks).map(|size| size.to_string()).collect();
+            write!(f, " ranks={}", sizes.join("|"))?;
+        }
+        Ok(())
+    }
+}
+
+/// Reads one term, such as `in-place` or `size=few|zero`.
+pub(crate) fn term(text: &str) -> Result<(Knob, u64), String> {
+    let (name, values) = text.split_once('=').unwrap_or((text, "yes"));
+    let knob = knobs()
+        .iter()
+        .position(|knob| knob.name == name)
+        .ok_or(format!("there is no feature `{name}`"))?;
+    let bit = |value: &str| match knobs()[knob]
+        .values
+        .iter()
+        .position(|(name, _)| name == value)
+    {
+        Some(index) => Ok(1 << index),
+        None if value == "*" => Ok(any_but_plain(knob)),
+        None => Err(format!("`{name}` has no value `{value}`")),
+    };
+    Ok((
+        knob,
+        values
+            .split('|')
+            .try_fold(0, |set, value| bit(value).map(|bit| set | bit))?,
+    ))
+}
+
+impl FromStr for Pattern {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Pattern, String> {
+        let mut pattern = Pattern {
+            ranks: 0,
+            clauses: Vec::new(),
+        };
+        for part in text.split('+') {
+            let mut clause = Clause::new();
+            for word in part.split_whitespace() {
+                if let Some(sizes) = word.strip_prefix("ranks=") {
+                    for size in sizes.split('|') {
+                        pattern.ranks |= rank_bit(
+                            size.parse()
+                                .map_err(|_| format!("`{size}` is not a size"))?,
+                        );
+                    }
+                } else {
+                    clause.extend([term(word)?]);
+                }
+            }
+            if clause.is_empty() {
+                return Err(format!("a step of `{text}` names no feature"));
+            }
+            pattern.clauses.push(clause);
+        }
+        Ok(pattern)
+    }
+}
+
+impl TryFrom<String> for Pattern {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Pattern, String> {
+        text.parse()
+    }
+}

@@ -1,0 +1,146 @@
+//! Point-to-point traffic beside the collectives.
+
+use super::buffers::Role;
+use super::communicators::Teams;
+use super::elements::Unit;
+use super::layouts::{Layouts, Plan};
+use super::movement::Exchange;
+use super::requests::{Pending, width};
+use super::script::{Script, say};
+use crate::generate::features::{self, Call, Form, Layout, RecvLayout, Repeat, Size};
+
+/// Each rank's destination and source: a ring, or the same rank of the other group.
+fn partners(s: &mut Script, teams: &Teams, wildcard: bool) -> (String, String) {
+    let partner = |rank: usize, forward: bool| {
+        let (me, count) = (teams.me(rank), teams.peers(rank).len());
+        match () {
+            _ if teams.is_inter && me >= count => "MPI_PROC_NULL".into(),
+            _ if wildcard && !forward => "MPI_ANY_SOURCE".into(),
+            _ if teams.is_inter => me.to_string(),
+            _ => ((me + if forward { 1 } else { count - 1 }) % count).to_string(),
+        }
+    };
+    (
+        s.each_as("dest", |rank| partner(rank, true)),
+        s.each_as("source", |rank| partner(rank, false)),
+    )
+}
+
+/// Each rank sends one message and receives one.
+pub(super) fn ring(s: &mut Script, call: Call, teams: &Teams, pending: &mut Pending) {
+    let exchange = Exchange::new(s, call, false, true);
+    let block = exchange.data.block;
+    let args = exchange
+        .describe(s, vec![(Role::one(block), Role::one(block)); s.ranks()])
+        .args;
+    let wildcard = s.has(features::WILDCARD);
+    let (dest, source) = partners(s, teams, wildcard);
+    let (comm, tag, wide) = (&teams.name, 10 * s.part + s.variation as usize, width(s));
+    let send = format!("{}, {dest}, {tag}", args[..3].join(", "));
+    let recv = format!("{}, {source}, {tag}", args[3..].join(", "));
+    let queries =
+        ["Get_count", "Get_elements"].map(|query| format!("MPI_{query}{wide}(st, {})", args[5]));
+    let mut start = |s: &mut Script, call: String, afterwards: &[String]| {
+        let request = s.bind("req", call);
+        pending.add(s, request, afterwards.to_vec());
+    };
+    let mode = if call == Call::Ssend { "Ssend" } else { "Send" };
+    match (call, s.pick_if(|form| form == Form::Nonblocking)) {
+        (Call::Sendrecv, Form::Blocking) => {
+            say!(s, "st = MPI_Sendrecv{wide}({send}, {recv}, {comm})");
+            queries.iter().for_each(|query| say!(s, "{query}"));
+        }
+        (Call::Sendrecv, _) => start(
+            s,
+            format!("MPI_Isendrecv{wide}({send}, {recv}, {comm})"),
+            &[],
+        ),
+        (_, Form::Blocking) => {
+            let request = s.bind("req", format_args!("MPI_Irecv{wide}({recv}, {comm})"));
+            say!(s, "MPI_{mode}{wide}({send}, {comm})");
+            pending.add(s, request, queries.to_vec());
+        }
+        _ => {
+            let request = s.bind(
+                "req",
+                format_args!("MPI_I{}{wide}({send}, {comm})", mode.to_lowercase()),
+            );
+            say!(s, "MPI_Recv{wide}({recv}, {comm})");
+            pending.add(s, request, Vec::new());
+        }
+    }
+}
+
+/// The first member of each group sends to the last, in partitions that the two cut differently.
+pub(super) fn partitioned(s: &mut Script, teams: &Teams) {
+    let (sender, receiver) = match &teams.groups[..] {
+        [a, b] if teams.is_inter => (a[0], b[0]),
+        groups => (groups[0][0], groups[0][groups[0].len() - 1]),
+    };
+    let element = s.pick();
+    let mut unit = Unit::new(s, element);
+    let size = s.pick_if(|size: Size| !size.is_nothing() && size < Size::Mib);
+    let is_simple = |layout: Layout| layout <= Layout::Padded;
+    let layouts = [
+        s.pick_if(is_simple),
+        s.pick_if(|layout: RecvLayout| is_simple(layout.layout()))
+            .layout(),
+    ];
+    let block = size.block(s, element, 2);
+    let value = unit.value(s, None, false);
+    let mut sides = Vec::new();
+    for (sends, outer) in [true, false].into_iter().zip(layouts) {
+        let shape = Plan {
+            outer,
+            ..Plan::PLAIN
+        }
+        .build(s, &mut unit, block, block);
+        let (name, len) = (
+            s.name(if sends { "send" } else { "recv" }),
+            shape.count(4 * block) * shape.extent,
+        );
+        unit.declare(s, &name, len, sends.then_some(&value));
+        let (partitions, procedure, peer) = if sends {
+            (4, "Psend", receiver)
+        } else {
+            (2, "Precv", sender)
+        };
+        let count = shape.count(4 * block) / partitions;
+        let args = format!(
+            "{name}, {partitions}, {count}, {}, {}, 5, {}",
+            shape.name,
+            teams.me(peer),
+            teams.name
+        );
+        sides.push((
+            s.name("req"),
+            format!("MPI_{procedure}_init({args}, MPI_INFO_NULL)"),
+            name,
+            len,
+        ));
+    }
+    let [(send, send_init, buffer, len), (recv, recv_init, ..)] = &sides[..] else {
+        return;
+    };
+    s.only(|rank| rank == sender, |s| say!(s, "{send} = {send_init}"));
+    s.only(|rank| rank == receiver, |s| say!(s, "{recv} = {recv_init}"));
+    let rounds = if s.is(Repeat::NewData) { 2 } else { 1 };
+    for round in 0..rounds {
+        s.only(|rank| rank == receiver, |s| say!(s, "MPI_Start({recv})"));
+        s.only(
+            |rank| rank == sender,
+            |s| {
+                if round > 0 {
+                    say!(s, "{buffer} = [{value} for j in 1..{}]", len + 1);
+                }
+                say!(s, "MPI_Start({send})");
+                say!(s, "MPI_Pready(3, {send}); MPI_Pready_range(0, 1, {send}); MPI_Pready_list(1, [2], {send})");
+                say!(s, "MPI_Wait({send})");
+            },
+        );
+        s.only(
+            |rank| rank == receiver,
+            |s| say!(s, "MPI_Parrived({recv}, 1); MPI_Wait({recv})"),
+        );
+    }
+}

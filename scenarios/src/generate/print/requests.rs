@@ -1,0 +1,206 @@
+//! The forms of a call, and the completion of its request.
+
+use super::script::{Script, list, say};
+use crate::generate::features::{self, Completion, Form, Overlap, Repeat};
+
+/// A collective call in its blocking form.
+#[derive(Default)]
+pub(super) struct Operation {
+    /// Without `MPI_`.
+    pub name: &'static str,
+    pub args: Vec<String>,
+    /// The buffers that it reads: name, length, and the expression of the `j`th value.
+    pub inputs: Vec<(String, i64, String)>,
+    /// Statements that free the handles that it uses.
+    pub frees: Vec<String>,
+}
+
+/// Requests that are left for the end.
+#[derive(Default)]
+pub(super) struct Pending(Vec<Request>);
+
+struct Request {
+    name: String,
+    /// The step that it belongs to.
+    part: usize,
+    is_started: bool,
+    /// Statements that look at its status, which they call `st`.
+    afterwards: Vec<String>,
+}
+
+/// `_c` for the large-count form.
+pub(super) fn width(s: &mut Script) -> &'static str {
+    if s.has(features::LARGE_COUNT) {
+        "_c"
+    } else {
+        ""
+    }
+}
+
+/// The label that asks for a probe, for a call of the first step.
+pub(super) fn label(s: &mut Script, label: &'static str) -> &'static str {
+    let is_first = s.part == 1 && s.variation == 0 && s.ranks() > 1;
+    if is_first && s.in_setup(|s| s.has(features::PROBE)) {
+        label
+    } else {
+        ""
+    }
+}
+
+impl Operation {
+    /// Makes the call in the step's form.
+    pub fn perform(self, s: &mut Script, pending: &mut Pending) {
+        let form = s.pick_if(|form| form != Form::Split);
+        let wide = if self.name == "Barrier" { "" } else { width(s) };
+        let (name, args) = (self.name, self.args.join(", "));
+        let repeats = s.is(Repeat::NewData);
+        let frees_early = form != Form::Blocking
+            && !self.frees.is_empty()
+            && (form == Form::Persistent || !repeats)
+            && s.has(features::FREED_EARLY);
+        let free = |s: &mut Script| {
+            self.frees
+                .iter()
+                .filter(|_| frees_early)
+                .for_each(|free| say!(s, "{free}"))
+        };
+        let request = if form == Form::Blocking {
+            String::new()
+        } else {
+            s.name("req")
+        };
+        if form == Form::Persistent {
+            say!(
+                s,
+                "{request} = MPI_{name}_init{wide}({args}, MPI_INFO_NULL)"
+            );
+            free(s);
+        }
+        if repeats {
+            s.open(format_args!("for round in 0..3"));
+            for (buffer, len, value) in &self.inputs {
+                say!(s, "{buffer} = [{value} for j in round..round + {len}]");
+            }
+        }
+        let overlap = if repeats || form == Form::Blocking {
+            Overlap::None
+        } else {
+            s.in_setup(Script::pick)
+        };
+        let is_started = form != Form::Persistent || overlap != Overlap::StartedByRank;
+        let label = label(s, "call: ");
+        match form {
+            Form::Nonblocking => {
+                say!(
+                    s,
+                    "{label}{request} = MPI_I{}{wide}({args})",
+                    name.to_lowercase()
+                );
+                free(s);
+            }
+            Form::Persistent if !is_started => {}
+            Form::Persistent if s.has(features::STARTALL) => {
+                say!(s, "{label}MPI_Startall(1, [{request}])")
+            }
+            Form::Persistent => say!(s, "{label}MPI_Start({request})"),
+            _ => say!(s, "{label}MPI_{name}{wide}({args})"),
+        }
+        if form != Form::Blocking {
+            let request = Request {
+                name: request,
+                part: s.part,
+                is_started,
+                afterwards: Vec::new(),
+            };
+            if overlap == Overlap::None {
+                request.complete(s)
+            } else {
+                pending.0.push(request)
+            }
+        }
+        if repeats {
+            s.close();
+        }
+    }
+}
+
+impl Request {
+    fn complete(&self, s: &mut Script) {
+        let (name, part) = (&self.name, std::mem::replace(&mut s.part, self.part));
+        let wants_status = !self.afterwards.is_empty();
+        let how = s.pick_if(|how| !wants_status || how == Completion::Test);
+        let label = label(s, "done: ");
+        match how {
+            Completion::Wait | Completion::Test => {
+                let results = if !wants_status {
+                    ""
+                } else if how == Completion::Wait {
+                    "st = "
+                } else {
+                    "_, st = "
+                };
+                say!(s, "{label}{results}MPI_{how:?}({name})");
+            }
+            _ => say!(s, "{label}MPI_{how:?}(2, [MPI_REQUEST_NULL, {name}])"),
+        }
+        self.afterwards
+            .iter()
+            .for_each(|statement| say!(s, "{statement}"));
+        s.part = part;
+    }
+}
+
+impl Pending {
+    /// Completes a request that has been started, now or at the end.
+    pub fn add(&mut self, s: &mut Script, name: String, afterwards: Vec<String>) {
+        let request = Request {
+            name,
+            part: s.part,
+            is_started: true,
+            afterwards,
+        };
+        match s.in_setup(Script::pick) {
+            Overlap::None => request.complete(s),
+            _ => self.0.push(request),
+        }
+    }
+
+    pub fn complete(&mut self, s: &mut Script) {
+        let mut requests = std::mem::take(&mut self.0);
+        let by_rank = |requests: Vec<&Request>| {
+            let (names, count) = (requests.iter().map(|request| &request.name), requests.len());
+            format!(
+                "{count}, rank % 2 ? {} : {}",
+                list(names.clone().rev()),
+                list(names)
+            )
+        };
+        let unstarted: Vec<_> = requests
+            .iter()
+            .filter(|request| !request.is_started)
+            .collect();
+        if !unstarted.is_empty() {
+            say!(s, "MPI_Startall({})", by_rank(unstarted));
+        }
+        match s.recipe.setup.get() {
+            _ if requests.is_empty() => {}
+            Overlap::Together | Overlap::StartedByRank => {
+                say!(s, "MPI_Waitall({})", by_rank(requests.iter().collect()))
+            }
+            Overlap::ByRank if requests.len() > 1 => {
+                for odd in 0..2 {
+                    s.only(
+                        |rank| rank % 2 == odd,
+                        |s| requests.iter().for_each(|request| request.complete(s)),
+                    );
+                    requests.reverse();
+                }
+            }
+            Overlap::Reversed => requests
+                .iter()
+                .rev()
+                .for_each(|request| request.complete(s)),
+            _ => requests.iter().for_each(|request| request.complete(s)),
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! Reduces a failing program to the fewest steps, features, ranks and elements that still fail.
+//!
+//! A run that passes takes a millisecond, and one that crashes or hangs a thousand times as long.
+//! So the search goes upward from the smallest candidates and stops at the first that fails,
+//! where the usual search goes downward through one failure after another.
+
+use super::features::{self, Call, Choice, Form, Knob};
+use super::pattern::Pattern;
+use super::recipe::{Generated, Recipe, Step};
+use itertools::Itertools;
+use std::collections::HashSet;
+
+/// The library that a program fails on.
+pub trait Trial {
+    /// Runs a candidate, and says whether it fails in the same way as the original.
+    fn fails(&mut self, candidate: &Generated) -> bool;
+    /// What is known of a candidate without running it.
+    fn known(&self, candidate: &Generated) -> Known;
+    /// Whether a failure takes much longer than a pass.
+    fn is_costly(&self) -> bool;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Known {
+    Nothing,
+    /// It has a known cause, which shows as the original does.
+    FailsAlike,
+    FailsOtherwise,
+}
+
+#[derive(Clone, Debug)]
+pub struct Shrunk {
+    pub program: Generated,
+    /// The programs that should fail from the same cause, the original among them.
+    pub patterns: Vec<Pattern>,
+}
+
+/// The most sets of features that are tried on the way up.
+const SUBSETS: usize = 400;
+
+struct Search<'a> {
+    trial: &'a mut dyn Trial,
+    best: Generated,
+    tried: HashSet<Recipe>,
+    /// Whether a candidate with a known cause counts as failing. Until the features that matter
+    /// are found it does not, or an incidental one would pin the failure on the wrong cause.
+    trusts: bool,
+}
+
+/// Shrinks a program that fails.
+pub fn shrink(program: &Generated, trial: &mut dyn Trial) -> Shrunk {
+    let mut search = Search {
+        trial,
+        best: program.clone(),
+        tried: HashSet::from([program.recipe.clone()]),
+        trusts: false,
+    };
+    search.steps();
+    if search.trial.is_costly() {
+        search.features_upward();
+    }
+    search.features_downward();
+    let essential = Pattern::of(&search.best.recipe);
+
+    search.trusts = true;
+    search.tried.clear();
+    search.ranks();
+    let fewest = search.best.recipe.ranks;
+    search.simpler_values();
+    search.features_downward();
+    let mut patterns = vec![Pattern::of(&search.best.recipe)];
+    if !patterns[0].absorb(&essential, false) {
+        patterns.push(essential);
+    }
+    let is_new = search.trial.known(&search.best) == Known::Nothing;
+    if is_new && !search.fails_at_other_sizes(program.recipe.ranks) {
+        patterns = patterns
+            .into_iter()
+            .map(|pattern| pattern.at([fewest, program.recipe.ranks]))
+            .collect();
+    }
+    if is_new {
+        search.elements();
+        search.seeds();
+    }
+    Shrunk {
+        program: search.best,
+        patterns,
+    }
+}
+
+impl Search<'_> {
+    fn fails(&mut self, candidate: &Generated) -> bool {
+        match self.trial.known(candidate) {
+            Known::Nothing => self.trial.fails(candidate),
+            known => self.trusts && known == Known::FailsAlike,
+        }
+    }
+
+    /// Keeps the changed recipe if it fails too.
+    fn accepts(&mut self, change: impl FnOnce(&mut Recipe)) -> bool {
+        let mut recipe = self.best.recipe.clone();
+        change(&mut recipe);
+        let candidate = recipe.print();
+        let is_better = candidate.text != self.best.text
+            && self.tried.insert(candidate.recipe.clone())
+            && self.fails(&candidate);
+        if is_better {
+            self.best = candidate;
+        }
+        is_better
+    }
+
+    fn steps(&mut self) {
+        let steps = self.best.recipe.steps.clone();
+        let few =
+            (1..steps.len().min(3)).flat_map(|count| steps.iter().copied().combinations(count));
+        if few
+            .into_iter()
+            .any(|kept| self.accepts(|recipe| recipe.steps = kept))
+        {
+            return;
+        }
+        for step in (0..steps.len()).rev() {
+            if self.best.recipe.steps.len() > 1 {
+                self.accepts(|recipe| _ = recipe.steps.remove(step));
+            }
+        }
+    }
+
+    /// Each feature but the call and its form, with the part that has it.
+    fn features(&self) -> Vec<(usize, Knob)> {
+        let of_part = |(part, step): (usize, &Step)| {
+            features::turned(&step.features)
+                .map(|knob| (part, knob))
+                .collect_vec()
+        };
+        let all = self.best.recipe.parts().enumerate().flat_map(of_part);
+        all.filter(|(_, knob)| ![Call::KNOB, Form::KNOB].contains(knob))
+            .collect()
+    }
+
+    fn features_upward(&mut self) {
+        let all = self.features();
+        all.iter().powerset().take(SUBSETS).any(|kept| {
+            let dropped = all.iter().filter(|feature| !kept.contains(feature));
+            self.accepts(|recipe| {
+                dropped.for_each(|&(part, knob)| recipe.part_mut(part).features[knob] = 0)
+            })
+        });
+    }
+
+    fn features_downward(&mut self) {
+        loop {
+            let before = self.features();
+            for &(part, knob) in &before {
+                self.accepts(|recipe| recipe.part_mut(part).features[knob] = 0);
+            }
+            if self.features().len() >= before.len() {
+                return;
+            }
+        }
+    }
+
+    fn ranks(&mut self) {
+        (1..self.best.recipe.ranks).any(|ranks| self.accepts(|recipe| recipe.ranks = ranks));
+    }
+
+    /// Brings failures of one cause to the same program, as far as can be.
+    fn simpler_values(&mut self) {
+        for step in 0..self.best.recipe.steps.len() {
+            let current = self.best.recipe.steps[step];
+            let calls = current
+                .get::<Call>()
+                .simpler()
+                .iter()
+                .copied()
+                .chain([current.get()]);
+            let forms = [Form::Blocking, Form::Nonblocking, current.get()]
+                .into_iter()
+                .filter(|&form| form <= current.get());
+            let mut simpler = calls
+                .cartesian_product(forms.collect_vec())
+                .map(|(call, form)| current.with(call).with(form));
+            simpler.any(|simpler| self.accepts(|recipe| recipe.steps[step] = simpler));
+        }
+        for (part, knob) in self.features() {
+            let current = self.best.recipe.part_mut(part).features[knob];
+            (1..current)
+                .any(|value| self.accepts(|recipe| recipe.part_mut(part).features[knob] = value));
+        }
+    }
+
+    /// Whether the size does not seem to matter, given that the program failed at `original`.
+    fn fails_at_other_sizes(&mut self, original: u32) -> bool {
+        let fewest = self.best.recipe.ranks;
+        let other = Recipe {
+            ranks: if fewest == 4 { 5 } else { 4 },
+            ..self.best.recipe.clone()
+        };
+        original > fewest.max(2) || self.fails(&other.print())
+    }
+
+    /// Drops the seeds that make no difference, which shortens the program's id.
+    fn seeds(&mut self) {
+        for part in 0..=self.best.recipe.steps.len() {
+            let mut recipe = self.best.recipe.clone();
+            recipe.part_mut(part).seed = 0;
+            self.best = Some(recipe.print())
+                .filter(|plainer| plainer.text == self.best.text)
+                .unwrap_or(self.best.clone());
+        }
+    }
+
+    /// Bisects the length of each step's blocks. Failures that cost much end that sooner.
+    fn elements(&mut self) {
+        for step in 0..self.best.blocks.len() {
+            let (mut passes, mut failures_left) =
+                (0, if self.trial.is_costly() { 3 } else { u32::MAX });
+            while self.best.blocks[step] > passes + 1 && failures_left > 0 {
+                let limit = passes.midpoint(self.best.blocks[step]);
+                if self.accepts(|recipe| recipe.steps[step].limit = limit) {
+                    failures_left -= 1;
+                } else {
+                    passes = limit;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Generated programs are correct, varied, and the same everywhere.
+
+use crate::{analyses, assert_none};
+use mpiref_scenarios::Entry;
+use mpiref_scenarios::generate::{Family, Feature, Generated, Generator, Pattern, by_id};
+use mpiref_spec_model::procedures::Procedure;
+use mpiref_spec_model::{Settings, Verdict};
+use std::collections::HashSet;
+
+pub fn generator(seed: u64) -> Generator {
+    Generator {
+        seed,
+        only: None,
+        ranks: None,
+        procedures: Vec::new(),
+    }
+}
+
+/// The first programs of each of so many batches.
+pub fn programs(
+    generator: &Generator,
+    batches: u64,
+    each: usize,
+) -> impl Iterator<Item = Generated> {
+    (0..batches)
+        .flat_map(move |batch| generator.batch(batch).into_iter().take(each))
+        .map(|recipe| recipe.print())
+}
+
+fn complaint(program: Generated) -> Option<String> {
+    let entry = Entry {
+        id: program.id(),
+        text: program.text.into(),
+        opt_in: false,
+    };
+    match analyses(
+        &entry,
+        &Settings {
+            max_executions: 2,
+            ..Settings::default()
+        },
+    ) {
+        Ok(analyses) => (!matches!(analyses[0].verdict, Verdict::Correct)).then_some(entry.id),
+        Err(error) => Some(error),
+    }
+}
+
+#[test]
+fn the_model_confirms_every_program() {
+    assert_none(programs(&generator(1), 600, 8).filter_map(complaint));
+    assert_none(
+        programs(
+            &Generator {
+                ranks: Some(17),
+                ..generator(2)
+            },
+            30,
+            3,
+        )
+        .filter_map(complaint),
+    );
+}
+
+#[test]
+fn every_feature_comes_up() {
+    let reached: HashSet<_> = programs(&generator(3), 600, 48)
+        .flat_map(|program| program.recipe.features())
+        .collect();
+    assert_none(
+        Feature::all()
+            .filter(|feature| !reached.contains(feature))
+            .map(|feature| feature.to_string()),
+    );
+}
+
+/// The snapshot was made on one machine and is checked on all others.
+#[test]
+fn a_seed_gives_the_same_programs_everywhere() {
+    let texts = |seed| {
+        programs(&generator(seed), 6, 1)
+            .map(|program| program.text)
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
+    insta::assert_snapshot!(texts(7));
+    assert_ne!(texts(7), texts(8));
+}
+
+#[test]
+fn an_id_gives_its_program_back() {
+    for program in programs(&generator(4), 90, 10) {
+        assert_eq!(by_id(&program.id()).unwrap().text, program.text);
+    }
+    let bad = [
+        "ranks=2",
+        "ranks=0/call=bcast",
+        "ranks=2/size=few",
+        "ranks=2/call=bcast/call=read",
+        "ranks=2/call=*",
+        "ranks=2/call=nothing",
+    ];
+    assert!(
+        bad.iter()
+            .all(|id| by_id(&format!("generated/{id}")).is_none())
+    );
+}
+
+#[test]
+fn a_family_or_a_procedure_can_be_chosen() {
+    let only = |family| Generator {
+        only: Some(family),
+        ..generator(5)
+    };
+    assert!(
+        programs(&only(Family::Io), 20, 10).all(|program| program.text.contains("MPI_File_open"))
+    );
+    assert!(
+        programs(&only(Family::Collectives), 20, 10)
+            .all(|program| !program.text.contains("MPI_File") && !program.text.contains("eighbor"))
+    );
+    let focused = Generator {
+        procedures: vec![Procedure::named("MPI_Iscan").unwrap()],
+        ..generator(5)
+    };
+    assert!(programs(&focused, 20, 10).all(
+        |program| program.text.contains("MPI_Iscan") || program.text.contains("MPI_Scan_init")
+    ));
+}
+
+#[test]
+fn steering_leaves_correct_programs_that_match_no_pattern() {
+    let patterns = [
+        "call=bcast",
+        "in-place layout=*",
+        "form=persistent",
+        "comm=inter|halves",
+        "place=across-end",
+        "call=gather + call=scatter",
+    ];
+    let patterns = patterns.map(|text| text.parse::<Pattern>().unwrap());
+    let matches = |program: &Generated| patterns.iter().any(|pattern| pattern.matches(program));
+    let hit: Vec<_> = programs(&generator(6), 90, 10).filter(matches).collect();
+    let steered: Vec<_> = hit
+        .iter()
+        .filter_map(|program| program.clone().avoiding(&patterns))
+        .collect();
+    assert!(hit.len() > 100 && steered.len() > hit.len() * 3 / 4);
+    assert!(
+        !steered
+            .iter()
+            .any(|program| matches(program) || program.text.contains("MPI_Bcast"))
+    );
+    assert_none(steered.into_iter().filter_map(complaint));
+}
+
+#[test]
+fn patterns_print_as_they_are_read() {
+    let text = "call=bcast|gather form=blocking layout=* in-place + call=barrier ranks=2|3";
+    assert_eq!(text.parse::<Pattern>().unwrap().to_string(), text);
+    assert_eq!(
+        "size=vast".parse::<Pattern>().unwrap_err(),
+        "`size` has no value `vast`"
+    );
+    assert!(
+        ["", "colour=red", "call=bcast +", "ranks=two"]
+            .iter()
+            .all(|text| text.parse::<Pattern>().is_err())
+    );
+}
