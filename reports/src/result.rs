@@ -86,6 +86,12 @@ impl Counts {
         }
     }
 
+    /// Takes back what was counted.
+    pub fn remove(&mut self, verdict: Verdict, times: u64) {
+        let left = self.0.remove(&verdict).unwrap_or(0).saturating_sub(times);
+        self.add(verdict, left);
+    }
+
     /// Adds all of `other`.
     pub fn add_all(&mut self, other: &Self) {
         for (&verdict, &times) in &other.0 {
@@ -258,6 +264,9 @@ pub struct Failure {
     /// It shows only after the scenarios that ran before it in the same launch.
     #[serde(skip_serializing_if = "is_default")]
     pub needs_predecessors: bool,
+    /// For `fuzz`, the patterns of the generated programs that fail from this cause.
+    #[serde(skip_serializing_if = "is_default")]
+    pub patterns: Vec<String>,
     /// Under a forced setting: whether the library's defaults show it too.
     #[serde(skip_serializing_if = "is_default")]
     pub with_defaults: Option<bool>,

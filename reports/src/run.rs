@@ -178,6 +178,9 @@ pub struct FuzzTotals {
     /// The known causes that the generators avoided.
     #[serde(default, skip_serializing_if = "is_default")]
     pub steered_around: BTreeSet<String>,
+    /// How many of the failures each recorded finding explains.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub explained: BTreeMap<String, u64>,
 }
 
 /// The number of programs that reached each thing.

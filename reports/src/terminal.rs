@@ -68,6 +68,9 @@ fn write_causes(
             write_field(out, "rerun", &printable(&command))?;
         }
         write_field(out, "cause", &one_line(&cause.key))?;
+        for pattern in result.failure.iter().flat_map(|failure| &failure.patterns) {
+            write_field(out, "when", &one_line(pattern))?;
+        }
         if cause.rows.len() > 1 {
             write_field(
                 out,
@@ -176,8 +179,16 @@ fn write_totals(out: &mut String, run: &RunFile, library: &LibraryRun) -> fmt::R
         if !fuzz.steered_around.is_empty() {
             writeln!(
                 out,
-                "  steered around {}",
-                count(fuzz.steered_around.len(), "known cause")
+                "  steered around {} (--fresh forgets them)",
+                count(fuzz.steered_around.len(), "recorded finding")
+            )?;
+        }
+        for (finding, times) in &fuzz.explained {
+            writeln!(
+                out,
+                "  {} explained by {}",
+                count(*times, "failure"),
+                one_line(finding)
             )?;
         }
     }

@@ -4,6 +4,7 @@ mod ask;
 mod compare;
 mod completions;
 mod diff;
+mod fuzz;
 mod libs;
 mod merge;
 mod report;
@@ -45,6 +46,7 @@ Exit status:
 enum Command {
     Ask(ask::Args),
     Run(run::Args),
+    Fuzz(fuzz::Args),
     Repro(repro::Args),
     Diff(diff::Args),
     Report(report::Args),
@@ -61,6 +63,7 @@ impl Command {
         match self {
             Command::Ask(args) => ask::run(args, json),
             Command::Run(args) => run::run(args, json),
+            Command::Fuzz(args) => fuzz::run(args, json),
             Command::Repro(args) => repro::run(args, json),
             Command::Diff(args) => diff::run(args, json),
             Command::Report(args) => report::run(args, json),

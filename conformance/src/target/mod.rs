@@ -156,6 +156,17 @@ impl Target {
         launch.with_context(|| Unstartable(self.library.label()))
     }
 
+    /// The same library with the same settings, and launches of its own.
+    pub(crate) fn twin(&self) -> Target {
+        Target {
+            library: self.library.clone(),
+            environment: self.environment.clone(),
+            sessions: Vec::new(),
+            setup: self.setup.clone(),
+            ..*self
+        }
+    }
+
     /// Ends the launches that wait for more work.
     pub(crate) fn rest(&mut self) {
         self.sessions.clear();

@@ -106,7 +106,7 @@ impl Outcome {
     }
 
     /// Whether the evidence is only that something did not happen in time.
-    pub(super) fn is_timeout(&self) -> bool {
+    pub(crate) fn is_timeout(&self) -> bool {
         self.result.verdict == Verdict::Hang || self.symptom == Symptom::NoProgress.name()
     }
 

@@ -25,6 +25,15 @@ pub(super) struct Session {
 impl Target {
     /// Runs and judges cases, fast. A finding is not to be reported before it is confirmed.
     pub(crate) fn screen(&mut self, cases: &[Case]) -> Result<Vec<Outcome>> {
+        self.screen_some(cases, false)
+    }
+
+    /// The same for cases of one size, up to the first that ends its launch.
+    pub(crate) fn screen_until_broken(&mut self, cases: &[Case]) -> Result<Vec<Outcome>> {
+        self.screen_some(cases, true)
+    }
+
+    fn screen_some(&mut self, cases: &[Case], stops: bool) -> Result<Vec<Outcome>> {
         let mut outcomes: Vec<_> = cases.iter().map(|case| self.obstacle(case)).collect();
         let mut order: Vec<_> = (0..cases.len())
             .filter(|&i| outcomes[i].is_none())
@@ -32,14 +41,14 @@ impl Target {
         order.sort_by_key(|&i| cases[i].ranks());
         for group in order.chunk_by(|&a, &b| cases[a].ranks() == cases[b].ranks()) {
             let jobs: Vec<_> = group.iter().map(|&i| Job::plain(&cases[i])).collect();
-            let mut seen = self.run_all(&jobs)?;
+            let mut seen = self.run_all(&jobs, stops)?;
             let (owners, probes): (Vec<_>, Vec<_>) = (seen.iter().enumerate())
                 .filter(|(_, outcome)| {
                     matches!(outcome.result.verdict, Verdict::Pass | Verdict::Disputed)
                 })
                 .flat_map(|(i, outcome)| Job::probes(&outcome.case).map(move |job| (i, job)))
                 .unzip();
-            for (owner, probe) in owners.into_iter().zip(self.run_all(&probes)?) {
+            for (owner, probe) in owners.into_iter().zip(self.run_all(&probes, false)?) {
                 seen[owner].absorb(probe);
             }
             group
@@ -47,7 +56,7 @@ impl Target {
                 .zip(seen)
                 .for_each(|(&i, outcome)| outcomes[i] = Some(outcome));
         }
-        Ok(outcomes.into_iter().flatten().collect())
+        Ok(outcomes.into_iter().map_while(|outcome| outcome).collect())
     }
 
     /// Why a case cannot run here.
@@ -80,8 +89,8 @@ impl Target {
         Some(Outcome::unjudged(case, Verdict::Inconclusive, message))
     }
 
-    /// One outcome for each job. All have the same number of ranks.
-    fn run_all(&mut self, jobs: &[Job]) -> Result<Vec<Outcome>> {
+    /// One outcome for each job, unless it `stops` with a launch. All have the same number of ranks.
+    fn run_all(&mut self, jobs: &[Job], stops: bool) -> Result<Vec<Outcome>> {
         let mut outcomes = Vec::with_capacity(jobs.len());
         while outcomes.len() < jobs.len() {
             let batch = next_batch(&jobs[outcomes.len()..]);
@@ -109,6 +118,8 @@ impl Target {
             if session.launch.is_usable() && batch[0].case.is_correct() {
                 session.launch.output();
                 self.sessions.push(session);
+            } else if stops {
+                break;
             }
         }
         Ok(outcomes)

@@ -131,7 +131,7 @@ impl Source {
 }
 
 fn built_in() -> Vec<Entry> {
-    mpiref_scenarios::suite()
+    [mpiref_scenarios::suite(), mpiref_scenarios::systematic()].concat()
 }
 
 fn read(path: &Path) -> Result<Entry> {
@@ -187,7 +187,8 @@ pub(crate) fn find(wanted: &str, suite: &mut Option<Vec<Entry>>) -> Result<Vec<S
         entries.push(read(path)?);
     }
     let is_file = !entries.is_empty();
-    if !is_file {
+    entries.extend(mpiref_scenarios::generate::by_id(name).filter(|_| !is_file));
+    if entries.is_empty() {
         let (suite, id) = (
             suite.get_or_insert_with(built_in),
             name.trim_end_matches('/'),

@@ -1,0 +1,219 @@
+//! Programs a second on the system's Open MPI and MPICH, at 4 ranks:
+//!
+//! - (a) `mpiref fuzz --only collectives`, from generation to verdict;
+//! - (b) programs of the same sequence, compiled and launched one by one;
+//! - (c) the limit: their calls back to back in one C program, with no checks.
+//!
+//! Run it with `cargo bench -p mpiref --bench fuzz`, on a machine that does nothing else.
+
+use anyhow::{Context, Result, ensure};
+use mpiref_reports::{RunFile, Verdict};
+use mpiref_scenarios::generate::{Family, Generator};
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+const SEED: u64 = 1;
+const CASES: u64 = 100_000;
+/// The sample is the first program of each of so many batches.
+const SAMPLE: u64 = 200;
+const LAUNCHED: usize = 20;
+const ROUNDS: usize = 20;
+
+/// Waiting ranks yield, as they do under mpiref. Without that, (b) and (c) would be far slower.
+const YIELD: &str = "#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <sched.h>
+unsigned ucp_worker_progress(void *worker)
+{
+    static unsigned (*real)(void *);
+    if (!real)
+        real = (unsigned (*)(void *))dlsym(RTLD_NEXT, \"ucp_worker_progress\");
+    unsigned events = real(worker);
+    if (!events)
+        sched_yield();
+    return events;
+}
+";
+
+/// Standard output, if the exit status is at most `worst`.
+fn output(command: &mut Command, worst: i32) -> Result<String> {
+    let output = command.output().with_context(|| format!("{command:?}"))?;
+    ensure!(
+        output.status.code().is_some_and(|code| code <= worst),
+        "{command:?}: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+fn mpiref<'a>(arguments: impl IntoIterator<Item = &'a str>) -> Result<String> {
+    output(
+        Command::new(env!("CARGO_BIN_EXE_mpiref")).args(arguments),
+        1,
+    )
+}
+
+struct Library<'a> {
+    name: &'a str,
+    environment: BTreeMap<String, String>,
+    dir: &'a Path,
+}
+
+impl Library<'_> {
+    fn compile(&self, files: &[String]) -> Result<()> {
+        let mut mpicc = Command::new(format!("mpicc.{}", self.name));
+        output(
+            mpicc
+                .args(["-O1", "-w", "-rdynamic", "-o", "program"])
+                .args(files)
+                .arg("yield.o")
+                .current_dir(self.dir),
+            0,
+        )
+        .map(drop)
+    }
+
+    fn launch(&self) -> Result<String> {
+        let open_mpi = [
+            "ALLOW_RUN_AS_ROOT",
+            "ALLOW_RUN_AS_ROOT_CONFIRM",
+            "MCA_rmaps_base_oversubscribe",
+            "MCA_mpi_yield_when_idle",
+        ];
+        let mut mpiexec = Command::new(format!("mpiexec.{}", self.name));
+        mpiexec
+            .envs(open_mpi.map(|name| (format!("OMPI_{name}"), "1")))
+            .env("OMPI_MCA_hwloc_base_binding_policy", "none");
+        output(
+            mpiexec
+                .envs(&self.environment)
+                .args(["-n", "4", "./program"])
+                .current_dir(self.dir),
+            0,
+        )
+    }
+
+    fn one_by_one(&self, sources: &[String]) -> Result<f64> {
+        let sources = &sources[..LAUNCHED];
+        let start = Instant::now();
+        for source in sources {
+            fs::write(self.dir.join("one.c"), source)?;
+            self.compile(&["one.c".into()])?;
+            self.launch()?;
+        }
+        Ok(sources.len() as f64 / start.elapsed().as_secs_f64())
+    }
+
+    fn back_to_back(&self, sources: &[String]) -> Result<f64> {
+        let (mut files, mut calls) = (vec!["all.c".to_owned()], String::new());
+        for (index, source) in sources.iter().enumerate() {
+            let (helpers, rest) = source
+                .split_once("static void scenario(void)")
+                .context("a reproducer has a scenario")?;
+            let (body, _) = rest
+                .split_once("int main(void)")
+                .context("a reproducer has a main")?;
+            let mut text = helpers.to_owned();
+            let macros = helpers
+                .lines()
+                .filter_map(|line| Some(line.strip_prefix("#define ")?.split_once('(')?.0));
+            for check in macros
+                .filter(|name| name.starts_with("EXPECT"))
+                .chain(["either", "or_else", "no_other"])
+            {
+                writeln!(text, "#undef {check}\n#define {check}(...)")?;
+            }
+            writeln!(
+                text,
+                "static void scenario(void){body}void program{index}(int me) {{ rank = me; scenario(); }}"
+            )?;
+            writeln!(calls, "void program{index}(int); program{index}(rank);")?;
+            files.push(format!("program{index}.c"));
+            fs::write(self.dir.join(&files[index + 1]), text)?;
+        }
+        let main = format!(
+            "#include <mpi.h>\n#include <stdio.h>\nint main(void) {{
+                int rank; MPI_Init(NULL, NULL); MPI_Comm_rank(MPI_COMM_WORLD, &rank); MPI_Barrier(MPI_COMM_WORLD);
+                double start = MPI_Wtime();
+                for (int round = 0; round < {ROUNDS}; round++) {{ {calls} }}
+                MPI_Barrier(MPI_COMM_WORLD);
+                if (rank == 0) printf(\"%f\", MPI_Wtime() - start);
+                return MPI_Finalize();
+            }}"
+        );
+        fs::write(self.dir.join("all.c"), main)?;
+        self.compile(&files)?;
+        let seconds: f64 = self.launch()?.lines().last().unwrap_or_default().parse()?;
+        Ok((ROUNDS * sources.len()) as f64 / seconds)
+    }
+}
+
+/// The C programs of those in the sample that the library passes.
+fn sample(library: &str) -> Result<Vec<String>> {
+    let generator = Generator {
+        seed: SEED,
+        only: Some(Family::Collectives),
+        ranks: Some(4),
+        procedures: Vec::new(),
+    };
+    let programs = (0..SAMPLE).map(|batch| generator.batch(batch)[0].print());
+    let ids: Vec<_> = programs
+        .filter(|program| !program.recipe.is_probe())
+        .map(|program| program.id())
+        .collect();
+    let arguments = ["run", "--json", "--timeout", "2s", "--mpi", library]
+        .into_iter()
+        .chain(ids.iter().map(String::as_str));
+    let run = RunFile::parse(&mpiref(arguments)?, Path::new("run"))?;
+    let passes =
+        |id: &&String| run.libraries[0].results[&format!("{id}@4")].verdict == Verdict::Pass;
+    ids.iter()
+        .filter(passes)
+        .map(|id| mpiref(["repro", id]))
+        .collect()
+}
+
+fn main() -> Result<()> {
+    let dir = tempfile::tempdir()?;
+    fs::write(dir.path().join("yield.c"), YIELD)?;
+    output(
+        Command::new("cc")
+            .args(["-O1", "-c", "yield.c"])
+            .current_dir(&dir),
+        0,
+    )?;
+    println!(
+        "| Library | (a) fuzz | (b) one by one | (c) back to back | (a) / (b) | (c) / (a) |\n|---|---|---|---|---|---|"
+    );
+    for name in ["openmpi", "mpich"] {
+        let arguments = format!(
+            "fuzz --json --only collectives --ranks 4 --seed {SEED} --cases {CASES} --mpi {name}"
+        );
+        let start = Instant::now();
+        let run = RunFile::parse(&mpiref(arguments.split(' '))?, Path::new("fuzz"))?;
+        let entry = &run.libraries[0];
+        let fuzz = run.counts(entry).total() as f64 / start.elapsed().as_secs_f64();
+
+        let library = Library {
+            name,
+            environment: entry.library.settings.environment.clone(),
+            dir: dir.path(),
+        };
+        let sources = sample(name)?;
+        let (slow, limit) = (
+            library.one_by_one(&sources)?,
+            library.back_to_back(&sources)?,
+        );
+        println!(
+            "| {} | {fuzz:.0} | {slow:.2} | {limit:.0} | {:.0} | {:.1} |",
+            entry.library.label(),
+            fuzz / slow,
+            limit / fuzz
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,134 @@
+//! `mpiref fuzz`.
+
+use super::Status;
+use crate::fuzz::{Budget, Hunt};
+use crate::record::{self, Record};
+use crate::target::{self, Target};
+use crate::{output, progress};
+use anyhow::Result;
+use mpiref_reports::{Command, LibraryRun};
+use mpiref_scenarios::generate::{Family, Generator, MAX_RANKS};
+use std::time::{Duration, SystemTime};
+
+/// Run generated programs on real libraries, and shrink those that fail
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  mpiref fuzz                                       a minute on every library found
+  mpiref fuzz --mpi mpich --seed 7 --cases 20000    the same programs on any machine
+  mpiref fuzz --mpi ./install --time 5m --out out   with a .mpi and a .c file for each cause
+  mpiref fuzz --only io --fresh                     without steering around recorded findings")]
+pub(super) struct Args {
+    /// Decides the programs [default: from the clock]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Stop after this many programs on each library
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    cases: Option<u64>,
+    /// Stop after this long on each library [default: 60s, unless --cases is given]
+    #[arg(long, value_name = "TIME", value_parser = target::duration)]
+    time: Option<Duration>,
+    /// Generate one family of programs
+    #[arg(long, value_name = "FAMILY")]
+    only: Option<Only>,
+    /// Give every program this many ranks [default: 1 to 9]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_RANKS)))]
+    ranks: Option<u32>,
+    /// Forget the recorded findings, so that they are found again
+    #[arg(long)]
+    fresh: bool,
+    /// Then force each algorithm and component in turn, with as many programs or as long again
+    #[arg(long)]
+    sweep: bool,
+    #[command(flatten)]
+    libraries: target::Options,
+    #[command(flatten)]
+    record: record::Options,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Only {
+    Collectives,
+    Topology,
+    Io,
+}
+
+pub(super) fn run(args: Args, json: bool) -> Result<Status> {
+    let now = SystemTime::now()
+        .duration_since(SystemTime::UNIX_EPOCH)
+        .unwrap_or_default();
+    let seed = args.seed.unwrap_or(now.as_micros() as u64 % 1_000_000_000);
+    let mut targets = args.libraries.open()?;
+    if args.libraries.mpi.is_empty() && args.only.is_some_and(|only| only != Only::Io) {
+        targets.retain(|target| !target.only_io);
+    }
+    let mut record = Record::start(Command::Fuzz, &args.record)?;
+    record.run.seeds = vec![seed];
+    let family = args
+        .only
+        .and_then(|only| clap::ValueEnum::to_possible_value(&only));
+    record
+        .run
+        .selection
+        .extend(family.map(|family| format!("--only {}", family.get_name())));
+    record
+        .run
+        .selection
+        .extend(args.ranks.map(|ranks| format!("--ranks {ranks}")));
+    output::note(format_args!("seed {seed}"));
+    let outcome = targets
+        .into_iter()
+        .try_for_each(|target| args.run_on(target, seed, &mut record));
+    record.finish(outcome, json)
+}
+
+impl Args {
+    fn run_on(&self, target: Target, seed: u64, record: &mut Record) -> Result<()> {
+        let only = self
+            .only
+            .map(|only| Family::ALL[only as usize])
+            .or(target.only_io.then_some(Family::Io));
+        let generator = Generator {
+            seed,
+            only,
+            ranks: self.ranks,
+            procedures: Vec::new(),
+        };
+        let time = self
+            .time
+            .or(self.cases.is_none().then_some(Duration::from_secs(60)));
+        let budget = Budget {
+            programs: self.cases,
+            time,
+        };
+        let sweep = if self.sweep {
+            target.sweep()?
+        } else {
+            Vec::new()
+        };
+
+        let mut defaults = Hunt::new(target, generator, self.fresh);
+        hunt(&mut defaults, budget, record)?;
+        let sweep: Vec<_> = sweep
+            .iter()
+            .filter(|forced| defaults.reaches(forced))
+            .collect();
+        for forced in &sweep {
+            let mut forced = defaults.under(forced);
+            target::unless_unstartable(hunt(&mut forced, budget.share(sweep.len()), record))?;
+        }
+        Ok(())
+    }
+}
+
+/// Adds a library to the record, and keeps its entry up to date.
+fn hunt(hunt: &mut Hunt, budget: Budget, record: &mut Record) -> Result<()> {
+    let index = record.run.libraries.len();
+    record.run.libraries.push(LibraryRun::default());
+    let bar = progress::bar(budget.steps(), hunt.label());
+    let outcome = hunt.run(budget, &bar, |hunt| {
+        hunt.write(&mut record.run, index);
+        record.checkpoint()
+    });
+    hunt.write(&mut record.run, index);
+    outcome
+}

@@ -1,0 +1,249 @@
+//! What is known to fail on a library, and so is steered around.
+
+use crate::target::{Outcome, Target};
+use mpiref_reports::{ScenarioResult, Verdict};
+use mpiref_scenarios::generate::{Generated, Known, Pattern};
+use mpiref_scenarios::{Finding, findings};
+use mpiref_spec_model::procedures::Procedure;
+
+/// The programs that need a procedure which older editions lack.
+const NEEDS: [(&str, &str); 5] = [
+    ("MPI_Bcast_c", "large-count"),
+    ("MPI_Bcast_init", "form=persistent"),
+    ("MPI_Psend_init", "call=partitioned"),
+    ("MPI_Isendrecv", "call=sendrecv form=nonblocking"),
+    ("MPI_Comm_idup_with_info", "derive=idup-with-info"),
+];
+
+#[derive(Clone)]
+pub(super) struct Cause {
+    origin: Origin,
+    /// How it shows, if that is known.
+    symptom: Option<&'static str>,
+    pub patterns: Vec<Pattern>,
+    /// The programs of this hunt that failed from it.
+    pub occurrences: u64,
+}
+
+#[derive(Clone)]
+enum Origin {
+    /// The name of a recorded finding.
+    Recorded(String),
+    Found(Box<Found>),
+    /// Found with the library's defaults, before a setting was forced.
+    Inherited,
+}
+
+/// The shrunk program of a cause.
+#[derive(Clone)]
+pub(super) struct Found {
+    pub id: String,
+    pub key: String,
+    pub outcome: Outcome,
+    /// Whether its C program fails too; `None` until that has been tried.
+    pub is_reproduced: Option<bool>,
+    pub with_defaults: Option<bool>,
+}
+
+impl Found {
+    pub fn new(id: String, outcome: Outcome, key: String) -> Found {
+        Found {
+            id,
+            key,
+            outcome,
+            is_reproduced: None,
+            with_defaults: None,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Causes {
+    unsupported: Vec<Pattern>,
+    causes: Vec<Cause>,
+    /// The findings of this release that need a forced setting.
+    dormant: Vec<Finding>,
+}
+
+impl Cause {
+    fn recorded(finding: Finding) -> Cause {
+        Cause {
+            origin: Origin::Recorded(finding.name),
+            symptom: None,
+            patterns: finding.fuzz,
+            occurrences: 0,
+        }
+    }
+
+    /// What a run file says of it, once it is confirmed.
+    pub fn result(&self, found: &Found) -> Option<ScenarioResult> {
+        let mut result = found.outcome.result.clone();
+        result.occurrences = Some(self.occurrences);
+        let failure = result.failure.get_or_insert_default();
+        failure.cause.clone_from(&found.key);
+        failure.patterns = self.patterns.iter().map(ToString::to_string).collect();
+        failure.with_defaults = found.with_defaults;
+        if !found.is_reproduced? {
+            failure.message += " Its C program did not fail when it was tried.";
+        }
+        Some(result)
+    }
+
+    fn matches(&self, program: &Generated) -> bool {
+        self.patterns.iter().any(|pattern| pattern.matches(program))
+    }
+
+    /// Takes in more programs. Where each failure costs a launch, it generalizes sooner.
+    pub fn extend(&mut self, patterns: Vec<Pattern>, is_costly: bool) {
+        for pattern in patterns {
+            if !self
+                .patterns
+                .iter_mut()
+                .any(|known| known.absorb(&pattern, is_costly))
+            {
+                self.patterns.push(pattern);
+            }
+        }
+    }
+}
+
+impl Causes {
+    pub fn new(target: &Target, fresh: bool) -> Causes {
+        let lacks = |name: &str| {
+            Procedure::named(name).is_some_and(|procedure| !target.supports(procedure))
+        };
+        let unsupported = NEEDS.iter().filter(|(procedure, _)| lacks(procedure));
+        let library = &target.library;
+        let applies = |finding: &Finding| {
+            !fresh && !finding.fuzz.is_empty() && finding.affects(&library.family, &library.release)
+        };
+        let (dormant, active): (_, Vec<_>) = findings()
+            .into_iter()
+            .filter(applies)
+            .partition(|finding| finding.setting.is_some());
+        Causes {
+            unsupported: unsupported
+                .map(|(_, pattern)| pattern.parse().expect("the table's patterns are valid"))
+                .collect(),
+            causes: active.into_iter().map(Cause::recorded).collect(),
+            dormant,
+        }
+    }
+
+    /// What a hunt under a forced setting starts with.
+    pub fn inherit(&self, target: &Target) -> Causes {
+        let mut inherited = self.clone();
+        for cause in &mut inherited.causes {
+            cause.occurrences = 0;
+            if let Origin::Found(_) = cause.origin {
+                cause.origin = Origin::Inherited;
+            }
+        }
+        let forced = target
+            .library
+            .settings
+            .forced
+            .as_deref()
+            .unwrap_or_default();
+        let wakes = |finding: &&Finding| {
+            finding
+                .setting
+                .as_deref()
+                .is_some_and(|setting| setting.split('|').any(|one| one == forced))
+        };
+        inherited.causes.extend(
+            self.dormant
+                .iter()
+                .filter(wakes)
+                .cloned()
+                .map(Cause::recorded),
+        );
+        inherited
+    }
+
+    /// All that is to be avoided.
+    pub fn patterns(&self) -> Vec<Pattern> {
+        self.unsupported
+            .iter()
+            .chain(self.causes.iter().flat_map(|cause| &cause.patterns))
+            .cloned()
+            .collect()
+    }
+
+    pub fn known(&self, program: &Generated, symptom: &str) -> Known {
+        let mut causes = self
+            .causes
+            .iter()
+            .filter(|cause| cause.matches(program))
+            .peekable();
+        match causes.peek() {
+            None => Known::Nothing,
+            Some(_) => match causes.any(|cause| cause.symptom.is_none_or(|shown| shown == symptom))
+            {
+                true => Known::FailsAlike,
+                false => Known::FailsOtherwise,
+            },
+        }
+    }
+
+    /// The cause that a program is known to fail from.
+    pub fn of(&mut self, program: &Generated) -> Option<&mut Cause> {
+        self.causes.iter_mut().find(|cause| cause.matches(program))
+    }
+
+    /// The cause that this hunt has reported under a key.
+    pub fn keyed(&mut self, key: &str) -> Option<&mut Cause> {
+        self.causes
+            .iter_mut()
+            .find(|cause| matches!(&cause.origin, Origin::Found(found) if found.key == key))
+    }
+
+    pub fn add(&mut self, found: Found, symptom: &'static str, patterns: Vec<Pattern>) {
+        self.causes.push(Cause {
+            origin: Origin::Found(Box::new(found)),
+            symptom: Some(symptom),
+            patterns,
+            occurrences: 1,
+        });
+    }
+
+    pub fn found(&self) -> impl Iterator<Item = (&Cause, &Found)> {
+        self.causes.iter().filter_map(|cause| match &cause.origin {
+            Origin::Found(found) => Some((cause, &**found)),
+            _ => None,
+        })
+    }
+
+    pub fn unsettled(&mut self) -> impl Iterator<Item = &mut Found> {
+        self.causes
+            .iter_mut()
+            .filter_map(|cause| match &mut cause.origin {
+                Origin::Found(found) if found.is_reproduced.is_none() => Some(&mut **found),
+                _ => None,
+            })
+    }
+
+    /// Drops the timeouts that patience has disproved, and says how each had been counted.
+    pub fn withdraw_unconfirmed(&mut self) -> Vec<(Verdict, u64)> {
+        let passed = |cause: &mut Cause| matches!(&cause.origin, Origin::Found(found) if !found.outcome.is_finding());
+        let verdict = |cause: &Cause| {
+            if cause.symptom == Some("hang") {
+                Verdict::Hang
+            } else {
+                Verdict::Fail
+            }
+        };
+        self.causes
+            .extract_if(.., passed)
+            .map(|cause| (verdict(&cause), cause.occurrences))
+            .collect()
+    }
+
+    /// The recorded findings in use, each with the failures that it has explained.
+    pub fn recorded(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.causes.iter().filter_map(|cause| match &cause.origin {
+            Origin::Recorded(name) => Some((&**name, cause.occurrences)),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,191 @@
+//! From a failure to its cause: shrink it, and either recognize it or confirm and report it.
+
+use super::Hunt;
+use super::causes::Found;
+use super::trial::{Rerun, is_costly};
+use crate::target::{Outcome, Target};
+use crate::{interrupt, output};
+use anyhow::Result;
+use mpiref_reports::Verdict;
+use mpiref_scenarios::generate::{Generated, Known, Pattern, Shrunk, Trial, shrink};
+use std::time::{Duration, Instant};
+
+/// The longest that one failure is shrunk, and how far that may run past the hunt's end.
+const SHRINKING: Duration = Duration::from_secs(20);
+const OVERTIME: Duration = Duration::from_secs(5);
+/// Runs of each candidate, if the failure does not come every time.
+const REPEATS: usize = 12;
+
+impl Hunt {
+    /// Gives the verdict that the program is counted with, unless there was no time to settle it.
+    pub(super) fn triage(
+        &mut self,
+        program: &Generated,
+        mut outcome: Outcome,
+    ) -> Result<Option<Verdict>> {
+        let verdict = outcome.result.verdict;
+        if let Some(cause) = self.causes.of(program) {
+            cause.occurrences += 1;
+            return Ok(Some(verdict));
+        }
+        if self.is_late() && self.causes.found().next().is_some() {
+            return Ok(None);
+        }
+        if self.explain(program, outcome.symptom, 1, false)? {
+            return Ok(Some(verdict));
+        }
+        // Another program may have damaged the launch, or this one has, or it fails only at times.
+        self.target.confirm(std::slice::from_mut(&mut outcome))?;
+        let verdict = outcome.result.verdict;
+        if outcome.is_finding() {
+            let repeats = if outcome.result.is_intermittent() {
+                REPEATS
+            } else {
+                1
+            };
+            self.target.rest();
+            if !stands_alone(&outcome) || !self.explain(program, outcome.symptom, repeats, true)? {
+                let key = format!("{} at times", outcome.symptom);
+                let symptom = outcome.symptom;
+                self.add(Found::new(program.id(), outcome, key), symptom, Vec::new())?;
+            }
+        }
+        Ok(Some(verdict))
+    }
+
+    /// Shrinks a failure, and says whether that has led to a cause.
+    fn explain(
+        &mut self,
+        program: &Generated,
+        symptom: &'static str,
+        repeats: usize,
+        is_careful: bool,
+    ) -> Result<bool> {
+        let limit = Instant::now() + SHRINKING;
+        let mut trial = Rerun {
+            target: &mut self.target,
+            forced: self.forced.as_ref(),
+            causes: &self.causes,
+            symptom,
+            repeats,
+            is_careful,
+            deadline: self
+                .deadline
+                .map_or(limit, |end| limit.min(end.max(Instant::now()) + OVERTIME)),
+            latest: None,
+            outcome: Ok(()),
+        };
+        // A costly failure is taken at its word: what it shrinks to is confirmed anyway.
+        if !is_costly(symptom) && trial.failure(program)?.is_none() {
+            return Ok(false);
+        }
+        let Shrunk {
+            program: shrunk,
+            patterns,
+        } = shrink(program, &mut trial);
+        std::mem::replace(&mut trial.outcome, Ok(()))?;
+        let latest = trial
+            .latest
+            .take()
+            .filter(|latest| latest.case.scenario.text == shrunk.text);
+        let is_known = trial.known(&shrunk) != Known::Nothing;
+        let outcome = if is_known || latest.is_some() {
+            latest
+        } else {
+            trial.failure(&shrunk)?
+        };
+        if let Some(cause) = self.causes.of(&shrunk) {
+            cause.occurrences += 1;
+            cause.extend(patterns, is_costly(symptom));
+            return Ok(true);
+        }
+        let Some(mut outcome) = outcome else {
+            return Ok(false);
+        };
+        if !outcome.is_timeout() {
+            self.target.confirm(std::slice::from_mut(&mut outcome))?;
+            if !stands_alone(&outcome) {
+                return Ok(false);
+            }
+        }
+        let key = format!(
+            "{} when {}",
+            outcome.result.cause(),
+            Pattern::of(&shrunk.recipe)
+        );
+        self.add(Found::new(shrunk.id(), outcome, key), symptom, patterns)?;
+        Ok(true)
+    }
+
+    /// Adds a cause. Confirming a hang takes the whole timeout, so that is left for the end.
+    fn add(
+        &mut self,
+        mut found: Found,
+        symptom: &'static str,
+        patterns: Vec<Pattern>,
+    ) -> Result<()> {
+        if let Some(cause) = self.causes.keyed(&found.key) {
+            cause.occurrences += 1;
+            cause.extend(patterns, is_costly(symptom));
+            return Ok(());
+        }
+        if !found.outcome.is_timeout() {
+            document(&self.target, self.defaults.as_ref(), &mut found)?;
+        }
+        self.causes.add(found, symptom, patterns);
+        Ok(())
+    }
+
+    /// Confirms the hangs, side by side. Those that are not confirmed are not reported.
+    pub(super) fn settle(&mut self) -> Result<()> {
+        let (target, defaults) = (&self.target, self.defaults.as_ref());
+        target.side_by_side(self.causes.unsettled().collect(), |found| {
+            let mut again = found.outcome.clone();
+            std::thread::scope(|scope| {
+                let confirmed =
+                    scope.spawn(|| target.twin().confirm(std::slice::from_mut(&mut again)));
+                document(target, defaults, found)?;
+                confirmed
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })?;
+            again.result.reproducer = found.outcome.result.reproducer.take();
+            found.outcome = again;
+            Ok(())
+        })?;
+        for (verdict, occurrences) in self.causes.withdraw_unconfirmed() {
+            self.verdicts.remove(verdict, occurrences);
+        }
+        Ok(())
+    }
+}
+
+/// Whether a confirmed failure came back in a launch with nothing before it.
+fn stands_alone(outcome: &Outcome) -> bool {
+    let needs_others = outcome
+        .result
+        .failure
+        .as_ref()
+        .is_some_and(|failure| failure.needs_predecessors);
+    outcome.is_finding() && !needs_others && outcome.result.tries.findings() > 1
+}
+
+/// Gives a cause its C program and tries that, and tries the library's `defaults` if a setting is forced.
+fn document(target: &Target, defaults: Option<&Target>, found: &mut Found) -> Result<()> {
+    if let Some(defaults) = defaults {
+        let outcomes = defaults
+            .twin()
+            .screen(std::slice::from_ref(&found.outcome.case))?;
+        found.with_defaults = Some(outcomes.iter().any(Outcome::is_finding));
+    }
+    let tried = target
+        .reproducer(&found.outcome)
+        .and_then(|source| Ok((target.reproduces(&found.outcome, &source)?, source)));
+    interrupt::check()?;
+    found.is_reproduced = Some(tried.as_ref().is_ok_and(|(fails, _)| *fails));
+    match tried {
+        Ok((_, source)) => found.outcome.result.reproducer = Some(source),
+        Err(error) => output::note(format_args!("warning: {}: {error:#}", found.id)),
+    }
+    Ok(())
+}
