@@ -152,14 +152,16 @@ void mpiref_token_send(int to)
     PMPI_Request_free(&request);
 }
 
-/* The sender of a token that has arrived, or -1. Also lets the library make progress. */
+/* The sender of a token that has arrived, or -1 after a nap. Also lets the library make progress. */
 int mpiref_token_poll(void)
 {
     MPI_Status status;
     int arrived = 0;
     PMPI_Iprobe(MPI_ANY_SOURCE, 0, tokens, &arrived, &status);
-    if (!arrived)
+    if (!arrived) {
+        usleep(50); /* not resumed after a signal: under the timer that would never end */
         return -1;
+    }
     PMPI_Recv(NULL, 0, MPI_BYTE, status.MPI_SOURCE, 0, tokens, MPI_STATUS_IGNORE);
     return status.MPI_SOURCE;
 }

@@ -49,28 +49,37 @@ static void compare(int at, const char *what, long long i, long double got, long
 #define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
 //: EXPECT_WITHIN
 #define EXPECT_WITHIN(x, low, high) compare(__LINE__, #x, -1, x, low, high)
-//: either or_else no_other
-/* Where the standard allows several outcomes, one of them has to hold. */
-static int wrong_before, matched;
+//: either or_else no_other all_agree
+/* Where the standard allows several outcomes, one of them has to hold. Each bit stands for a
+ * way in which the whole program may run, and an outcome names the ways that lead to it. */
+static unsigned long long possible = -1, matched, current;
+static int wrong_before;
 static char *complaint_text;
 static size_t complaint_length;
-static void either(void)
+static void either(unsigned long long ways)
 {
     complaints = open_memstream(&complaint_text, &complaint_length);
-    wrong_before = wrong, wrong = matched = 0;
+    wrong_before = wrong, wrong = 0, matched = 0, current = ways;
 }
-static void or_else(void)
+static void or_else(unsigned long long ways)
 {
-    matched |= !wrong, wrong = 0;
+    matched |= wrong ? 0 : current, wrong = 0, current = ways;
 }
 static void no_other(void)
 {
-    or_else();
+    or_else(0);
     fclose(complaints);
     if (!matched)
         fprintf(stderr, "rank %d: none of the allowed outcomes came:\n%s", rank, complaint_text);
     free(complaint_text);
-    complaints = NULL, wrong = wrong_before + !matched;
+    complaints = NULL, wrong = wrong_before + !matched, possible &= matched ? matched : possible;
+}
+static void all_agree(void)
+{
+    MPI_Allreduce(MPI_IN_PLACE, &possible, 1, MPI_UNSIGNED_LONG_LONG, MPI_BAND, MPI_COMM_WORLD);
+    if (!possible && wrong++ == 0 && rank == 0)
+        fprintf(stderr, "each result is allowed alone; expected one execution to give them all\n");
+    possible = -1;
 }
 //: filled FILLER MARGIN
 /* A buffer starts out as filler, with more of it on both sides. */
@@ -149,6 +158,8 @@ static int *members(MPI_Group group)
 static int *group_of(MPI_Comm comm, int (*ask)(MPI_Comm, MPI_Group *))
 {
     MPI_Group group;
+    if (comm == MPI_COMM_NULL)
+        return members(MPI_GROUP_EMPTY);
     CHECK(ask(comm, &group));
     int *list = members(group);
     MPI_Group_free(&group);
@@ -159,8 +170,9 @@ static int *group_of(MPI_Comm comm, int (*ask)(MPI_Comm, MPI_Group *))
 //: rank_in
 static int rank_in(MPI_Comm comm)
 {
-    int result;
-    CHECK(MPI_Comm_rank(comm, &result));
+    int result = -1;
+    if (comm != MPI_COMM_NULL)
+        CHECK(MPI_Comm_rank(comm, &result));
     return result;
 }
 //: enter_directory leave_directory

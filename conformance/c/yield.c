@@ -19,23 +19,33 @@ unsigned ucp_worker_progress(void *worker)
     return events;
 }
 
+static timer_t timer;
+static volatile sig_atomic_t ticking;
+
+/* One shot at a time, so that a rank gets to run between two signals however long it yields. */
+static void arm(void)
+{
+    struct itimerspec once = {{0, 0}, {0, ticking ? 50000 : 0}};
+    timer_settime(timer, 0, &once, NULL);
+}
+
 static void on_tick(int signal)
 {
     int saved = errno;
     (void)signal;
     sched_yield();
+    arm();
     errno = saved;
 }
 
 /* Before 5.0 the other devices offer no function to interpose, so a timer interrupts the spin. */
 void mpiref_tick(int on)
 {
-    static timer_t timer;
-    static int made, running;
+    static int made;
     if (!crowded || MPICH_NUMVERSION >= 50000000)
         return;
     on = on && !uses_ucx;
-    if (on == running)
+    if (on == ticking)
         return;
     if (!made) {
         struct sigaction action = {.sa_handler = on_tick, .sa_flags = SA_RESTART};
@@ -46,9 +56,8 @@ void mpiref_tick(int on)
             return;
         made = 1;
     }
-    struct itimerspec period = {{0, on ? 50000 : 0}, {0, on ? 50000 : 0}};
-    timer_settime(timer, 0, &period, NULL);
-    running = on;
+    ticking = on;
+    arm();
 }
 #else
 void mpiref_tick(int on)

@@ -18,7 +18,7 @@ The program exits 0 if the library conforms and 1 if not, so it serves `git bise
 pub(super) struct Args {
     /// A .mpi file, or the id of a built-in scenario
     scenario: String,
-    /// The number of ranks [default: the scenario's first]
+    /// The number of ranks [default: the scenario's first above 1]
     #[arg(long, value_name = "N", value_parser = selection::rank_count())]
     ranks: Option<u32>,
 }
@@ -34,13 +34,18 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
     };
     let settings = Settings::default();
     let scenario = source.parse()?;
-    let ranks = source.sizes(
+    let sizes = source.sizes(
         &scenario,
         &Sizes {
             ranks: args.ranks,
             max_ranks: None,
         },
-    )[0];
+    );
+    let ranks = sizes
+        .iter()
+        .copied()
+        .find(|size| *size > 1)
+        .unwrap_or(sizes[0]);
     let case = source.case(&scenario, ranks, &settings)?;
     let launcher = format!("mpiexec -n {ranks}");
     let program = repro::print(&Request {

@@ -2,7 +2,7 @@
 
 use super::Printer;
 use super::calls::Made;
-use super::text::{Code, Part, grouped, invoke, string};
+use super::text::{Code, Part, invoke, string};
 use crate::shim::c;
 use mpiref_spec_model::constants::{Kind, Named};
 use mpiref_spec_model::observation::Object;
@@ -13,28 +13,30 @@ use mpiref_spec_model::{Allowed, Outcome};
 /// With more allowed outcomes than this, a call goes unchecked.
 const MOST_OUTCOMES: usize = 120;
 
-/// Joins the checks of outcomes, of which one has to hold.
-pub(super) fn one_of(outcomes: impl IntoIterator<Item = Code>) -> Code {
-    let mut distinct = grouped(outcomes.into_iter().map(|code| (0, code)));
-    if distinct.len() > MOST_OUTCOMES {
-        return vec![
-            format!(
-                "{{ /* The standard allows {} outcomes here. */ }}\n",
-                distinct.len()
-            )
-            .into(),
-        ];
+/// Joins the checks of outcomes, of which one has to hold. Each comes with its executions.
+pub(super) fn one_of(outcomes: Vec<(Code, u64)>, is_exhaustive: bool) -> Code {
+    if outcomes.len() > MOST_OUTCOMES {
+        let note = format!(
+            "{{ /* The standard allows {} outcomes here. */ }}\n",
+            outcomes.len()
+        );
+        return vec![note.into()];
     }
-    if distinct.len() <= 1 || distinct.iter().any(|(_, code)| code.is_empty()) {
-        return distinct
-            .pop()
-            .filter(|_| distinct.is_empty())
-            .map(|(_, code)| code)
-            .unwrap_or_default();
+    let mut distinct: Vec<(Code, u64)> = Vec::new();
+    for (code, executions) in outcomes {
+        let executions = if is_exhaustive { executions } else { u64::MAX };
+        match distinct.iter_mut().find(|(other, _)| *other == code) {
+            Some((_, all)) => *all |= executions,
+            None => distinct.push((code, executions)),
+        }
+    }
+    if distinct.len() <= 1 {
+        return distinct.pop().map(|(code, _)| code).unwrap_or_default();
     }
     let mut joined = Code::new();
-    for (i, (_, code)) in distinct.into_iter().enumerate() {
-        invoke(&mut joined, if i == 0 { "either" } else { "or_else" }, []);
+    for (i, (code, executions)) in distinct.into_iter().enumerate() {
+        let name = if i == 0 { "either" } else { "or_else" };
+        invoke(&mut joined, name, [format!("{executions:#x}").into()]);
         joined.extend(code);
     }
     invoke(&mut joined, "no_other", []);
@@ -50,37 +52,39 @@ impl Printer<'_> {
     pub(super) fn check(&mut self, step: &[CallRef], made: &Made, closely: bool) {
         let expected = self.expected;
         let outcomes = |at: &CallRef| &expected.calls[at.rank as usize][at.index as usize];
-        let sections: Vec<Vec<Vec<Code>>> = (step.iter())
-            .map(|at| {
-                outcomes(at)
-                    .iter()
-                    .map(|outcome| self.sections(*at, made, outcome, closely))
-                    .collect()
-            })
-            .collect();
         let ranks = || step.iter().map(|at| at.rank);
-        if sections.iter().all(|outcomes| outcomes.len() == 1) {
-            for i in 0..sections
+        if step.iter().all(|at| outcomes(at).len() == 1) {
+            let sections: Vec<_> = step
                 .iter()
-                .map(|outcomes| outcomes[0].len())
-                .max()
-                .unwrap_or(0)
-            {
-                let codes = sections
-                    .iter()
-                    .map(|outcomes| outcomes[0].get(i).cloned().unwrap_or_default());
-                self.body.each(ranks().zip(codes).collect());
+                .map(|at| self.sections(*at, made, &outcomes(at)[0].0, closely))
+                .collect();
+            for i in 0..sections[0].len() {
+                self.body.each(
+                    ranks()
+                        .zip(sections.iter().map(|parts| parts[i].clone()))
+                        .collect(),
+                );
             }
         } else {
-            let codes = sections
-                .into_iter()
-                .map(|outcomes| one_of(outcomes.into_iter().map(|parts| parts.concat())));
+            // What a library chooses here narrows what it may do later, so all of it counts.
+            let codes = step.iter().map(|at| {
+                let checks = |(outcome, executions): &(Outcome, u64)| {
+                    (
+                        self.sections(*at, made, outcome, true).concat(),
+                        *executions,
+                    )
+                };
+                one_of(
+                    outcomes(at).iter().map(checks).collect(),
+                    expected.exhaustive,
+                )
+            });
             self.body.each(ranks().zip(codes).collect());
         }
         for at in step {
             for (i, buffer) in self.program.call(*at).watch.iter().enumerate() {
                 self.known[at.rank as usize][*buffer as usize] = match &outcomes(at)[..] {
-                    [only] => only.buffers.get(i).cloned(),
+                    [(only, _)] => only.buffers.get(i).cloned(),
                     _ => None,
                 };
             }
@@ -158,7 +162,8 @@ impl Printer<'_> {
             let is_unchanged = self.known[at.rank as usize][buffer as usize].as_ref() == Some(data);
             let name = &self.program.names
                 [self.program.ranks[at.rank as usize].buffers[buffer as usize].name as usize];
-            if self.thorough || !is_unchanged || self.wrong_buffer == Some(name) {
+            let is_open = self.expected.calls[at.rank as usize][at.index as usize].len() > 1;
+            if self.thorough || is_open || !is_unchanged || self.wrong_buffer == Some(name) {
                 sections[self.variables.index(at.rank, buffer)] =
                     self.variables.view(at.rank, buffer).check(data);
             }

@@ -273,11 +273,10 @@ impl Printer<'_> {
                 .iter()
                 .find(|(other, _)| check && other == name)
             {
-                code.extend(one_of(
-                    endings
-                        .iter()
-                        .map(|contents| self.check_file(name, contents)),
-                ));
+                let checks = endings
+                    .iter()
+                    .map(|(contents, executions)| (self.check_file(name, contents), *executions));
+                code.extend(one_of(checks.collect(), self.expected.exhaustive));
             }
             invoke(&mut code, "remove", [string(name).into()]);
         }

@@ -15,9 +15,19 @@ pub(super) struct Frame<'a> {
     pub rounds: u32,
 }
 
-fn identifiers(text: &str) -> impl Iterator<Item = &str> {
-    // Strings have no escaped quote, so every second piece is outside them.
-    let code = text.split('"').step_by(2);
+/// The words outside strings and block comments. No string here has an escaped quote.
+fn identifiers(mut text: &str) -> impl Iterator<Item = &str> {
+    let code = std::iter::from_fn(move || {
+        let is_opening = |(i, mark): &(usize, &str)| *mark == "\"" || text[*i..].starts_with("/*");
+        let Some((i, mark)) = text.match_indices(['"', '/']).find(is_opening) else {
+            return Some(std::mem::take(&mut text)).filter(|rest| !rest.is_empty());
+        };
+        let (code, closing) = (&text[..i], if mark == "/" { "*/" } else { mark });
+        text = text[i + 1..]
+            .split_once(closing)
+            .map_or("", |(_, rest)| rest);
+        Some(code)
+    });
     code.flat_map(|code| code.split(|c: char| !c.is_ascii_alphanumeric() && c != '_'))
 }
 

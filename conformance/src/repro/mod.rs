@@ -18,7 +18,7 @@ use crate::target::{Case, Outcome};
 use anyhow::{Result, anyhow, ensure};
 use mpiref_spec_model::Data;
 use mpiref_spec_model::platform::Platform;
-use mpiref_spec_model::program::{CallRef, Layout, Program};
+use mpiref_spec_model::program::{Arg, CallRef, Layout, Program};
 use mpiref_spec_model::{Expected, Settings, Symptom, expected};
 use probes::Probe;
 use text::{Body, comment};
@@ -99,16 +99,18 @@ pub(crate) fn print(request: &Request) -> Result<String> {
         probes: &probes,
         only_layout: callbacks::only_layout(program),
         focus: failure.and_then(|outcome| outcome.call),
-        wrong_buffer: failure.and_then(|outcome| {
-            outcome
-                .result
-                .failure
-                .as_ref()?
-                .element
-                .as_ref()?
-                .split('[')
-                .next()
-        }),
+        wrong_buffer: failure
+            .filter(|_| shows(Symptom::WrongValue))
+            .and_then(|outcome| {
+                outcome
+                    .result
+                    .failure
+                    .as_ref()?
+                    .element
+                    .as_ref()?
+                    .split('[')
+                    .next()
+            }),
         thorough: failure.is_none() || shows(Symptom::StrayWrite),
         strays: shows(Symptom::StrayWrite),
         known: program.ranks.iter().map(initial).collect(),
@@ -119,7 +121,7 @@ pub(crate) fn print(request: &Request) -> Result<String> {
             text: String::new(),
         },
     };
-    let closing = failure.map_or(case.closing.kinds != 0, |outcome| outcome.afterwards);
+    let closing = failure.map_or(moves_nothing(program), |outcome| outcome.afterwards);
     printer.scenario(
         case,
         closing,
@@ -140,6 +142,18 @@ pub(crate) fn print(request: &Request) -> Result<String> {
     Ok(heading(request, expected.exhaustive) + &frame.text())
 }
 
+/// Whether a count is zero somewhere, which is when libraries tend to leave a message behind.
+fn moves_nothing(program: &Program) -> bool {
+    let mut calls = program.ranks.iter().flat_map(|rank| &rank.calls);
+    calls.any(|call| {
+        let mut args = call.procedure().params.iter().zip(&call.args);
+        args.any(|(param, arg)| {
+            param.name.contains("count")
+                && (*arg == Arg::Int(0) || matches!(arg, Arg::Ints(counts) if counts.contains(&0)))
+        })
+    })
+}
+
 impl Printer<'_> {
     fn scenario(&mut self, case: &Case, closing: bool, check_files: bool) {
         let steps = steps::steps(self.program, &self.variables);
@@ -151,7 +165,8 @@ impl Printer<'_> {
         self.body.gap();
         for step in &steps {
             let start = self.body.text.len();
-            let is_suspect = self.focus.is_some_and(|focus| step.contains(&focus));
+            let is_suspect = self.wrong_buffer.is_none()
+                && self.focus.is_some_and(|focus| step.contains(&focus));
             self.store_before(step);
             self.hold_before(step);
             let made = self.call(step, self.strays);
@@ -169,6 +184,9 @@ impl Printer<'_> {
         self.free_handles(case, &steps, closing);
         if !case.files.is_empty() {
             self.check_and_remove_files(case, check_files);
+        }
+        if self.body.text.contains("no_other();") {
+            self.body.line("all_agree();");
         }
         // A buffer that no call uses would draw a warning.
         for variable in &self.variables.buffers {
@@ -221,6 +239,9 @@ fn heading(request: &Request, is_exhaustive: bool) -> String {
     if !is_exhaustive {
         lines.push("A library has more choices here than are listed, so check a complaint with `mpiref run`.".into());
     }
-    lines.push("Exits 0 if the library conforms, and 1 if not.".into());
+    lines.push(
+        "The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not."
+            .into(),
+    );
     lines.iter().map(|line| comment(line)).collect()
 }

@@ -14,7 +14,7 @@ const RESERVED: &str = "auto break case char const continue default do double el
     volatile while asm typeof bool true false alignas alignof constexpr nullptr static_assert thread_local \
     errno stdin stdout stderr linux unix memset remove munmap free isnan major minor size_t wchar_t \
     rank wrong line probe i want unset bytes compare succeed filled address hints info_from members group_of \
-    local_group remote_group rank_in either or_else no_other error_class unweighted no_weights contents new_file \
+    local_group remote_group rank_in either or_else no_other all_agree error_class unweighted no_weights contents new_file \
     file_size enter_directory leave_directory hold tell drain tokens note_layout still_works run main";
 
 pub(super) struct Variables<'a> {

@@ -26,7 +26,7 @@ const CLOSING_KINDS: [&str; 6] = [
     "Reduce",
 ];
 
-/// Bits of [`closing_kind`] as `closing.c` spells them.
+/// Bits of [`closing_kinds`] as `closing.c` spells them.
 pub(crate) fn closing_names(kinds: c_int) -> String {
     let set = CLOSING_KINDS
         .iter()
@@ -40,16 +40,20 @@ pub(crate) fn closing_names(kinds: c_int) -> String {
     }
 }
 
-/// The bit of `closing.c` for the collectives that would meet a message left by this one. Other
-/// forms than the blocking one use a new tag each time.
-pub(crate) fn closing_kind(procedure: &Procedure) -> c_int {
+pub(crate) const EVERY_KIND: c_int = (1 << CLOSING_KINDS.len()) - 1;
+
+/// The bits of `closing.c` for the collectives that would meet a message left by this procedure.
+/// Nonblocking collectives use a new tag each time; I/O may be built on any blocking one.
+pub(crate) fn closing_kinds(procedure: &Procedure) -> c_int {
     let name = procedure
         .base
         .trim_start_matches("MPI_")
         .trim_end_matches(['v', 'w']);
-    let kind = CLOSING_KINDS.iter().position(|kind| *kind == name);
-    kind.filter(|_| procedure.form == Form::Blocking)
-        .map_or(0, |bit| 1 << bit)
+    match CLOSING_KINDS.iter().position(|kind| *kind == name) {
+        Some(bit) if procedure.form == Form::Blocking => 1 << bit,
+        _ if procedure.chapter() == 14 => EVERY_KIND,
+        _ => 0,
+    }
 }
 
 pub(crate) fn handles_of(arg: &Arg) -> &[Handle] {

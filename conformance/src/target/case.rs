@@ -63,7 +63,7 @@ impl Case {
             every_communicator: !procedures.iter().any(is_idup),
             kinds: procedures
                 .iter()
-                .fold(0, |kinds, procedure| kinds | c::closing_kind(procedure)),
+                .fold(0, |kinds, procedure| kinds | c::closing_kinds(procedure)),
         };
         let bytes = buffers.map(|buffer| buffer.initial.len()).sum();
         Case(Arc::new(Details {
@@ -76,6 +76,14 @@ impl Case {
             bytes,
             closing,
         }))
+    }
+
+    /// The same, with every kind of closing collective. That costs time, but a message that the
+    /// program leaves behind is then not blamed on a later one.
+    pub(crate) fn thorough(mut self) -> Self {
+        let details = Arc::get_mut(&mut self.0).expect("the case is new");
+        details.closing.kinds = c::EVERY_KIND;
+        self
     }
 
     pub(crate) fn program(&self) -> &Program {

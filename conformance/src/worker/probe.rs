@@ -3,8 +3,8 @@
 
 use super::ffi::Shim;
 use crate::protocol::{Probe, Sighting};
-use std::thread;
-use std::time::{Duration, Instant};
+
+use std::time::Instant;
 
 pub(super) struct Tokens<'a> {
     shim: &'a Shim,
@@ -41,9 +41,8 @@ impl<'a> Tokens<'a> {
     }
 
     fn poll(&mut self) {
-        match self.shim.token_poll() {
-            Some(from) => self.received[from] += 1,
-            None => thread::sleep(Duration::from_micros(50)),
+        if let Some(from) = self.shim.token_poll() {
+            self.received[from] += 1;
         }
     }
 

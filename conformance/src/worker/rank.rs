@@ -12,7 +12,6 @@ use mpiref_spec_model::constants::{Kind, Named};
 use mpiref_spec_model::observation::{Error, Object, Output, Record};
 use mpiref_spec_model::program::{Call, RankProgram, Slot};
 use std::thread;
-use std::time::Duration;
 
 pub(super) struct Rank<'a> {
     pub shim: &'a Shim,
@@ -109,7 +108,6 @@ impl<'a> Rank<'a> {
     fn linger(&self) -> ! {
         loop {
             self.shim.token_poll();
-            thread::sleep(Duration::from_micros(200));
         }
     }
 

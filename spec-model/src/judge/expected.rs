@@ -15,13 +15,16 @@ use crate::settings::Settings;
 use std::collections::{BTreeSet, HashMap};
 use std::ops::ControlFlow;
 
-/// What each call may put out, under any reading, without the ties between calls.
+/// What each call may put out, under any reading.
+///
+/// Each alternative comes with the executions in which it occurs, the nth as bit `n % 64`.
+/// Alternatives can occur together only if they share a bit.
 #[derive(Clone, Debug, Default)]
 pub struct Expected {
     /// By rank and call.
-    pub calls: Vec<Vec<Vec<Outcome>>>,
+    pub calls: Vec<Vec<Vec<(Outcome, u64)>>>,
     /// By name.
-    pub files: Vec<(String, Vec<Contents>)>,
+    pub files: Vec<(String, Vec<(Contents, u64)>)>,
     /// No choice of a library was left out.
     pub exhaustive: bool,
 }
@@ -56,9 +59,10 @@ impl Watcher for Recorder {
     }
 }
 
-fn add<T: PartialEq>(known: &mut Vec<T>, new: T) {
-    if !known.contains(&new) {
-        known.push(new);
+fn add<T: PartialEq>(known: &mut Vec<(T, u64)>, new: T, execution: u64) {
+    match known.iter_mut().find(|(old, _)| *old == new) {
+        Some((_, executions)) => *executions |= execution,
+        None => known.push((new, execution)),
     }
 }
 
@@ -78,7 +82,7 @@ pub fn expected(program: &Program, settings: &Settings) -> std::result::Result<E
         files: Vec::new(),
         exhaustive: true,
     };
-    let (mut selections, mut next) = (vec![settings.readings], 0);
+    let (mut selections, mut next, mut execution) = (vec![settings.readings], 0, 1u64);
     while let Some(&readings) = selections.get(next) {
         let settings = Settings {
             readings,
@@ -109,18 +113,22 @@ pub fn expected(program: &Program, settings: &Settings) -> std::result::Result<E
                 add(
                     &mut all.calls[call.rank as usize][call.index as usize],
                     outcome,
+                    execution,
                 )
             });
             for (name, contents) in files {
                 match all.files.iter_mut().find(|(known, _)| *known == name) {
-                    Some((_, known)) => add(known, contents),
-                    None => all.files.push((name, vec![contents])),
+                    Some((_, known)) => add(known, contents, execution),
+                    None => all.files.push((name, vec![(contents, execution)])),
                 }
             }
+            execution = execution.rotate_left(1);
         }
-        alternatives(consulted, readings)
-            .into_iter()
-            .for_each(|reading| add(&mut selections, readings.with(reading)));
+        for reading in alternatives(consulted, readings) {
+            if !selections.contains(&readings.with(reading)) {
+                selections.push(readings.with(reading));
+            }
+        }
         next += 1;
     }
     Ok(all)

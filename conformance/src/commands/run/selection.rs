@@ -126,7 +126,8 @@ impl Source {
             scenario.clone(),
             analysis,
             holds,
-        ))
+        )
+        .thorough())
     }
 }
 
