@@ -35,13 +35,13 @@ need() {
     apt_install "${missing[@]}"
 }
 
-# build PROFILE: leaves the binary's path in $mpiref.
+# build PROFILE [ARGUMENT]...: leaves the binary's path in $mpiref.
 build() {
     have cargo || PATH=$HOME/.cargo/bin:$PATH
     have cargo || fail "please install Rust 1.88 or later; see https://rustup.rs"
     need cc build-essential
     say "Building mpiref"
-    cargo build --locked --profile "$1" --package mpiref
+    cargo build --locked --profile "$1" --workspace "${@:2}"
     mpiref=${CARGO_TARGET_DIR:-target}/${1/dev/debug}/mpiref
 }
 

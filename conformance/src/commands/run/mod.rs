@@ -9,7 +9,7 @@ use crate::{output, progress};
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use mpiref_reports::{Command, Library, LibraryRun, Shards};
-use mpiref_spec_model::{Settings, Verdict};
+use mpiref_spec_model::Verdict;
 use rayon::prelude::*;
 use selection::Selection;
 use std::collections::HashMap;
@@ -50,19 +50,20 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, json: bool) -> Result<Status> {
     let sources = args.selection.sources(&args.paths)?;
-    let mut platform = Settings::default().platform;
-    let mut cases = args.selection.cases(&sources, &Settings::default())?;
-    let is_doubtful = report_doubts(&cases, args.erroneous);
     let targets = args.libraries.open()?;
+    let mut platform = targets[0].settings().platform;
+    let mut cases = args.selection.cases(&sources, &targets[0].settings())?;
+    let is_doubtful = report_doubts(&cases, args.erroneous);
+    let is_run = |case: &Case| args.erroneous || case.is_correct();
+    ensure!(!cases.is_empty(), "no scenario is selected");
     ensure!(
-        !cases.is_empty() || args.selection.shard.is_some(),
-        "no scenario is selected"
+        cases.iter().any(|(case, _)| is_run(case)),
+        "nothing was judged: no selected scenario is a correct program"
     );
 
     let mut record = Record::start(Command::Run, &args.record)?;
     record.run.selection = args.selection.arguments(&args.paths);
     record.run.shards = args.selection.shard.map(|(part, of)| Shards::one(part, of));
-    let is_run = |case: &Case| args.erroneous || case.is_correct();
     let entries = cases
         .iter()
         .filter(|(case, _)| is_run(case))

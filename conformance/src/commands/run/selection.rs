@@ -1,7 +1,7 @@
 //! Which scenarios a run is to have: files, built-in ones, and the filters on them.
 
-use crate::interrupt;
 use crate::target::{CHAPTERS, Case};
+use crate::{interrupt, progress};
 use anyhow::{Context, Result, bail, ensure};
 use mpiref_scenarios::Entry;
 use mpiref_spec_model::procedures::Procedure;
@@ -278,8 +278,10 @@ impl Selection {
         sources: &[Source],
         settings: &Settings,
     ) -> Result<Vec<(Case, bool)>> {
+        let bar = progress::bar(sources.len() as u64, "analyzing");
         let cases_of = |source: &Source| {
             interrupt::check()?;
+            bar.inc(1);
             let scenario = source.parse()?;
             let in_shard = |ranks: &u32| {
                 self.shard
