@@ -7,14 +7,15 @@
 //! Run it with `cargo bench -p mpiref --bench fuzz`, on a machine that does nothing else.
 
 use anyhow::{Context, Result, ensure};
-use mpiref_reports::{RunFile, Verdict};
+use mpiref_reports::{LibraryRun, RunFile, Verdict};
 use mpiref_scenarios::generate::{Family, Generator};
 use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::time::Instant;
+use std::thread;
+use std::time::{Duration, Instant};
 
 const SEED: u64 = 1;
 const CASES: u64 = 100_000;
@@ -177,6 +178,42 @@ fn sample(library: &str) -> Result<Vec<String>> {
         .collect()
 }
 
+/// Programs a second over a whole hunt, and over its second half, in which there are few faults
+/// left to shrink.
+fn fuzz(library: &str, out: &Path) -> Result<(LibraryRun, f64, f64)> {
+    let progress = || {
+        let entry = RunFile::read(out).ok()?.libraries.pop()?;
+        let (programs, seconds) = entry
+            .fuzz
+            .as_ref()
+            .map(|totals| (totals.programs.total(), totals.seconds))?;
+        Some((entry, programs, seconds))
+    };
+    let _ = fs::remove_dir_all(out);
+    let arguments = format!(
+        "fuzz --only collectives --ranks 4 --seed {SEED} --cases {CASES} --mpi {library} --out"
+    );
+    let mut halfway = (0, 0.0);
+    thread::scope(|scope| {
+        let hunt = scope.spawn(|| mpiref(arguments.split(' ').chain(out.to_str())));
+        while !hunt.is_finished() {
+            thread::sleep(Duration::from_secs(1));
+            if let Some((_, programs, seconds)) =
+                progress().filter(|(_, programs, _)| *programs <= CASES / 2)
+            {
+                halfway = (programs, seconds);
+            }
+        }
+        hunt.join().expect("the hunt does not panic")
+    })?;
+    let (entry, programs, seconds) = progress().context("fuzz left no run file")?;
+    Ok((
+        entry,
+        programs as f64 / seconds,
+        (programs - halfway.0) as f64 / (seconds - halfway.1),
+    ))
+}
+
 fn main() -> Result<()> {
     let dir = tempfile::tempdir()?;
     fs::write(dir.path().join("yield.c"), YIELD)?;
@@ -187,16 +224,10 @@ fn main() -> Result<()> {
         0,
     )?;
     println!(
-        "| Library | (a) fuzz | (b) one by one | (c) back to back | (a) / (b) | (c) / (a) |\n|---|---|---|---|---|---|"
+        "| Library | (a) whole | (a) second half | (b) one by one | (c) back to back | (a) / (b) | (c) / (a) |\n|---|---|---|---|---|---|---|"
     );
     for name in ["openmpi", "mpich"] {
-        let arguments = format!(
-            "fuzz --json --only collectives --ranks 4 --seed {SEED} --cases {CASES} --mpi {name}"
-        );
-        let start = Instant::now();
-        let run = RunFile::parse(&mpiref(arguments.split(' '))?, Path::new("fuzz"))?;
-        let entry = &run.libraries[0];
-        let fuzz = run.counts(entry).total() as f64 / start.elapsed().as_secs_f64();
+        let (entry, whole, fuzz) = fuzz(name, &dir.path().join("out"))?;
 
         let library = Library {
             name,
@@ -209,7 +240,7 @@ fn main() -> Result<()> {
             library.back_to_back(&sources)?,
         );
         println!(
-            "| {} | {fuzz:.0} | {slow:.2} | {limit:.0} | {:.0} | {:.1} |",
+            "| {} | {whole:.0} | {fuzz:.0} | {slow:.2} | {limit:.0} | {:.0} | {:.1} |",
             entry.library.label(),
             fuzz / slow,
             limit / fuzz

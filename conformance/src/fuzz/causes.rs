@@ -1,5 +1,6 @@
 //! What is known to fail on a library, and so is steered around.
 
+use super::trial::is_alike;
 use crate::target::{Outcome, Target};
 use mpiref_reports::{ScenarioResult, Verdict};
 use mpiref_scenarios::generate::{Generated, Known, Pattern};
@@ -93,8 +94,9 @@ impl Cause {
         self.patterns.iter().any(|pattern| pattern.matches(program))
     }
 
-    /// Takes in more programs. Where each failure costs a launch, it generalizes sooner.
+    /// Takes in one more failure. Where each failure costs a launch, it generalizes sooner.
     pub fn extend(&mut self, patterns: Vec<Pattern>, is_costly: bool) {
+        self.occurrences += 1;
         for pattern in patterns {
             if !self
                 .patterns
@@ -171,19 +173,40 @@ impl Causes {
     }
 
     pub fn known(&self, program: &Generated, symptom: &str) -> Known {
-        let mut causes = self
+        let symptoms: Vec<_> = self
             .causes
             .iter()
             .filter(|cause| cause.matches(program))
-            .peekable();
-        match causes.peek() {
-            None => Known::Nothing,
-            Some(_) => match causes.any(|cause| cause.symptom.is_none_or(|shown| shown == symptom))
+            .map(|cause| cause.symptom)
+            .collect();
+        match () {
+            _ if symptoms.is_empty() => Known::Nothing,
+            _ if symptoms
+                .iter()
+                .flatten()
+                .any(|shown| is_alike(shown, symptom)) =>
             {
-                true => Known::FailsAlike,
-                false => Known::FailsOtherwise,
-            },
+                Known::FailsAlike
+            }
+            _ if symptoms.contains(&None) => Known::Fails,
+            _ => Known::FailsOtherwise,
         }
+    }
+
+    /// Adds a failure to a cause that it is a variant of, if there is one.
+    pub fn take_variant(&mut self, program: &Generated, symptom: &str) -> bool {
+        self.causes
+            .iter_mut()
+            .filter(|cause| cause.symptom.is_some_and(|shown| is_alike(shown, symptom)))
+            .any(|cause| {
+                let variant = cause
+                    .patterns
+                    .iter()
+                    .find_map(|pattern| pattern.variant(program));
+                variant
+                    .map(|variant| cause.extend(vec![variant], true))
+                    .is_some()
+            })
     }
 
     /// The cause that a program is known to fail from.
@@ -223,19 +246,17 @@ impl Causes {
             })
     }
 
-    /// Drops the timeouts that patience has disproved, and says how each had been counted.
+    /// Drops the causes that a launch of their own has disproved, and says how each had been counted.
     pub fn withdraw_unconfirmed(&mut self) -> Vec<(Verdict, u64)> {
         let passed = |cause: &mut Cause| matches!(&cause.origin, Origin::Found(found) if !found.outcome.is_finding());
         let verdict = |cause: &Cause| {
-            if cause.symptom == Some("hang") {
-                Verdict::Hang
-            } else {
-                Verdict::Fail
-            }
+            Verdict::ALL
+                .into_iter()
+                .find(|verdict| cause.symptom == Some(verdict.name()))
         };
         self.causes
             .extract_if(.., passed)
-            .map(|cause| (verdict(&cause), cause.occurrences))
+            .map(|cause| (verdict(&cause).unwrap_or(Verdict::Fail), cause.occurrences))
             .collect()
     }
 

@@ -164,6 +164,15 @@ impl Hunt {
             let mut recipes = self.generator.batch(number);
             recipes.truncate(wanted.try_into().unwrap_or(usize::MAX));
             self.batch(&recipes)?;
+            if self
+                .causes
+                .unsettled()
+                .filter(|found| !found.outcome.is_timeout())
+                .count()
+                >= 8
+            {
+                self.settle(false)?;
+            }
             (number, idle) = (
                 number + 1,
                 if self.verdicts.total() == done {
@@ -187,8 +196,8 @@ impl Hunt {
         }
         self.target.rest();
         self.seconds = self.started.elapsed().as_secs_f64();
-        bar.set_message("confirming hangs");
-        self.settle()
+        bar.set_message("confirming");
+        self.settle(true)
     }
 
     /// The programs that are worth running, of those that `print` gives.

@@ -8,6 +8,7 @@ use crate::{interrupt, output};
 use anyhow::Result;
 use mpiref_reports::Verdict;
 use mpiref_scenarios::generate::{Generated, Known, Pattern, Shrunk, Trial, shrink};
+use std::slice;
 use std::time::{Duration, Instant};
 
 /// The longest that one failure is shrunk, and how far that may run past the hunt's end.
@@ -28,6 +29,9 @@ impl Hunt {
             cause.occurrences += 1;
             return Ok(Some(verdict));
         }
+        if is_costly(outcome.symptom) && self.causes.take_variant(program, outcome.symptom) {
+            return Ok(Some(verdict));
+        }
         if self.is_late() && self.causes.found().next().is_some() {
             return Ok(None);
         }
@@ -35,7 +39,7 @@ impl Hunt {
             return Ok(Some(verdict));
         }
         // Another program may have damaged the launch, or this one has, or it fails only at times.
-        self.target.confirm(std::slice::from_mut(&mut outcome))?;
+        self.target.confirm(slice::from_mut(&mut outcome))?;
         let verdict = outcome.result.verdict;
         if outcome.is_finding() {
             let repeats = if outcome.result.is_intermittent() {
@@ -47,7 +51,7 @@ impl Hunt {
             if !stands_alone(&outcome) || !self.explain(program, outcome.symptom, repeats, true)? {
                 let key = format!("{} at times", outcome.symptom);
                 let symptom = outcome.symptom;
-                self.add(Found::new(program.id(), outcome, key), symptom, Vec::new())?;
+                self.add(Found::new(program.id(), outcome, key), symptom, Vec::new());
             }
         }
         Ok(Some(verdict))
@@ -76,7 +80,7 @@ impl Hunt {
             outcome: Ok(()),
         };
         // A costly failure is taken at its word: what it shrinks to is confirmed anyway.
-        if !is_costly(symptom) && trial.failure(program)?.is_none() {
+        if !is_costly(symptom) && trial.failure(slice::from_ref(program), |_| true)?.is_none() {
             return Ok(false);
         }
         let Shrunk {
@@ -92,18 +96,21 @@ impl Hunt {
         let outcome = if is_known || latest.is_some() {
             latest
         } else {
-            trial.failure(&shrunk)?
+            trial.deadline = Instant::now() + OVERTIME;
+            trial
+                .failure(slice::from_ref(&shrunk), |_| true)?
+                .map(|(_, outcome)| outcome)
         };
         if let Some(cause) = self.causes.of(&shrunk) {
-            cause.occurrences += 1;
             cause.extend(patterns, is_costly(symptom));
             return Ok(true);
         }
         let Some(mut outcome) = outcome else {
             return Ok(false);
         };
-        if !outcome.is_timeout() {
-            self.target.confirm(std::slice::from_mut(&mut outcome))?;
+        // After a costly failure the launch is new, so there is no damage that this one could stem from.
+        if !is_costly(outcome.symptom) || is_careful {
+            self.target.confirm(slice::from_mut(&mut outcome))?;
             if !stands_alone(&outcome) {
                 return Ok(false);
             }
@@ -113,37 +120,37 @@ impl Hunt {
             outcome.result.cause(),
             Pattern::of(&shrunk.recipe)
         );
-        self.add(Found::new(shrunk.id(), outcome, key), symptom, patterns)?;
+        self.add(Found::new(shrunk.id(), outcome, key), symptom, patterns);
         Ok(true)
     }
 
-    /// Adds a cause. Confirming a hang takes the whole timeout, so that is left for the end.
-    fn add(
-        &mut self,
-        mut found: Found,
-        symptom: &'static str,
-        patterns: Vec<Pattern>,
-    ) -> Result<()> {
-        if let Some(cause) = self.causes.keyed(&found.key) {
-            cause.occurrences += 1;
-            cause.extend(patterns, is_costly(symptom));
-            return Ok(());
+    fn add(&mut self, found: Found, symptom: &'static str, patterns: Vec<Pattern>) {
+        match self.causes.keyed(&found.key) {
+            Some(cause) => cause.extend(patterns, is_costly(symptom)),
+            None => self.causes.add(found, symptom, patterns),
         }
-        if !found.outcome.is_timeout() {
-            document(&self.target, self.defaults.as_ref(), &mut found)?;
-        }
-        self.causes.add(found, symptom, patterns);
-        Ok(())
     }
 
-    /// Confirms the hangs, side by side. Those that are not confirmed are not reported.
-    pub(super) fn settle(&mut self) -> Result<()> {
+    /// Confirms the new causes and tries their C programs, side by side. Those that are not
+    /// confirmed are dropped. A hang takes the whole timeout, so hangs may be left for later.
+    pub(super) fn settle(&mut self, hangs_too: bool) -> Result<()> {
         let (target, defaults) = (&self.target, self.defaults.as_ref());
-        target.side_by_side(self.causes.unsettled().collect(), |found| {
+        let due = self
+            .causes
+            .unsettled()
+            .filter(|found| hangs_too || !found.outcome.is_timeout());
+        target.side_by_side(due.collect(), |found| {
             let mut again = found.outcome.clone();
+            let is_confirmed = again.result.tries.total() > 0;
             std::thread::scope(|scope| {
-                let confirmed =
-                    scope.spawn(|| target.twin().confirm(std::slice::from_mut(&mut again)));
+                let confirm = || {
+                    if is_confirmed {
+                        Ok(())
+                    } else {
+                        target.twin().confirm(slice::from_mut(&mut again))
+                    }
+                };
+                let confirmed = scope.spawn(confirm);
                 document(target, defaults, found)?;
                 confirmed
                     .join()
@@ -175,7 +182,7 @@ fn document(target: &Target, defaults: Option<&Target>, found: &mut Found) -> Re
     if let Some(defaults) = defaults {
         let outcomes = defaults
             .twin()
-            .screen(std::slice::from_ref(&found.outcome.case))?;
+            .screen(slice::from_ref(&found.outcome.case))?;
         found.with_defaults = Some(outcomes.iter().any(Outcome::is_finding));
     }
     let tried = target

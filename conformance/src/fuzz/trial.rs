@@ -2,9 +2,10 @@
 
 use super::causes::Causes;
 use super::prepare;
-use crate::target::{Forced, Outcome, Target};
+use crate::target::{Case, Forced, Outcome, Target};
 use anyhow::Result;
 use mpiref_scenarios::generate::{Generated, Known, Trial};
+use rayon::prelude::*;
 use std::time::Instant;
 
 pub(super) struct Rerun<'a> {
@@ -37,41 +38,63 @@ pub(super) fn is_costly(symptom: &str) -> bool {
     .contains(&symptom)
 }
 
+/// A message that goes astray shows in any of these ways, as the timing has it.
+pub(super) fn is_alike(a: &str, b: &str) -> bool {
+    const ASTRAY: &str = "spoils-communicator";
+    a == b
+        || [(a, b), (b, a)]
+            .iter()
+            .any(|&(one, other)| one == ASTRAY && ["hang", "error"].contains(&other))
+}
+
 impl Rerun<'_> {
-    /// The first run that fails, in any way.
-    pub fn failure(&mut self, program: &Generated) -> Result<Option<Outcome>> {
-        let case = prepare(program, &self.target.settings())?;
-        if self
-            .forced
-            .is_some_and(|forced| !forced.affects(case.program()))
-        {
-            return Ok(None);
+    /// The first of some programs to fail in a way that passes `test`.
+    pub fn failure(
+        &mut self,
+        programs: &[Generated],
+        test: impl Fn(&Outcome) -> bool,
+    ) -> Result<Option<(usize, Outcome)>> {
+        let settings = self.target.settings();
+        let cases = programs
+            .par_iter()
+            .map(|program| prepare(program, &settings))
+            .collect::<Result<Vec<_>>>()?;
+        let applies = |(_, case): &(usize, Case)| {
+            self.forced
+                .is_none_or(|forced| forced.affects(case.program()))
+        };
+        let runs = cases
+            .into_iter()
+            .enumerate()
+            .filter(applies)
+            .flat_map(|run| std::iter::repeat_n(run, self.repeats));
+        let (owners, cases): (Vec<_>, Vec<_>) = runs.unzip();
+        let mut done = 0;
+        while done < cases.len() && Instant::now() < self.deadline {
+            let outcomes = self.target.screen_until_broken(&cases[done..])?;
+
+            if self.is_careful && outcomes.iter().any(Outcome::is_finding) {
+                self.target.rest();
+            }
+            for outcome in outcomes {
+                done += 1;
+                if outcome.is_finding() && test(&outcome) {
+                    return Ok(Some((owners[done - 1], outcome)));
+                }
+            }
         }
-        let outcomes = self.target.screen_until_broken(&vec![case; self.repeats])?;
-        let failure = outcomes.into_iter().find(Outcome::is_finding);
-        if failure.is_some() && self.is_careful {
-            self.target.rest();
-        }
-        Ok(failure)
+        Ok(None)
     }
 }
 
 impl Trial for Rerun<'_> {
-    fn fails(&mut self, candidate: &Generated) -> bool {
-        if self.outcome.is_err() || Instant::now() >= self.deadline {
-            return false;
-        }
-        match self.failure(candidate) {
-            Ok(Some(failure)) if failure.symptom == self.symptom => {
-                self.latest = Some(failure);
-                true
-            }
-            Ok(_) => false,
-            Err(error) => {
-                self.outcome = Err(error);
-                false
-            }
-        }
+    fn first_failure(&mut self, candidates: &[Generated]) -> Option<usize> {
+        let symptom = self.symptom;
+        self.outcome.as_ref().ok()?;
+        let failure = self.failure(candidates, |outcome| is_alike(outcome.symptom, symptom));
+        let (index, outcome) = failure.map_err(|error| self.outcome = Err(error)).ok()??;
+        self.latest = Some(outcome);
+        Some(index)
     }
 
     fn known(&self, candidate: &Generated) -> Known {

@@ -76,8 +76,8 @@ knobs! {
         /// How much a block holds. The empty ones describe nothing by a count of an empty type:
         /// everywhere, or on one side and by a count of zero on the other.
         Size 70 {
-            One, Few * 400, Zero * 60, Empty * 30, EmptyAtEven * 30, EmptyAtOdd * 30, EmptySend * 20,
-            EmptyRecv * 20, Dozens * 150, Kib2 * 40, Kib12 * 10, Kib64 * 3, Mib * 1
+            One, Few * 3000, Zero * 400, Empty * 200, EmptyAtEven * 150, EmptyAtOdd * 150, EmptySend * 100,
+            EmptyRecv * 100, Dozens * 600, Kib2 * 130, Kib12 * 30, Kib64 * 6, Mib * 1
         }
         /// How the sizes of blocks differ.
         Counts 75 { Equal, Ragged, Sparse, OneSilent * 5, OnlyOne * 5, SparseEmpty * 5 }

@@ -1,6 +1,6 @@
 //! Sets of generated programs, named by their features.
 
-use super::features::{self, Call, Choice, Family, Form, KNOBS, Knob, Topology, knobs};
+use super::features::{self, Call, Choice, Family, Form, KNOBS, Knob, Size, Topology, knobs};
 use super::recipe::{Generated, Recipe, Step};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -24,6 +24,24 @@ type Clause = BTreeMap<Knob, u64>;
 
 fn any_but_plain(knob: Knob) -> u64 {
     (1 << knobs()[knob].values.len()) - 2
+}
+
+/// The values that are likely to fail if all of these do.
+fn relatives(knob: Knob, values: u64) -> u64 {
+    let span = |first: Size, last: Size| (2 << last.index()) - (1 << first.index());
+    let kinds = [
+        span(Size::Empty, Size::EmptyRecv),
+        span(Size::Kib2, Size::Mib),
+    ];
+    match knob {
+        Size::KNOB => kinds
+            .into_iter()
+            .filter(|kind: &u64| (kind & values).count_ones() >= 2)
+            .sum(),
+        Call::KNOB => 0,
+        _ if values.count_ones() >= 3 => any_but_plain(knob),
+        _ => 0,
+    }
 }
 
 fn rank_bit(ranks: u32) -> u64 {
@@ -88,8 +106,55 @@ impl Pattern {
         self.find(&program.recipe).is_some()
     }
 
+    /// The pattern of a step that differs from this one only in its form, in a more general call,
+    /// or in an odder value of one feature. If it fails alike, it is all but sure to share the cause.
+    pub fn variant(&self, program: &Generated) -> Option<Pattern> {
+        let (recipe, [clause]) = (&program.recipe, &self.clauses[..]) else {
+            return None;
+        };
+        let is_variant = |step: &&Step| {
+            let differs =
+                |&(&knob, &values): &(&Knob, &u64)| values >> value(recipe, step, knob) & 1 == 0;
+            let mut odd_values = 0;
+            clause
+                .iter()
+                .filter(differs)
+                .all(|(&knob, &values)| match knob {
+                    Form::KNOB => true,
+                    Call::KNOB => step
+                        .get::<Call>()
+                        .simpler()
+                        .iter()
+                        .any(|call| values >> call.index() & 1 == 1),
+                    _ => {
+                        odd_values += 1;
+                        odd_values == 1
+                            && values & 1 == 0
+                            && u32::from(value(recipe, step, knob)) > values.trailing_zeros()
+                    }
+                })
+        };
+        let step = recipe
+            .steps
+            .iter()
+            .find(is_variant)
+            .filter(|_| clause.len() > 2)?;
+        let clause = clause
+            .keys()
+            .map(|&knob| (knob, 1 << value(recipe, step, knob)))
+            .collect();
+        Some(Pattern {
+            ranks: if self.ranks == 0 {
+                0
+            } else {
+                rank_bit(recipe.ranks)
+            },
+            clauses: vec![clause],
+        })
+    }
+
     /// Takes in the other's values, if the two name the same knobs. With `boldly`, a knob that
-    /// has come to three values is taken to allow all.
+    /// has come to several values is taken to allow their relatives too.
     pub fn absorb(&mut self, other: &Pattern, boldly: bool) -> bool {
         let alike = |(a, b): (&Clause, &Clause)| a.keys().eq(b.keys());
         if self.clauses.len() != other.clauses.len()
@@ -108,11 +173,8 @@ impl Pattern {
         for (mine, theirs) in self.clauses.iter_mut().zip(&other.clauses) {
             for ((&knob, values), more) in mine.iter_mut().zip(theirs.values()) {
                 *values |= more;
-                if boldly
-                    && values.count_ones() >= 3
-                    && ![Call::KNOB, features::Size::KNOB].contains(&knob)
-                {
-                    *values |= any_but_plain(knob);
+                if boldly && values.count_ones() >= 2 {
+                    *values |= relatives(knob, *values);
                 }
             }
         }

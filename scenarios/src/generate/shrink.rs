@@ -12,8 +12,8 @@ use std::collections::HashSet;
 
 /// The library that a program fails on.
 pub trait Trial {
-    /// Runs a candidate, and says whether it fails in the same way as the original.
-    fn fails(&mut self, candidate: &Generated) -> bool;
+    /// Runs candidates of one size, and gives the first that fails in the same way as the original.
+    fn first_failure(&mut self, candidates: &[Generated]) -> Option<usize>;
     /// What is known of a candidate without running it.
     fn known(&self, candidate: &Generated) -> Known;
     /// Whether a failure takes much longer than a pass.
@@ -26,6 +26,8 @@ pub enum Known {
     /// It has a known cause, which shows as the original does.
     FailsAlike,
     FailsOtherwise,
+    /// It has a known cause, which may or may not show as the original does.
+    Fails,
 }
 
 #[derive(Clone, Debug)]
@@ -55,15 +57,16 @@ pub fn shrink(program: &Generated, trial: &mut dyn Trial) -> Shrunk {
         tried: HashSet::from([program.recipe.clone()]),
         trusts: false,
     };
-    search.steps();
-    if search.trial.is_costly() {
-        search.features_upward();
+    if !search.leap() {
+        search.steps();
+        if search.trial.is_costly() {
+            search.features_upward();
+        }
     }
     search.features_downward();
     let essential = Pattern::of(&search.best.recipe);
 
     search.trusts = true;
-    search.tried.clear();
     search.ranks();
     let fewest = search.best.recipe.ranks;
     search.simpler_values();
@@ -89,11 +92,46 @@ pub fn shrink(program: &Generated, trial: &mut dyn Trial) -> Shrunk {
     }
 }
 
+/// Each feature but the call and its form, with the part that has it.
+fn features(recipe: &Recipe) -> Vec<(usize, Knob)> {
+    let of_part = |(part, step): (usize, &Step)| {
+        features::turned(&step.features)
+            .map(|knob| (part, knob))
+            .collect_vec()
+    };
+    recipe
+        .parts()
+        .enumerate()
+        .flat_map(of_part)
+        .filter(|(_, knob)| ![Call::KNOB, Form::KNOB].contains(knob))
+        .collect()
+}
+
+/// The recipe with each choice of `count` of its features.
+fn with_features(recipe: &Recipe, count: usize) -> impl Iterator<Item = Recipe> + use<> {
+    let (whole, all) = (recipe.clone(), features(recipe));
+    all.clone()
+        .into_iter()
+        .combinations(count)
+        .map(move |kept| {
+            let mut recipe = whole.clone();
+            all.iter()
+                .filter(|feature| !kept.contains(feature))
+                .for_each(|&(part, knob)| recipe.part_mut(part).features[knob] = 0);
+            recipe
+        })
+}
+
 impl Search<'_> {
     fn fails(&mut self, candidate: &Generated) -> bool {
         match self.trial.known(candidate) {
-            Known::Nothing => self.trial.fails(candidate),
-            known => self.trusts && known == Known::FailsAlike,
+            Known::FailsAlike => self.trusts,
+            Known::FailsOtherwise => false,
+            Known::Fails if !self.trusts => false,
+            _ => self
+                .trial
+                .first_failure(std::slice::from_ref(candidate))
+                .is_some(),
         }
     }
 
@@ -102,9 +140,9 @@ impl Search<'_> {
         let mut recipe = self.best.recipe.clone();
         change(&mut recipe);
         let candidate = recipe.print();
-        let is_better = candidate.text != self.best.text
-            && self.tried.insert(candidate.recipe.clone())
-            && self.fails(&candidate);
+        let is_untried = self.tried.insert(candidate.recipe.clone())
+            || self.trusts && self.trial.known(&candidate) != Known::Nothing;
+        let is_better = candidate.text != self.best.text && is_untried && self.fails(&candidate);
         if is_better {
             self.best = candidate;
         }
@@ -128,35 +166,79 @@ impl Search<'_> {
         }
     }
 
-    /// Each feature but the call and its form, with the part that has it.
-    fn features(&self) -> Vec<(usize, Knob)> {
-        let of_part = |(part, step): (usize, &Step)| {
-            features::turned(&step.features)
-                .map(|knob| (part, knob))
-                .collect_vec()
+    /// Runs candidates of one size together, and keeps the first that fails.
+    fn accepts_first(&mut self, recipes: impl Iterator<Item = Recipe>) -> bool {
+        for chunk in &recipes.chunks(48) {
+            let is_new = |candidate: &Generated| {
+                self.trial.known(candidate) == Known::Nothing
+                    && !self.tried.contains(&candidate.recipe)
+            };
+            let mut candidates = chunk
+                .map(|recipe| recipe.print())
+                .filter(is_new)
+                .unique_by(|candidate| candidate.recipe.clone())
+                .collect_vec();
+            let failure = self.trial.first_failure(&candidates);
+            self.tried.extend(
+                candidates
+                    .iter()
+                    .take(failure.unwrap_or(usize::MAX))
+                    .map(|candidate| candidate.recipe.clone()),
+            );
+            if let Some(index) = failure {
+                self.best = candidates.swap_remove(index);
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Most faults need one step, two or three ranks and few features, so one failure gets there.
+    fn leap(&mut self) -> bool {
+        let whole = self.best.recipe.clone();
+        if whole.steps.len() > 4 || !self.trial.is_costly() {
+            return false;
+        }
+        let sizes = [1, 2, 3, whole.ranks]
+            .into_iter()
+            .filter(|&ranks| ranks <= whole.ranks)
+            .unique()
+            .collect_vec();
+        let alone = |step: &Step, ranks: u32| {
+            Recipe {
+                ranks,
+                setup: whole.setup,
+                steps: vec![*step],
+            }
+            .print()
+            .recipe
         };
-        let all = self.best.recipe.parts().enumerate().flat_map(of_part);
-        all.filter(|(_, knob)| ![Call::KNOB, Form::KNOB].contains(knob))
-            .collect()
+        (0..=2).cartesian_product(sizes).any(|(count, ranks)| {
+            self.accepts_first(
+                whole
+                    .steps
+                    .iter()
+                    .flat_map(|step| with_features(&alone(step, ranks), count)),
+            )
+        })
     }
 
     fn features_upward(&mut self) {
-        let all = self.features();
-        all.iter().powerset().take(SUBSETS).any(|kept| {
-            let dropped = all.iter().filter(|feature| !kept.contains(feature));
-            self.accepts(|recipe| {
-                dropped.for_each(|&(part, knob)| recipe.part_mut(part).features[knob] = 0)
-            })
-        });
+        let whole = self.best.recipe.clone();
+        self.accepts_first(
+            (0..features(&whole).len())
+                .flat_map(|count| with_features(&whole, count))
+                .take(SUBSETS),
+        );
     }
 
     fn features_downward(&mut self) {
         loop {
-            let before = self.features();
+            let before = features(&self.best.recipe);
             for &(part, knob) in &before {
                 self.accepts(|recipe| recipe.part_mut(part).features[knob] = 0);
             }
-            if self.features().len() >= before.len() {
+            if features(&self.best.recipe).len() >= before.len() {
                 return;
             }
         }
@@ -184,7 +266,7 @@ impl Search<'_> {
                 .map(|(call, form)| current.with(call).with(form));
             simpler.any(|simpler| self.accepts(|recipe| recipe.steps[step] = simpler));
         }
-        for (part, knob) in self.features() {
+        for (part, knob) in features(&self.best.recipe) {
             let current = self.best.recipe.part_mut(part).features[knob];
             (1..current)
                 .any(|value| self.accepts(|recipe| recipe.part_mut(part).features[knob] = value));
@@ -198,7 +280,7 @@ impl Search<'_> {
             ranks: if fewest == 4 { 5 } else { 4 },
             ..self.best.recipe.clone()
         };
-        original > fewest.max(2) || self.fails(&other.print())
+        original > fewest.max(2) || fewest > 2 || self.fails(&other.print())
     }
 
     /// Drops the seeds that make no difference, which shortens the program's id.
@@ -216,7 +298,7 @@ impl Search<'_> {
     fn elements(&mut self) {
         for step in 0..self.best.blocks.len() {
             let (mut passes, mut failures_left) =
-                (0, if self.trial.is_costly() { 3 } else { u32::MAX });
+                (0, if self.trial.is_costly() { 2 } else { u32::MAX });
             while self.best.blocks[step] > passes + 1 && failures_left > 0 {
                 let limit = passes.midpoint(self.best.blocks[step]);
                 if self.accepts(|recipe| recipe.steps[step].limit = limit) {

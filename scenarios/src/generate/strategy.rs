@@ -217,7 +217,9 @@ impl Generator {
         else {
             return Vec::new();
         };
-        let sizes = self.ranks.map_or(SIZES.to_vec(), |ranks| vec![ranks]);
+        // Shallow faults are met first, and each costs a few launches, which are quick with few ranks.
+        let opened = &SIZES[..SIZES.len().min(6 + number.min(99) as usize / 3)];
+        let sizes = self.ranks.map_or(opened.to_vec(), |ranks| vec![ranks]);
         let swarm = sample(&swarm(calls, sizes), &mut runner);
         // Programs that use files take several times as long.
         let count = if family == Family::Io { 48 } else { 192 };

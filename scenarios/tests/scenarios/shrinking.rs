@@ -10,11 +10,19 @@ struct Fault {
     failures: u32,
 }
 
-impl Trial for Fault {
+impl Fault {
     fn fails(&mut self, candidate: &Generated) -> bool {
         let fails = self.pattern.matches(candidate) && candidate.recipe.ranks() >= self.least_ranks;
         self.failures += u32::from(fails);
         fails
+    }
+}
+
+impl Trial for Fault {
+    fn first_failure(&mut self, candidates: &[Generated]) -> Option<usize> {
+        candidates
+            .iter()
+            .position(|candidate| self.fails(candidate))
     }
 
     fn known(&self, _: &Generated) -> Known {
