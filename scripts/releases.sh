@@ -1,0 +1,33 @@
+# shellcheck shell=bash
+# Sourced after setup.sh: the releases of the published matrix, and how to install them.
+
+releases=(
+    openmpi-3.1.4 openmpi-4.0.1 openmpi openmpi+romio openmpi-5.0.0 openmpi-5.0.11 openmpi-5.0.11+romio
+    mpich-3.3.2 mpich mpich-4.1.2 mpich-4.3.2 mpich-5.0.2 mvapich-4.1 intelmpi-2021
+)
+
+# MPIREF names a binary to use instead of a release build.
+need_releases() {
+    local name home=${MPIREF_HOME:-${XDG_DATA_HOME:-$HOME/.local/share}/mpiref}
+    mpiref=${MPIREF:-}
+    [[ $mpiref ]] || build release
+    need jq jq
+    need_libraries
+    for name in "${releases[@]%+romio}"; do
+        [[ $name == *-* && ! -e $home/libs/$name/bin/mpicc ]] || continue
+        say "Installing $name"
+        if [[ $name == intelmpi-* ]]; then
+            python3 -m venv "$home/libs/$name"
+            "$home/libs/$name/bin/pip" install --quiet "impi-rt==${name#*-}.*" "impi-devel==${name#*-}.*"
+        else
+            "$mpiref" libs add "${name/-/=}"
+        fi
+    done
+}
+
+# run_once DIRECTORY ARGUMENT...: `mpiref run`, unless an earlier call has finished it.
+run_once() {
+    [[ -e $1/run.json && $(jq .complete "$1/run.json") == true ]] && return
+    say "$1"
+    "$mpiref" run --out "$@" | tail -n 2 || ((PIPESTATUS[0] == 1))
+}
