@@ -1,6 +1,7 @@
 /* A collective that leaves a message behind shows only in the next one of its kind. These are
  * small checked ones to follow a program. PMPI_ keeps them out of a profiler's sight. */
-enum { BCAST = 1, GATHER = 2, SCATTER = 4, ALLGATHER = 8, ALLTOALL = 16, REDUCE = 32 };
+enum { BCAST = 1, GATHER = 2, SCATTER = 4, ALLGATHER = 8, ALLTOALL = 16, REDUCE = 32,
+       NONBLOCKING = 64 };
 
 /* Runs the kinds that are named, in both forms and from every root; counts what is wrong. */
 static int repeat_kinds(MPI_Comm comm, int kinds, int rank, int size, int salt)
@@ -53,10 +54,15 @@ static int still_works(MPI_Comm comm, int kinds, int salt)
     PMPI_Comm_size(comm, &size);
     PMPI_Comm_test_inter(comm, &inter);
     if (inter)
-        PMPI_Comm_remote_size(comm, &size);
-    else if (kinds)
+        PMPI_Comm_remote_size(comm, &size), kinds = 0;
+    else if (kinds & ~NONBLOCKING)
         wrong = repeat_kinds(comm, kinds, rank, size, salt);
     int mine = salt + rank;
+    if (kinds & NONBLOCKING) {
+        MPI_Request request = MPI_REQUEST_NULL;
+        wrong += PMPI_Iallreduce(&mine, &sum, 1, MPI_INT, MPI_MAX, comm, &request) != MPI_SUCCESS;
+        wrong += PMPI_Wait(&request, MPI_STATUS_IGNORE) != MPI_SUCCESS || sum != salt + size - 1;
+    }
     wrong += PMPI_Allreduce(&mine, &sum, 1, MPI_INT, MPI_SUM, comm) != MPI_SUCCESS;
     return wrong == 0 && sum == size * salt + size * (size - 1) / 2;
 }

@@ -17,13 +17,14 @@ pub(crate) fn reference_implementation(procedure: &Procedure) -> Option<&'static
     PROPOSALS.iter().copied().find(|text| text.contains(&head))
 }
 
-const CLOSING_KINDS: [&str; 6] = [
+const CLOSING_KINDS: [&str; 7] = [
     "Bcast",
     "Gather",
     "Scatter",
     "Allgather",
     "Alltoall",
     "Reduce",
+    "Nonblocking",
 ];
 
 /// Bits of [`closing_kinds`] as `closing.c` spells them.
@@ -43,17 +44,19 @@ pub(crate) fn closing_names(kinds: c_int) -> String {
 pub(crate) const EVERY_KIND: c_int = (1 << CLOSING_KINDS.len()) - 1;
 
 /// The bits of `closing.c` for the collectives that would meet a message left by this procedure.
-/// Nonblocking collectives use a new tag each time; I/O may be built on any blocking one.
+/// I/O may be built on any of them.
 pub(crate) fn closing_kinds(procedure: &Procedure) -> c_int {
-    let name = procedure
-        .base
-        .trim_start_matches("MPI_")
-        .trim_end_matches(['v', 'w']);
-    match CLOSING_KINDS.iter().position(|kind| *kind == name) {
-        Some(bit) if procedure.form == Form::Blocking => 1 << bit,
-        _ if procedure.chapter() == 14 => EVERY_KIND,
-        _ => 0,
-    }
+    let name = match (procedure.chapter(), procedure.form) {
+        (14, _) => return EVERY_KIND,
+        // A rank that skips one of these is out of step in numbering the next.
+        (6, Form::Nonblocking | Form::Persistent) => "Nonblocking",
+        _ => procedure
+            .base
+            .trim_start_matches("MPI_")
+            .trim_end_matches(['v', 'w']),
+    };
+    let bit = CLOSING_KINDS.iter().position(|kind| *kind == name);
+    bit.map_or(0, |bit| 1 << bit)
 }
 
 pub(crate) fn handles_of(arg: &Arg) -> &[Handle] {

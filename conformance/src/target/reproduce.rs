@@ -50,9 +50,16 @@ impl Target {
         let launcher =
             variables.collect::<String>() + &shell_line(words.iter().map(String::as_str));
         let failure = failure.map(|outcome| (outcome, self.library.label()));
+        // A library may have procedures of a later edition than it claims.
+        let mut settings = self.judging();
+        settings.edition = case
+            .procedures
+            .iter()
+            .map(|it| it.since)
+            .fold(settings.edition, Ord::max);
         repro::print(&Request {
             case,
-            settings: &self.judging(),
+            settings: &settings,
             launcher,
             failure,
         })

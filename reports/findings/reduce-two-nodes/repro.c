@@ -1,0 +1,194 @@
+// mpicc repro.c -o repro && mpiexec -n 3 ./repro
+//
+// A reduce across two nodes loses a share when the ranks are not in node order
+// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+#include <mpi.h>
+
+#include <math.h>
+#include <signal.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { RANKS = 3 };
+static int rank, wrong;
+static volatile int line;
+
+static void give_up(int signal_number)
+{
+    if (signal_number)
+        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
+                signal_number == SIGALRM ? "hangs" : "crashes", line);
+    signal(SIGALRM, SIG_DFL);
+    alarm(5);
+    MPI_Abort(MPI_COMM_WORLD, 1);
+}
+
+#define CHECK(call) (line = __LINE__, succeed(call))
+static void succeed(int code)
+{
+    char text[MPI_MAX_ERROR_STRING];
+    int length;
+    if (code == MPI_SUCCESS)
+        return;
+    MPI_Error_string(code, text, &length);
+    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
+    give_up(0);
+}
+
+static FILE *complaints;
+static void compare(int at, const char *what, long long i, long double got, long double low,
+                    long double high)
+{
+    char index[40] = "", upper[60] = "";
+    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
+        return;
+    if (i >= 0)
+        sprintf(index, "element %lld of ", i);
+    if (high > low)
+        sprintf(upper, " to %.20Lg", high);
+    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
+            rank, at, index, what, got, low, upper);
+}
+
+#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
+
+/* A buffer starts out as filler, with more of it on both sides. */
+enum { FILLER = 0xA5, MARGIN = 256 };
+static inline void *filled(size_t bytes)
+{
+    char *memory = malloc(bytes + 2 * MARGIN);
+    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
+}
+
+/* Among the values, `unset` is the filler. */
+#define FOR_EACH(x, n, statement) do { \
+        __typeof__(*(x)) unset; \
+        memset(&unset, 0xA5, sizeof unset); \
+        for (long long i = 0; i < (long long)(n); i++) statement; \
+    } while (0)
+
+#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
+
+#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
+
+#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
+        __typeof__(*(x)) want = (value); \
+        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
+
+#define EXPECT(x, ...) \
+    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
+
+#define EXPECT_MARGINS(x, bytes) do { \
+        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
+        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
+    } while (0)
+
+/* A group's members as ranks of MPI_COMM_WORLD, then -1. */
+static int *members(MPI_Group group)
+{
+    static int list[RANKS + 1];
+    MPI_Group world;
+    int size;
+    MPI_Comm_group(MPI_COMM_WORLD, &world);
+    MPI_Group_size(group, &size);
+    memset(list, -1, sizeof list);
+    for (int i = 0; i < size && i <= RANKS; i++)
+        MPI_Group_translate_ranks(group, 1, &i, world, &list[i]);
+    MPI_Group_free(&world);
+    return list;
+}
+
+static int *group_of(MPI_Comm comm, int (*ask)(MPI_Comm, MPI_Group *))
+{
+    MPI_Group group;
+    if (comm == MPI_COMM_NULL)
+        return members(MPI_GROUP_EMPTY);
+    CHECK(ask(comm, &group));
+    int *list = members(group);
+    MPI_Group_free(&group);
+    return list;
+}
+#define local_group(comm) group_of(comm, MPI_Comm_group)
+#define remote_group(comm) group_of(comm, MPI_Comm_remote_group)
+
+static int rank_in(MPI_Comm comm)
+{
+    int result = -1;
+    if (comm != MPI_COMM_NULL)
+        CHECK(MPI_Comm_rank(comm, &result));
+    return result;
+}
+
+static void scenario(void)
+{
+    int *x = filled(1000 * sizeof(int));
+    SET_EACH(x, 1000, rank + 1);
+    int *y = filled(1000 * sizeof(int));
+    SET_EACH(y, 1000, 0);
+    int *y2 = filled(1000 * sizeof(int));
+    SET_EACH(y2, 1000, 0);
+    int *y3 = filled(1000 * sizeof(int));
+    SET_EACH(y3, 1000, 0);
+    MPI_Comm comm = MPI_COMM_NULL;
+
+    CHECK(MPI_Comm_split(MPI_COMM_WORLD, 0, rank == 1 ? 0 : 1, &comm));
+    if (rank == 0) {
+        EXPECT_EQ(rank_in(comm), 1);
+        EXPECT(local_group(comm), 1, 0, 2, -1);
+    }
+    if (rank == 1) {
+        EXPECT_EQ(rank_in(comm), 0);
+        EXPECT(local_group(comm), 1, 0, 2, -1);
+    }
+    if (rank == 2) {
+        EXPECT_EQ(rank_in(comm), 2);
+        EXPECT(local_group(comm), 1, 0, 2, -1);
+    }
+
+    CHECK(MPI_Reduce(x, y, 1000, MPI_INT, MPI_SUM, 0, comm));
+    EXPECT_EACH(x, 1000, rank + 1);
+    if (rank == 1)
+        EXPECT_EACH(y, 1000, 6);
+
+    CHECK(MPI_Reduce(x, y2, 1000, MPI_INT, MPI_SUM, 1, comm));
+    EXPECT_EACH(x, 1000, rank + 1);
+    if (rank == 0)
+        EXPECT_EACH(y2, 1000, 6);
+
+    CHECK(MPI_Reduce(x, y3, 1000, MPI_INT, MPI_SUM, 2, comm));
+    EXPECT_EACH(x, 1000, rank + 1);
+    if (rank == 2)
+        EXPECT_EACH(y3, 1000, 6);
+
+    EXPECT_MARGINS(x, 4000);
+    EXPECT_MARGINS(y, 4000);
+    EXPECT_MARGINS(y2, 4000);
+    EXPECT_MARGINS(y3, 4000);
+    if (comm != MPI_COMM_NULL)
+        CHECK(MPI_Comm_free(&comm));
+}
+
+int main(void)
+{
+    int size;
+    MPI_Init(NULL, NULL);
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &size);
+    if (size != RANKS) {
+        fprintf(stderr, "this needs %d ranks\n", RANKS);
+        MPI_Abort(MPI_COMM_WORLD, 125);
+    }
+    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
+    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
+    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
+    for (int i = 0; i < 5; i++)
+        signal(fatal[i], give_up);
+    alarm(10);
+    scenario();
+    MPI_Finalize();
+    return wrong > 0;
+}
