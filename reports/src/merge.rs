@@ -139,6 +139,7 @@ impl FuzzTotals {
         self.steered_around.extend(other.steered_around);
         for (mine, theirs) in [
             (&mut self.coverage.procedures, other.coverage.procedures),
+            (&mut self.explained, other.explained),
             (&mut self.coverage.rules, other.coverage.rules),
             (&mut self.coverage.features, other.coverage.features),
         ] {

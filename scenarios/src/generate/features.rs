@@ -77,11 +77,11 @@ knobs! {
         /// everywhere, or on one side and by a count of zero on the other.
         Size 70 {
             One, Few * 3000, Zero * 400, Empty * 200, EmptyAtEven * 150, EmptyAtOdd * 150, EmptySend * 100,
-            EmptyRecv * 100, Dozens * 600, Kib2 * 130, Kib12 * 30, Kib64 * 6, Mib * 1
+            EmptyRecv * 100, Dozens * 600, Kib2 * 220, Kib12 * 45, Kib64 * 6, Mib * 1
         }
         /// How the sizes of blocks differ.
         Counts 75 { Equal, Ragged, Sparse, OneSilent * 5, OnlyOne * 5, SparseEmpty * 5 }
-        Displs 60 { Packed, Gaps, Reversed, Negative, Shuffled, FarIfEmpty }
+        Displs 60 { Packed, Gaps, Reversed, Negative, Shuffled, FarIfEmpty, InTypes * 20 }
         Element 55 {
             Int, Double * 30, Char, Short, Long, LongLong, SignedChar, UnsignedChar, UnsignedShort,
             Unsigned, UnsignedLong, UnsignedLongLong, Float * 20, LongDouble, Wchar, Bool,
@@ -89,21 +89,21 @@ knobs! {
             FloatComplex, DoubleComplex, LongDoubleComplex, Aint, Offset, Count, Byte,
             IntInt, FloatInt, DoubleInt, LongInt, ShortInt, LongDoubleInt, TwoInts, Record * 30
         }
-        Values 50 { Distinct, Extreme * 20, Ties, Rounding }
+        Values 65 { Distinct, Extreme * 35, Ties, Rounding }
         Op 85 {
-            Sum, Max, Min, Prod, Land, Lor, Lxor, Band, Bor, Bxor, Maxloc, Minloc,
+            Sum, Max * 25, Min * 25, Prod, Land, Lor, Lxor, Band, Bor, Bxor, Maxloc, Minloc,
             UserAdd * 45, UserFirst * 8, UserLast * 8, UserCompose * 40
         }
         /// The datatype of a send buffer, or of the one buffer of a reduction or a file access.
         Layout 55 {
-            Plain, Contiguous, Vector, Padded, Offset * 20, NegativeOffset, Reversed, NegativeStride,
+            Plain, Contiguous, Vector, Padded, Offset * 30, NegativeOffset, Reversed, NegativeStride,
             NegativeExtent, Resized, Hvector, Hindexed, Struct, EmptyBlocks, EmptyMember, Subarray, FortranSubarray * 5,
-            Darray * 5, BlockDarray * 5, Dup * 5, Whole * 20, LongVector, Column, Repeating
+            Darray * 5, BlockDarray * 5, Dup * 5, Whole * 35, LongVector, Column, Repeating
         }
         RecvLayout 55 {
-            Plain, Contiguous, Vector, Padded, Offset * 20, NegativeOffset, Reversed, NegativeStride,
+            Plain, Contiguous, Vector, Padded, Offset * 30, NegativeOffset, Reversed, NegativeStride,
             NegativeExtent, Resized, Hvector, Hindexed, Struct, EmptyBlocks, EmptyMember, Subarray, FortranSubarray * 5,
-            Darray * 5, BlockDarray * 5, Dup * 5, Whole * 20, LongVector, Column
+            Darray * 5, BlockDarray * 5, Dup * 5, Whole * 35, LongVector, Column
         }
         /// What a derived layout is made of, in place of the element.
         Inner 20 { Element, Contiguous, Vector, Padded, Offset, Resized, Subarray, Darray }

@@ -28,6 +28,7 @@ const EDGES: &str = "
     in-place counts=sparse @4
     in-place recv-layout=offset|vector
     in-place bottom=recv
+    in-place displs=in-types
     in-place ignored=null
     root=last ignored=null|junk
     layout=vector|offset|negative-stride|negative-extent
@@ -94,7 +95,7 @@ const FILE_EDGES: &str = "
     mode=append|sequential
     whence=current|end
     whence=end filetype=padded|subarray filled
-    whence=end displacement=megabytes filled
+    whence=end place=megabytes
     also-open=same-file
 ";
 

@@ -125,11 +125,14 @@ impl Side {
             .into_iter()
             .chain(data.empty.clone())
             .collect();
-        let order = if self.style == Style::Plain || most == 0 {
-            Displs::Packed
-        } else {
-            s.pick()
-        };
+        let is_placed = self.style != Style::Plain && most > 0;
+        let order = s.pick_if(|order: Displs| {
+            is_placed && (order != Displs::InTypes || self.style == Style::W && elements > 0)
+        });
+        if order == Displs::InTypes {
+            shapes[DERIVED] = shapes[DERIVED].far_off(s, &mut data.unit);
+        }
+        let uneven = uneven || order == Displs::InTypes;
         let shape_of = |rank: usize, block: usize, elements: u64| match () {
             _ if data.size.is_empty_type(rank, self.sends) => EMPTY,
             _ if data.counts == Counts::SparseEmpty

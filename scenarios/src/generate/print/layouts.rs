@@ -162,6 +162,29 @@ impl Shape {
         }
     }
 
+    /// The same type, committed, with its data megabytes after its origin.
+    pub fn far_off(&self, s: &mut Script, unit: &mut Unit) -> Shape {
+        const FAR: i64 = 1 << 24;
+        unit.measure(s);
+        let name = s.bind(
+            "far",
+            format_args!(
+                "MPI_Type_create_hindexed_block(1, 1, [{}], {})",
+                unit.bytes(FAR),
+                self.name
+            ),
+        );
+        say!(s, "MPI_Type_commit({name})");
+        let offsets = self.offsets.iter().map(|offset| offset + FAR).collect();
+        Shape {
+            name,
+            offsets,
+            span: (self.span.0 + FAR, self.span.1 + FAR),
+            is_derived: true,
+            ..*self
+        }
+    }
+
     /// The same type at an address, for use with `MPI_BOTTOM`.
     pub fn at_address(&self, s: &mut Script, address: &str) -> String {
         let name = s.bind(

@@ -24,6 +24,9 @@ impl File {
             }
         });
         if whence == Whence::End {
+            if !self.format.is_read_only && s.is(Place::Megabytes) {
+                self.resize(s, false);
+            }
             self.settle(s);
             self.is_unsettled = true;
         }
@@ -87,7 +90,7 @@ impl File {
             Place::Start => 0,
             Place::Inside => (length - 2).max(1),
             Place::AtEnd => length,
-            Place::Megabytes => 1 << 21,
+            Place::Megabytes => self.format.base + 9_000_000 / self.format.unit.element.bytes(),
             Place::Gigabytes => (1 << 32) + 1,
             _ => length + 9,
         };
@@ -105,9 +108,12 @@ impl File {
                 "set_size"
             }
         );
-        self.length.iter_mut().for_each(|length| {
-            *length = wanted(*length).max(if preallocates { *length } else { 0 })
-        });
+        let kept = |length: i64| if preallocates { length } else { 0 };
+        self.length = self
+            .length
+            .iter()
+            .map(|&length| wanted(length).max(kept(length)))
+            .collect();
         self.is_unsettled = true;
         self.ask_size(s);
     }
@@ -147,6 +153,8 @@ impl File {
             );
             let wide = width(s);
             say!(s, "MPI_File_get_type_extent{wide}(fh, {})", shape.name);
+            // The type whose size differs most often between memory and a file.
+            say!(s, "MPI_File_get_type_extent{wide}(fh, MPI_LONG)");
             self.ask_size(s);
         }
     }
