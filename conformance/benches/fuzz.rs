@@ -18,9 +18,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 const SEED: u64 = 1;
-const CASES: u64 = 100_000;
+const CASES: u64 = 60_000;
 /// The sample is the first program of each of so many batches.
-const SAMPLE: u64 = 200;
+const SAMPLE: u64 = 120;
 const LAUNCHED: usize = 20;
 const ROUNDS: usize = 20;
 
@@ -191,7 +191,7 @@ fn fuzz(library: &str, out: &Path) -> Result<(LibraryRun, f64, f64)> {
     };
     let _ = fs::remove_dir_all(out);
     let arguments = format!(
-        "fuzz --only collectives --ranks 4 --seed {SEED} --cases {CASES} --mpi {library} --out"
+        "fuzz --timeout 4s --only collectives --ranks 4 --seed {SEED} --cases {CASES} --mpi {library} --out"
     );
     let mut halfway = (0, 0.0);
     thread::scope(|scope| {
