@@ -12,6 +12,7 @@ mod record;
 mod repro;
 mod shim;
 mod target;
+pub mod typed;
 mod worker;
 
 pub use commands::{Status, main};

@@ -5,6 +5,7 @@ mod compare;
 mod completions;
 mod diff;
 mod fuzz;
+mod explore;
 mod libs;
 mod merge;
 mod report;
@@ -52,6 +53,7 @@ enum Command {
     Report(report::Args),
     Merge(merge::Args),
     Compare(compare::Args),
+    Explore(explore::Args),
     Rules(rules::Args),
     Libs(libs::Args),
     Completions(completions::Args),
@@ -69,6 +71,7 @@ impl Command {
             Command::Report(args) => report::run(args, json),
             Command::Merge(args) => merge::run(args, json),
             Command::Compare(args) => compare::run(args, json),
+            Command::Explore(args) => explore::run(args, json),
             Command::Rules(args) => rules::run(args, json),
             Command::Libs(args) => libs::run(args, json),
             Command::Completions(args) => completions::run(args, json),

@@ -388,7 +388,7 @@ pub(crate) fn get_type_extent(m: &mut Machine, args: &Args) -> Result<Flow> {
     m.cite(rules::DATAREP_SCALING);
     let view = m.files.handles[m.file_handle(args)?].view.clone();
     let extent = m
-        .datatype(args, "datatype")?
+        .committed(args, "datatype")?
         .rebuilt(&view.platform)?
         .extent();
     Ok(Flow::values([
