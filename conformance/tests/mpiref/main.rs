@@ -1,8 +1,10 @@
 //! Tests of the `mpiref` binary.
 
+mod asking;
 mod bench;
 mod fuzzing;
 mod reproducers;
 mod run_files;
 mod running;
+mod typed;
 mod wrappers;
