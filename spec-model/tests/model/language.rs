@@ -286,7 +286,7 @@ proptest! {
             r = MPI_Barrier_init(MPI_COMM_WORLD, MPI_INFO_NULL)
             {}({})", procedure.name, args.join(", "));
         let analyzed = Scenario::parse("test.mpi", &text).and_then(|scenario| analyze(&scenario, 2, &Settings::default()));
-        prop_assert!(analyzed.err().is_none_or(|error| error.to_string().contains("test.mpi:10:")), "{text}");
+        prop_assert!(analyzed.err().is_none_or(|error| error.to_string().contains("test.mpi:11:")), "{text}");
     }
 
     #[test]
