@@ -15,4 +15,9 @@ mod target;
 pub mod typed;
 mod worker;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/rust-api.md")]
+struct Manual;
+
+#[doc(hidden)]
 pub use commands::{Status, main};

@@ -4,6 +4,9 @@
 //! Rules, calls and values arrive as text, so nothing here needs the model or an
 //! MPI library, and a report can be made on any machine from the file alone.
 
+// A part of the `mpiref` command, with no promise of compatibility.
+#![doc(hidden)]
+
 mod baseline;
 mod detail;
 mod diff;

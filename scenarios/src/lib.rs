@@ -1,5 +1,8 @@
 //! The written suite, the book of questions, the recorded findings and the generators.
 
+// A part of the `mpiref` command, with no promise of compatibility.
+#![doc(hidden)]
+
 mod findings;
 pub mod generate;
 mod questions;

@@ -14,6 +14,9 @@
 //! # Ok::<(), mpiref_spec_model::InputError>(())
 //! ```
 
+// A part of the `mpiref` command, with no promise of compatibility.
+#![doc(hidden)]
+
 mod allowed;
 mod analysis;
 pub mod bytes;

@@ -53,6 +53,10 @@ readings! {
         reading INIT_NONLOCAL "init-nonlocal" "Initializing a persistent collective may wait for the group.";
         proposal INIT_LOCAL "init-local" "Initializing a persistent collective is local.";
     }
+    "elements of a pair type" "5.1.11" None => {
+        reading PAIR_TWO_ELEMENTS "pair-two-elements" "MPI_Get_elements counts the value and the index of a pair, as in the struct that defines it.";
+        reading PAIR_ONE_ELEMENT "pair-one-element" "A pair is a predefined datatype, and so one element.";
+    }
     "overlap in a scatter" "6.6" Some(840) => {
         reading SCATTER_OVERLAP_ERRONEOUS "scatter-overlap-erroneous" "A scatter that reads a location twice is erroneous.";
         reading SCATTER_OVERLAP_ALLOWED "scatter-overlap-allowed" "Reading a location twice is only discouraged.";

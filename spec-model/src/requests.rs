@@ -5,7 +5,7 @@ use crate::constants::{self, Kind};
 use crate::datatypes::{Datatype, Signature, elements_in};
 use crate::machine::{Args, Entry, Flow, Machine, Object, Request, Result, Status, Until, Waiting};
 use crate::program::Handle;
-use crate::{p2p, rules};
+use crate::{p2p, readings, rules};
 use std::collections::HashSet;
 
 fn handles(m: &Machine, args: &Args) -> Result<Vec<Handle>> {
@@ -174,6 +174,14 @@ pub(crate) fn get_count(m: &mut Machine, args: &Args) -> Result<Flow> {
 pub(crate) fn get_elements(m: &mut Machine, args: &Args) -> Result<Flow> {
     m.cite(rules::STATUS_ELEMENTS);
     let datatype = m.datatype(args, "datatype")?;
+    if datatype.has_pairs && m.reads_as(readings::PAIR_ONE_ELEMENT) {
+        // This reading does not say how pairs count inside a derived type.
+        return if datatype.is_predefined() {
+            get_count(m, args)
+        } else {
+            Ok(Flow::values([Allowed::Any]))
+        };
+    }
     let elements = transferred(m, args, &datatype)
         .and_then(|bytes| elements_in(&datatype, bytes, m.platform()));
     Ok(Flow::values([elements.map_or(Allowed::Any, |elements| {

@@ -355,6 +355,13 @@ impl Answer {
         Ok(answer)
     }
 
+    /// The summary, without "Correct." where it says more than that.
+    pub(crate) fn gist(&self) -> &str {
+        self.summary
+            .strip_prefix("Correct. ")
+            .unwrap_or(&self.summary)
+    }
+
     fn summarize(&self) -> String {
         let mut sentences = vec![match (&self.violation, &self.deadlock) {
             (Some(breach), _) => format!(

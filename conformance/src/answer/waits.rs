@@ -111,12 +111,18 @@ pub(super) fn chosen(analysis: &Analysis) -> (Vec<(Vec<CallRef>, Vec<CallRef>)>,
         let procedure = program.call(starts[0]).procedure();
         matches!(procedure.chapter(), 3 | 6) || procedure.position("recvbuf").is_some()
     };
+    // Unlabelled, a collective is only a means in a program about files or one that gets stuck.
+    let is_about_them = matches!(analysis.verdict, Verdict::Correct)
+        && program
+            .procedures()
+            .iter()
+            .all(|procedure| procedure.chapter() != 14);
     let has_labels = program.sites.iter().any(|site| site.label.is_some());
     let chosen = collective(analysis).filter(|operation| {
         if has_labels {
             labelled(operation)
         } else {
-            is_main(operation)
+            is_about_them && is_main(operation)
         }
     });
     (chosen.take(OPERATIONS).collect(), has_labels)

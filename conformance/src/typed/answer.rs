@@ -96,7 +96,7 @@ impl Program {
                     .calls
                     .iter()
                     .zip(outcomes)
-                    .filter_map(|(call, outcomes)| Some((call, outcomes.into_iter().next()?)))
+                    .filter_map(|(call, outcomes)| Some((call, outcomes.into_iter().next()?.0)))
                 {
                     call.watch
                         .iter()

@@ -144,10 +144,7 @@ impl Plan {
         let seat = m.enter(
             comm,
             args.procedure,
-            Rc::new(Exchange {
-                plan: plan.clone(),
-                message: None,
-            }),
+            Rc::new(Exchange::new(plan.clone(), None)),
         )?;
         // Starts match each other on a context of their own, so they can come in any order.
         let context = *m.shared(seat, |m| Ok(m.comms.duplicate(comm)))?;
@@ -214,6 +211,9 @@ impl Restart for Persistent {
 pub(super) struct Exchange {
     pub plan: Rc<Plan>,
     message: Option<(Data, Vec<u64>)>,
+    /// One block, if all have its count and datatype. With thousands of ranks, looking each up
+    /// in its sender's list is what takes the time.
+    alike: Option<Region>,
 }
 
 /// What the members of one operation work out only once.
@@ -229,6 +229,21 @@ pub(super) struct Common {
 type Operands = (Range<usize>, Range<u64>);
 
 impl Exchange {
+    fn new(plan: Rc<Plan>, message: Option<(Data, Vec<u64>)>) -> Exchange {
+        let is_like =
+            |a: &Region, b: &Region| a.count == b.count && Rc::ptr_eq(&a.datatype, &b.datatype);
+        let alike = plan
+            .sends
+            .first()
+            .filter(|first| plan.sends.iter().all(|block| is_like(block, first)))
+            .cloned();
+        Exchange {
+            plan,
+            message,
+            alike,
+        }
+    }
+
     fn start(m: &mut Machine, plan: Rc<Plan>, footprint: &Footprint) -> Result<Rc<Exchange>> {
         m.require_free(footprint)?;
         let (mut data, mut starts) = (Data::default(), Vec::with_capacity(plan.sends.len()));
@@ -236,10 +251,7 @@ impl Exchange {
             starts.push(data.len());
             m.pack(region, &mut data)?;
         }
-        Ok(Rc::new(Exchange {
-            plan,
-            message: Some((data, starts)),
-        }))
+        Ok(Rc::new(Exchange::new(plan, Some((data, starts)))))
     }
 
     /// The sender's message, and where a block of it starts.
@@ -248,7 +260,12 @@ impl Exchange {
             .message
             .as_ref()
             .expect("initializations match only each other");
-        (data, starts[block])
+        (
+            data,
+            self.alike
+                .as_ref()
+                .map_or_else(|| starts[block], |each| block as u64 * each.bytes()),
+        )
     }
 
     fn moving(&self) -> impl Iterator<Item = &Transfer> {
@@ -499,10 +516,12 @@ impl Part for Exchange {
         }
         for transfer in &self.plan.transfers {
             let sender = seat.of(transfer.from.start);
-            let Some(sent) = m
-                .part::<Exchange>(sender)
-                .and_then(|other| other.plan.sends.get(transfer.block))
-            else {
+            let Some(sent) = m.part::<Exchange>(sender).and_then(|other| {
+                other
+                    .alike
+                    .as_ref()
+                    .or_else(|| other.plan.sends.get(transfer.block))
+            }) else {
                 continue;
             };
             if !sent.signature().matches(transfer.into.signature()) {

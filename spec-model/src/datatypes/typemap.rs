@@ -66,6 +66,7 @@ pub(crate) struct Datatype {
     align: i64,
     /// The type of all entries, if they have one.
     pub uniform: Option<Basic>,
+    pub has_pairs: bool,
     /// An upper bound on the runs of [`Datatype::for_each_run`].
     runs: u64,
     depth: u32,
@@ -132,6 +133,7 @@ impl Datatype {
 
     fn empty(recipe: Recipe) -> Datatype {
         Datatype {
+            has_pairs: matches!(recipe, Recipe::Pair(..)),
             recipe,
             blocks: Vec::new(),
             size: 0,
@@ -256,6 +258,7 @@ impl Datatype {
             narrow(i128::from(self.size) + i128::from(times(block.count, of.size)?))? as u64;
         self.elements += block.count * of.elements;
         self.align = self.align.max(of.align);
+        self.has_pairs |= of.has_pairs;
         self.blocks.push(block);
         Ok(())
     }

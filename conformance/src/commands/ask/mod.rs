@@ -125,7 +125,7 @@ fn document(
         page.push(Block::List(
             answers
                 .iter()
-                .map(|answer| format!("{} {}", answer.title, answer.summary))
+                .map(|answer| format!("{} {}", answer.title, answer.gist()))
                 .collect(),
         ));
         book::sources(&mut page, question);
