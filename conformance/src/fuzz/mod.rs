@@ -2,6 +2,7 @@
 
 mod causes;
 mod coverage;
+mod settling;
 mod triage;
 mod trial;
 
@@ -53,6 +54,7 @@ pub(crate) struct Hunt {
     coverage: Coverage,
     started: Instant,
     seconds: f64,
+    settling: Option<settling::Settling>,
     deadline: Option<Instant>,
 }
 
@@ -101,6 +103,7 @@ impl Hunt {
             coverage,
             started: Instant::now(),
             seconds: 0.0,
+            settling: None,
             deadline: None,
         }
     }
@@ -146,6 +149,21 @@ impl Hunt {
         &mut self,
         budget: Budget,
         bar: &ProgressBar,
+        save: impl FnMut(&Hunt) -> Result<()>,
+    ) -> Result<()> {
+        let searched = self.search(budget, bar, save);
+        bar.set_message("confirming");
+        // Even after an error, so that no launch outlives the hunt.
+        let collected = self.collect_settled(true);
+        searched.and(collected)?;
+        self.start_settling(true);
+        self.collect_settled(true)
+    }
+
+    fn search(
+        &mut self,
+        budget: Budget,
+        bar: &ProgressBar,
         mut save: impl FnMut(&Hunt) -> Result<()>,
     ) -> Result<()> {
         /// After so many batches in a row with nothing to run, there is taken to be nothing left.
@@ -164,15 +182,8 @@ impl Hunt {
             let mut recipes = self.generator.batch(number);
             recipes.truncate(wanted.try_into().unwrap_or(usize::MAX));
             self.batch(&recipes)?;
-            if self
-                .causes
-                .unsettled()
-                .filter(|found| !found.outcome.is_timeout())
-                .count()
-                >= 8
-            {
-                self.settle(false)?;
-            }
+            self.collect_settled(false)?;
+            self.start_settling(false);
             (number, idle) = (
                 number + 1,
                 if self.verdicts.total() == done {
@@ -196,8 +207,7 @@ impl Hunt {
         }
         self.target.rest();
         self.seconds = self.started.elapsed().as_secs_f64();
-        bar.set_message("confirming");
-        self.settle(true)
+        Ok(())
     }
 
     /// The programs that are worth running, of those that `print` gives.

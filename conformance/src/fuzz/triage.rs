@@ -3,8 +3,7 @@
 use super::Hunt;
 use super::causes::Found;
 use super::trial::{Rerun, is_costly};
-use crate::target::{Outcome, Target};
-use crate::{interrupt, output};
+use crate::target::Outcome;
 use anyhow::Result;
 use mpiref_reports::Verdict;
 use mpiref_scenarios::generate::{Generated, Known, Pattern, Shrunk, Trial, shrink};
@@ -130,41 +129,6 @@ impl Hunt {
             None => self.causes.add(found, symptom, patterns),
         }
     }
-
-    /// Confirms the new causes and tries their C programs, side by side. Those that are not
-    /// confirmed are dropped. A hang takes the whole timeout, so hangs may be left for later.
-    pub(super) fn settle(&mut self, hangs_too: bool) -> Result<()> {
-        let (target, defaults) = (&self.target, self.defaults.as_ref());
-        let due = self
-            .causes
-            .unsettled()
-            .filter(|found| hangs_too || !found.outcome.is_timeout());
-        target.side_by_side(due.collect(), |found| {
-            let mut again = found.outcome.clone();
-            let is_confirmed = again.result.tries.total() > 0;
-            std::thread::scope(|scope| {
-                let confirm = || {
-                    if is_confirmed {
-                        Ok(())
-                    } else {
-                        target.twin().confirm(slice::from_mut(&mut again))
-                    }
-                };
-                let confirmed = scope.spawn(confirm);
-                document(target, defaults, found)?;
-                confirmed
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            })?;
-            again.result.reproducer = found.outcome.result.reproducer.take();
-            found.outcome = again;
-            Ok(())
-        })?;
-        for (verdict, occurrences) in self.causes.withdraw_unconfirmed() {
-            self.verdicts.remove(verdict, occurrences);
-        }
-        Ok(())
-    }
 }
 
 /// Whether a confirmed failure came back in a launch with nothing before it.
@@ -175,24 +139,4 @@ fn stands_alone(outcome: &Outcome) -> bool {
         .as_ref()
         .is_some_and(|failure| failure.needs_predecessors);
     outcome.is_finding() && !needs_others && outcome.result.tries.findings() > 1
-}
-
-/// Gives a cause its C program and tries that, and tries the library's `defaults` if a setting is forced.
-fn document(target: &Target, defaults: Option<&Target>, found: &mut Found) -> Result<()> {
-    if let Some(defaults) = defaults {
-        let outcomes = defaults
-            .twin()
-            .screen(slice::from_ref(&found.outcome.case))?;
-        found.with_defaults = Some(outcomes.iter().any(Outcome::is_finding));
-    }
-    let tried = target
-        .reproducer(&found.outcome)
-        .and_then(|source| Ok((target.reproduces(&found.outcome, &source)?, source)));
-    interrupt::check()?;
-    found.is_reproduced = Some(tried.as_ref().is_ok_and(|(fails, _)| *fails));
-    match tried {
-        Ok((_, source)) => found.outcome.result.reproducer = Some(source),
-        Err(error) => output::note(format_args!("warning: {}: {error:#}", found.id)),
-    }
-    Ok(())
 }

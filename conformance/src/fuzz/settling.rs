@@ -1,0 +1,100 @@
+//! Confirms new causes and tries their C programs. That is mostly waiting for launches, so it goes
+//! on beside the hunt.
+
+use super::Hunt;
+use super::causes::Found;
+use crate::target::{Outcome, Target};
+use crate::{interrupt, output};
+use anyhow::Result;
+use std::thread::{self, JoinHandle};
+use std::{panic, slice};
+
+pub(super) type Settling = JoinHandle<Result<Vec<Found>>>;
+
+impl Hunt {
+    /// Starts on the causes that are due, unless some are under way. The ranks of a hang spin for
+    /// the whole timeout, so hangs may be left for later.
+    pub(super) fn start_settling(&mut self, hangs_too: bool) {
+        let due = self
+            .causes
+            .unsettled()
+            .filter(|found| hangs_too || !found.outcome.is_timeout());
+        let mut due: Vec<_> = due.map(|found| found.clone()).collect();
+        if self.settling.is_some() || due.is_empty() {
+            return;
+        }
+        let (target, defaults) = (self.target.twin(), self.defaults.as_ref().map(Target::twin));
+        self.settling = Some(thread::spawn(move || {
+            target.side_by_side(due.iter_mut().collect(), |found| {
+                settle(&target, defaults.as_ref(), found)
+            })?;
+            Ok(due)
+        }));
+    }
+
+    /// Takes in what has been settled, and drops the causes that were not confirmed.
+    pub(super) fn collect_settled(&mut self, waits: bool) -> Result<()> {
+        let Some(settling) = self
+            .settling
+            .take_if(|settling| waits || settling.is_finished())
+        else {
+            return Ok(());
+        };
+        for settled in settling
+            .join()
+            .unwrap_or_else(|panic| panic::resume_unwind(panic))?
+        {
+            let same = self
+                .causes
+                .unsettled()
+                .find(|found| found.key == settled.key);
+            same.into_iter()
+                .for_each(|found| found.clone_from(&settled));
+        }
+        for (verdict, occurrences) in self.causes.withdraw_unconfirmed() {
+            self.verdicts.remove(verdict, occurrences);
+        }
+        Ok(())
+    }
+}
+
+fn settle(target: &Target, defaults: Option<&Target>, found: &mut Found) -> Result<()> {
+    let mut again = found.outcome.clone();
+    let is_confirmed = again.result.tries.total() > 0;
+    thread::scope(|scope| {
+        let confirmed = scope.spawn(|| {
+            if is_confirmed {
+                Ok(())
+            } else {
+                target.twin().confirm(slice::from_mut(&mut again))
+            }
+        });
+        document(target, defaults, found)?;
+        confirmed
+            .join()
+            .unwrap_or_else(|panic| panic::resume_unwind(panic))
+    })?;
+    again.result.reproducer = found.outcome.result.reproducer.take();
+    found.outcome = again;
+    Ok(())
+}
+
+/// Gives a cause its C program and tries that, and tries the library's `defaults` if a setting is forced.
+fn document(target: &Target, defaults: Option<&Target>, found: &mut Found) -> Result<()> {
+    if let Some(defaults) = defaults {
+        let outcomes = defaults
+            .twin()
+            .screen(slice::from_ref(&found.outcome.case))?;
+        found.with_defaults = Some(outcomes.iter().any(Outcome::is_finding));
+    }
+    let tried = target
+        .reproducer(&found.outcome)
+        .and_then(|source| Ok((target.reproduces(&found.outcome, &source)?, source)));
+    interrupt::check()?;
+    found.is_reproduced = Some(tried.as_ref().is_ok_and(|(fails, _)| *fails));
+    match tried {
+        Ok((_, source)) => found.outcome.result.reproducer = Some(source),
+        Err(error) => output::note(format_args!("warning: {}: {error:#}", found.id)),
+    }
+    Ok(())
+}
