@@ -14,11 +14,10 @@ use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 const SEED: u64 = 1;
-const CASES: u64 = 60_000;
+const SECONDS: u64 = 60;
 /// The sample is the first program of each of so many batches.
 const SAMPLE: u64 = 120;
 const LAUNCHED: usize = 20;
@@ -178,40 +177,25 @@ fn sample(library: &str) -> Result<Vec<String>> {
         .collect()
 }
 
-/// Programs a second over a whole hunt, and over its second half, in which there are few faults
-/// left to shrink.
-fn fuzz(library: &str, out: &Path) -> Result<(LibraryRun, f64, f64)> {
-    let progress = || {
-        let entry = RunFile::read(out).ok()?.libraries.pop()?;
-        let (programs, seconds) = entry
-            .fuzz
-            .as_ref()
-            .map(|totals| (totals.programs.total(), totals.seconds))?;
-        Some((entry, programs, seconds))
-    };
-    let _ = fs::remove_dir_all(out);
+/// Programs a second over a whole hunt, and between its failures.
+fn fuzz(library: &str) -> Result<(LibraryRun, f64, f64)> {
     let arguments = format!(
-        "fuzz --timeout 4s --only collectives --ranks 4 --seed {SEED} --cases {CASES} --mpi {library} --out"
+        "fuzz --json --only collectives --ranks 4 --seed {SEED} --time {SECONDS}s --timeout 4s --mpi {library}"
     );
-    let mut halfway = (0, 0.0);
-    thread::scope(|scope| {
-        let hunt = scope.spawn(|| mpiref(arguments.split(' ').chain(out.to_str())));
-        while !hunt.is_finished() {
-            thread::sleep(Duration::from_secs(1));
-            if let Some((_, programs, seconds)) =
-                progress().filter(|(_, programs, _)| *programs <= CASES / 2)
-            {
-                halfway = (programs, seconds);
-            }
-        }
-        hunt.join().expect("the hunt does not panic")
-    })?;
-    let (entry, programs, seconds) = progress().context("fuzz left no run file")?;
-    Ok((
-        entry,
-        programs as f64 / seconds,
-        (programs - halfway.0) as f64 / (seconds - halfway.1),
-    ))
+    let output = Command::new(env!("CARGO_BIN_EXE_mpiref"))
+        .args(arguments.split(' '))
+        .output()?;
+    let notes = String::from_utf8(output.stderr)?;
+    let rate = notes
+        .split_once(" programs a second")
+        .and_then(|(before, _)| before.rsplit(' ').next());
+    let between = rate.with_context(|| notes.clone())?.parse()?;
+    let entry = RunFile::parse(&String::from_utf8(output.stdout)?, Path::new("fuzz"))?
+        .libraries
+        .remove(0);
+    let totals = entry.fuzz.as_ref().context("a hunt has totals")?;
+    let whole = totals.programs.total() as f64 / totals.seconds;
+    Ok((entry, whole, between))
 }
 
 fn main() -> Result<()> {
@@ -224,10 +208,10 @@ fn main() -> Result<()> {
         0,
     )?;
     println!(
-        "| Library | (a) whole | (a) second half | (b) one by one | (c) back to back | (a) / (b) | (c) / (a) |\n|---|---|---|---|---|---|---|"
+        "| Library | (a) whole | (a) between failures | (b) one by one | (c) back to back | (a) / (b) | (c) / (a) |\n|---|---|---|---|---|---|---|"
     );
     for name in ["openmpi", "mpich"] {
-        let (entry, whole, fuzz) = fuzz(name, &dir.path().join("out"))?;
+        let (entry, whole, fuzz) = fuzz(name)?;
 
         let library = Library {
             name,

@@ -6,8 +6,8 @@ mod settling;
 mod triage;
 mod trial;
 
-use crate::interrupt;
 use crate::target::{Case, Forced, INTERNAL, Outcome, Target};
+use crate::{interrupt, output};
 use anyhow::{Context, Result, anyhow, bail};
 use causes::Causes;
 use coverage::Coverage;
@@ -54,6 +54,8 @@ pub(crate) struct Hunt {
     coverage: Coverage,
     started: Instant,
     seconds: f64,
+    /// The programs that went by without a failure or a launch, and the time that they took.
+    smooth: (usize, Duration),
     settling: Option<settling::Settling>,
     deadline: Option<Instant>,
 }
@@ -103,6 +105,7 @@ impl Hunt {
             coverage,
             started: Instant::now(),
             seconds: 0.0,
+            smooth: Default::default(),
             settling: None,
             deadline: None,
         }
@@ -152,6 +155,15 @@ impl Hunt {
         save: impl FnMut(&Hunt) -> Result<()>,
     ) -> Result<()> {
         let searched = self.search(budget, bar, save);
+        if let ((programs @ 1.., time), None) = (self.smooth, &self.forced) {
+            let rate = programs as f64 / time.as_secs_f64();
+            bar.suspend(|| {
+                output::note(format_args!(
+                    "{}: {rate:.0} programs a second between failures",
+                    self.label()
+                ))
+            });
+        }
         bar.set_message("confirming");
         // Even after an error, so that no launch outlives the hunt.
         let collected = self.collect_settled(true);
@@ -240,11 +252,18 @@ impl Hunt {
     }
 
     fn batch(&mut self, recipes: &[Recipe]) -> Result<()> {
+        let start = Instant::now();
         let mut queue = self.steer(recipes.iter().collect(), |recipe| (recipe.print(), None))?;
+        let preparing = start.elapsed() / queue.len().max(1) as u32;
         while !queue.is_empty() {
             interrupt::check()?;
             let cases: Vec<_> = queue.iter().map(|(_, case)| case.clone()).collect();
+            let (start, is_up) = (Instant::now(), self.target.is_up(cases[0].ranks()));
             let outcomes = self.target.screen_until_broken(&cases)?;
+            if is_up && !outcomes.iter().any(Outcome::is_finding) {
+                self.smooth.0 += outcomes.len();
+                self.smooth.1 += start.elapsed() + preparing * outcomes.len() as u32;
+            }
             let rest = queue.split_off(outcomes.len());
             for ((program, _), outcome) in queue.into_iter().zip(outcomes) {
                 self.account(&program, outcome)?;

@@ -141,6 +141,13 @@ impl Target {
             .collect())
     }
 
+    /// Whether a launch of that size is waiting for work.
+    pub(crate) fn is_up(&self, ranks: u32) -> bool {
+        self.sessions
+            .iter()
+            .any(|session| session.launch.ranks() == ranks)
+    }
+
     /// Takes the waiting launch of that size, or starts one.
     fn session(&mut self, ranks: u32) -> Result<Session> {
         if let Some(index) = self
