@@ -75,6 +75,8 @@ pub(crate) struct Task<'a> {
     pub probe: Option<Cow<'a, Probe>>,
     /// The session has to learn of each call at once, even if that is slow.
     pub careful: bool,
+    /// Its files are where a signal may cut a system call short.
+    pub no_signals: bool,
 }
 
 /// The checked collectives that follow a program.

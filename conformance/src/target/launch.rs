@@ -215,6 +215,7 @@ impl Launch {
                     closing: job.case.closing,
                     probe: probe.as_ref().map(Cow::Borrowed),
                     careful: pace.patient,
+                    no_signals: directory.is_some() && self.setup.has_chosen_io_dir(),
                 };
                 postcard::to_io(&task, &mut input)?;
             }

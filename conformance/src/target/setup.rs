@@ -152,6 +152,11 @@ impl Setup {
         made.with_context(|| format!("cannot make a directory in {}", self.work.path().display()))
     }
 
+    /// Whether files go to a file system of the user's choice, which may be a remote one.
+    pub(super) fn has_chosen_io_dir(&self) -> bool {
+        self.io.is_some() || !self.is_private
+    }
+
     pub(super) fn io_dir(&self) -> &Path {
         self.io.as_ref().unwrap_or(&self.work).path()
     }

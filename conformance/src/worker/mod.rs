@@ -100,8 +100,7 @@ fn batches(shim: &Shim, dir: &Path, journal: &mut Journal) -> Result<()> {
             (task, rest) = postcard::take_from_bytes(rest)?;
             serial = serial.wrapping_add(1);
             journal.careful = task.careful;
-            // A timer's signal could cut a system call on a file short.
-            shim.tick(task.directory.is_none());
+            shim.tick(!task.no_signals);
             if let Some(directory) = &task.directory {
                 std::env::set_current_dir(directory)
                     .with_context(|| format!("cannot enter {}", directory.display()))?;

@@ -1,6 +1,7 @@
 //! Tests of the `mpiref` binary.
 
 mod asking;
+mod baselines;
 mod bench;
 mod fuzzing;
 mod reproducers;
