@@ -151,9 +151,10 @@ impl Launcher {
             }
             (Family::Mpich | Family::Other, _) => Vec::new(),
         };
-        if crowded && self.identity.family == Family::OpenMpi {
-            set.push(("OMPI_MCA_mpi_yield_when_idle", "1"));
-        }
+        match self.identity.family {
+Family::OpenMpi if crowded => set.push(("OMPI_MCA_mpi_yield_when_idle", "1")),
+Family::Intel if crowded => set.extend([("I_MPI_THREAD_YIELD", "2"), ("I_MPI_SPIN_COUNT", "1")]),
+_ => {} }
         set
     }
 
