@@ -25,9 +25,12 @@ need_releases() {
     done
 }
 
-# run_once DIRECTORY ARGUMENT...: `mpiref run`, unless an earlier call has finished it.
+# run_once DIRECTORY NAME ARGUMENT...: `mpiref run`, unless an earlier call has finished it.
 run_once() {
     [[ -e $1/run.json && $(jq .complete "$1/run.json") == true ]] && return
     say "$1"
-    "$mpiref" run --out "$@" | tail -n 2 || ((PIPESTATUS[0] == 1))
+    local options=(--out "$1" --mpi "$2" --timeout 3s)
+    # On one host Open MPI chooses these anyway, after a second spent looking for networks.
+    [[ $2 != openmpi* ]] || options+=(--env OMPI_MCA_pml=ob1 --env "OMPI_MCA_btl=self,vader")
+    "$mpiref" run "${options[@]}" "${@:3}" | tail -n 2 || ((PIPESTATUS[0] == 1))
 }
