@@ -1,0 +1,240 @@
+// mpicc repro.c -o repro && mpiexec -n 3 ./repro
+//
+// MPI_Comm_create on an inter-communicator ignores the order of the remote group
+// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+#include <mpi.h>
+
+#include <math.h>
+#include <signal.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { RANKS = 3 };
+static int rank, wrong;
+static volatile int line;
+
+static void give_up(int signal_number)
+{
+    if (signal_number)
+        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
+                signal_number == SIGALRM ? "hangs" : "crashes", line);
+    signal(SIGALRM, SIG_DFL);
+    alarm(5);
+    MPI_Abort(MPI_COMM_WORLD, 1);
+}
+
+#define CHECK(call) (line = __LINE__, succeed(call))
+static void succeed(int code)
+{
+    char text[MPI_MAX_ERROR_STRING];
+    int length;
+    if (code == MPI_SUCCESS)
+        return;
+    MPI_Error_string(code, text, &length);
+    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
+    give_up(0);
+}
+
+static FILE *complaints;
+static void compare(int at, const char *what, long long i, long double got, long double low,
+                    long double high)
+{
+    char index[40] = "", upper[60] = "";
+    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
+        return;
+    if (i >= 0)
+        sprintf(index, "element %lld of ", i);
+    if (high > low)
+        sprintf(upper, " to %.20Lg", high);
+    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
+            rank, at, index, what, got, low, upper);
+}
+
+#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
+
+/* Among the values, `unset` is the filler. */
+#define FOR_EACH(x, n, statement) do { \
+        __typeof__(*(x)) unset; \
+        memset(&unset, 0xA5, sizeof unset); \
+        for (long long i = 0; i < (long long)(n); i++) statement; \
+    } while (0)
+
+#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
+
+#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
+
+#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
+        __typeof__(*(x)) want = (value); \
+        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
+
+#define EXPECT(x, ...) \
+    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
+
+/* A group's members as ranks of MPI_COMM_WORLD, then -1. */
+static int *members(MPI_Group group)
+{
+    static int list[RANKS + 1];
+    MPI_Group world;
+    int size;
+    MPI_Comm_group(MPI_COMM_WORLD, &world);
+    MPI_Group_size(group, &size);
+    memset(list, -1, sizeof list);
+    for (int i = 0; i < size && i <= RANKS; i++)
+        MPI_Group_translate_ranks(group, 1, &i, world, &list[i]);
+    MPI_Group_free(&world);
+    return list;
+}
+
+static int *group_of(MPI_Comm comm, int (*ask)(MPI_Comm, MPI_Group *))
+{
+    MPI_Group group;
+    if (comm == MPI_COMM_NULL)
+        return members(MPI_GROUP_EMPTY);
+    CHECK(ask(comm, &group));
+    int *list = members(group);
+    MPI_Group_free(&group);
+    return list;
+}
+#define local_group(comm) group_of(comm, MPI_Comm_group)
+#define remote_group(comm) group_of(comm, MPI_Comm_remote_group)
+
+static int rank_in(MPI_Comm comm)
+{
+    int result = -1;
+    if (comm != MPI_COMM_NULL)
+        CHECK(MPI_Comm_rank(comm, &result));
+    return result;
+}
+
+static void scenario(void)
+{
+    MPI_Comm side = MPI_COMM_NULL;
+    MPI_Comm inter = MPI_COMM_NULL;
+    MPI_Group local = MPI_GROUP_NULL;
+    MPI_Group reversed = MPI_GROUP_NULL;
+    MPI_Comm comm = MPI_COMM_NULL;
+    MPI_Group remote = MPI_GROUP_NULL;
+    MPI_Group world = MPI_GROUP_NULL;
+
+    CHECK(MPI_Comm_split(MPI_COMM_WORLD, rank == 2 ? 1 : 0, rank, &side));
+    if (rank == 0) {
+        EXPECT_EQ(rank_in(side), 0);
+        EXPECT(local_group(side), 0, 1, -1);
+    }
+    if (rank == 1) {
+        EXPECT_EQ(rank_in(side), 1);
+        EXPECT(local_group(side), 0, 1, -1);
+    }
+    if (rank == 2) {
+        EXPECT_EQ(rank_in(side), 0);
+        EXPECT(local_group(side), 2, -1);
+    }
+
+    CHECK(MPI_Intercomm_create(side, 0, MPI_COMM_WORLD, rank == 2 ? 0 : 2, 7, &inter));
+    if (rank == 0) {
+        EXPECT_EQ(rank_in(inter), 0);
+        EXPECT(local_group(inter), 0, 1, -1);
+        EXPECT(remote_group(inter), 2, -1);
+    }
+    if (rank == 1) {
+        EXPECT_EQ(rank_in(inter), 1);
+        EXPECT(local_group(inter), 0, 1, -1);
+        EXPECT(remote_group(inter), 2, -1);
+    }
+    if (rank == 2) {
+        EXPECT_EQ(rank_in(inter), 0);
+        EXPECT(local_group(inter), 2, -1);
+        EXPECT(remote_group(inter), 0, 1, -1);
+    }
+
+    CHECK(MPI_Comm_group(inter, &local));
+    if (rank != 2)
+        EXPECT(members(local), 0, 1, -1);
+    if (rank == 2)
+        EXPECT(members(local), 2, -1);
+
+    int ranks[RANKS][2] = {{1, 0}, {1, 0}, {0}};
+    CHECK(MPI_Group_incl(local, rank == 2 ? 1 : 2, ranks[rank], &reversed));
+    if (rank != 2)
+        EXPECT(members(reversed), 1, 0, -1);
+    if (rank == 2)
+        EXPECT(members(reversed), 2, -1);
+
+    CHECK(MPI_Comm_create(inter, reversed, &comm));
+    if (rank == 0) {
+        EXPECT_EQ(rank_in(comm), 1);
+        EXPECT(local_group(comm), 1, 0, -1);
+        EXPECT(remote_group(comm), 2, -1);
+    }
+    if (rank == 1) {
+        EXPECT_EQ(rank_in(comm), 0);
+        EXPECT(local_group(comm), 1, 0, -1);
+        EXPECT(remote_group(comm), 2, -1);
+    }
+    if (rank == 2) {
+        EXPECT_EQ(rank_in(comm), 0);
+        EXPECT(local_group(comm), 2, -1);
+        EXPECT(remote_group(comm), 1, 0, -1);
+    }
+
+    CHECK(MPI_Comm_remote_group(comm, &remote));
+    if (rank != 2)
+        EXPECT(members(remote), 2, -1);
+    if (rank == 2)
+        EXPECT(members(remote), 1, 0, -1);
+
+    CHECK(MPI_Comm_group(MPI_COMM_WORLD, &world));
+    EXPECT(members(world), 0, 1, 2, -1);
+
+    int ranks2[9];
+    SET_EACH(ranks2, 9, unset);
+    CHECK(MPI_Group_translate_ranks(remote, 1, (int[]){0}, world, ranks2));
+    if (rank != 2) {
+        EXPECT_EQ(ranks2[0], 2);
+        EXPECT(&ranks2[1], unset);
+    }
+    if (rank == 2) {
+        EXPECT_EQ(ranks2[0], 1);
+        EXPECT(&ranks2[1], unset);
+    }
+
+    if (world != MPI_GROUP_EMPTY)
+        CHECK(MPI_Group_free(&world));
+    if (remote != MPI_GROUP_EMPTY)
+        CHECK(MPI_Group_free(&remote));
+    if (comm != MPI_COMM_NULL)
+        CHECK(MPI_Comm_free(&comm));
+    if (reversed != MPI_GROUP_EMPTY)
+        CHECK(MPI_Group_free(&reversed));
+    if (local != MPI_GROUP_EMPTY)
+        CHECK(MPI_Group_free(&local));
+    if (inter != MPI_COMM_NULL)
+        CHECK(MPI_Comm_free(&inter));
+    if (side != MPI_COMM_NULL)
+        CHECK(MPI_Comm_free(&side));
+}
+
+int main(void)
+{
+    int size;
+    MPI_Init(NULL, NULL);
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &size);
+    if (size != RANKS) {
+        fprintf(stderr, "this needs %d ranks\n", RANKS);
+        MPI_Abort(MPI_COMM_WORLD, 125);
+    }
+    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
+    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
+    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
+    for (int i = 0; i < 5; i++)
+        signal(fatal[i], give_up);
+    alarm(10);
+    scenario();
+    MPI_Finalize();
+    return wrong > 0;
+}
