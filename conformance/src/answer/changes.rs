@@ -8,6 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// The first few of a kind tell what it is about.
 const SHOWN: usize = 3;
+/// Each costs a pass over the whole program.
+const OPERATIONS: usize = 200;
 
 pub(crate) struct Change {
     /// What holds under the second reading, and what did under the first.
@@ -30,7 +32,7 @@ fn waits(old: &Analysis, new: &Analysis) -> Vec<Change> {
         .iter()
         .map(|&(call, other)| (vec![other], vec![call]));
     let (mut changes, mut seen) = (Vec::new(), BTreeSet::new());
-    for (starts, ends) in asked.chain(collective(old)) {
+    for (starts, ends) in asked.chain(collective(old)).take(OPERATIONS) {
         let (before, after) = (old.table(&ends, &starts), new.table(&ends, &starts));
         let pairs =
             (0..ends.len()).flat_map(|row| (0..starts.len()).map(move |column| (row, column)));

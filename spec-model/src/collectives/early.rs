@@ -2,7 +2,8 @@
 //! zero. Whether a library may return such a result early depends on the reading.
 
 use super::Op;
-use super::exchange::{Common, Exchange, Transfer};
+use super::exchange::{Common, Exchange};
+use super::plan::Transfer;
 use crate::constants::Operation;
 use crate::machine::{Machine, Seat};
 use crate::number::Number;

@@ -3,7 +3,8 @@
 
 mod arithmetic;
 mod early;
-pub(crate) mod exchange;
+mod exchange;
+pub(crate) mod plan;
 mod floats;
 mod movement;
 mod operations;

@@ -1,6 +1,6 @@
 //! Sections 6.3 to 6.8: the barrier, and the collectives that copy data.
 
-use super::exchange::{Plan, Transfer};
+use super::plan::{Plan, Transfer};
 use crate::constants::{PROC_NULL, ROOT};
 use crate::machine::{Args, Flow, Machine, Region, Result};
 use crate::{readings, rules};

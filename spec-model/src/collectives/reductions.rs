@@ -1,6 +1,6 @@
 //! Sections 6.9 to 6.11: the collectives that combine data.
 
-use super::exchange::{Plan, Reduction, Transfer};
+use super::plan::{Plan, Reduction, Transfer};
 use super::{Op, arithmetic};
 use crate::data::Data;
 use crate::machine::{Args, Flow, Machine, Region, Result};

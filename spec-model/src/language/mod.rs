@@ -4,6 +4,7 @@ mod arguments;
 mod ast;
 mod buffers;
 mod columns;
+mod claims;
 mod diagnostic;
 mod evaluate;
 pub(crate) mod expectations;

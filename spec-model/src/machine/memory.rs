@@ -1,13 +1,13 @@
-//! The buffers of a process, the regions that calls describe in them, and who may touch them when.
+//! The buffers of a process, and the regions that calls describe in them.
 
-use super::{ActivityId, Args, Machine, Place, Result, Stop, Violation, Written};
+use super::claims::Claim;
+use super::{Args, Machine, Result, Stop};
 use crate::data::{Data, Loose};
 use crate::datatypes::{Datatype, Recipe, Signature, TooLarge};
 use crate::limits;
 use crate::platform::{Basic, Class, Platform};
-use crate::program::{Arg, Buffer, CallRef, Run, address};
+use crate::program::{Arg, Buffer, Run, address};
 use crate::rules::{self, Rule};
-use crate::sync::graph::Library;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -21,14 +21,6 @@ pub(crate) struct Variable {
     pub data: Data,
     /// The type of all its elements, if it is a plain array.
     declared: Option<Basic>,
-}
-
-/// Memory that an operation in flight has taken over.
-pub(super) struct Claim {
-    pub owner: ActivityId,
-    pub footprint: Rc<Footprint>,
-    pub call: CallRef,
-    pub rule: &'static Rule,
 }
 
 /// `count` copies of a datatype at an address.
@@ -134,7 +126,7 @@ fn overlap(few: &[Range<i64>], many: &[Range<i64>]) -> bool {
 }
 
 impl Footprint {
-    fn clashes(&self, other: &Footprint) -> bool {
+    pub(super) fn clashes(&self, other: &Footprint) -> bool {
         overlap(&self.writes, &other.writes)
             || overlap(&self.writes, &other.reads)
             || overlap(&self.reads, &other.writes)
@@ -372,108 +364,6 @@ impl Machine<'_> {
             twice,
             buffers,
         })
-    }
-
-    /// An operation in flight that clashes with `footprint`.
-    fn claimant(&self, footprint: &Footprint) -> Option<&Claim> {
-        // The buffer of a freed send is free again once the sender must know of its arrival.
-        let has_arrived = |claim: &Claim| {
-            let received = self.mail.freed_arrival(claim.owner);
-            received.is_some_and(|node| {
-                self.graph
-                    .past([self.entry(), self.entry() + 1], Library::Weakest)[node as usize]
-            })
-        };
-        self.processes[self.rank]
-            .memory
-            .claims
-            .iter()
-            .find(|claim| footprint.clashes(&claim.footprint) && !has_arrived(claim))
-    }
-
-    /// The current call may use this memory.
-    pub fn require_free(&self, footprint: &Footprint) -> Result<()> {
-        match self.claimant(footprint) {
-            Some(claim) => self.refuse_at(
-                &[self.here(), claim.call],
-                claim.rule,
-                "the buffer is in use by an operation that has not completed",
-            ),
-            None => Ok(()),
-        }
-    }
-
-    /// A statement on `line` that is no call may read or write these addresses.
-    pub fn require_access(&self, range: Range<i64>, write: bool, line: u32) -> Result<()> {
-        if self.processes[self.rank].memory.claims.is_empty() {
-            return Ok(());
-        }
-        let mut footprint = Footprint::default();
-        if write {
-            &mut footprint.writes
-        } else {
-            &mut footprint.reads
-        }
-        .push(range);
-        let Some(claim) = self.claimant(&footprint) else {
-            return Ok(());
-        };
-        let message = format!(
-            "a buffer is {} while an operation that has not completed uses it",
-            if write { "changed" } else { "read" }
-        );
-        let places = vec![
-            Place {
-                rank: self.rank as u32,
-                line,
-                call: None,
-            },
-            self.place(claim.call),
-        ];
-        Err(Box::new(Stop::Erroneous(Violation {
-            rule: claim.rule,
-            message,
-            places,
-        })))
-    }
-
-    /// Hands memory over to an operation until it completes.
-    pub fn claim(
-        &mut self,
-        owner: ActivityId,
-        footprint: Rc<Footprint>,
-        rule: &'static Rule,
-    ) -> Result<()> {
-        self.require_free(&footprint)?;
-        let call = self.here();
-        self.process().memory.claims.push(Claim {
-            owner,
-            footprint,
-            call,
-            rule,
-        });
-        Ok(())
-    }
-
-    /// Gives back one part of what an operation has claimed.
-    pub fn release(&mut self, footprint: &Rc<Footprint>) {
-        let (call, process) = (self.here(), self.process());
-        process
-            .memory
-            .claims
-            .retain(|claim| !Rc::ptr_eq(&claim.footprint, footprint));
-        process.notes.written.push(Written {
-            footprint: footprint.clone(),
-            call,
-            rules: process.notes.rules.clone(),
-        });
-    }
-
-    pub fn release_all(&mut self, owner: ActivityId) {
-        self.process()
-            .memory
-            .claims
-            .retain(|claim| claim.owner != owner);
     }
 
     /// Appends the entries of a region to a message.

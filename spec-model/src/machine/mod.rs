@@ -6,6 +6,8 @@
 mod activity;
 mod args;
 mod choices;
+mod claims;
+mod joining;
 mod joint;
 mod memory;
 mod outputs;
@@ -17,7 +19,8 @@ pub(crate) use activity::{
 };
 pub(crate) use args::Args;
 pub(crate) use choices::Choices;
-pub(crate) use joint::{Joining, Needs, Part, Seat};
+pub(crate) use joining::Joining;
+pub(crate) use joint::{Needs, Part, Seat};
 pub(crate) use memory::{Footprint, Memory, Region};
 pub(crate) use schedule::{Decision, Returned, Source, Written};
 pub use stop::{Place, Violation};

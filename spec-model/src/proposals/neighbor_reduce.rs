@@ -1,7 +1,7 @@
 //! A neighborhood reduction: each incoming block is combined into what the receive buffer holds,
 //! as `recv = recv ∘ incoming`, in the order of the sources.
 
-use crate::collectives::exchange::{Plan, Reduction};
+use crate::collectives::plan::{Plan, Reduction};
 use crate::collectives::{Op, blocks, takes};
 use crate::datatypes::{Datatype, Recipe};
 use crate::machine::{Args, Flow, Machine, Region, Result};

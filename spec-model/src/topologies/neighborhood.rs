@@ -2,7 +2,7 @@
 
 use super::Topology;
 use crate::collectives::blocks;
-use crate::collectives::exchange::{Plan, Transfer};
+use crate::collectives::plan::{Plan, Transfer};
 use crate::machine::{Args, Flow, Machine, Region, Result};
 use crate::rules;
 use std::collections::HashMap;
