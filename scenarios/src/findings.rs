@@ -23,7 +23,8 @@ pub struct Finding {
     /// The addresses of threads about it.
     #[serde(default)]
     pub upstream: Vec<String>,
-    /// The forced setting that it needs, if the library's defaults do not show it.
+    /// The variables that it needs, as `NAME=VALUE NAME=VALUE|VALUE`, if the library's defaults
+    /// do not show it.
     pub setting: Option<String>,
     /// The generated programs that show it.
     #[serde(default)]
@@ -33,6 +34,15 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// Whether an environment has the setting that it needs, if it needs one.
+    pub fn is_set(&self, environment: &BTreeMap<String, String>) -> bool {
+        let mut variables = self.setting.iter().flat_map(|all| all.split(' '));
+        variables.all(|variable| {
+            let (name, values) = variable.split_once('=').unwrap_or((variable, ""));
+            (environment.get(name)).is_some_and(|set| values.split('|').any(|value| value == set))
+        })
+    }
+
     pub fn affects(&self, family: &str, release: &str) -> bool {
         let numbers = |text: &str| {
             text.split(|c: char| !c.is_ascii_digit())

@@ -133,7 +133,12 @@ impl Call {
     pub(crate) fn of(program: &Program, at: CallRef) -> Call {
         let (call, site) = (program.call(at), program.site(at));
         let label = site.label.as_ref().map(|label| {
-            let is_alone = program.sites.iter().filter(|other| other.label == site.label).count() == 1;
+            let is_alone = program
+                .sites
+                .iter()
+                .filter(|other| other.label == site.label)
+                .count()
+                == 1;
             if is_alone && call.round > 0 {
                 return format!("{label}[{}]", call.round);
             }

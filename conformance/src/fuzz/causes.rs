@@ -62,7 +62,7 @@ impl Found {
 pub(super) struct Causes {
     unsupported: Vec<Pattern>,
     causes: Vec<Cause>,
-    /// The findings of this release that need a forced setting.
+    /// The findings of this release that need a setting which is not in force.
     dormant: Vec<Finding>,
 }
 
@@ -122,7 +122,7 @@ impl Causes {
         let (dormant, active): (_, Vec<_>) = findings()
             .into_iter()
             .filter(applies)
-            .partition(|finding| finding.setting.is_some());
+            .partition(|finding| !finding.is_set(&library.settings.environment));
         Causes {
             unsupported: unsupported
                 .map(|(_, pattern)| pattern.parse().expect("the table's patterns are valid"))
@@ -141,18 +141,7 @@ impl Causes {
                 cause.origin = Origin::Inherited;
             }
         }
-        let forced = target
-            .library
-            .settings
-            .forced
-            .as_deref()
-            .unwrap_or_default();
-        let wakes = |finding: &&Finding| {
-            finding
-                .setting
-                .as_deref()
-                .is_some_and(|setting| setting.split('|').any(|one| one == forced))
-        };
+        let wakes = |finding: &&Finding| finding.is_set(&target.library.settings.environment);
         inherited.causes.extend(
             self.dormant
                 .iter()

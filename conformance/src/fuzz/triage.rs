@@ -46,7 +46,7 @@ impl Hunt {
             } else {
                 1
             };
-            self.target.rest();
+            self.target.forget();
             if !stands_alone(&outcome) || !self.explain(program, outcome.symptom, repeats, true)? {
                 let key = format!("{} at times", outcome.symptom);
                 let symptom = outcome.symptom;

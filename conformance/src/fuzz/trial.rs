@@ -74,7 +74,7 @@ impl Rerun<'_> {
             let outcomes = self.target.screen_until_broken(&cases[done..])?;
 
             if self.is_careful && outcomes.iter().any(Outcome::is_finding) {
-                self.target.rest();
+                self.target.forget();
             }
             for outcome in outcomes {
                 done += 1;

@@ -59,7 +59,7 @@ impl Target {
                 watch: self.watch,
             },
         );
-        let start = || self.launch(case.ranks(), true);
+        let start = || self.launch(case.ranks());
         let failed = Job {
             case: case.clone(),
             probe: first.probe,

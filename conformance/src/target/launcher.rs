@@ -152,9 +152,17 @@ impl Launcher {
             (Family::Mpich | Family::Other, _) => Vec::new(),
         };
         match self.identity.family {
-Family::OpenMpi if crowded => set.push(("OMPI_MCA_mpi_yield_when_idle", "1")),
-Family::Intel if crowded => set.extend([("I_MPI_THREAD_YIELD", "2"), ("I_MPI_SPIN_COUNT", "1")]),
-_ => {} }
+            Family::OpenMpi if crowded => set.push(("OMPI_MCA_mpi_yield_when_idle", "1")),
+            Family::Intel if crowded => {
+                set.extend([("I_MPI_THREAD_YIELD", "2"), ("I_MPI_SPIN_COUNT", "1")])
+            }
+            _ => {}
+        }
+        // UCX spins for most of a second while it patches `mmap` for its cache of memory
+        // registrations. It works without that cache, which serves network cards.
+        if self.is_ours {
+            set.push(("UCX_MEM_EVENTS", "no"));
+        }
         set
     }
 

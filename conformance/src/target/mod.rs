@@ -14,15 +14,15 @@ mod process;
 mod reproduce;
 mod screen;
 mod setup;
+mod spares;
 mod sweep;
 mod trace;
 
 pub(crate) use case::{CHAPTERS, Case};
-pub(crate) use options::Options;
+pub(crate) use options::{Options, duration};
 pub(crate) use outcome::{INTERNAL, Outcome, rule_ref};
 pub(crate) use setup::cpus;
-#[allow(unused_imports)]
-pub(crate) use {options::duration, reproduce::shell_line, sweep::Forced};
+pub(crate) use sweep::Forced;
 
 use crate::library::{Family, Installation};
 use crate::{interrupt, output};
@@ -49,6 +49,7 @@ pub(crate) struct Target {
     environment: Environment,
     /// The launches that wait for more work, the longest idle first.
     sessions: Vec<screen::Session>,
+    spares: spares::Spares,
     setup: Arc<Setup>,
 }
 
@@ -115,6 +116,7 @@ impl Target {
             keep_observations: false,
             environment,
             sessions: Vec::new(),
+            spares: Default::default(),
             setup: Arc::new(setup),
         })
     }
@@ -150,9 +152,9 @@ impl Target {
         Ok(outcomes)
     }
 
-    /// `beside_others` says that other launches compete for the cores.
-    fn launch(&self, ranks: u32, beside_others: bool) -> Result<launch::Launch> {
-        let launch = self.setup.launch(ranks, &self.environment, beside_others);
+    /// A launch that competes with others for the cores.
+    fn launch(&self, ranks: u32) -> Result<launch::Launch> {
+        let launch = self.setup.launch(ranks, &self.environment, true);
         launch.with_context(|| Unstartable(self.library.label()))
     }
 
@@ -162,13 +164,20 @@ impl Target {
             library: self.library.clone(),
             environment: self.environment.clone(),
             sessions: Vec::new(),
+            spares: Default::default(),
             setup: self.setup.clone(),
             ..*self
         }
     }
 
-    /// Ends the launches that wait for more work.
-    pub(crate) fn rest(&mut self) {
+    /// Ends the launches that have run something, so that the next case gets a new one.
+    pub(crate) fn forget(&mut self) {
         self.sessions.clear();
+    }
+
+    /// Ends all launches.
+    pub(crate) fn rest(&mut self) {
+        self.forget();
+        self.spares = Default::default();
     }
 }

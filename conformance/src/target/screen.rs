@@ -3,8 +3,8 @@
 use super::case::Job;
 use super::launch::Launch;
 use super::setup::Pace;
-use super::{Case, Outcome, Target};
-use anyhow::Result;
+use super::{Case, Outcome, Target, Unstartable};
+use anyhow::{Context, Result};
 use mpiref_reports::Verdict;
 use rayon::prelude::*;
 use std::collections::VecDeque;
@@ -171,7 +171,10 @@ impl Target {
         {
             self.sessions.remove(0);
         }
-        let launch = self.launch(ranks, self.library.settings.forced.is_some())?;
+        let is_forced = self.library.settings.forced.is_some();
+        let launch = (self.spares)
+            .take(&self.setup, ranks, &self.environment, is_forced)
+            .with_context(|| Unstartable(self.library.label()))?;
         self.library
             .settings
             .environment

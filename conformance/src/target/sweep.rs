@@ -308,6 +308,7 @@ impl Target {
             library,
             environment,
             sessions: Vec::new(),
+            spares: Default::default(),
             setup: self.setup.clone(),
             ..*self
         }

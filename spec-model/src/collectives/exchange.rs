@@ -5,10 +5,7 @@ use super::plan::{Plan, Reduction, Transfer};
 use super::{Op, arithmetic, early};
 use crate::constants::{self, PROC_NULL, ROOT};
 use crate::data::Data;
-use crate::machine::{
-    Done, Footprint, Machine, Needs, Part, Region, Restart,
-    Result, Seat, Status,
-};
+use crate::machine::{Done, Footprint, Machine, Needs, Part, Region, Result, Seat, Status};
 use crate::readings;
 use crate::rules::{self};
 use std::cell::{OnceCell, RefCell};

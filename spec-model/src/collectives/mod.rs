@@ -4,10 +4,10 @@
 mod arithmetic;
 mod early;
 mod exchange;
-pub(crate) mod plan;
 mod floats;
 mod movement;
 mod operations;
+pub(crate) mod plan;
 mod reductions;
 
 pub(crate) use arithmetic::combine;

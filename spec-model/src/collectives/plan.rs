@@ -1,12 +1,11 @@
 //! One process's side of a collective, as its arguments describe it, and the blocking,
 //! nonblocking (6.12) and persistent (6.13) ways to carry it out.
 
-use super::exchange::Exchange;
 use super::Op;
+use super::exchange::Exchange;
 use crate::communicators::Comm;
 use crate::machine::{
-    ActivityId, Args, Flow, Footprint, Machine, Region, Request, Restart,
-    Result,
+    ActivityId, Args, Flow, Footprint, Machine, Region, Request, Restart, Result,
 };
 use crate::procedures::{Form, Procedure};
 use crate::readings;
@@ -202,4 +201,3 @@ impl Restart for Persistent {
         Ok(activity)
     }
 }
-

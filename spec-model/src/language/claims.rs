@@ -9,7 +9,6 @@ use super::parser::{Input, Parsed, State, advance, is, look, need, take, text, u
 use crate::constants::ERROR_CLASSES;
 use crate::sync::Wait;
 use crate::{readings, rules};
-use winnow::prelude::*;
 
 /// A name that may hold dots and hyphens, looked up among `known`.
 fn identifier<T: Copy>(

@@ -3,8 +3,8 @@
 mod arguments;
 mod ast;
 mod buffers;
-mod columns;
 mod claims;
+mod columns;
 mod diagnostic;
 mod evaluate;
 pub(crate) mod expectations;

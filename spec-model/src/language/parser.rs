@@ -7,9 +7,9 @@ use super::expressions::{expression, list, operand, range};
 use super::lexer::{Kind, Token};
 use super::names;
 use crate::constants::Named;
+use crate::limits;
 use crate::procedures::Procedure;
 use crate::program::Site;
-use crate::limits;
 use std::collections::HashMap;
 use winnow::combinator::opt;
 use winnow::prelude::*;
@@ -442,4 +442,3 @@ fn call(input: &mut Input, label: Option<String>, targets: Vec<Target>) -> Parse
         args,
     }))
 }
-

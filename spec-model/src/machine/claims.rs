@@ -1,6 +1,6 @@
 //! Memory that operations in flight have taken over, and who may touch it meanwhile.
 
-use super::{Footprint, ActivityId, Machine, Place, Result, Stop, Violation, Written};
+use super::{ActivityId, Footprint, Machine, Place, Result, Stop, Violation, Written};
 use crate::program::CallRef;
 use crate::rules::Rule;
 use crate::sync::graph::Library;
@@ -116,5 +116,4 @@ impl Machine<'_> {
             .claims
             .retain(|claim| claim.owner != owner);
     }
-
 }

@@ -1,6 +1,6 @@
 //! Collective calls that move no buffer, such as those that make a communicator.
 
-use super::{Needs, Part, Seat, Done, Machine, Result, Work};
+use super::{Done, Machine, Needs, Part, Result, Seat};
 use crate::constants;
 use crate::program::Arg;
 use crate::rules::Rule;

@@ -1,6 +1,6 @@
 //! Matching the calls that make up one collective operation (6.14), whatever it does.
 
-use super::{Joining, ActivityId, Args, Done, Flow, Machine, Result, Work};
+use super::{ActivityId, Args, Done, Flow, Joining, Machine, Result, Work};
 use crate::communicators::Comm;
 use crate::procedures::{Form, Procedure};
 use crate::program::CallRef;
@@ -370,4 +370,3 @@ impl Machine<'_> {
         operations
     }
 }
-
