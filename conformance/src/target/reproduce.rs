@@ -10,7 +10,7 @@ use std::fs;
 use std::time::{Duration, Instant};
 
 /// The words as a shell would take them.
-pub(crate) fn shell_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+fn shell_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     let quoted = |word: &str| {
         let is_plain = !word.is_empty()
             && word

@@ -59,6 +59,10 @@ pub(super) struct Reader {
     pub shares: Vec<Share>,
 }
 
+fn damaged() -> Event {
+    Event::Broken("a rank's journal is damaged".into())
+}
+
 impl Reader {
     pub(super) fn create(path: PathBuf) -> Result<Self> {
         std::fs::write(&path, [0; JOURNAL_HEADER])
@@ -108,13 +112,16 @@ impl Reader {
         if written <= self.read {
             return Ok(false);
         }
+        if written - self.before > file.metadata()?.len() - JOURNAL_HEADER as u64 {
+            self.take(damaged());
+            return Ok(false);
+        }
         let mut bytes = vec![0; (written - self.read) as usize];
         file.read_exact_at(&mut bytes, JOURNAL_HEADER as u64 + self.read - self.before)?;
         self.read = written;
         let mut rest = &bytes[..];
         while !rest.is_empty() {
-            let (event, after) = postcard::take_from_bytes(rest)
-                .unwrap_or_else(|_| (Event::Broken("a rank's journal is damaged".into()), &[]));
+            let (event, after) = postcard::take_from_bytes(rest).unwrap_or_else(|_| (damaged(), &[]));
             self.take(event);
             rest = after;
         }

@@ -1,9 +1,9 @@
 //! The writing end of a rank's journal; see [`crate::protocol`].
 #![allow(unsafe_code)]
 
+use super::mapping::Mapping;
 use crate::protocol::{Event, JOURNAL_HEADER};
 use anyhow::{Context, Result};
-use memmap2::{MmapOptions, MmapRaw};
 use nix::sys::signal::{self, SaFlags, SigAction, SigHandler, SigSet, Signal};
 use std::fs::File;
 use std::os::unix::fs::FileExt;
@@ -14,7 +14,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 pub(super) struct Journal {
     file: File,
     header: &'static [AtomicU64; 2],
-    map: MmapRaw,
+    map: Mapping,
     /// The bytes of this batch's events.
     used: usize,
     /// The bytes of events that the header does not count yet.
@@ -30,10 +30,10 @@ impl Journal {
     pub(super) fn open(path: &Path, shared: bool) -> Result<Self> {
         let file = File::options().read(true).write(true).open(path);
         let file = file.with_context(|| format!("cannot open {}", path.display()))?;
-        let first = Box::leak(Box::new(MmapOptions::new().map_raw(&file)?));
+        let first = Box::leak(Box::new(Mapping::new(&file)?));
         // SAFETY: the session made the file as long as a header, and this map is never undone.
-        let header = unsafe { &*first.as_ptr().cast() };
-        let map = MmapOptions::new().map_raw(&file)?;
+        let header = unsafe { &*first.as_mut_ptr().cast() };
+        let map = Mapping::new(&file)?;
         Ok(Journal {
             file,
             header,
@@ -60,7 +60,7 @@ impl Journal {
             let zeros = vec![0; (start + len - self.map.len()).next_multiple_of(1 << 18)];
             (self.file.write_all_at(&zeros, self.map.len() as u64))
                 .context("cannot extend the journal")?;
-            self.map = MmapOptions::new().map_raw(&self.file)?;
+            self.map = Mapping::new(&self.file)?;
         }
         // SAFETY: the map is at least `start + len` long, and only this process writes to it.
         unsafe { (self.map.as_mut_ptr().add(start)).copy_from(self.scratch.as_ptr(), len) };

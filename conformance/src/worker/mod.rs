@@ -5,6 +5,7 @@ mod abi;
 mod arguments;
 mod ffi;
 mod journal;
+mod mapping;
 mod memory;
 mod outputs;
 mod probe;
