@@ -166,6 +166,13 @@ int mpiref_token_poll(void)
     return status.MPI_SOURCE;
 }
 
+/* Lets the library pass on what it has buffered. No message has this tag. */
+void mpiref_progress(void)
+{
+    int arrived;
+    PMPI_Iprobe(MPI_ANY_SOURCE, 1, tokens, &arrived, MPI_STATUS_IGNORE);
+}
+
 void mpiref_note_layout(word type, word extent, int run_count, const struct run *runs)
 {
     note_layout(AS(MPI_Datatype, type), extent, run_count, runs);

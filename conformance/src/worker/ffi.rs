@@ -57,6 +57,7 @@ functions! {
     token_poll() -> c_int;
     note_layout(Word, Word, c_int, *const CRun);
     forget_layouts();
+    progress();
     variable_count() -> c_int;
     variable(c_int, *mut *const c_char) -> *const c_char;
     choice(c_int, *mut c_int) -> *const c_char;
@@ -259,6 +260,10 @@ impl Shim {
 
     pub(super) fn token_poll(&self) -> Option<usize> {
         usize::try_from(shim!((self.functions.token_poll)())).ok()
+    }
+
+    pub(super) fn progress(&self) {
+        shim!((self.functions.progress)())
     }
 
     /// `runs` has to live until [`Shim::forget_layouts`].

@@ -90,7 +90,7 @@ fn batches(shim: &Shim, dir: &Path, journal: &mut Journal) -> Result<()> {
     let mut serial = 0u32;
     for batch in 1.. {
         shim.tick(false);
-        if !await_batch(dir, batch)? {
+        if !await_batch(shim, dir, batch)? {
             break;
         }
         journal.rewind();
@@ -117,13 +117,15 @@ fn batches(shim: &Shim, dir: &Path, journal: &mut Journal) -> Result<()> {
 
 /// Waits for a batch; false means stop. The file is opened anew each time, which is when a
 /// network file system looks for changes.
-fn await_batch(dir: &Path, batch: u64) -> Result<bool> {
+fn await_batch(shim: &Shim, dir: &Path, batch: u64) -> Result<bool> {
     let (path, mut pause) = (protocol::signal_file(dir), Duration::from_micros(50));
     loop {
         let signal = fs::read(&path).context("the session has gone")?;
         if signal == STOP.to_le_bytes() || signal == batch.to_le_bytes() {
             return Ok(signal != STOP.to_le_bytes());
         }
+        // A rank that is still in its last collective may need a message that waits here.
+        shim.progress();
         thread::sleep(pause);
         pause = (pause + pause / 8).min(Duration::from_millis(25));
     }

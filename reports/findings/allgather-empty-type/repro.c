@@ -1,6 +1,9 @@
 // mpicc repro.c -o repro && mpiexec -n 2 ./repro
 //
 // An allgather hangs when one rank counts elements of an empty type
+// On mpich-5.0.2: The program stood still for 3.0 s in MPI_Allgather.
+//   call     MPI_Allgather at rank 0
+// MPI 5.0 §2.9: Once its partners have started it, an operation completes, as long as they are blocked in MPI or keep polling it.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +27,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -38,23 +42,6 @@ static void succeed(int code)
     fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
     give_up(0);
 }
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
 
 /* A buffer starts out as filler, with more of it on both sides. */
 enum { FILLER = 0xA5, MARGIN = 256 };
@@ -76,84 +63,6 @@ static inline void *filled(size_t bytes)
 #define SET(x, ...) \
     FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
-/* A collective that leaves a message behind shows only in the next one of its kind. These are
- * small checked ones to follow a program. */
-enum { BCAST = 1, GATHER = 2, SCATTER = 4, ALLGATHER = 8, ALLTOALL = 16, REDUCE = 32,
-       NONBLOCKING = 64 };
-
-/* Runs the kinds that are named, in both forms and from every root; counts what is wrong. */
-static int repeat_kinds(MPI_Comm comm, int kinds, int rank, int size, int salt)
-{
-    int *send = calloc(4 * (size_t)size, sizeof *send), wrong = 0;
-    if (!send)
-        abort();
-    int *recv = send + size, *ones = recv + size, *places = ones + size;
-    for (int i = 0; i < size; i++)
-        ones[i] = 1, places[i] = i;
-#define TRY(kind, call, received, want) \
-    if (kinds & kind) { \
-        for (int i = 0; i < size; i++) \
-            send[i] = salt + rank, recv[i] = kind == BCAST && rank == root ? send[i] : -1; \
-        wrong += call != MPI_SUCCESS; \
-        for (int i = 0; i < (received); i++) \
-            wrong += recv[i] != (want); \
-    }
-    for (int root = 0; root < size; root++) {
-        int all = rank == root ? size : 0;
-        TRY(BCAST, MPI_Bcast(recv, 1, MPI_INT, root, comm), 1, salt + root)
-        TRY(GATHER, MPI_Gather(send, 1, MPI_INT, recv, 1, MPI_INT, root, comm), all, salt + i)
-        TRY(GATHER, MPI_Gatherv(send, 1, MPI_INT, recv, ones, places, MPI_INT, root, comm),
-            all, salt + i)
-        TRY(SCATTER, MPI_Scatter(send, 1, MPI_INT, recv, 1, MPI_INT, root, comm), 1, salt + root)
-        TRY(SCATTER, MPI_Scatterv(send, ones, places, MPI_INT, recv, 1, MPI_INT, root, comm),
-            1, salt + root)
-        TRY(REDUCE, MPI_Reduce(send, recv, 1, MPI_INT, MPI_MAX, root, comm),
-            rank == root, salt + size - 1)
-        if (root > 0)
-            continue;
-        TRY(ALLGATHER, MPI_Allgather(send, 1, MPI_INT, recv, 1, MPI_INT, comm), size, salt + i)
-        TRY(ALLGATHER, MPI_Allgatherv(send, 1, MPI_INT, recv, ones, places, MPI_INT, comm),
-            size, salt + i)
-        TRY(ALLTOALL, MPI_Alltoall(send, 1, MPI_INT, recv, 1, MPI_INT, comm), size, salt + i)
-        TRY(ALLTOALL,
-            MPI_Alltoallv(send, ones, places, MPI_INT, recv, ones, places, MPI_INT, comm),
-            size, salt + i)
-    }
-#undef TRY
-    free(send);
-    return wrong;
-}
-
-/* Whether a communicator still works. `salt` tells these messages from earlier ones. */
-static int still_works(MPI_Comm comm, int kinds, int salt)
-{
-    int rank, size, inter, sum = -1, wrong = 0;
-    MPI_Comm_rank(comm, &rank);
-    MPI_Comm_size(comm, &size);
-    MPI_Comm_test_inter(comm, &inter);
-    if (inter)
-        MPI_Comm_remote_size(comm, &size), kinds = 0;
-    else if (kinds & ~NONBLOCKING)
-        wrong = repeat_kinds(comm, kinds, rank, size, salt);
-    int mine = salt + rank;
-    if (kinds & NONBLOCKING) {
-        MPI_Request request = MPI_REQUEST_NULL;
-        wrong += MPI_Iallreduce(&mine, &sum, 1, MPI_INT, MPI_MAX, comm, &request) != MPI_SUCCESS;
-        wrong += MPI_Wait(&request, MPI_STATUS_IGNORE) != MPI_SUCCESS || sum != salt + size - 1;
-    }
-    wrong += MPI_Allreduce(&mine, &sum, 1, MPI_INT, MPI_SUM, comm) != MPI_SUCCESS;
-    return wrong == 0 && sum == size * salt + size * (size - 1) / 2;
-}
-
 static void scenario(void)
 {
     int *x = filled(1 * sizeof(int));
@@ -166,11 +75,7 @@ static void scenario(void)
     CHECK(MPI_Allgather(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, all, rank == 0 ? 1 : 0,
         rank == 0 ? empty : MPI_INT, MPI_COMM_WORLD));
 
-    EXPECT_MARGINS(x, 4);
-    EXPECT_MARGINS(all, 4);
     CHECK(MPI_Type_free(&empty));
-    EXPECT_TRUE(still_works(MPI_COMM_WORLD,
-        BCAST | GATHER | SCATTER | ALLGATHER | ALLTOALL | REDUCE | NONBLOCKING, 7));
 }
 
 int main(void)

@@ -1,6 +1,8 @@
-// mpicc repro.c -o repro && mpiexec -n 3 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 3 ./repro
 //
 // An allgather into a type of negative extent corrupts the heap
+// On openmpi-5.0.11: Rank 1 died of SIGABRT in MPI_Allgather.
+//   call     MPI_Allgather at rank 1
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +26,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -81,11 +84,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 static void scenario(void)
 {
     int *x = filled(1 * sizeof(int));
@@ -96,11 +94,8 @@ static void scenario(void)
     CHECK(MPI_Type_create_resized(MPI_INT, 0, -4, &t));
     CHECK(MPI_Type_commit(&t));
     CHECK(MPI_Allgather(x, 1, MPI_INT, &y[2], 1, t, MPI_COMM_WORLD));
-    EXPECT(x, rank);
     EXPECT(y, 2, 1, 0);
 
-    EXPECT_MARGINS(x, 4);
-    EXPECT_MARGINS(y, 12);
     CHECK(MPI_Type_free(&t));
 }
 

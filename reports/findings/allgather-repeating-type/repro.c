@@ -1,6 +1,13 @@
 // mpicc repro.c -o repro && mpiexec -n 5 ./repro
 //
 // An allgather is wrong for a send type that names one location twice
+// On intelmpi-2021 2021.18.1: A buffer holds a value that the standard does not allow.
+//   call     MPI_Allgather at rank 4
+//   element  all[1]
+//   allowed  0
+//   actual   1
+// MPI 5.0 §6.7: An allgather puts the data of rank j into block j at every process.
+// MPI 5.0 §5.1.2: A constructor lays out copies of its old types, and a call touches exactly the bytes of the resulting type map.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -82,11 +89,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 static void scenario(void)
 {
     int *x = filled(1 * sizeof(int));
@@ -97,11 +99,8 @@ static void scenario(void)
     CHECK(MPI_Type_vector(2, 1, 0, MPI_INT, &twice));
     CHECK(MPI_Type_commit(&twice));
     CHECK(MPI_Allgather(x, 1, twice, all, 2, MPI_INT, MPI_COMM_WORLD));
-    EXPECT(x, rank);
     EXPECT(all, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4);
 
-    EXPECT_MARGINS(x, 4);
-    EXPECT_MARGINS(all, 40);
     CHECK(MPI_Type_free(&twice));
 }
 

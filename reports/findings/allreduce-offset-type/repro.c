@@ -1,6 +1,14 @@
 // mpicc repro.c -o repro && mpiexec -n 2 ./repro
 //
 // An allreduce leaves out the last element of a type with a nonzero lower bound
+// On intelmpi-2021 2021.18.1: A buffer holds a value that the standard does not allow.
+//   call     MPI_Allreduce at rank 1
+//   element  y[1]
+//   allowed  2
+//   actual   -1
+// MPI 5.0 §6.9.6: An allreduce gives the result of a reduce to every process.
+// MPI 5.0 §6.9.5: A user operation applies to whole elements of any datatype, in rank order unless it was created as commutative.
+// MPI 5.0 §5.1.2: A constructor lays out copies of its old types, and a call touches exactly the bytes of the resulting type map.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -84,11 +92,6 @@ static inline void *filled(size_t bytes)
 
 #define AT(type, base, bytes) ((type *)((char *)(base) + (bytes)))
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 static void add_fn(void *in, void *inout, int *len, MPI_Datatype *type)
 {
     (void)type;
@@ -117,11 +120,8 @@ static void scenario(void)
     CHECK(MPI_Type_create_indexed_block(2, 1, (int[]){1, 3}, MPI_INT, &t));
     CHECK(MPI_Type_commit(&t));
     CHECK(MPI_Allreduce(x, y, 2, t, op, MPI_COMM_WORLD));
-    EXPECT(x, 0, 1, 2, 3, 4, 5, 6);
     EXPECT(y, -1, 2, -1, 6, 8, -1, 12);
 
-    EXPECT_MARGINS(x, 28);
-    EXPECT_MARGINS(y, 28);
     CHECK(MPI_Type_free(&t));
     CHECK(MPI_Op_free(&op));
 }

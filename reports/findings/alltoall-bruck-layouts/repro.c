@@ -1,6 +1,13 @@
-// mpicc repro.c -o repro && mpiexec -n 4 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_coll_tuned_alltoall_algorithm=3 OMPI_MCA_coll_tuned_use_dynamic_rules=1 OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 4 ./repro
 //
 // The Bruck alltoall is wrong when the send and receive types differ in layout
+// On openmpi 4.1.4: A buffer holds a value that the standard does not allow.
+//   call     MPI_Alltoall at rank 3
+//   element  y[0]
+//   allowed  9
+//   actual   109
+// MPI 5.0 §6.8: An alltoall puts block j of rank i into block i of rank j; displacements count extents, or bytes in the w form.
+// MPI 5.0 §5.1.2: A constructor lays out copies of its old types, and a call touches exactly the bytes of the resulting type map.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +31,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -81,11 +89,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 static void scenario(void)
 {
     int *x = filled(12 * sizeof(int));
@@ -98,14 +101,9 @@ static void scenario(void)
     CHECK(MPI_Type_vector(2, 1, 2, MPI_INT, &pair));
     CHECK(MPI_Type_commit(&pair));
     CHECK(MPI_Alltoall(x, 1, pair, y, 2, MPI_INT, MPI_COMM_WORLD));
-    EXPECT(x, 100 * rank, 100 * rank + 1, 100 * rank + 2, 100 * rank + 3, 100 * rank + 4,
-        100 * rank + 5, 100 * rank + 6, 100 * rank + 7, 100 * rank + 8, 100 * rank + 9,
-        100 * rank + 10, 100 * rank + 11);
     EXPECT(y, 3 * rank, 3 * rank + 2, 3 * rank + 100, 3 * rank + 102, 3 * rank + 200,
         3 * rank + 202, 3 * rank + 300, 3 * rank + 302);
 
-    EXPECT_MARGINS(x, 48);
-    EXPECT_MARGINS(y, 32);
     CHECK(MPI_Type_free(&pair));
 }
 

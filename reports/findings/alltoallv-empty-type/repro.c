@@ -1,6 +1,13 @@
-// mpicc repro.c -o repro && mpiexec -n 2 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 4 ./repro
 //
 // An alltoallv of an empty type upsets the next one
+// On openmpi-5.0.0: A valid call returned an error.
+//   call     MPI_Alltoallv at rank 0
+//   element  the return code
+//   allowed  MPI_SUCCESS
+//   actual   MPI_ERR_TRUNCATE: MPI_ERR_TRUNCATE: message truncated
+// MPI 5.0 §6.8: An alltoall puts block j of rank i into block i of rank j; displacements count extents, or bytes in the w form.
+// MPI 5.0 §5.1.2: A constructor lays out copies of its old types, and a call touches exactly the bytes of the resulting type map.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -13,7 +20,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { RANKS = 2 };
+enum { RANKS = 4 };
 static int rank, wrong;
 static volatile int line;
 
@@ -24,6 +31,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -54,8 +62,6 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
-
 /* A buffer starts out as filler, with more of it on both sides. */
 enum { FILLER = 0xA5, MARGIN = 256 };
 static inline void *filled(size_t bytes)
@@ -83,103 +89,25 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
-/* A collective that leaves a message behind shows only in the next one of its kind. These are
- * small checked ones to follow a program. */
-enum { BCAST = 1, GATHER = 2, SCATTER = 4, ALLGATHER = 8, ALLTOALL = 16, REDUCE = 32,
-       NONBLOCKING = 64 };
-
-/* Runs the kinds that are named, in both forms and from every root; counts what is wrong. */
-static int repeat_kinds(MPI_Comm comm, int kinds, int rank, int size, int salt)
-{
-    int *send = calloc(4 * (size_t)size, sizeof *send), wrong = 0;
-    if (!send)
-        abort();
-    int *recv = send + size, *ones = recv + size, *places = ones + size;
-    for (int i = 0; i < size; i++)
-        ones[i] = 1, places[i] = i;
-#define TRY(kind, call, received, want) \
-    if (kinds & kind) { \
-        for (int i = 0; i < size; i++) \
-            send[i] = salt + rank, recv[i] = kind == BCAST && rank == root ? send[i] : -1; \
-        wrong += call != MPI_SUCCESS; \
-        for (int i = 0; i < (received); i++) \
-            wrong += recv[i] != (want); \
-    }
-    for (int root = 0; root < size; root++) {
-        int all = rank == root ? size : 0;
-        TRY(BCAST, MPI_Bcast(recv, 1, MPI_INT, root, comm), 1, salt + root)
-        TRY(GATHER, MPI_Gather(send, 1, MPI_INT, recv, 1, MPI_INT, root, comm), all, salt + i)
-        TRY(GATHER, MPI_Gatherv(send, 1, MPI_INT, recv, ones, places, MPI_INT, root, comm),
-            all, salt + i)
-        TRY(SCATTER, MPI_Scatter(send, 1, MPI_INT, recv, 1, MPI_INT, root, comm), 1, salt + root)
-        TRY(SCATTER, MPI_Scatterv(send, ones, places, MPI_INT, recv, 1, MPI_INT, root, comm),
-            1, salt + root)
-        TRY(REDUCE, MPI_Reduce(send, recv, 1, MPI_INT, MPI_MAX, root, comm),
-            rank == root, salt + size - 1)
-        if (root > 0)
-            continue;
-        TRY(ALLGATHER, MPI_Allgather(send, 1, MPI_INT, recv, 1, MPI_INT, comm), size, salt + i)
-        TRY(ALLGATHER, MPI_Allgatherv(send, 1, MPI_INT, recv, ones, places, MPI_INT, comm),
-            size, salt + i)
-        TRY(ALLTOALL, MPI_Alltoall(send, 1, MPI_INT, recv, 1, MPI_INT, comm), size, salt + i)
-        TRY(ALLTOALL,
-            MPI_Alltoallv(send, ones, places, MPI_INT, recv, ones, places, MPI_INT, comm),
-            size, salt + i)
-    }
-#undef TRY
-    free(send);
-    return wrong;
-}
-
-/* Whether a communicator still works. `salt` tells these messages from earlier ones. */
-static int still_works(MPI_Comm comm, int kinds, int salt)
-{
-    int rank, size, inter, sum = -1, wrong = 0;
-    MPI_Comm_rank(comm, &rank);
-    MPI_Comm_size(comm, &size);
-    MPI_Comm_test_inter(comm, &inter);
-    if (inter)
-        MPI_Comm_remote_size(comm, &size), kinds = 0;
-    else if (kinds & ~NONBLOCKING)
-        wrong = repeat_kinds(comm, kinds, rank, size, salt);
-    int mine = salt + rank;
-    if (kinds & NONBLOCKING) {
-        MPI_Request request = MPI_REQUEST_NULL;
-        wrong += MPI_Iallreduce(&mine, &sum, 1, MPI_INT, MPI_MAX, comm, &request) != MPI_SUCCESS;
-        wrong += MPI_Wait(&request, MPI_STATUS_IGNORE) != MPI_SUCCESS || sum != salt + size - 1;
-    }
-    wrong += MPI_Allreduce(&mine, &sum, 1, MPI_INT, MPI_SUM, comm) != MPI_SUCCESS;
-    return wrong == 0 && sum == size * salt + size * (size - 1) / 2;
-}
-
 static void scenario(void)
 {
-    int *x = filled(2 * sizeof(int));
-    SET(x, rank, rank);
-    int *y = filled(2 * sizeof(int));
-    SET(y, -1, -1);
+    int *x = filled(4 * sizeof(int));
+    SET(x, rank, rank, rank, rank);
+    int *y = filled(4 * sizeof(int));
+    SET(y, -1, -1, -1, -1);
     MPI_Datatype empty = MPI_DATATYPE_NULL;
 
     CHECK(MPI_Type_contiguous(0, MPI_INT, &empty));
     CHECK(MPI_Type_commit(&empty));
-    CHECK(MPI_Alltoallv(x, (int[]){1 - rank, 1 - rank}, (int[]){0, 1}, rank == 0 ? empty : MPI_INT,
-        y, (int[]){1 - rank, 1 - rank}, (int[]){0, 1}, rank == 0 ? empty : MPI_INT,
-        MPI_COMM_WORLD));
-    CHECK(MPI_Alltoallv(x, (int[]){1, 1}, (int[]){0, 1}, MPI_INT, y, (int[]){1, 1}, (int[]){0, 1},
-        MPI_INT, MPI_COMM_WORLD));
-    EXPECT(x, rank, rank);
-    EXPECT(y, 0, 1);
+    int sendcounts[RANKS][4] = {{1, 1, 1, 1}, {0, 0, 0, 0}, {0, 0, 0, 0}, {0, 0, 0, 0}};
+    int recvcounts[RANKS][4] = {{1, 1, 1, 1}, {0, 0, 0, 0}, {0, 0, 0, 0}, {0, 0, 0, 0}};
+    CHECK(MPI_Alltoallv(x, sendcounts[rank], (int[]){0, 1, 2, 3}, rank == 0 ? empty : MPI_INT, y,
+        recvcounts[rank], (int[]){0, 1, 2, 3}, rank == 0 ? empty : MPI_INT, MPI_COMM_WORLD));
+    CHECK(MPI_Alltoallv(x, (int[]){1, 1, 1, 1}, (int[]){0, 1, 2, 3}, MPI_INT, y, (int[]){1, 1, 1,
+        1}, (int[]){0, 1, 2, 3}, MPI_INT, MPI_COMM_WORLD));
+    EXPECT(y, 0, 1, 2, 3);
 
-    EXPECT_MARGINS(x, 8);
-    EXPECT_MARGINS(y, 8);
     CHECK(MPI_Type_free(&empty));
-    EXPECT_TRUE(still_works(MPI_COMM_WORLD,
-        BCAST | GATHER | SCATTER | ALLGATHER | ALLTOALL | REDUCE | NONBLOCKING, 7));
 }
 
 int main(void)

@@ -1,6 +1,8 @@
-// mpicc repro.c -o repro && mpiexec -n 2 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 2 ./repro
 //
 // An alltoallw in place crashes on types whose data starts far from their origin
+// On openmpi-4.0.1: Rank 1 died of SIGSEGV in MPI_Alltoallw.
+//   call     MPI_Alltoallw at rank 1
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +26,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -83,11 +86,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 static void scenario(void)
 {
     int *x = filled(1000001 * sizeof(int));
@@ -116,7 +114,6 @@ static void scenario(void)
         EXPECT(&x[1000000], 11);
     }
 
-    EXPECT_MARGINS(x, 4000004);
     CHECK(MPI_Type_free(&t[1]));
     CHECK(MPI_Type_free(&t[0]));
 }

@@ -1,6 +1,12 @@
-// mpicc repro.c -o repro && mpiexec -n 3 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 3 ./repro
 //
 // Overlapping collective writes are torn in atomic mode
+// On openmpi-5.0.11: A file is not as the program left it.
+//   call     MPI_File_write_all at rank 2
+//   element  file("data")[0]
+//   allowed  201
+//   actual   1
+// MPI 5.0 §14.4.1.4: A write puts its buffer into the view, starting at its offset, and leaves the holes alone.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -60,8 +66,6 @@ static void compare(int at, const char *what, long long i, long double got, long
 
 #define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
 
-#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
-
 /* Where the standard allows several outcomes, one of them has to hold. Each bit stands for a
  * way in which the whole program may run, and an outcome names the ways that lead to it. */
 static unsigned long long possible = -1, matched, current;
@@ -120,11 +124,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 /* The files go in a new directory below the current one. */
 static char directory[32];
 static void enter_directory(void)
@@ -172,16 +171,10 @@ static void scenario(void)
     CHECK(MPI_File_set_view(fh, 0, MPI_INT, t, "native", MPI_INFO_NULL));
     CHECK(MPI_File_set_atomicity(fh, 1));
     CHECK(MPI_File_write_all(fh, x, 32, MPI_INT, &status));
-    EXPECT_EACH(x, 32, 100 * rank + 1 + i);
-
     MPI_Offset offset = -1515870811;
     CHECK(MPI_File_get_position(fh, &offset));
-    EXPECT_EQ(offset, 32);
-
     CHECK(MPI_File_close(&fh));
-    EXPECT_TRUE(fh == MPI_FILE_NULL);
 
-    EXPECT_MARGINS(x, 128);
     CHECK(MPI_Type_free(&t));
     MPI_Barrier(MPI_COMM_WORLD);
     if (rank == 0) {

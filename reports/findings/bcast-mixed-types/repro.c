@@ -1,6 +1,13 @@
-// mpicc repro.c -o repro && mpiexec -n 2 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 2 ./repro
 //
 // A long broadcast fails when the root and the others use different types
+// On openmpi-4.0.1: A valid call returned an error.
+//   call     MPI_Bcast at rank 1
+//   element  the return code
+//   allowed  MPI_SUCCESS
+//   actual   MPI_ERR_TRUNCATE: MPI_ERR_TRUNCATE: message truncated
+// MPI 5.0 §6.4: A broadcast copies the root's buffer to every other process.
+// MPI 5.0 §2.4.1: An operation cannot complete before the processes whose data it delivers have started theirs.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -76,11 +83,6 @@ static inline void *filled(size_t bytes)
         __typeof__(*(x)) want = (value); \
         if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 static void scenario(void)
 {
     int *x = filled(100000 * sizeof(int));
@@ -90,9 +92,9 @@ static void scenario(void)
     CHECK(MPI_Type_contiguous(100000, MPI_INT, &t));
     CHECK(MPI_Type_commit(&t));
     CHECK(MPI_Bcast(x, rank == 0 ? 1 : 100000, rank == 0 ? t : MPI_INT, 0, MPI_COMM_WORLD));
-    EXPECT_EACH(x, 100000, 7);
+    if (rank == 1)
+        EXPECT_EACH(x, 100000, 7);
 
-    EXPECT_MARGINS(x, 400000);
     CHECK(MPI_Type_free(&t));
 }
 

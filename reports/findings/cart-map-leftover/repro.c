@@ -1,6 +1,12 @@
-// mpicc repro.c -o repro && mpiexec -n 3 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 3 ./repro
 //
 // MPI_Cart_map gives a rank outside the grid to a process that is left over
+// On openmpi-5.0.11: An output argument is wrong.
+//   call     MPI_Cart_map at rank 2
+//   element  newrank
+//   allowed  MPI_UNDEFINED
+//   actual   2
+// MPI 5.0 §8.5.8: The map procedures give each node to one process, and MPI_UNDEFINED to the processes left over.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +30,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 

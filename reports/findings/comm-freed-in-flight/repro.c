@@ -1,6 +1,8 @@
-// mpicc repro.c -o repro && mpiexec -n 2 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 2 ./repro
 //
 // Freeing the communicator of a running collective crashes its completion
+// On openmpi-5.0.11: Rank 0 died of SIGSEGV in MPI_Wait.
+//   call     MPI_Iallreduce at rank 0
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +26,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -54,8 +57,6 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
 #define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
 
 /* A buffer starts out as filler, with more of it on both sides. */
@@ -85,47 +86,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
-/* A group's members as ranks of MPI_COMM_WORLD, then -1. */
-static int *members(MPI_Group group)
-{
-    static int list[RANKS + 1];
-    MPI_Group world;
-    int size;
-    MPI_Comm_group(MPI_COMM_WORLD, &world);
-    MPI_Group_size(group, &size);
-    memset(list, -1, sizeof list);
-    for (int i = 0; i < size && i <= RANKS; i++)
-        MPI_Group_translate_ranks(group, 1, &i, world, &list[i]);
-    MPI_Group_free(&world);
-    return list;
-}
-
-static int *group_of(MPI_Comm comm, int (*ask)(MPI_Comm, MPI_Group *))
-{
-    MPI_Group group;
-    if (comm == MPI_COMM_NULL)
-        return members(MPI_GROUP_EMPTY);
-    CHECK(ask(comm, &group));
-    int *list = members(group);
-    MPI_Group_free(&group);
-    return list;
-}
-#define local_group(comm) group_of(comm, MPI_Comm_group)
-#define remote_group(comm) group_of(comm, MPI_Comm_remote_group)
-
-static int rank_in(MPI_Comm comm)
-{
-    int result = -1;
-    if (comm != MPI_COMM_NULL)
-        CHECK(MPI_Comm_rank(comm, &result));
-    return result;
-}
-
 static void scenario(void)
 {
     int *x = filled(1 * sizeof(int));
@@ -136,20 +96,11 @@ static void scenario(void)
     MPI_Status status = {0};
 
     CHECK(MPI_Comm_dup(MPI_COMM_WORLD, &comm));
-    EXPECT_EQ(rank_in(comm), rank);
-    EXPECT(local_group(comm), 0, 1, -1);
-
     CHECK(MPI_Iallreduce(x, y, 1, MPI_INT, MPI_SUM, comm, &req));
     CHECK(MPI_Comm_free(&comm));
-    EXPECT_TRUE(comm == MPI_COMM_NULL);
-
     CHECK(MPI_Wait(&req, &status));
     EXPECT_TRUE(req == MPI_REQUEST_NULL);
-    EXPECT(x, rank + 1);
     EXPECT(y, 3);
-
-    EXPECT_MARGINS(x, 4);
-    EXPECT_MARGINS(y, 4);
 }
 
 int main(void)

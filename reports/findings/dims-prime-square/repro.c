@@ -1,6 +1,12 @@
-// mpicc repro.c -o repro && mpiexec -n 1 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 1 ./repro
 //
 // MPI_Dims_create does not split the square of an odd prime
+// On openmpi-4.0.1: An output argument is wrong.
+//   call     MPI_Dims_create at rank 0
+//   element  dims
+//   allowed  [5, 5]
+//   actual   [25, 1]
+// MPI 5.0 §8.5.2: MPI_Dims_create keeps the positive entries and fills the others with factors as close to each other as possible, largest first.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +30,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 

@@ -1,6 +1,8 @@
 // mpicc repro.c -o repro && mpiexec -n 2 ./repro
 //
 // MPI_Dist_graph_neighbors crashes at a rank with no sources
+// On mpich-5.0.2: Rank 0 died of SIGSEGV in MPI_Dist_graph_neighbors.
+//   call     MPI_Dist_graph_neighbors at rank 0
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +26,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -77,51 +80,12 @@ static void compare(int at, const char *what, long long i, long double got, long
 /* Some compilers warn of the constant itself. */
 static int *volatile unweighted;
 
-/* A group's members as ranks of MPI_COMM_WORLD, then -1. */
-static int *members(MPI_Group group)
-{
-    static int list[RANKS + 1];
-    MPI_Group world;
-    int size;
-    MPI_Comm_group(MPI_COMM_WORLD, &world);
-    MPI_Group_size(group, &size);
-    memset(list, -1, sizeof list);
-    for (int i = 0; i < size && i <= RANKS; i++)
-        MPI_Group_translate_ranks(group, 1, &i, world, &list[i]);
-    MPI_Group_free(&world);
-    return list;
-}
-
-static int *group_of(MPI_Comm comm, int (*ask)(MPI_Comm, MPI_Group *))
-{
-    MPI_Group group;
-    if (comm == MPI_COMM_NULL)
-        return members(MPI_GROUP_EMPTY);
-    CHECK(ask(comm, &group));
-    int *list = members(group);
-    MPI_Group_free(&group);
-    return list;
-}
-#define local_group(comm) group_of(comm, MPI_Comm_group)
-#define remote_group(comm) group_of(comm, MPI_Comm_remote_group)
-
-static int rank_in(MPI_Comm comm)
-{
-    int result = -1;
-    if (comm != MPI_COMM_NULL)
-        CHECK(MPI_Comm_rank(comm, &result));
-    return result;
-}
-
 static void scenario(void)
 {
     MPI_Comm graph = MPI_COMM_NULL;
 
     CHECK(MPI_Dist_graph_create_adjacent(MPI_COMM_WORLD, rank == 0 ? 0 : 1, (int[]){0}, unweighted,
         rank == 0 ? 1 : 0, (int[]){1}, unweighted, MPI_INFO_NULL, 0, &graph));
-    EXPECT_EQ(rank_in(graph), rank);
-    EXPECT(local_group(graph), 0, 1, -1);
-
     int sources[9];
     SET_EACH(sources, 9, unset);
     int sourceweights[9];

@@ -1,6 +1,13 @@
 // mpicc repro.c -o repro && mpiexec -n 2 ./repro
 //
 // MPI_Dist_graph_neighbors refuses arrays shorter than the list
+// On mpich-5.0.2: A valid call returned an error.
+//   call     MPI_Dist_graph_neighbors at rank 1
+//   element  the return code
+//   allowed  MPI_SUCCESS
+//   actual   MPI_ERR_ARG: Invalid argument, error stack: internal_Dist_graph_neighbors(102): MPI_Dist_graph_neighbors(comm=0x84000003, maxindegree=1, sources=0x5aed0151b40, sourceweights=0x5aed0151ba0, maxoutdegree=2, destinations=0x5aed0151c00, destweights=0x5aed0151c60) failed internal_Dist_graph_neighbors(74).: Invalid argument for maxindegree: value is 1 but must be at least 2
+// MPI 5.0 §8.5.4: Both ends list each edge, with the same weight. The process with a given new rank has the lists, in order, that the holder of that old rank passed.
+// MPI 5.0 §8.5.5: MPI_Dist_graph_neighbors fills a short array with the start of the list.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +31,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -77,51 +85,12 @@ static void compare(int at, const char *what, long long i, long double got, long
 /* Some compilers warn of the constant itself. */
 static int *volatile unweighted;
 
-/* A group's members as ranks of MPI_COMM_WORLD, then -1. */
-static int *members(MPI_Group group)
-{
-    static int list[RANKS + 1];
-    MPI_Group world;
-    int size;
-    MPI_Comm_group(MPI_COMM_WORLD, &world);
-    MPI_Group_size(group, &size);
-    memset(list, -1, sizeof list);
-    for (int i = 0; i < size && i <= RANKS; i++)
-        MPI_Group_translate_ranks(group, 1, &i, world, &list[i]);
-    MPI_Group_free(&world);
-    return list;
-}
-
-static int *group_of(MPI_Comm comm, int (*ask)(MPI_Comm, MPI_Group *))
-{
-    MPI_Group group;
-    if (comm == MPI_COMM_NULL)
-        return members(MPI_GROUP_EMPTY);
-    CHECK(ask(comm, &group));
-    int *list = members(group);
-    MPI_Group_free(&group);
-    return list;
-}
-#define local_group(comm) group_of(comm, MPI_Comm_group)
-#define remote_group(comm) group_of(comm, MPI_Comm_remote_group)
-
-static int rank_in(MPI_Comm comm)
-{
-    int result = -1;
-    if (comm != MPI_COMM_NULL)
-        CHECK(MPI_Comm_rank(comm, &result));
-    return result;
-}
-
 static void scenario(void)
 {
     MPI_Comm graph = MPI_COMM_NULL;
 
     CHECK(MPI_Dist_graph_create_adjacent(MPI_COMM_WORLD, 2, (int[]){1, 0}, unweighted, 2,
         (int[]){1, 0}, unweighted, MPI_INFO_NULL, 0, &graph));
-    EXPECT_EQ(rank_in(graph), rank);
-    EXPECT(local_group(graph), 0, 1, -1);
-
     int sources[9];
     SET_EACH(sources, 9, unset);
     int sourceweights[9];

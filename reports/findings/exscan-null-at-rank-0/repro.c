@@ -1,6 +1,14 @@
 // mpicc repro.c -o repro && mpiexec -n 2 ./repro
 //
 // MPI_Exscan refuses a null receive buffer at rank 0
+// On mpich-5.0.2: A valid call returned an error.
+//   call     MPI_Exscan at rank 0
+//   element  the return code
+//   allowed  MPI_SUCCESS
+//   actual   MPI_ERR_BUFFER: Invalid buffer pointer, error stack: internal_Exscan(133): MPI_Exscan(sendbuf=0x20b10370640, recvbuf=(nil), count=1, MPI_INT, MPI_SUM, MPI_COMM_WORLD) failed internal_Exscan(95).: Null buffer pointer
+// MPI 5.0 §6.11.2: An exclusive scan gives rank i the reduction over ranks 0 to i - 1.
+// MPI 5.0 §6.9.2: A predefined operation computes in its C type. Overflow and NaN have no defined result.
+// MPI 5.0 §6.11.2: An exclusive scan leaves the receive buffer of rank 0 undefined, or unchanged if it is in place.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +32,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -81,11 +90,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 static void scenario(void)
 {
     int *x = filled(1 * sizeof(int));
@@ -94,12 +98,8 @@ static void scenario(void)
     SET(y, 0);
 
     CHECK(MPI_Exscan(x, rank == 0 ? NULL : y, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD));
-    EXPECT(x, 5);
     if (rank == 1)
         EXPECT(y, 5);
-
-    EXPECT_MARGINS(x, 4);
-    EXPECT_MARGINS(y, 4);
 }
 
 int main(void)

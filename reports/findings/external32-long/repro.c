@@ -1,6 +1,12 @@
 // mpicc repro.c -o repro && mpiexec -n 1 ./repro
 //
 // In external32 a long is laid out as if it had its size in memory
+// On mpich-5.0.2: A file is not as the program left it.
+//   call     MPI_File_write at rank 0
+//   element  file("data")
+//   allowed  8 bytes
+//   actual   16 bytes
+// MPI 5.0 §14.6.10: A file reaches to its last byte written or its last size set. For consistency, changing the size is a write and asking for it reads the whole file.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -27,6 +33,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -59,8 +66,6 @@ static void compare(int at, const char *what, long long i, long double got, long
 
 #define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
 
-#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
-
 /* A buffer starts out as filler, with more of it on both sides. */
 enum { FILLER = 0xA5, MARGIN = 256 };
 static inline void *filled(size_t bytes)
@@ -87,11 +92,6 @@ static inline void *filled(size_t bytes)
 
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
 
 /* The files go in a new directory below the current one. */
 static char directory[32];
@@ -136,16 +136,10 @@ static void scenario(void)
         &fh));
     CHECK(MPI_File_set_view(fh, 0, MPI_LONG, MPI_LONG, "external32", MPI_INFO_NULL));
     CHECK(MPI_File_write(fh, x, 2, MPI_LONG, &status));
-    EXPECT(x, 1, 2);
-
     MPI_Offset offset = -1515870811;
     CHECK(MPI_File_get_position(fh, &offset));
-    EXPECT_EQ(offset, 2);
-
     CHECK(MPI_File_close(&fh));
-    EXPECT_TRUE(fh == MPI_FILE_NULL);
 
-    EXPECT_MARGINS(x, 16);
     MPI_Barrier(MPI_COMM_WORLD);
     if (rank == 0) {
         EXPECT_EQ(file_size("data"), 8);

@@ -1,6 +1,12 @@
 // mpicc repro.c -o repro && mpiexec -n 1 ./repro
 //
 // Nonblocking accesses are not converted to external32
+// On mpich-5.0.2: A file is not as the program left it.
+//   call     MPI_File_iwrite_all at rank 0
+//   element  file("data")[0]
+//   allowed  0
+//   actual   153
+// MPI 5.0 §14.4.1.4: A write puts its buffer into the view, starting at its offset, and leaves the holes alone.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -27,6 +33,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -59,8 +66,6 @@ static void compare(int at, const char *what, long long i, long double got, long
 
 #define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
 
-#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
-
 /* A buffer starts out as filler, with more of it on both sides. */
 enum { FILLER = 0xA5, MARGIN = 256 };
 static inline void *filled(size_t bytes)
@@ -87,11 +92,6 @@ static inline void *filled(size_t bytes)
 
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
 
 /* The files go in a new directory below the current one. */
 static char directory[32];
@@ -138,13 +138,8 @@ static void scenario(void)
     CHECK(MPI_File_set_view(fh, 0, MPI_INT, MPI_INT, "external32", MPI_INFO_NULL));
     CHECK(MPI_File_iwrite_all(fh, x, 1, MPI_INT, &req));
     CHECK(MPI_Wait(&req, &status));
-    EXPECT_TRUE(req == MPI_REQUEST_NULL);
-    EXPECT(x, 258);
-
     CHECK(MPI_File_close(&fh));
-    EXPECT_TRUE(fh == MPI_FILE_NULL);
 
-    EXPECT_MARGINS(x, 4);
     MPI_Barrier(MPI_COMM_WORLD);
     if (rank == 0) {
         EXPECT_EQ(file_size("data"), 4);

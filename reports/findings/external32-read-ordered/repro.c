@@ -1,6 +1,16 @@
 // mpicc repro.c -o repro && mpiexec -n 1 ./repro
 //
 // MPI_File_read_ordered does not convert from external32
+// On mpich-5.0.2: A buffer holds a value that the standard does not allow.
+//   call     MPI_File_read_ordered at rank 0
+//   element  x[0]
+//   allowed  258
+//   actual   33619968
+// MPI 5.0 §14.4.1.4: A read fills its buffer from the view, starting at its offset.
+// MPI 5.0 §14.6.4: The processes of a collective access may pass different counts, datatypes, offsets and views, a count of zero included.
+// MPI 5.0 §14.5.3.2: Conversion goes through the basic elements of the memory datatype, tiled over the buffer.
+// MPI 5.0 §14.5.2: External32 is big-endian and unpadded, with fixed sizes: 4 bytes for long, 2 for wchar_t and 16 for long double.
+// MPI 5.0 §14.4.4.2: An ordered access goes through the ranks in turn, with any counts, and leaves the shared pointer after all that was requested.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -27,6 +37,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -57,8 +68,6 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
 /* A buffer starts out as filler, with more of it on both sides. */
 enum { FILLER = 0xA5, MARGIN = 256 };
 static inline void *filled(size_t bytes)
@@ -86,11 +95,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 /* The files go in a new directory below the current one. */
 static char directory[32];
 static void enter_directory(void)
@@ -107,27 +111,12 @@ static void leave_directory(void)
         rmdir(directory);
 }
 
-/* The size of a file, or -1 if there is none. */
-static long long file_size(const char *name)
-{
-    struct stat status;
-    return stat(name, &status) ? -1 : status.st_size;
-}
-
 static void *new_file(const char *name, long long size)
 {
     int file = open(name, O_RDWR | O_CREAT, 0666);
     if (ftruncate(file, size))
         abort();
     void *bytes = mmap(NULL, size + 1, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    close(file);
-    return bytes;
-}
-
-static void *contents(const char *name)
-{
-    int file = open(name, O_RDONLY);
-    void *bytes = mmap(NULL, file_size(name) + 1, PROT_READ, MAP_SHARED, file, 0);
     close(file);
     return bytes;
 }
@@ -153,19 +142,11 @@ static void scenario(void)
     CHECK(MPI_File_read_ordered(fh, x, 1, MPI_INT, &status));
     EXPECT(x, 258);
 
-    EXPECT_MARGINS(stored, 4);
-    EXPECT_MARGINS(x, 4);
     if (fh != MPI_FILE_NULL)
         CHECK(MPI_File_close(&fh));
     MPI_Barrier(MPI_COMM_WORLD);
-    if (rank == 0) {
-        EXPECT_EQ(file_size("data"), 4);
-        if (file_size("data") >= 4) {
-            unsigned char *bytes = contents("data");
-            EXPECT(bytes, 0, 0, 1, 2);
-        }
+    if (rank == 0)
         remove("data");
-    }
     leave_directory();
 }
 

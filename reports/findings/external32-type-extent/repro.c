@@ -1,10 +1,15 @@
 // mpicc repro.c -o repro && mpiexec -n 1 ./repro
 //
 // MPI_File_get_type_extent ignores the representation
+// On mpich-5.0.2: An output argument is wrong.
+//   call     MPI_File_get_type_extent at rank 0
+//   element  extent
+//   allowed  4
+//   actual   8
+// MPI 5.0 §14.5.1: In a file, datatypes take the sizes of the representation: displacements in extents scale with them, and those in bytes do not.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
-#include <fcntl.h>
 #include <math.h>
 #include <signal.h>
 #include <stddef.h>
@@ -12,8 +17,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { RANKS = 1 };
@@ -27,6 +30,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -75,13 +79,6 @@ static void leave_directory(void)
         rmdir(directory);
 }
 
-/* The size of a file, or -1 if there is none. */
-static long long file_size(const char *name)
-{
-    struct stat status;
-    return stat(name, &status) ? -1 : status.st_size;
-}
-
 static void scenario(void)
 {
     MPI_File fh = MPI_FILE_NULL;
@@ -97,10 +94,8 @@ static void scenario(void)
     if (fh != MPI_FILE_NULL)
         CHECK(MPI_File_close(&fh));
     MPI_Barrier(MPI_COMM_WORLD);
-    if (rank == 0) {
-        EXPECT_EQ(file_size("data"), 0);
+    if (rank == 0)
         remove("data");
-    }
     leave_directory();
 }
 

@@ -1,10 +1,18 @@
 // mpicc repro.c -o repro && mpiexec -n 1 ./repro
 //
 // MPI_WCHAR is not converted to and from two bytes in external32
+// On mpich-5.0.2: A buffer holds a value that the standard does not allow.
+//   call     MPI_File_read_at at rank 0
+//   element  y[0]
+//   allowed  65
+//   actual   the filler (never written)
+// MPI 5.0 §14.4.1.4: A read fills its buffer from the view, starting at its offset.
+// MPI 5.0 §14.5.3.2: Conversion goes through the basic elements of the memory datatype, tiled over the buffer.
+// MPI 5.0 §14.5.2: External32 is big-endian and unpadded, with fixed sizes: 4 bytes for long, 2 for wchar_t and 16 for long double.
+// MPI 5.0 §14.4.1.1: An explicit offset neither uses nor moves a file pointer.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
-#include <fcntl.h>
 #include <math.h>
 #include <signal.h>
 #include <stddef.h>
@@ -12,8 +20,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { RANKS = 1 };
@@ -27,6 +33,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -57,10 +64,6 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
-#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
-
 /* A buffer starts out as filler, with more of it on both sides. */
 enum { FILLER = 0xA5, MARGIN = 256 };
 static inline void *filled(size_t bytes)
@@ -88,11 +91,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 /* The files go in a new directory below the current one. */
 static char directory[32];
 static void enter_directory(void)
@@ -109,21 +107,6 @@ static void leave_directory(void)
         rmdir(directory);
 }
 
-/* The size of a file, or -1 if there is none. */
-static long long file_size(const char *name)
-{
-    struct stat status;
-    return stat(name, &status) ? -1 : status.st_size;
-}
-
-static void *contents(const char *name)
-{
-    int file = open(name, O_RDONLY);
-    void *bytes = mmap(NULL, file_size(name) + 1, PROT_READ, MAP_SHARED, file, 0);
-    close(file);
-    return bytes;
-}
-
 static void scenario(void)
 {
     wchar_t *x = filled(2 * sizeof(wchar_t));
@@ -137,25 +120,14 @@ static void scenario(void)
         &fh));
     CHECK(MPI_File_set_view(fh, 0, MPI_WCHAR, MPI_WCHAR, "external32", MPI_INFO_NULL));
     CHECK(MPI_File_write(fh, x, 2, MPI_WCHAR, &status[0]));
-    EXPECT(x, 65, 8364);
-
     CHECK(MPI_File_read_at(fh, 0, y, 2, MPI_WCHAR, &status[1]));
     EXPECT(y, 65, 8364);
 
     CHECK(MPI_File_close(&fh));
-    EXPECT_TRUE(fh == MPI_FILE_NULL);
 
-    EXPECT_MARGINS(x, 8);
-    EXPECT_MARGINS(y, 8);
     MPI_Barrier(MPI_COMM_WORLD);
-    if (rank == 0) {
-        EXPECT_EQ(file_size("data"), 4);
-        if (file_size("data") >= 4) {
-            unsigned char *bytes = contents("data");
-            EXPECT(bytes, 0, 65, 32, 172);
-        }
+    if (rank == 0)
         remove("data");
-    }
     leave_directory();
 }
 

@@ -1,6 +1,13 @@
 // mpicc repro.c -o repro && mpiexec -n 2 ./repro
 //
 // A persistent gather moves the root's data of the time of initialization
+// On mpich-4.1.2: A buffer holds a value that the standard does not allow.
+//   call     MPI_Gather_init at rank 0
+//   element  all[0]
+//   allowed  0
+//   actual   -1
+// MPI 5.0 §6.5: A gather puts the data of rank j into block j at the root; displacements count extents.
+// MPI 5.0 §6.13: Persistent collectives match in the order of initialization and start in any order; each start moves the data that is there at that time.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +31,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -54,8 +62,6 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
-
 /* A buffer starts out as filler, with more of it on both sides. */
 enum { FILLER = 0xA5, MARGIN = 256 };
 static inline void *filled(size_t bytes)
@@ -83,11 +89,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 static void scenario(void)
 {
     int *x = filled(1 * sizeof(int));
@@ -99,16 +100,10 @@ static void scenario(void)
     CHECK(MPI_Gather_init(x, 1, MPI_INT, all, 1, MPI_INT, 0, MPI_COMM_WORLD, MPI_INFO_NULL, &req));
     SET(x, rank);
     CHECK(MPI_Start(&req));
-    EXPECT_TRUE(req != MPI_REQUEST_NULL);
-
     CHECK(MPI_Wait(&req, &status));
-    EXPECT_TRUE(req != MPI_REQUEST_NULL);
-    EXPECT(x, rank);
     if (rank == 0)
         EXPECT(all, 0, 1);
 
-    EXPECT_MARGINS(x, 4);
-    EXPECT_MARGINS(all, 8);
     CHECK(MPI_Request_free(&req));
 }
 

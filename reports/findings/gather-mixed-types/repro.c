@@ -1,6 +1,14 @@
-// mpicc repro.c -o repro && mpiexec -n 2 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 2 ./repro
 //
 // A long gather fails when senders and root use different types
+// On openmpi-4.0.1: A valid call returned an error.
+//   call     MPI_Gather at rank 0
+//   element  the return code
+//   allowed  MPI_SUCCESS
+//   actual   MPI_ERR_TRUNCATE: MPI_ERR_TRUNCATE: message truncated
+// MPI 5.0 §6.5: A gather puts the data of rank j into block j at the root; displacements count extents.
+// MPI 5.0 §5.1.2: A constructor lays out copies of its old types, and a call touches exactly the bytes of the resulting type map.
+// MPI 5.0 §2.4.1: An operation cannot complete before the processes whose data it delivers have started theirs.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +32,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -75,11 +84,6 @@ static inline void *filled(size_t bytes)
         __typeof__(*(x)) want = (value); \
         if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 static void scenario(void)
 {
     int *x = filled(50000 * sizeof(int));
@@ -90,14 +94,11 @@ static void scenario(void)
     CHECK(MPI_Type_contiguous(50000, MPI_INT, &t));
     CHECK(MPI_Type_commit(&t));
     CHECK(MPI_Gather(x, 1, t, all, 50000, MPI_INT, 0, MPI_COMM_WORLD));
-    EXPECT_EACH(x, 50000, rank + 1);
     if (rank == 0) {
         EXPECT_EACH(all, 50000, 1);
         EXPECT_EACH(&all[50000], 50000, 2);
     }
 
-    EXPECT_MARGINS(x, 200000);
-    EXPECT_MARGINS(all, 400000);
     CHECK(MPI_Type_free(&t));
 }
 

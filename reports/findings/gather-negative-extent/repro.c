@@ -1,6 +1,13 @@
-// mpicc repro.c -o repro && mpiexec -n 3 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 3 ./repro
 //
 // A gather from a type of negative extent returns an internal error
+// On openmpi-5.0.11: A valid call returned an error.
+//   call     MPI_Gather at rank 2
+//   element  the return code
+//   allowed  MPI_SUCCESS
+//   actual   MPI_ERR_INTERN: MPI_ERR_INTERN: internal error
+// MPI 5.0 §6.5: A gather puts the data of rank j into block j at the root; displacements count extents.
+// MPI 5.0 §5.1.2: A constructor lays out copies of its old types, and a call touches exactly the bytes of the resulting type map.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +31,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -81,11 +89,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 static void scenario(void)
 {
     int *x = filled(1 * sizeof(int));
@@ -97,12 +100,9 @@ static void scenario(void)
     CHECK(MPI_Type_create_resized(MPI_INT, 0, -4, &t));
     CHECK(MPI_Type_commit(&t));
     CHECK(MPI_Gather(x, 1, t, y, 1, MPI_INT, 0, MPI_COMM_WORLD));
-    EXPECT(x, rank);
     if (rank == 0)
         EXPECT(y, 0, 1, 2);
 
-    EXPECT_MARGINS(x, 4);
-    EXPECT_MARGINS(y, 12);
     CHECK(MPI_Type_free(&t));
 }
 

@@ -1,6 +1,14 @@
-// mpicc repro.c -o repro && mpiexec -n 3 ./repro
+// mpicc repro.c -o repro && MPIR_CVAR_IALLTOALL_INTRA_ALGORITHM=tsp_ring mpiexec -n 3 ./repro
 //
 // The ring algorithm of the nonblocking alltoall is wrong for a strided receive type
+// On mpich-5.0.2: A buffer holds a value that the standard does not allow.
+//   call     MPI_Ialltoall at rank 2
+//   element  y[0]
+//   allowed  4
+//   actual   -1010580541
+// MPI 5.0 §6.8: An alltoall puts block j of rank i into block i of rank j; displacements count extents, or bytes in the w form.
+// MPI 5.0 §5.1.2: A constructor lays out copies of its old types, and a call touches exactly the bytes of the resulting type map.
+// MPI 5.0 §6.12: Once complete, a nonblocking collective has had the effect of the blocking one. Its status has no source or tag.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +32,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -54,8 +63,6 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
-
 /* A buffer starts out as filler, with more of it on both sides. */
 enum { FILLER = 0xA5, MARGIN = 256 };
 static inline void *filled(size_t bytes)
@@ -83,11 +90,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 static void scenario(void)
 {
     int *x = filled(6 * sizeof(int));
@@ -102,13 +104,9 @@ static void scenario(void)
     CHECK(MPI_Type_commit(&pair));
     CHECK(MPI_Ialltoall(x, 2, MPI_INT, y, 1, pair, MPI_COMM_WORLD, &req));
     CHECK(MPI_Wait(&req, &status));
-    EXPECT_TRUE(req == MPI_REQUEST_NULL);
-    EXPECT(x, 10 * rank, 10 * rank + 1, 10 * rank + 2, 10 * rank + 3, 10 * rank + 4, 10 * rank + 5);
     EXPECT(y, 2 * rank, 0, 2 * rank + 1, 2 * rank + 10, 0, 2 * rank + 11, 2 * rank + 20, 0,
         2 * rank + 21);
 
-    EXPECT_MARGINS(x, 24);
-    EXPECT_MARGINS(y, 36);
     CHECK(MPI_Type_free(&pair));
 }
 

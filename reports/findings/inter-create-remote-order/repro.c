@@ -1,6 +1,12 @@
-// mpicc repro.c -o repro && mpiexec -n 3 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 3 ./repro
 //
 // MPI_Comm_create on an inter-communicator ignores the order of the remote group
+// On openmpi-5.0.11: An output argument is wrong.
+//   call     MPI_Comm_create at rank 2
+//   element  newcomm
+//   allowed  rank 0 of world ranks [2], with the remote group [1, 0]
+//   actual   rank 0 of world ranks [2], with the remote group [0, 1]
+// MPI 5.0 §7.4.2: The members of a subgroup, which all pass it in the same order, get a communicator over it; other callers get MPI_COMM_NULL.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +30,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -121,49 +128,10 @@ static void scenario(void)
     MPI_Group world = MPI_GROUP_NULL;
 
     CHECK(MPI_Comm_split(MPI_COMM_WORLD, rank == 2 ? 1 : 0, rank, &side));
-    if (rank == 0) {
-        EXPECT_EQ(rank_in(side), 0);
-        EXPECT(local_group(side), 0, 1, -1);
-    }
-    if (rank == 1) {
-        EXPECT_EQ(rank_in(side), 1);
-        EXPECT(local_group(side), 0, 1, -1);
-    }
-    if (rank == 2) {
-        EXPECT_EQ(rank_in(side), 0);
-        EXPECT(local_group(side), 2, -1);
-    }
-
     CHECK(MPI_Intercomm_create(side, 0, MPI_COMM_WORLD, rank == 2 ? 0 : 2, 7, &inter));
-    if (rank == 0) {
-        EXPECT_EQ(rank_in(inter), 0);
-        EXPECT(local_group(inter), 0, 1, -1);
-        EXPECT(remote_group(inter), 2, -1);
-    }
-    if (rank == 1) {
-        EXPECT_EQ(rank_in(inter), 1);
-        EXPECT(local_group(inter), 0, 1, -1);
-        EXPECT(remote_group(inter), 2, -1);
-    }
-    if (rank == 2) {
-        EXPECT_EQ(rank_in(inter), 0);
-        EXPECT(local_group(inter), 2, -1);
-        EXPECT(remote_group(inter), 0, 1, -1);
-    }
-
     CHECK(MPI_Comm_group(inter, &local));
-    if (rank != 2)
-        EXPECT(members(local), 0, 1, -1);
-    if (rank == 2)
-        EXPECT(members(local), 2, -1);
-
     int ranks[RANKS][2] = {{1, 0}, {1, 0}, {0}};
     CHECK(MPI_Group_incl(local, rank == 2 ? 1 : 2, ranks[rank], &reversed));
-    if (rank != 2)
-        EXPECT(members(reversed), 1, 0, -1);
-    if (rank == 2)
-        EXPECT(members(reversed), 2, -1);
-
     CHECK(MPI_Comm_create(inter, reversed, &comm));
     if (rank == 0) {
         EXPECT_EQ(rank_in(comm), 1);
@@ -182,25 +150,10 @@ static void scenario(void)
     }
 
     CHECK(MPI_Comm_remote_group(comm, &remote));
-    if (rank != 2)
-        EXPECT(members(remote), 2, -1);
-    if (rank == 2)
-        EXPECT(members(remote), 1, 0, -1);
-
     CHECK(MPI_Comm_group(MPI_COMM_WORLD, &world));
-    EXPECT(members(world), 0, 1, 2, -1);
-
     int ranks2[9];
     SET_EACH(ranks2, 9, unset);
     CHECK(MPI_Group_translate_ranks(remote, 1, (int[]){0}, world, ranks2));
-    if (rank != 2) {
-        EXPECT_EQ(ranks2[0], 2);
-        EXPECT(&ranks2[1], unset);
-    }
-    if (rank == 2) {
-        EXPECT_EQ(ranks2[0], 1);
-        EXPECT(&ranks2[1], unset);
-    }
 
     if (world != MPI_GROUP_EMPTY)
         CHECK(MPI_Group_free(&world));

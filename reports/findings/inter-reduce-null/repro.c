@@ -1,6 +1,16 @@
 // mpicc repro.c -o repro && mpiexec -n 2 ./repro
 //
 // The root of an inter-communicator reduce is refused a null send buffer
+// On mpich 4.0.2: A valid call returned an error.
+//   call     MPI_Reduce at rank 0
+//   element  the return code
+//   allowed  MPI_SUCCESS
+//   actual   MPI_ERR_BUFFER: Invalid buffer pointer, error stack: internal_Reduce(150): MPI_Reduce(sendbuf=(nil), recvbuf=0x398200c9a80, count=1, MPI_INT, MPI_SUM, MPI_ROOT, comm=0x84000005) failed internal_Reduce(114): Null buffer pointer
+// MPI 5.0 §6.9.1: A reduce combines the buffers of all processes, element by element, into the root's.
+// MPI 5.0 §6.2.2: On an inter-communicator, each group gets the data of the other.
+// MPI 5.0 §6.2.3: On an inter-communicator the root passes MPI_ROOT, the rest of its group MPI_PROC_NULL, and the other group the root's rank.
+// MPI 5.0 §6.9.2: A predefined operation computes in its C type. Overflow and NaN have no defined result.
+// MPI 5.0 §2.4.1: An operation cannot complete before the processes whose data it delivers have started theirs.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +34,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -54,8 +65,6 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
 /* A buffer starts out as filler, with more of it on both sides. */
 enum { FILLER = 0xA5, MARGIN = 256 };
 static inline void *filled(size_t bytes)
@@ -83,47 +92,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
-/* A group's members as ranks of MPI_COMM_WORLD, then -1. */
-static int *members(MPI_Group group)
-{
-    static int list[RANKS + 1];
-    MPI_Group world;
-    int size;
-    MPI_Comm_group(MPI_COMM_WORLD, &world);
-    MPI_Group_size(group, &size);
-    memset(list, -1, sizeof list);
-    for (int i = 0; i < size && i <= RANKS; i++)
-        MPI_Group_translate_ranks(group, 1, &i, world, &list[i]);
-    MPI_Group_free(&world);
-    return list;
-}
-
-static int *group_of(MPI_Comm comm, int (*ask)(MPI_Comm, MPI_Group *))
-{
-    MPI_Group group;
-    if (comm == MPI_COMM_NULL)
-        return members(MPI_GROUP_EMPTY);
-    CHECK(ask(comm, &group));
-    int *list = members(group);
-    MPI_Group_free(&group);
-    return list;
-}
-#define local_group(comm) group_of(comm, MPI_Comm_group)
-#define remote_group(comm) group_of(comm, MPI_Comm_remote_group)
-
-static int rank_in(MPI_Comm comm)
-{
-    int result = -1;
-    if (comm != MPI_COMM_NULL)
-        CHECK(MPI_Comm_rank(comm, &result));
-    return result;
-}
-
 static void scenario(void)
 {
     int *x = filled(1 * sizeof(int));
@@ -134,15 +102,11 @@ static void scenario(void)
     MPI_Comm inter = MPI_COMM_NULL;
 
     CHECK(MPI_Intercomm_create(MPI_COMM_SELF, 0, MPI_COMM_WORLD, rank == 0 ? 1 : 0, 7, &inter));
-    EXPECT_EQ(rank_in(inter), 0);
-    EXPECT(local_group(inter), rank, -1);
-    EXPECT(remote_group(inter), 1 - rank, -1);
-
     CHECK(MPI_Reduce(rank == 0 ? NULL : x, rank == 0 ? x : NULL, 1, MPI_INT, MPI_SUM,
         rank == 0 ? MPI_ROOT : 0, inter));
-    EXPECT(x, 5);
+    if (rank == 0)
+        EXPECT(x, 5);
 
-    EXPECT_MARGINS(x, 4);
     if (inter != MPI_COMM_NULL)
         CHECK(MPI_Comm_free(&inter));
 }

@@ -1,6 +1,9 @@
 // mpicc repro.c -o repro && mpiexec -n 4 ./repro
 //
 // An inter-communicator made by a split that drops both leaders cannot be merged
+// On mpich-4.1.2: The program stood still for 3.0 s in MPI_Intercomm_merge (rank 1 at line 8, rank 3 at line 8).
+//   call     MPI_Intercomm_merge at rank 1
+// MPI 5.0 §2.9: Once its partners have started it, an operation completes, as long as they are blocked in MPI or keep polling it.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +27,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -55,8 +59,6 @@ static void compare(int at, const char *what, long long i, long double got, long
 }
 
 #define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
-#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
 
 /* Among the values, `unset` is the filler. */
 #define FOR_EACH(x, n, statement) do { \
@@ -118,59 +120,8 @@ static void scenario(void)
     MPI_Comm merged = MPI_COMM_NULL;
 
     CHECK(MPI_Comm_split(MPI_COMM_WORLD, rank <= 1 ? 0 : 1, rank, &half));
-    if (rank == 0) {
-        EXPECT_EQ(rank_in(half), 0);
-        EXPECT(local_group(half), 0, 1, -1);
-    }
-    if (rank == 1) {
-        EXPECT_EQ(rank_in(half), 1);
-        EXPECT(local_group(half), 0, 1, -1);
-    }
-    if (rank == 2) {
-        EXPECT_EQ(rank_in(half), 0);
-        EXPECT(local_group(half), 2, 3, -1);
-    }
-    if (rank == 3) {
-        EXPECT_EQ(rank_in(half), 1);
-        EXPECT(local_group(half), 2, 3, -1);
-    }
-
     CHECK(MPI_Intercomm_create(half, 0, MPI_COMM_WORLD, rank <= 1 ? 2 : 0, 7, &inter));
-    if (rank == 0) {
-        EXPECT_EQ(rank_in(inter), 0);
-        EXPECT(local_group(inter), 0, 1, -1);
-        EXPECT(remote_group(inter), 2, 3, -1);
-    }
-    if (rank == 1) {
-        EXPECT_EQ(rank_in(inter), 1);
-        EXPECT(local_group(inter), 0, 1, -1);
-        EXPECT(remote_group(inter), 2, 3, -1);
-    }
-    if (rank == 2) {
-        EXPECT_EQ(rank_in(inter), 0);
-        EXPECT(local_group(inter), 2, 3, -1);
-        EXPECT(remote_group(inter), 0, 1, -1);
-    }
-    if (rank == 3) {
-        EXPECT_EQ(rank_in(inter), 1);
-        EXPECT(local_group(inter), 2, 3, -1);
-        EXPECT(remote_group(inter), 0, 1, -1);
-    }
-
     CHECK(MPI_Comm_split(inter, rank == 0 || rank == 2 ? MPI_UNDEFINED : 0, 0, &part));
-    if (rank == 0 || rank == 2)
-        EXPECT_TRUE(part == MPI_COMM_NULL);
-    if (rank == 1) {
-        EXPECT_EQ(rank_in(part), 0);
-        EXPECT(local_group(part), 1, -1);
-        EXPECT(remote_group(part), 3, -1);
-    }
-    if (rank == 3) {
-        EXPECT_EQ(rank_in(part), 0);
-        EXPECT(local_group(part), 3, -1);
-        EXPECT(remote_group(part), 1, -1);
-    }
-
     if (rank == 1 || rank == 3)
         CHECK(MPI_Intercomm_merge(part, rank == 1 ? 0 : 1, &merged));
     if (rank == 1) {
@@ -185,8 +136,6 @@ static void scenario(void)
     int size = -1515870811;
     if (rank == 1 || rank == 3)
         CHECK(MPI_Comm_size(merged, &size));
-    if (rank == 1 || rank == 3)
-        EXPECT_EQ(size, 2);
 
     if (rank == 1 || rank == 3) {
         if (merged != MPI_COMM_NULL)

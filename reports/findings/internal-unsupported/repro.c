@@ -1,10 +1,16 @@
-// mpicc repro.c -o repro && mpiexec -n 1 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 1 ./repro
 //
 // The internal representation is refused
+// On openmpi-5.0.11: A valid call returned an error.
+//   call     MPI_File_set_view at rank 0
+//   element  the return code
+//   allowed  MPI_SUCCESS
+//   actual   MPI_ERR_UNSUPPORTED_DATAREP: MPI_ERR_UNSUPPORTED_DATAREP: data representation not supported
+// MPI 5.0 §14.3: A view tiles its filetype from a byte displacement on; offsets count the etypes that it shows. Setting it puts both pointers at 0.
+// MPI 5.0 §14.5: A view's representation is native, internal, external32 or a registered one. Internal reads back what it wrote, in a format of its own.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
-#include <fcntl.h>
 #include <math.h>
 #include <signal.h>
 #include <stddef.h>
@@ -12,8 +18,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { RANKS = 1 };
@@ -27,6 +31,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -41,23 +46,6 @@ static void succeed(int code)
     fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
     give_up(0);
 }
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
 
 /* The files go in a new directory below the current one. */
 static char directory[32];
@@ -75,13 +63,6 @@ static void leave_directory(void)
         rmdir(directory);
 }
 
-/* The size of a file, or -1 if there is none. */
-static long long file_size(const char *name)
-{
-    struct stat status;
-    return stat(name, &status) ? -1 : status.st_size;
-}
-
 static void scenario(void)
 {
     MPI_File fh = MPI_FILE_NULL;
@@ -92,15 +73,12 @@ static void scenario(void)
     CHECK(MPI_File_set_view(fh, 0, MPI_INT, MPI_INT, "internal", MPI_INFO_NULL));
     MPI_Offset offset = -1515870811;
     CHECK(MPI_File_get_position(fh, &offset));
-    EXPECT_EQ(offset, 0);
 
     if (fh != MPI_FILE_NULL)
         CHECK(MPI_File_close(&fh));
     MPI_Barrier(MPI_COMM_WORLD);
-    if (rank == 0) {
-        EXPECT_EQ(file_size("data"), 0);
+    if (rank == 0)
         remove("data");
-    }
     leave_directory();
 }
 

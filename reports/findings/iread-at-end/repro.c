@@ -1,6 +1,9 @@
-// mpicc repro.c -o repro && mpiexec -n 1 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 1 ./repro
 //
 // A nonblocking read that meets the end of the file hangs or miscounts
+// On openmpi-5.0.11: The program stood still for 3.0 s in MPI_Wait.
+//   call     MPI_File_iread at rank 0
+// MPI 5.0 §2.9: Once its partners have started it, an operation completes, as long as they are blocked in MPI or keep polling it.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -27,6 +30,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -56,8 +60,6 @@ static void compare(int at, const char *what, long long i, long double got, long
     fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
             rank, at, index, what, got, low, upper);
 }
-
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
 
 #define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
 
@@ -120,11 +122,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 /* The files go in a new directory below the current one. */
 static char directory[32];
 static void enter_directory(void)
@@ -141,27 +138,12 @@ static void leave_directory(void)
         rmdir(directory);
 }
 
-/* The size of a file, or -1 if there is none. */
-static long long file_size(const char *name)
-{
-    struct stat status;
-    return stat(name, &status) ? -1 : status.st_size;
-}
-
 static void *new_file(const char *name, long long size)
 {
     int file = open(name, O_RDWR | O_CREAT, 0666);
     if (ftruncate(file, size))
         abort();
     void *bytes = mmap(NULL, size + 1, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    close(file);
-    return bytes;
-}
-
-static void *contents(const char *name)
-{
-    int file = open(name, O_RDONLY);
-    void *bytes = mmap(NULL, file_size(name) + 1, PROT_READ, MAP_SHARED, file, 0);
     close(file);
     return bytes;
 }
@@ -195,21 +177,12 @@ static void scenario(void)
 
     int count = -1515870811;
     CHECK(MPI_Get_count(&st, MPI_INT, &count));
-    EXPECT_EQ(count, 3);
 
-    EXPECT_MARGINS(stored, 12);
-    EXPECT_MARGINS(x, 32);
     if (fh != MPI_FILE_NULL)
         CHECK(MPI_File_close(&fh));
     MPI_Barrier(MPI_COMM_WORLD);
-    if (rank == 0) {
-        EXPECT_EQ(file_size("data"), 12);
-        if (file_size("data") >= 12) {
-            int *bytes = contents("data");
-            EXPECT(bytes, 100, 101, 102);
-        }
+    if (rank == 0)
         remove("data");
-    }
     leave_directory();
     all_agree();
 }

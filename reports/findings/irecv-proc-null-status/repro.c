@@ -1,6 +1,14 @@
 // mpicc repro.c -o repro && mpiexec -n 1 ./repro
 //
 // The status of a nonblocking receive from MPI_PROC_NULL has source 0
+// On mpich-4.1.2: An output argument is wrong.
+//   call     MPI_Irecv at rank 0
+//   element  status
+//   allowed  (source MPI_PROC_NULL, tag MPI_ANY_TAG)
+//   actual   (source 0, tag 0)
+// MPI 5.0 §3.2.4: A receive gets the data of the send that it matches, and its status names that send's source and tag.
+// MPI 5.0 §3.10: Communication with MPI_PROC_NULL completes at once and moves nothing.
+// MPI 5.0 §3.7.3: Completing a request nulls it or, if it is persistent, makes it inactive. A null or inactive request completes at once with an empty status.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -67,22 +75,6 @@ static inline void *filled(size_t bytes)
     return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
 }
 
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 static void scenario(void)
 {
     int *x = filled(1 * sizeof(int));
@@ -94,8 +86,6 @@ static void scenario(void)
     EXPECT_TRUE(req == MPI_REQUEST_NULL);
     EXPECT_EQ(st.MPI_SOURCE, MPI_PROC_NULL);
     EXPECT_EQ(st.MPI_TAG, MPI_ANY_TAG);
-
-    EXPECT_MARGINS(x, 4);
 }
 
 int main(void)

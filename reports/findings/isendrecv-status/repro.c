@@ -1,6 +1,15 @@
 // mpicc repro.c -o repro && mpiexec -n 2 ./repro
 //
 // The status of MPI_Isendrecv is not that of its receive
+// On mpich-5.0.2: An output argument is wrong.
+//   call     MPI_Isendrecv at rank 1
+//   element  status
+//   allowed  (source 0, tag 42)
+//   actual   (source 0, tag 2)
+// MPI 5.0 §3.2.4: A receive gets the data of the send that it matches, and its status names that send's source and tag.
+// MPI 5.0 §3.4: A standard send may wait for its receive to start, and need not.
+// MPI 5.0 §2.4.1: An operation cannot complete before the processes whose data it delivers have started theirs.
+// MPI 5.0 §3.7.3: Completing a request nulls it or, if it is persistent, makes it inactive. A null or inactive request completes at once with an empty status.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +33,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -85,11 +95,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 static void scenario(void)
 {
     int *x = filled(1 * sizeof(int));
@@ -104,11 +109,7 @@ static void scenario(void)
     EXPECT_TRUE(req == MPI_REQUEST_NULL);
     EXPECT_EQ(st.MPI_SOURCE, 1 - rank);
     EXPECT_EQ(st.MPI_TAG, 42);
-    EXPECT(x, rank);
     EXPECT(y, 1 - rank);
-
-    EXPECT_MARGINS(x, 4);
-    EXPECT_MARGINS(y, 4);
 }
 
 int main(void)

@@ -1,6 +1,13 @@
-// mpicc repro.c -o repro && mpiexec -n 2 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 2 ./repro
 //
 // MPI_MIN and MPI_MAX compare unsigned values as signed
+// On openmpi 4.1.4: A buffer holds a value that the standard does not allow.
+//   call     MPI_Allreduce at rank 1
+//   element  y[0]
+//   allowed  5
+//   actual   9223372036854775808
+// MPI 5.0 §6.9.6: An allreduce gives the result of a reduce to every process.
+// MPI 5.0 §6.9.2: A predefined operation computes in its C type. Overflow and NaN have no defined result.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +31,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -81,11 +89,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 static void scenario(void)
 {
     unsigned long *x = filled(1 * sizeof(unsigned long));
@@ -96,14 +99,7 @@ static void scenario(void)
     unsigned long *y = filled(1 * sizeof(unsigned long));
 
     CHECK(MPI_Allreduce(x, y, 1, MPI_UNSIGNED_LONG, MPI_MIN, MPI_COMM_WORLD));
-    if (rank == 0)
-        EXPECT(x, 5);
-    if (rank == 1)
-        EXPECT(x, 9223372036854775808u);
     EXPECT(y, 5);
-
-    EXPECT_MARGINS(x, 8);
-    EXPECT_MARGINS(y, 8);
 }
 
 int main(void)

@@ -1,6 +1,13 @@
-// mpicc repro.c -o repro && mpiexec -n 2 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 2 ./repro
 //
 // MPI_Neighbor_alltoall swaps the blocks on a ring of two
+// On openmpi-4.0.1: A buffer holds a value that the standard does not allow.
+//   call     MPI_Neighbor_alltoall at rank 0
+//   element  y[0]
+//   allowed  11
+//   actual   10
+// MPI 5.0 §8.6.2: A neighborhood alltoall sends block k to the k-th destination and fills block l from the l-th source.
+// MPI 5.0 §8.6.2: On a grid, blocks go by dimension, negative side first, and what is sent to one side arrives from the other, even if both neighbors are one process.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +31,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -54,8 +62,6 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
 /* A buffer starts out as filler, with more of it on both sides. */
 enum { FILLER = 0xA5, MARGIN = 256 };
 static inline void *filled(size_t bytes)
@@ -83,47 +89,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
-/* A group's members as ranks of MPI_COMM_WORLD, then -1. */
-static int *members(MPI_Group group)
-{
-    static int list[RANKS + 1];
-    MPI_Group world;
-    int size;
-    MPI_Comm_group(MPI_COMM_WORLD, &world);
-    MPI_Group_size(group, &size);
-    memset(list, -1, sizeof list);
-    for (int i = 0; i < size && i <= RANKS; i++)
-        MPI_Group_translate_ranks(group, 1, &i, world, &list[i]);
-    MPI_Group_free(&world);
-    return list;
-}
-
-static int *group_of(MPI_Comm comm, int (*ask)(MPI_Comm, MPI_Group *))
-{
-    MPI_Group group;
-    if (comm == MPI_COMM_NULL)
-        return members(MPI_GROUP_EMPTY);
-    CHECK(ask(comm, &group));
-    int *list = members(group);
-    MPI_Group_free(&group);
-    return list;
-}
-#define local_group(comm) group_of(comm, MPI_Comm_group)
-#define remote_group(comm) group_of(comm, MPI_Comm_remote_group)
-
-static int rank_in(MPI_Comm comm)
-{
-    int result = -1;
-    if (comm != MPI_COMM_NULL)
-        CHECK(MPI_Comm_rank(comm, &result));
-    return result;
-}
-
 static void scenario(void)
 {
     int *x = filled(2 * sizeof(int));
@@ -132,15 +97,9 @@ static void scenario(void)
     MPI_Comm ring = MPI_COMM_NULL;
 
     CHECK(MPI_Cart_create(MPI_COMM_WORLD, 1, (int[]){2}, (int[]){1}, 0, &ring));
-    EXPECT_EQ(rank_in(ring), rank);
-    EXPECT(local_group(ring), 0, 1, -1);
-
     CHECK(MPI_Neighbor_alltoall(x, 1, MPI_INT, y, 1, MPI_INT, ring));
-    EXPECT(x, 10 * rank, 10 * rank + 1);
     EXPECT(y, 11 - 10 * rank, 10 - 10 * rank);
 
-    EXPECT_MARGINS(x, 8);
-    EXPECT_MARGINS(y, 8);
     if (ring != MPI_COMM_NULL)
         CHECK(MPI_Comm_free(&ring));
 }

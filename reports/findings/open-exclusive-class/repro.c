@@ -1,6 +1,12 @@
 // mpicc repro.c -o repro && mpiexec -n 3 ./repro
 //
 // An exclusive open of an existing file gives the wrong error class on several ranks
+// On mpich-5.0.2: A valid call returned an error.
+//   call     MPI_File_open at rank 2
+//   element  the return code
+//   allowed  MPI_ERR_FILE_EXISTS
+//   actual   MPI_ERR_OTHER: Other MPI error, error stack: internal_File_open(4099): MPI_File_open(MPI_COMM_WORLD, filename=data, amode=69, MPI_INFO_NULL, fh=0x31930151ae0) failed
+// MPI 5.0 §14.2.1: Without CREATE, opening a missing file fails; with CREATE and EXCL, opening an existing one does. CREATE does not truncate.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -27,6 +33,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -85,18 +92,6 @@ static inline void *filled(size_t bytes)
 #define SET(x, ...) \
     FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 /* The files go in a new directory below the current one. */
 static char directory[32];
 static void enter_directory(void)
@@ -113,27 +108,12 @@ static void leave_directory(void)
         rmdir(directory);
 }
 
-/* The size of a file, or -1 if there is none. */
-static long long file_size(const char *name)
-{
-    struct stat status;
-    return stat(name, &status) ? -1 : status.st_size;
-}
-
 static void *new_file(const char *name, long long size)
 {
     int file = open(name, O_RDWR | O_CREAT, 0666);
     if (ftruncate(file, size))
         abort();
     void *bytes = mmap(NULL, size + 1, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    close(file);
-    return bytes;
-}
-
-static void *contents(const char *name)
-{
-    int file = open(name, O_RDONLY);
-    void *bytes = mmap(NULL, file_size(name) + 1, PROT_READ, MAP_SHARED, file, 0);
     close(file);
     return bytes;
 }
@@ -157,18 +137,11 @@ static void scenario(void)
     (void)code;
     EXPECT_EQ(error_class(code), MPI_ERR_FILE_EXISTS);
 
-    EXPECT_MARGINS(stored, 4);
     if (fh != MPI_FILE_NULL)
         CHECK(MPI_File_close(&fh));
     MPI_Barrier(MPI_COMM_WORLD);
-    if (rank == 0) {
-        EXPECT_EQ(file_size("data"), 4);
-        if (file_size("data") >= 4) {
-            int *bytes = contents("data");
-            EXPECT(bytes, 1);
-        }
+    if (rank == 0)
         remove("data");
-    }
     leave_directory();
 }
 

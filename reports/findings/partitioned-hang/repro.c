@@ -1,6 +1,9 @@
-// mpicc repro.c -o repro && mpiexec -n 2 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 3 ./repro
 //
-// A partitioned transfer hangs when the two sides partition it differently
+// A partitioned transfer hangs while a third rank makes no partitioned call
+// On openmpi-5.0.11: The program stood still for 3.0 s in MPI_Wait (rank 0 at line 10, rank 1 at line 10).
+//   call     MPI_Precv_init at rank 1
+// MPI 5.0 §2.9: Once its partners have started it, an operation completes, as long as they are blocked in MPI or keep polling it.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -13,7 +16,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { RANKS = 2 };
+enum { RANKS = 3 };
 static int rank, wrong;
 static volatile int line;
 
@@ -24,6 +27,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -85,50 +89,23 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 static void scenario(void)
 {
-    int *x = filled(8 * sizeof(int));
-    SET(x, rank, rank, rank, rank, rank, rank, rank, rank);
+    int *x = filled(2 * sizeof(int));
+    SET(x, rank, rank);
     MPI_Request req = MPI_REQUEST_NULL;
     MPI_Status status = {0};
 
     if (rank == 0)
-        CHECK(MPI_Psend_init(x, 4, 2, MPI_INT, 1, 5, MPI_COMM_WORLD, MPI_INFO_NULL, &req));
-    if (rank == 0)
+        CHECK(MPI_Psend_init(x, 1, 2, MPI_INT, 1, 5, MPI_COMM_WORLD, MPI_INFO_NULL, &req));
+    if (rank == 1)
+        CHECK(MPI_Precv_init(x, 1, 2, MPI_INT, 0, 5, MPI_COMM_WORLD, MPI_INFO_NULL, &req));
+    if (rank != 2)
         CHECK(MPI_Start(&req));
     if (rank == 0)
-        EXPECT_TRUE(req != MPI_REQUEST_NULL);
-
-    if (rank == 0)
-        CHECK(MPI_Pready(3, req));
-    if (rank == 0)
-        CHECK(MPI_Pready_range(0, 1, req));
-    if (rank == 0)
-        CHECK(MPI_Pready_list(1, (int[]){2}, req));
-    if (rank == 1)
-        CHECK(MPI_Precv_init(x, 2, 4, MPI_INT, 0, 5, MPI_COMM_WORLD, MPI_INFO_NULL, &req));
-    if (rank == 1)
-        CHECK(MPI_Start(&req));
-    if (rank == 1)
-        EXPECT_TRUE(req != MPI_REQUEST_NULL);
-
-    int flag = -1515870811;
-    if (rank == 1) {
-        do
-            CHECK(MPI_Parrived(req, 1, &flag));
-        while (!flag);
-    }
-    if (rank == 1)
-        EXPECT_EQ(!!flag, 1);
-    if (rank == 1)
-        EXPECT(&x[4], 0, 0, 0, 0);
-
-    CHECK(MPI_Wait(&req, &status));
+        CHECK(MPI_Pready(0, req));
+    if (rank != 2)
+        CHECK(MPI_Wait(&req, &status));
     if (rank == 0)
         EXPECT_TRUE(req != MPI_REQUEST_NULL);
     if (rank == 1) {
@@ -136,9 +113,9 @@ static void scenario(void)
         EXPECT_EQ(status.MPI_SOURCE, 0);
         EXPECT_EQ(status.MPI_TAG, 5);
     }
-    EXPECT(x, 0, 0, 0, 0, 0, 0, 0, 0);
+    if (rank == 1)
+        EXPECT(x, 0, 0);
 
-    EXPECT_MARGINS(x, 32);
     if (rank == 1)
         CHECK(MPI_Request_free(&req));
     if (rank == 0)

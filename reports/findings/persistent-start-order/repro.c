@@ -1,6 +1,13 @@
 // mpicc repro.c -o repro && mpiexec -n 2 ./repro
 //
 // Persistent collectives match in the order of starting
+// On intelmpi-2021 2021.18.1: A buffer holds a value that the standard does not allow.
+//   call     MPI_Bcast_init at rank 1
+//   element  x[0]
+//   allowed  1
+//   actual   11
+// MPI 5.0 §6.4: A broadcast copies the root's buffer to every other process.
+// MPI 5.0 §6.13: Persistent collectives match in the order of initialization and start in any order; each start moves the data that is there at that time.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -55,8 +62,6 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
-
 /* A buffer starts out as filler, with more of it on both sides. */
 enum { FILLER = 0xA5, MARGIN = 256 };
 static inline void *filled(size_t bytes)
@@ -84,11 +89,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 static void scenario(void)
 {
     int *x = filled(2 * sizeof(int));
@@ -101,33 +101,18 @@ static void scenario(void)
     CHECK(MPI_Bcast_init(&x[1], 1, MPI_INT, 0, MPI_COMM_WORLD, MPI_INFO_NULL, &b));
     if (rank == 0)
         CHECK(MPI_Start(&a));
-    if (rank == 0)
-        EXPECT_TRUE(a != MPI_REQUEST_NULL);
-
     if (rank == 1)
         CHECK(MPI_Start(&b));
-    if (rank == 1)
-        EXPECT_TRUE(b != MPI_REQUEST_NULL);
-
     if (rank == 0)
         CHECK(MPI_Start(&b));
-    if (rank == 0)
-        EXPECT_TRUE(b != MPI_REQUEST_NULL);
-
     if (rank == 1)
         CHECK(MPI_Start(&a));
-    if (rank == 1)
-        EXPECT_TRUE(a != MPI_REQUEST_NULL);
-
     MPI_Request requests[] = {a, b};
     CHECK(MPI_Waitall(2, requests, status));
     a = requests[0];
     b = requests[1];
-    EXPECT_TRUE(requests[0] != MPI_REQUEST_NULL);
-    EXPECT_TRUE(requests[1] != MPI_REQUEST_NULL);
     EXPECT(x, 1, 11);
 
-    EXPECT_MARGINS(x, 8);
     CHECK(MPI_Request_free(&b));
     CHECK(MPI_Request_free(&a));
 }

@@ -1,6 +1,8 @@
-// mpicc repro.c -o repro && mpiexec -n 2 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 2 ./repro
 //
 // A persistent collective crashes if its datatype was freed after initialization
+// On openmpi-5.0.11: Rank 0 died of SIGSEGV in MPI_Start.
+//   call     MPI_Bcast_init at rank 0
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +26,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -83,11 +86,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 static void scenario(void)
 {
     int *x = filled(3 * sizeof(int));
@@ -100,16 +98,13 @@ static void scenario(void)
     CHECK(MPI_Type_commit(&t));
     CHECK(MPI_Bcast_init(x, 1, t, 0, MPI_COMM_WORLD, MPI_INFO_NULL, &req));
     CHECK(MPI_Type_free(&t));
-    EXPECT_TRUE(t == MPI_DATATYPE_NULL);
-
     CHECK(MPI_Start(&req));
     EXPECT_TRUE(req != MPI_REQUEST_NULL);
 
     CHECK(MPI_Wait(&req, &status));
-    EXPECT_TRUE(req != MPI_REQUEST_NULL);
-    EXPECT(x, 0, rank, 0);
+    if (rank == 1)
+        EXPECT(x, 0, 1, 0);
 
-    EXPECT_MARGINS(x, 12);
     CHECK(MPI_Request_free(&req));
 }
 

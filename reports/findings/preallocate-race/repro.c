@@ -1,10 +1,15 @@
-// mpicc repro.c -o repro && mpiexec -n 3 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 3 ./repro
 //
-// MPI_File_preallocate sometimes leaves a broadcast message on the communicator
+// MPI_File_preallocate sometimes fails, or leaves a message on the communicator
+// On openmpi-5.0.11: A buffer holds a value that the standard does not allow.
+//   call     MPI_Bcast at rank 2
+//   element  x[0]
+//   allowed  12
+//   actual   0
+// MPI 5.0 §6.4: A broadcast copies the root's buffer to every other process.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
-#include <fcntl.h>
 #include <math.h>
 #include <signal.h>
 #include <stddef.h>
@@ -12,8 +17,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { RANKS = 3 };
@@ -27,6 +30,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -57,8 +61,6 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
 /* A buffer starts out as filler, with more of it on both sides. */
 enum { FILLER = 0xA5, MARGIN = 256 };
 static inline void *filled(size_t bytes)
@@ -86,11 +88,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 /* The files go in a new directory below the current one. */
 static char directory[32];
 static void enter_directory(void)
@@ -105,13 +102,6 @@ static void leave_directory(void)
 {
     if (chdir("..") == 0 && rank == 0)
         rmdir(directory);
-}
-
-/* The size of a file, or -1 if there is none. */
-static long long file_size(const char *name)
-{
-    struct stat status;
-    return stat(name, &status) ? -1 : status.st_size;
 }
 
 static void scenario(void)
@@ -481,53 +471,11 @@ static void scenario(void)
     CHECK(MPI_Bcast(x40, 1, MPI_INT, 0, MPI_COMM_WORLD));
     EXPECT(x40, 40);
 
-    EXPECT_MARGINS(x, 4);
-    EXPECT_MARGINS(x2, 4);
-    EXPECT_MARGINS(x3, 4);
-    EXPECT_MARGINS(x4, 4);
-    EXPECT_MARGINS(x5, 4);
-    EXPECT_MARGINS(x6, 4);
-    EXPECT_MARGINS(x7, 4);
-    EXPECT_MARGINS(x8, 4);
-    EXPECT_MARGINS(x9, 4);
-    EXPECT_MARGINS(x10, 4);
-    EXPECT_MARGINS(x11, 4);
-    EXPECT_MARGINS(x12, 4);
-    EXPECT_MARGINS(x13, 4);
-    EXPECT_MARGINS(x14, 4);
-    EXPECT_MARGINS(x15, 4);
-    EXPECT_MARGINS(x16, 4);
-    EXPECT_MARGINS(x17, 4);
-    EXPECT_MARGINS(x18, 4);
-    EXPECT_MARGINS(x19, 4);
-    EXPECT_MARGINS(x20, 4);
-    EXPECT_MARGINS(x21, 4);
-    EXPECT_MARGINS(x22, 4);
-    EXPECT_MARGINS(x23, 4);
-    EXPECT_MARGINS(x24, 4);
-    EXPECT_MARGINS(x25, 4);
-    EXPECT_MARGINS(x26, 4);
-    EXPECT_MARGINS(x27, 4);
-    EXPECT_MARGINS(x28, 4);
-    EXPECT_MARGINS(x29, 4);
-    EXPECT_MARGINS(x30, 4);
-    EXPECT_MARGINS(x31, 4);
-    EXPECT_MARGINS(x32, 4);
-    EXPECT_MARGINS(x33, 4);
-    EXPECT_MARGINS(x34, 4);
-    EXPECT_MARGINS(x35, 4);
-    EXPECT_MARGINS(x36, 4);
-    EXPECT_MARGINS(x37, 4);
-    EXPECT_MARGINS(x38, 4);
-    EXPECT_MARGINS(x39, 4);
-    EXPECT_MARGINS(x40, 4);
     if (fh != MPI_FILE_NULL)
         CHECK(MPI_File_close(&fh));
     MPI_Barrier(MPI_COMM_WORLD);
-    if (rank == 0) {
-        EXPECT_EQ(file_size("data"), 320);
+    if (rank == 0)
         remove("data");
-    }
     leave_directory();
 }
 

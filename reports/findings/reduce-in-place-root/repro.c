@@ -1,6 +1,8 @@
 // mpicc repro.c -o repro && mpiexec -n 2 ./repro
 //
 // A long reduce in place crashes at a root other than 0
+// On mpich 4.0.2: Rank 1 died of SIGSEGV in MPI_Reduce.
+//   call     MPI_Reduce at rank 1
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +26,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -75,11 +78,6 @@ static inline void *filled(size_t bytes)
         __typeof__(*(x)) want = (value); \
         if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 static void scenario(void)
 {
     int *x = filled(3000 * sizeof(int));
@@ -87,12 +85,8 @@ static void scenario(void)
 
     CHECK(MPI_Reduce(rank == 0 ? x : MPI_IN_PLACE, rank == 0 ? NULL : x, 3000, MPI_INT, MPI_SUM, 1,
         MPI_COMM_WORLD));
-    if (rank == 0)
-        EXPECT_EACH(x, 3000, 1);
     if (rank == 1)
         EXPECT_EACH(x, 3000, 3);
-
-    EXPECT_MARGINS(x, 12000);
 }
 
 int main(void)

@@ -1,6 +1,15 @@
-// mpicc repro.c -o repro && mpiexec -n 2 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 2 ./repro
 //
 // A persistent reduce of nothing is refused null buffers
+// On openmpi-5.0.11: A valid call returned an error.
+//   call     MPI_Reduce_init at rank 0
+//   element  the return code
+//   allowed  MPI_SUCCESS
+//   actual   MPI_ERR_ARG: MPI_ERR_ARG: invalid argument of some other kind
+// MPI 5.0 §6.9.1: A reduce combines the buffers of all processes, element by element, into the root's.
+// MPI 5.0 §6.9.2: A predefined operation computes in its C type. Overflow and NaN have no defined result.
+// MPI 5.0 §6.13: Persistent collectives match in the order of initialization and start in any order; each start moves the data that is there at that time.
+// MPI 5.0 §6.13: Initializing a persistent collective may wait for the whole group.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +33,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -56,134 +66,18 @@ static void compare(int at, const char *what, long long i, long double got, long
 
 #define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
 
-/* One rank is held back, polling MPI. The others tell it when they have returned from a call
- * that must wait for it, or from one that must not. */
-enum { MUST_WAIT, MUST_NOT_WAIT };
-static MPI_Comm tokens;
-static int tokens_taken;
-static inline void tell(int held, int kind)
-{
-    MPI_Request request;
-    MPI_Isend(NULL, 0, MPI_BYTE, held, kind, tokens, &request);
-    MPI_Request_free(&request);
-}
-static void hold(int must_not_wait)
-{
-    MPI_Status status;
-    int arrived;
-    for (double start = MPI_Wtime(); MPI_Wtime() - start < (must_not_wait ? 5 : 0.5); usleep(100)) {
-        MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, tokens, &arrived, &status);
-        if (!arrived)
-            continue;
-        MPI_Recv(NULL, 0, MPI_BYTE, status.MPI_SOURCE, status.MPI_TAG, tokens, &status);
-        tokens_taken++;
-        if (status.MPI_TAG == MUST_NOT_WAIT)
-            must_not_wait--;
-        else if (wrong++ < 5)
-            fprintf(stderr, "rank %d returned while rank %d was held; expected it to wait\n",
-                    status.MPI_SOURCE, rank);
-    }
-    if (must_not_wait && wrong++ < 5)
-        fprintf(stderr, "%d ranks waited while rank %d was held; expected them to return\n",
-                must_not_wait, rank);
-}
-static void drain(int count)
-{
-    for (; tokens_taken < count; tokens_taken++)
-        MPI_Recv(NULL, 0, MPI_BYTE, MPI_ANY_SOURCE, MPI_ANY_TAG, tokens, MPI_STATUS_IGNORE);
-    tokens_taken = 0;
-}
-
-/* A collective that leaves a message behind shows only in the next one of its kind. These are
- * small checked ones to follow a program. */
-enum { BCAST = 1, GATHER = 2, SCATTER = 4, ALLGATHER = 8, ALLTOALL = 16, REDUCE = 32,
-       NONBLOCKING = 64 };
-
-/* Runs the kinds that are named, in both forms and from every root; counts what is wrong. */
-static int repeat_kinds(MPI_Comm comm, int kinds, int rank, int size, int salt)
-{
-    int *send = calloc(4 * (size_t)size, sizeof *send), wrong = 0;
-    if (!send)
-        abort();
-    int *recv = send + size, *ones = recv + size, *places = ones + size;
-    for (int i = 0; i < size; i++)
-        ones[i] = 1, places[i] = i;
-#define TRY(kind, call, received, want) \
-    if (kinds & kind) { \
-        for (int i = 0; i < size; i++) \
-            send[i] = salt + rank, recv[i] = kind == BCAST && rank == root ? send[i] : -1; \
-        wrong += call != MPI_SUCCESS; \
-        for (int i = 0; i < (received); i++) \
-            wrong += recv[i] != (want); \
-    }
-    for (int root = 0; root < size; root++) {
-        int all = rank == root ? size : 0;
-        TRY(BCAST, MPI_Bcast(recv, 1, MPI_INT, root, comm), 1, salt + root)
-        TRY(GATHER, MPI_Gather(send, 1, MPI_INT, recv, 1, MPI_INT, root, comm), all, salt + i)
-        TRY(GATHER, MPI_Gatherv(send, 1, MPI_INT, recv, ones, places, MPI_INT, root, comm),
-            all, salt + i)
-        TRY(SCATTER, MPI_Scatter(send, 1, MPI_INT, recv, 1, MPI_INT, root, comm), 1, salt + root)
-        TRY(SCATTER, MPI_Scatterv(send, ones, places, MPI_INT, recv, 1, MPI_INT, root, comm),
-            1, salt + root)
-        TRY(REDUCE, MPI_Reduce(send, recv, 1, MPI_INT, MPI_MAX, root, comm),
-            rank == root, salt + size - 1)
-        if (root > 0)
-            continue;
-        TRY(ALLGATHER, MPI_Allgather(send, 1, MPI_INT, recv, 1, MPI_INT, comm), size, salt + i)
-        TRY(ALLGATHER, MPI_Allgatherv(send, 1, MPI_INT, recv, ones, places, MPI_INT, comm),
-            size, salt + i)
-        TRY(ALLTOALL, MPI_Alltoall(send, 1, MPI_INT, recv, 1, MPI_INT, comm), size, salt + i)
-        TRY(ALLTOALL,
-            MPI_Alltoallv(send, ones, places, MPI_INT, recv, ones, places, MPI_INT, comm),
-            size, salt + i)
-    }
-#undef TRY
-    free(send);
-    return wrong;
-}
-
-/* Whether a communicator still works. `salt` tells these messages from earlier ones. */
-static int still_works(MPI_Comm comm, int kinds, int salt)
-{
-    int rank, size, inter, sum = -1, wrong = 0;
-    MPI_Comm_rank(comm, &rank);
-    MPI_Comm_size(comm, &size);
-    MPI_Comm_test_inter(comm, &inter);
-    if (inter)
-        MPI_Comm_remote_size(comm, &size), kinds = 0;
-    else if (kinds & ~NONBLOCKING)
-        wrong = repeat_kinds(comm, kinds, rank, size, salt);
-    int mine = salt + rank;
-    if (kinds & NONBLOCKING) {
-        MPI_Request request = MPI_REQUEST_NULL;
-        wrong += MPI_Iallreduce(&mine, &sum, 1, MPI_INT, MPI_MAX, comm, &request) != MPI_SUCCESS;
-        wrong += MPI_Wait(&request, MPI_STATUS_IGNORE) != MPI_SUCCESS || sum != salt + size - 1;
-    }
-    wrong += MPI_Allreduce(&mine, &sum, 1, MPI_INT, MPI_SUM, comm) != MPI_SUCCESS;
-    return wrong == 0 && sum == size * salt + size * (size - 1) / 2;
-}
-
 static void scenario(void)
 {
     MPI_Request req = MPI_REQUEST_NULL;
     MPI_Status status = {0};
 
     CHECK(MPI_Reduce_init(NULL, NULL, 0, MPI_INT, MPI_SUM, 0, MPI_COMM_WORLD, MPI_INFO_NULL, &req));
-    if (rank == 0)
-        hold(1);
+    EXPECT_TRUE(req != MPI_REQUEST_NULL);
+
     CHECK(MPI_Start(&req));
-    if (rank == 1)
-        tell(0, MUST_NOT_WAIT);
-    EXPECT_TRUE(req != MPI_REQUEST_NULL);
-
     CHECK(MPI_Wait(&req, &status));
-    EXPECT_TRUE(req != MPI_REQUEST_NULL);
 
-    if (rank == 0)
-        drain(1);
     CHECK(MPI_Request_free(&req));
-    EXPECT_TRUE(still_works(MPI_COMM_WORLD,
-        BCAST | GATHER | SCATTER | ALLGATHER | ALLTOALL | REDUCE | NONBLOCKING, 7));
 }
 
 int main(void)
@@ -201,8 +95,7 @@ int main(void)
     const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
     for (int i = 0; i < 5; i++)
         signal(fatal[i], give_up);
-    MPI_Comm_dup(MPI_COMM_WORLD, &tokens);
-    alarm(20);
+    alarm(10);
     scenario();
     MPI_Finalize();
     return wrong > 0;

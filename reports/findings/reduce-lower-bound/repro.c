@@ -1,6 +1,8 @@
 // mpicc repro.c -o repro && mpiexec -n 2 ./repro
 //
 // Repeated reductions on a type with a nonzero lower bound corrupt the heap
+// On mpich-5.0.2: Rank 0 died of SIGABRT in MPI_Reduce.
+//   call     MPI_Reduce at rank 0
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +26,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -85,11 +88,6 @@ static inline void *filled(size_t bytes)
 
 #define AT(type, base, bytes) ((type *)((char *)(base) + (bytes)))
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 static void add_fn(void *in, void *inout, int *len, MPI_Datatype *type)
 {
     (void)type;
@@ -141,69 +139,45 @@ static void scenario(void)
     CHECK(MPI_Type_create_indexed_block(1, 1, (int[]){3}, MPI_INT, &t));
     CHECK(MPI_Type_commit(&t));
     CHECK(MPI_Reduce(x, y, 4, t, op, 0, MPI_COMM_WORLD));
-    EXPECT(x, rank, rank + 1, rank + 2, rank + 3, rank + 4, rank + 5, rank + 6);
     if (rank == 0)
         EXPECT(y, -1, -1, -1, 7, 9, 11, 13);
 
     CHECK(MPI_Reduce(x2, y2, 3000, t, op, 0, MPI_COMM_WORLD));
-    EXPECT_EACH(x2, 3003, rank + 1 + i);
     if (rank == 0) {
         EXPECT(y2, -1, -1, -1);
         EXPECT_EACH(&y2[3], 3000, 9 + 2 * i);
     }
 
     CHECK(MPI_Reduce(x3, y3, 4, t, op, 1, MPI_COMM_WORLD));
-    EXPECT(x3, rank + 2, rank + 3, rank + 4, rank + 5, rank + 6, rank + 7, rank + 8);
     if (rank == 1)
         EXPECT(y3, -1, -1, -1, 11, 13, 15, 17);
 
     CHECK(MPI_Reduce(x4, y4, 3000, t, op, 1, MPI_COMM_WORLD));
-    EXPECT_EACH(x4, 3003, rank + 3 + i);
     if (rank == 1) {
         EXPECT(y4, -1, -1, -1);
         EXPECT_EACH(&y4[3], 3000, 13 + 2 * i);
     }
 
     CHECK(MPI_Reduce(x5, y5, 4, t, op, 0, MPI_COMM_WORLD));
-    EXPECT(x5, rank + 4, rank + 5, rank + 6, rank + 7, rank + 8, rank + 9, rank + 10);
     if (rank == 0)
         EXPECT(y5, -1, -1, -1, 15, 17, 19, 21);
 
     CHECK(MPI_Reduce(x6, y6, 3000, t, op, 0, MPI_COMM_WORLD));
-    EXPECT_EACH(x6, 3003, rank + 5 + i);
     if (rank == 0) {
         EXPECT(y6, -1, -1, -1);
         EXPECT_EACH(&y6[3], 3000, 17 + 2 * i);
     }
 
     CHECK(MPI_Reduce(x7, y7, 4, t, op, 1, MPI_COMM_WORLD));
-    EXPECT(x7, rank + 6, rank + 7, rank + 8, rank + 9, rank + 10, rank + 11, rank + 12);
     if (rank == 1)
         EXPECT(y7, -1, -1, -1, 19, 21, 23, 25);
 
     CHECK(MPI_Reduce(x8, y8, 3000, t, op, 1, MPI_COMM_WORLD));
-    EXPECT_EACH(x8, 3003, rank + 7 + i);
     if (rank == 1) {
         EXPECT(y8, -1, -1, -1);
         EXPECT_EACH(&y8[3], 3000, 21 + 2 * i);
     }
 
-    EXPECT_MARGINS(x, 28);
-    EXPECT_MARGINS(y, 28);
-    EXPECT_MARGINS(x2, 12012);
-    EXPECT_MARGINS(y2, 12012);
-    EXPECT_MARGINS(x3, 28);
-    EXPECT_MARGINS(y3, 28);
-    EXPECT_MARGINS(x4, 12012);
-    EXPECT_MARGINS(y4, 12012);
-    EXPECT_MARGINS(x5, 28);
-    EXPECT_MARGINS(y5, 28);
-    EXPECT_MARGINS(x6, 12012);
-    EXPECT_MARGINS(y6, 12012);
-    EXPECT_MARGINS(x7, 28);
-    EXPECT_MARGINS(y7, 28);
-    EXPECT_MARGINS(x8, 12012);
-    EXPECT_MARGINS(y8, 12012);
     CHECK(MPI_Type_free(&t));
     CHECK(MPI_Op_free(&op));
 }

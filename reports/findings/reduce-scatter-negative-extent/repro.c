@@ -1,6 +1,8 @@
 // mpicc repro.c -o repro && mpiexec -n 3 ./repro
 //
 // A reduce-scatter on a type of negative extent crashes or fails
+// On mpich-5.0.2: Rank 1 died of SIGABRT in MPI_Reduce_scatter_block.
+//   call     MPI_Reduce_scatter_block at rank 1
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +26,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -83,11 +86,6 @@ static inline void *filled(size_t bytes)
 
 #define AT(type, base, bytes) ((type *)((char *)(base) + (bytes)))
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 static void add_fn(void *in, void *inout, int *len, MPI_Datatype *type)
 {
     (void)type;
@@ -110,11 +108,8 @@ static void scenario(void)
     CHECK(MPI_Type_commit(&t));
     CHECK(MPI_Op_create(add_fn, 1, &op));
     CHECK(MPI_Reduce_scatter_block(&x[2], y, 1, t, op, MPI_COMM_WORLD));
-    EXPECT(x, 1, 2, 3);
     EXPECT(y, 9 - 3 * rank);
 
-    EXPECT_MARGINS(x, 12);
-    EXPECT_MARGINS(y, 4);
     CHECK(MPI_Op_free(&op));
     CHECK(MPI_Type_free(&t));
 }

@@ -1,6 +1,13 @@
-// mpicc repro.c -o repro && mpiexec -n 3 ./repro
+// mpicc repro.c -o repro && MPIR_CVAR_ODD_EVEN_CLIQUES=1 mpiexec -n 3 ./repro
 //
 // A reduce across two nodes loses a share when the ranks are not in node order
+// On mpich-4.1.2: A buffer holds a value that the standard does not allow.
+//   call     MPI_Reduce at rank 1
+//   element  y[0]
+//   allowed  6
+//   actual   4
+// MPI 5.0 §6.9.1: A reduce combines the buffers of all processes, element by element, into the root's.
+// MPI 5.0 §6.9.2: A predefined operation computes in its C type. Overflow and NaN have no defined result.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +31,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -54,8 +62,6 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
 /* A buffer starts out as filler, with more of it on both sides. */
 enum { FILLER = 0xA5, MARGIN = 256 };
 static inline void *filled(size_t bytes)
@@ -71,57 +77,11 @@ static inline void *filled(size_t bytes)
         for (long long i = 0; i < (long long)(n); i++) statement; \
     } while (0)
 
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
 #define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
 
 #define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
         __typeof__(*(x)) want = (value); \
         if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
-/* A group's members as ranks of MPI_COMM_WORLD, then -1. */
-static int *members(MPI_Group group)
-{
-    static int list[RANKS + 1];
-    MPI_Group world;
-    int size;
-    MPI_Comm_group(MPI_COMM_WORLD, &world);
-    MPI_Group_size(group, &size);
-    memset(list, -1, sizeof list);
-    for (int i = 0; i < size && i <= RANKS; i++)
-        MPI_Group_translate_ranks(group, 1, &i, world, &list[i]);
-    MPI_Group_free(&world);
-    return list;
-}
-
-static int *group_of(MPI_Comm comm, int (*ask)(MPI_Comm, MPI_Group *))
-{
-    MPI_Group group;
-    if (comm == MPI_COMM_NULL)
-        return members(MPI_GROUP_EMPTY);
-    CHECK(ask(comm, &group));
-    int *list = members(group);
-    MPI_Group_free(&group);
-    return list;
-}
-#define local_group(comm) group_of(comm, MPI_Comm_group)
-#define remote_group(comm) group_of(comm, MPI_Comm_remote_group)
-
-static int rank_in(MPI_Comm comm)
-{
-    int result = -1;
-    if (comm != MPI_COMM_NULL)
-        CHECK(MPI_Comm_rank(comm, &result));
-    return result;
-}
 
 static void scenario(void)
 {
@@ -136,38 +96,18 @@ static void scenario(void)
     MPI_Comm comm = MPI_COMM_NULL;
 
     CHECK(MPI_Comm_split(MPI_COMM_WORLD, 0, rank == 1 ? 0 : 1, &comm));
-    if (rank == 0) {
-        EXPECT_EQ(rank_in(comm), 1);
-        EXPECT(local_group(comm), 1, 0, 2, -1);
-    }
-    if (rank == 1) {
-        EXPECT_EQ(rank_in(comm), 0);
-        EXPECT(local_group(comm), 1, 0, 2, -1);
-    }
-    if (rank == 2) {
-        EXPECT_EQ(rank_in(comm), 2);
-        EXPECT(local_group(comm), 1, 0, 2, -1);
-    }
-
     CHECK(MPI_Reduce(x, y, 1000, MPI_INT, MPI_SUM, 0, comm));
-    EXPECT_EACH(x, 1000, rank + 1);
     if (rank == 1)
         EXPECT_EACH(y, 1000, 6);
 
     CHECK(MPI_Reduce(x, y2, 1000, MPI_INT, MPI_SUM, 1, comm));
-    EXPECT_EACH(x, 1000, rank + 1);
     if (rank == 0)
         EXPECT_EACH(y2, 1000, 6);
 
     CHECK(MPI_Reduce(x, y3, 1000, MPI_INT, MPI_SUM, 2, comm));
-    EXPECT_EACH(x, 1000, rank + 1);
     if (rank == 2)
         EXPECT_EACH(y3, 1000, 6);
 
-    EXPECT_MARGINS(x, 4000);
-    EXPECT_MARGINS(y, 4000);
-    EXPECT_MARGINS(y2, 4000);
-    EXPECT_MARGINS(y3, 4000);
     if (comm != MPI_COMM_NULL)
         CHECK(MPI_Comm_free(&comm));
 }

@@ -1,10 +1,15 @@
 // mpicc repro.c -o repro && mpiexec -n 1 ./repro
 //
 // A representation with conversion functions cannot be registered
+// On mpich-5.0.2: A valid call returned an error.
+//   call     MPI_Register_datarep at rank 0
+//   element  the return code
+//   allowed  MPI_SUCCESS
+//   actual   MPI_ERR_UNSUPPORTED_DATAREP: Unsupported datarep passed to MPI_File_set_view , error stack: internal_Register_datarep(10297): MPI_Register_datarep(datarep=wide_1, read_conversion_fn=0x7f6acac1a887, write_conversion_fn=0x7f6acac1a916, dtype_file_extent_fn=0x7f6acac1a9a5, extra_state=(nil)) failed MPI_REGISTER_DATAREP(3042)......: Read and Write datarep conversions are currently not supported by MPI-IO
+// MPI 5.0 §14.5.3: A process can register a representation under a new name; a name in use gives MPI_ERR_DUP_DATAREP.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
-#include <fcntl.h>
 #include <math.h>
 #include <signal.h>
 #include <stddef.h>
@@ -12,8 +17,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { RANKS = 1 };
@@ -27,6 +30,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -42,23 +46,6 @@ static void succeed(int code)
     give_up(0);
 }
 
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
 /* The files go in a new directory below the current one. */
 static char directory[32];
 static void enter_directory(void)
@@ -73,13 +60,6 @@ static void leave_directory(void)
 {
     if (chdir("..") == 0 && rank == 0)
         rmdir(directory);
-}
-
-/* The size of a file, or -1 if there is none. */
-static long long file_size(const char *name)
-{
-    struct stat status;
-    return stat(name, &status) ? -1 : status.st_size;
 }
 
 /* A user function gets only the handle of a datatype, so each type map is noted beforehand. */
@@ -172,15 +152,12 @@ static void scenario(void)
     CHECK(MPI_File_set_view(fh, 0, MPI_INT8_T, MPI_INT8_T, "wide", MPI_INFO_NULL));
     MPI_Aint extent = -1515870811;
     CHECK(MPI_File_get_type_extent(fh, MPI_INT8_T, &extent));
-    EXPECT_EQ(extent, 2);
 
     if (fh != MPI_FILE_NULL)
         CHECK(MPI_File_close(&fh));
     MPI_Barrier(MPI_COMM_WORLD);
-    if (rank == 0) {
-        EXPECT_EQ(file_size("data"), 0);
+    if (rank == 0)
         remove("data");
-    }
     leave_directory();
 }
 

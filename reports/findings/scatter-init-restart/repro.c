@@ -1,6 +1,14 @@
 // mpicc repro.c -o repro && mpiexec -n 3 ./repro
 //
 // A persistent scatter fails when it is started again
+// On mpich-4.1.2: A valid call returned an error.
+//   call     MPI_Scatter_init at rank 0
+//   element  the return code
+//   allowed  MPI_SUCCESS
+//   actual   MPI_ERR_OTHER: Other MPI error, error stack: internal_Wait(89)...............: MPI_Wait(request=0x55cc0151ce0, status=0x55cc03306c0) failed MPIR_Wait(957)..................:  MPIDU_Sched_progress_state(1201): Other MPI error
+// MPI 5.0 §6.6: A scatter gives block j of the root to rank j; displacements count extents.
+// MPI 5.0 §6.13: Persistent collectives match in the order of initialization and start in any order; each start moves the data that is there at that time.
+// MPI 5.0 §3.7.3: Completing a request nulls it or, if it is persistent, makes it inactive. A null or inactive request completes at once with an empty status.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -84,11 +92,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 static void scenario(void)
 {
     int *all = filled(3 * sizeof(int));
@@ -97,38 +100,23 @@ static void scenario(void)
     MPI_Status status[3] = {0};
 
     CHECK(MPI_Scatter_init(all, 1, MPI_INT, x, 1, MPI_INT, 0, MPI_COMM_WORLD, MPI_INFO_NULL, &req));
-    SET(all, 0, 1, 2);
-    CHECK(MPI_Start(&req));
     EXPECT_TRUE(req != MPI_REQUEST_NULL);
 
+    SET(all, 0, 1, 2);
+    CHECK(MPI_Start(&req));
     CHECK(MPI_Wait(&req, &status[0]));
-    EXPECT_TRUE(req != MPI_REQUEST_NULL);
-    if (rank == 0)
-        EXPECT(all, 0, 1, 2);
     EXPECT(x, rank);
 
     SET(all, 1, 2, 3);
     CHECK(MPI_Start(&req));
-    EXPECT_TRUE(req != MPI_REQUEST_NULL);
-
     CHECK(MPI_Wait(&req, &status[1]));
-    EXPECT_TRUE(req != MPI_REQUEST_NULL);
-    if (rank == 0)
-        EXPECT(all, 1, 2, 3);
     EXPECT(x, rank + 1);
 
     SET(all, 2, 3, 4);
     CHECK(MPI_Start(&req));
-    EXPECT_TRUE(req != MPI_REQUEST_NULL);
-
     CHECK(MPI_Wait(&req, &status[2]));
-    EXPECT_TRUE(req != MPI_REQUEST_NULL);
-    if (rank == 0)
-        EXPECT(all, 2, 3, 4);
     EXPECT(x, rank + 2);
 
-    EXPECT_MARGINS(all, 12);
-    EXPECT_MARGINS(x, 4);
     CHECK(MPI_Request_free(&req));
 }
 

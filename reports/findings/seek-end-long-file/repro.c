@@ -1,10 +1,15 @@
-// mpicc repro.c -o repro && mpiexec -n 1 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 1 ./repro
 //
 // Seeking to the end of a file of 9 MB stops short
+// On openmpi-5.0.0: An output argument is wrong.
+//   call     MPI_File_get_position at rank 0
+//   element  offset
+//   allowed  9000000
+//   actual   6291456
+// MPI 5.0 §14.4.3: The individual pointer moves past an access when the access starts, and has no effect on the shared one.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
-#include <fcntl.h>
 #include <math.h>
 #include <signal.h>
 #include <stddef.h>
@@ -12,8 +17,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { RANKS = 1 };
@@ -27,6 +30,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -79,18 +83,6 @@ static inline void *filled(size_t bytes)
 #define SET(x, ...) \
     FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 /* The files go in a new directory below the current one. */
 static char directory[32];
 static void enter_directory(void)
@@ -107,21 +99,6 @@ static void leave_directory(void)
         rmdir(directory);
 }
 
-/* The size of a file, or -1 if there is none. */
-static long long file_size(const char *name)
-{
-    struct stat status;
-    return stat(name, &status) ? -1 : status.st_size;
-}
-
-static void *contents(const char *name)
-{
-    int file = open(name, O_RDONLY);
-    void *bytes = mmap(NULL, file_size(name) + 1, PROT_READ, MAP_SHARED, file, 0);
-    close(file);
-    return bytes;
-}
-
 static void scenario(void)
 {
     char *x = filled(1);
@@ -133,25 +110,16 @@ static void scenario(void)
     CHECK(MPI_File_open(MPI_COMM_WORLD, "data", MPI_MODE_RDWR | MPI_MODE_CREATE, MPI_INFO_NULL,
         &fh));
     CHECK(MPI_File_write_at(fh, 8999999, x, 1, MPI_CHAR, &status));
-    EXPECT(x, 1);
-
     CHECK(MPI_File_seek(fh, 0, MPI_SEEK_END));
     MPI_Offset offset = -1515870811;
     CHECK(MPI_File_get_position(fh, &offset));
     EXPECT_EQ(offset, 9000000);
 
-    EXPECT_MARGINS(x, 1);
     if (fh != MPI_FILE_NULL)
         CHECK(MPI_File_close(&fh));
     MPI_Barrier(MPI_COMM_WORLD);
-    if (rank == 0) {
-        EXPECT_EQ(file_size("data"), 9000000);
-        if (file_size("data") >= 9000000) {
-            unsigned char *bytes = contents("data");
-            EXPECT(&bytes[8999999], 1);
-        }
+    if (rank == 0)
         remove("data");
-    }
     leave_directory();
 }
 

@@ -1,6 +1,13 @@
 // mpicc repro.c -o repro && mpiexec -n 1 ./repro
 //
 // A read through a view with holes reports the count requested at the end of the file
+// On mpich-5.0.2: An output argument is wrong.
+//   call     MPI_Get_count at rank 0
+//   element  count
+//   allowed  3
+//   actual   8
+// MPI 5.0 §3.2.5: MPI_Get_count gives the number of whole datatypes transferred, or MPI_UNDEFINED if part of one is left over.
+// MPI 5.0 §14.4.1.4: A read that meets the end of the file completes, and its status counts what was there.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -27,6 +34,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -118,11 +126,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 /* The files go in a new directory below the current one. */
 static char directory[32];
 static void enter_directory(void)
@@ -139,27 +142,12 @@ static void leave_directory(void)
         rmdir(directory);
 }
 
-/* The size of a file, or -1 if there is none. */
-static long long file_size(const char *name)
-{
-    struct stat status;
-    return stat(name, &status) ? -1 : status.st_size;
-}
-
 static void *new_file(const char *name, long long size)
 {
     int file = open(name, O_RDWR | O_CREAT, 0666);
     if (ftruncate(file, size))
         abort();
     void *bytes = mmap(NULL, size + 1, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    close(file);
-    return bytes;
-}
-
-static void *contents(const char *name)
-{
-    int file = open(name, O_RDONLY);
-    void *bytes = mmap(NULL, file_size(name) + 1, PROT_READ, MAP_SHARED, file, 0);
     close(file);
     return bytes;
 }
@@ -195,20 +183,12 @@ static void scenario(void)
     CHECK(MPI_Get_count(&st, MPI_INT, &count));
     EXPECT_EQ(count, 3);
 
-    EXPECT_MARGINS(stored, 24);
-    EXPECT_MARGINS(x, 32);
     CHECK(MPI_Type_free(&slot));
     if (fh != MPI_FILE_NULL)
         CHECK(MPI_File_close(&fh));
     MPI_Barrier(MPI_COMM_WORLD);
-    if (rank == 0) {
-        EXPECT_EQ(file_size("data"), 24);
-        if (file_size("data") >= 24) {
-            int *bytes = contents("data");
-            EXPECT(bytes, 100, 101, 102, 103, 104, 105);
-        }
+    if (rank == 0)
         remove("data");
-    }
     leave_directory();
     all_agree();
 }

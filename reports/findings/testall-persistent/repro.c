@@ -1,6 +1,14 @@
 // mpicc repro.c -o repro && mpiexec -n 1 ./repro
 //
 // MPI_Testall returns an error for a persistent collective that has completed
+// On mpich-5.0.2: A valid call returned an error.
+//   call     MPI_Alltoall_init at rank 0
+//   element  the return code
+//   allowed  MPI_SUCCESS
+//   actual   MPI_ERR_IN_STATUS: See the MPI_ERROR field in MPI_Status for the error code
+// MPI 5.0 §6.8: An alltoall puts block j of rank i into block i of rank j; displacements count extents, or bytes in the w form.
+// MPI 5.0 §6.13: Persistent collectives match in the order of initialization and start in any order; each start moves the data that is there at that time.
+// MPI 5.0 §3.7.3: Completing a request nulls it or, if it is persistent, makes it inactive. A null or inactive request completes at once with an empty status.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +32,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -54,8 +63,6 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
 #define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
 
 /* A buffer starts out as filler, with more of it on both sides. */
@@ -85,11 +92,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 static void scenario(void)
 {
     int *x = filled(1 * sizeof(int));
@@ -99,20 +101,15 @@ static void scenario(void)
     MPI_Status status = {0};
 
     CHECK(MPI_Alltoall_init(x, 1, MPI_INT, y, 1, MPI_INT, MPI_COMM_WORLD, MPI_INFO_NULL, &req));
-    CHECK(MPI_Start(&req));
     EXPECT_TRUE(req != MPI_REQUEST_NULL);
 
+    CHECK(MPI_Start(&req));
     int flag = -1515870811;
     do
         CHECK(MPI_Testall(1, &req, &flag, &status));
     while (!flag);
-    EXPECT_TRUE(req != MPI_REQUEST_NULL);
-    EXPECT_EQ(!!flag, 1);
-    EXPECT(x, 5);
     EXPECT(y, 5);
 
-    EXPECT_MARGINS(x, 4);
-    EXPECT_MARGINS(y, 4);
     CHECK(MPI_Request_free(&req));
 }
 

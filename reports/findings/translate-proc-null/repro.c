@@ -1,6 +1,12 @@
-// mpicc repro.c -o repro && mpiexec -n 1 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 1 ./repro
 //
 // MPI_PROC_NULL is translated to MPI_UNDEFINED in the empty group
+// On openmpi-5.0.11: An output argument is wrong.
+//   call     MPI_Group_translate_ranks at rank 0
+//   element  ranks2
+//   allowed  [MPI_PROC_NULL]
+//   actual   [MPI_UNDEFINED]
+// MPI 5.0 §7.3.1: A group is an ordered set of processes; a process outside it has the rank MPI_UNDEFINED.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +30,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -74,28 +81,11 @@ static void compare(int at, const char *what, long long i, long double got, long
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-/* A group's members as ranks of MPI_COMM_WORLD, then -1. */
-static int *members(MPI_Group group)
-{
-    static int list[RANKS + 1];
-    MPI_Group world;
-    int size;
-    MPI_Comm_group(MPI_COMM_WORLD, &world);
-    MPI_Group_size(group, &size);
-    memset(list, -1, sizeof list);
-    for (int i = 0; i < size && i <= RANKS; i++)
-        MPI_Group_translate_ranks(group, 1, &i, world, &list[i]);
-    MPI_Group_free(&world);
-    return list;
-}
-
 static void scenario(void)
 {
     MPI_Group world = MPI_GROUP_NULL;
 
     CHECK(MPI_Comm_group(MPI_COMM_WORLD, &world));
-    EXPECT(members(world), 0, -1);
-
     int ranks2[9];
     SET_EACH(ranks2, 9, unset);
     CHECK(MPI_Group_translate_ranks(world, 1, (int[]){MPI_PROC_NULL}, MPI_GROUP_EMPTY, ranks2));

@@ -1,6 +1,12 @@
-// mpicc repro.c -o repro && mpiexec -n 1 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 1 ./repro
 //
 // A view that shows a byte twice is refused in a read-only file
+// On openmpi-5.0.11: A valid call returned an error.
+//   call     MPI_File_set_view at rank 0
+//   element  the return code
+//   allowed  MPI_SUCCESS
+//   actual   MPI_ERR_TYPE: MPI_ERR_TYPE: invalid datatype
+// MPI 5.0 §14.3: A view tiles its filetype from a byte displacement on; offsets count the etypes that it shows. Setting it puts both pointers at 0.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -27,6 +33,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -57,8 +64,6 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
 /* A buffer starts out as filler, with more of it on both sides. */
 enum { FILLER = 0xA5, MARGIN = 256 };
 static inline void *filled(size_t bytes)
@@ -86,11 +91,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 /* The files go in a new directory below the current one. */
 static char directory[32];
 static void enter_directory(void)
@@ -107,27 +107,12 @@ static void leave_directory(void)
         rmdir(directory);
 }
 
-/* The size of a file, or -1 if there is none. */
-static long long file_size(const char *name)
-{
-    struct stat status;
-    return stat(name, &status) ? -1 : status.st_size;
-}
-
 static void *new_file(const char *name, long long size)
 {
     int file = open(name, O_RDWR | O_CREAT, 0666);
     if (ftruncate(file, size))
         abort();
     void *bytes = mmap(NULL, size + 1, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    close(file);
-    return bytes;
-}
-
-static void *contents(const char *name)
-{
-    int file = open(name, O_RDONLY);
-    void *bytes = mmap(NULL, file_size(name) + 1, PROT_READ, MAP_SHARED, file, 0);
     close(file);
     return bytes;
 }
@@ -155,20 +140,12 @@ static void scenario(void)
     CHECK(MPI_File_read(fh, x, 4, MPI_INT, &status));
     EXPECT(x, 100, 101, 101, 102);
 
-    EXPECT_MARGINS(stored, 12);
-    EXPECT_MARGINS(x, 16);
     CHECK(MPI_Type_free(&tile));
     if (fh != MPI_FILE_NULL)
         CHECK(MPI_File_close(&fh));
     MPI_Barrier(MPI_COMM_WORLD);
-    if (rank == 0) {
-        EXPECT_EQ(file_size("data"), 12);
-        if (file_size("data") >= 12) {
-            int *bytes = contents("data");
-            EXPECT(bytes, 100, 101, 102);
-        }
+    if (rank == 0)
         remove("data");
-    }
     leave_directory();
 }
 

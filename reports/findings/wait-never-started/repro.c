@@ -1,6 +1,9 @@
 // mpicc repro.c -o repro && mpiexec -n 2 ./repro
 //
 // Waiting for a persistent collective that was never started hangs
+// On mpich-4.1.2: The program stood still for 3.0 s in MPI_Wait (rank 0 at line 6, rank 1 at line 6).
+//   call     MPI_Bcast_init at rank 0
+// MPI 5.0 §2.9: Once its partners have started it, an operation completes, as long as they are blocked in MPI or keep polling it.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -24,6 +27,7 @@ static void give_up(int signal_number)
                 signal_number == SIGALRM ? "hangs" : "crashes", line);
     signal(SIGALRM, SIG_DFL);
     alarm(5);
+    usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
@@ -78,18 +82,6 @@ static inline void *filled(size_t bytes)
 #define SET(x, ...) \
     FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
 
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-#define EXPECT_MARGINS(x, bytes) do { \
-        EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \
-        EXPECT_EACH((unsigned char *)x + bytes, MARGIN, FILLER); \
-    } while (0)
-
 static void scenario(void)
 {
     int *x = filled(1 * sizeof(int));
@@ -102,9 +94,7 @@ static void scenario(void)
     EXPECT_TRUE(req != MPI_REQUEST_NULL);
     EXPECT_EQ(status.MPI_SOURCE, MPI_ANY_SOURCE);
     EXPECT_EQ(status.MPI_TAG, MPI_ANY_TAG);
-    EXPECT(x, rank);
 
-    EXPECT_MARGINS(x, 4);
     CHECK(MPI_Request_free(&req));
 }
 
