@@ -7,7 +7,7 @@ use crate::target::{self, Target};
 use crate::{output, progress};
 use anyhow::Result;
 use mpiref_reports::{Command, LibraryRun};
-use mpiref_scenarios::generate::{Family, Generator, MAX_RANKS};
+use mpiref_scenarios::generate::{Family, Generator, MAX_RANKS, Pattern};
 use std::time::{Duration, SystemTime};
 
 /// Run generated programs on real libraries, and shrink those that fail
@@ -36,6 +36,9 @@ pub(super) struct Args {
     /// Forget the recorded findings, so that they are found again
     #[arg(long)]
     fresh: bool,
+    /// Steer around these programs too, such as 'call=bcast size=mib'; may be repeated
+    #[arg(long, value_name = "PATTERN")]
+    avoid: Vec<Pattern>,
     /// Then force each algorithm and component in turn, with as many programs or as long again
     #[arg(long)]
     sweep: bool,
@@ -74,6 +77,8 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
         .run
         .selection
         .extend(args.ranks.map(|ranks| format!("--ranks {ranks}")));
+    let avoided = args.avoid.iter().map(|it| format!("--avoid '{it}'"));
+    record.run.selection.extend(avoided);
     output::note(format_args!("seed {seed}"));
     let outcome = targets
         .into_iter()
@@ -106,7 +111,7 @@ impl Args {
             Vec::new()
         };
 
-        let mut defaults = Hunt::new(target, generator, self.fresh);
+        let mut defaults = Hunt::new(target, generator, self.fresh, &self.avoid);
         hunt(&mut defaults, budget, record)?;
         let sweep: Vec<_> = sweep
             .iter()

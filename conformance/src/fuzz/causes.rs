@@ -60,7 +60,8 @@ impl Found {
 
 #[derive(Clone)]
 pub(super) struct Causes {
-    unsupported: Vec<Pattern>,
+    /// What the library lacks, and what the user does not want.
+    left_out: Vec<Pattern>,
     causes: Vec<Cause>,
     /// The findings of this release that need a setting which is not in force.
     dormant: Vec<Finding>,
@@ -110,7 +111,7 @@ impl Cause {
 }
 
 impl Causes {
-    pub fn new(target: &Target, fresh: bool) -> Causes {
+    pub fn new(target: &Target, fresh: bool, avoid: &[Pattern]) -> Causes {
         let lacks = |name: &str| {
             Procedure::named(name).is_some_and(|procedure| !target.supports(procedure))
         };
@@ -124,8 +125,9 @@ impl Causes {
             .filter(applies)
             .partition(|finding| !finding.is_set(&library.settings.environment));
         Causes {
-            unsupported: unsupported
+            left_out: unsupported
                 .map(|(_, pattern)| pattern.parse().expect("the table's patterns are valid"))
+                .chain(avoid.iter().cloned())
                 .collect(),
             causes: active.into_iter().map(Cause::recorded).collect(),
             dormant,
@@ -154,7 +156,7 @@ impl Causes {
 
     /// All that is to be avoided.
     pub fn patterns(&self) -> Vec<Pattern> {
-        self.unsupported
+        self.left_out
             .iter()
             .chain(self.causes.iter().flat_map(|cause| &cause.patterns))
             .cloned()

@@ -13,7 +13,7 @@ use causes::Causes;
 use coverage::Coverage;
 use indicatif::ProgressBar;
 use mpiref_reports::{Counts, FuzzTotals, LibraryRun, RunFile, Verdict};
-use mpiref_scenarios::generate::{Generated, Generator, Recipe};
+use mpiref_scenarios::generate::{Generated, Generator, Pattern, Recipe};
 use mpiref_spec_model::{Scenario, Settings, analyze};
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -89,8 +89,8 @@ fn prepare(program: &Generated, settings: &Settings) -> Result<Case> {
 }
 
 impl Hunt {
-    pub(crate) fn new(target: Target, generator: Generator, fresh: bool) -> Hunt {
-        Hunt::with(Causes::new(&target, fresh), target, generator)
+    pub(crate) fn new(target: Target, generator: Generator, fresh: bool, avoid: &[Pattern]) -> Hunt {
+        Hunt::with(Causes::new(&target, fresh, avoid), target, generator)
     }
 
     fn with(causes: Causes, target: Target, generator: Generator) -> Hunt {

@@ -26,6 +26,8 @@ use variables::Variables;
 
 /// A reproducer of a whole scenario runs this many of its probes at most.
 const MOST_PROBES: usize = 8;
+/// The most bytes of statements. A compiler takes minutes over much more.
+const LONGEST: usize = 1 << 20;
 
 pub(crate) struct Request<'a> {
     pub case: &'a Case,
@@ -126,6 +128,11 @@ pub(crate) fn print(request: &Request) -> Result<String> {
         case,
         closing,
         failure.is_none() || shows(Symptom::WrongFile),
+    );
+    ensure!(
+        printer.body.text.len() <= LONGEST,
+        "cannot write a reproducer: its data would take more than {} MiB of C",
+        LONGEST >> 20
     );
     let comes_and_goes = failure.is_some_and(|outcome| outcome.result.is_intermittent());
     let frame = frame::Frame {
