@@ -16,6 +16,25 @@ const NEEDS: [(&str, &str); 5] = [
     ("MPI_Comm_idup_with_info", "derive=idup-with-info"),
 ];
 
+/// ROMIO finds a position in a view with holes by stepping through it from the start. Over
+/// gigabytes that is legal, and would be taken for a hang.
+fn too_slow() -> impl Iterator<Item = String> {
+    const FAR: &str = "place=gigabytes";
+    const ASKS: &str = "call=read|read-all|write|write-all|seek|seek-shared|file-queries";
+    let holes = [
+        "filetype=*",
+        "views=*",
+        "element=double-int|long-int|short-int|long-double-int|record",
+    ];
+    holes.into_iter().flat_map(|holes| {
+        [
+            format!("{ASKS} {holes} {FAR}"),
+            format!("{ASKS} {holes} + {FAR}"),
+            format!("call=set-view {holes} + {FAR}"),
+        ]
+    })
+}
+
 #[derive(Clone)]
 pub(super) struct Cause {
     origin: Origin,
@@ -60,7 +79,7 @@ impl Found {
 
 #[derive(Clone)]
 pub(super) struct Causes {
-    /// What the library lacks, and what the user does not want.
+    /// What the library lacks, what is too slow, and what the user does not want.
     left_out: Vec<Pattern>,
     causes: Vec<Cause>,
     /// The findings of this release that need a setting which is not in force.
@@ -126,7 +145,9 @@ impl Causes {
             .partition(|finding| !finding.is_set(&library.settings.environment));
         Causes {
             left_out: unsupported
-                .map(|(_, pattern)| pattern.parse().expect("the table's patterns are valid"))
+                .map(|(_, pattern)| pattern.to_string())
+                .chain(too_slow())
+                .map(|pattern| pattern.parse().expect("the tables' patterns are valid"))
                 .chain(avoid.iter().cloned())
                 .collect(),
             causes: active.into_iter().map(Cause::recorded).collect(),

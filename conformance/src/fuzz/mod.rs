@@ -89,7 +89,12 @@ fn prepare(program: &Generated, settings: &Settings) -> Result<Case> {
 }
 
 impl Hunt {
-    pub(crate) fn new(target: Target, generator: Generator, fresh: bool, avoid: &[Pattern]) -> Hunt {
+    pub(crate) fn new(
+        target: Target,
+        generator: Generator,
+        fresh: bool,
+        avoid: &[Pattern],
+    ) -> Hunt {
         Hunt::with(Causes::new(&target, fresh, avoid), target, generator)
     }
 

@@ -6,7 +6,7 @@ use crate::shim::c;
 use mpiref_spec_model::constants::{Kind, Named};
 use mpiref_spec_model::observation::UNTOUCHED;
 use mpiref_spec_model::procedures::{Direction, Form, Param, Type};
-use mpiref_spec_model::program::{Arg, CallRef, Handle};
+use mpiref_spec_model::program::{Arg, CallRef, FILLER, Handle};
 
 /// The C names of what a step's call puts out.
 #[derive(Default)]
@@ -297,19 +297,25 @@ impl Printer<'_> {
         in_line.then(|| self.variables.place((variable, first)))
     }
 
-    /// Declares every handle as null, which is how a slot starts out.
+    /// Declares every handle as null, which is how a slot starts out. A status holds the filler,
+    /// so that one which the library leaves unset does not look empty.
     pub(super) fn declare_handles(&mut self) {
         for variable in &self.variables.handles {
-            let null = if variable.kind == Kind::Status {
-                "{0}"
-            } else {
-                Named::Null(variable.kind).name()
-            };
             let (ty, name) = (variable.kind.c_type(), &variable.name);
+            let size = match variable.len {
+                1 => String::new(),
+                len => format!("[{len}]"),
+            };
+            if variable.kind == Kind::Status {
+                self.body.line(&format!("{ty} {name}{size};"));
+                self.body
+                    .line(&format!("memset(&{name}, {FILLER:#X}, sizeof {name});"));
+                continue;
+            }
+            let null = Named::Null(variable.kind).name();
             self.body.line(&match variable.len {
                 1 => format!("{ty} {name} = {null};"),
-                len if variable.kind == Kind::Status => format!("{ty} {name}[{len}] = {{0}};"),
-                len => format!("{ty} {name}[{len}] = {{{}}};", vec![null; len].join(", ")),
+                len => format!("{ty} {name}{size} = {{{}}};", vec![null; len].join(", ")),
             });
         }
     }

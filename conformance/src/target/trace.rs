@@ -121,7 +121,8 @@ impl Reader {
         self.read = written;
         let mut rest = &bytes[..];
         while !rest.is_empty() {
-            let (event, after) = postcard::take_from_bytes(rest).unwrap_or_else(|_| (damaged(), &[]));
+            let (event, after) =
+                postcard::take_from_bytes(rest).unwrap_or_else(|_| (damaged(), &[]));
             self.take(event);
             rest = after;
         }

@@ -6,7 +6,7 @@ use super::journal::Journal;
 use super::memory::{Array, Buffers};
 use super::probe;
 use crate::protocol::{Closing, Event, Task};
-use crate::shim::c::CRun;
+use crate::shim::c::{self, CRun};
 use anyhow::{Context, Result};
 use mpiref_spec_model::constants::{Kind, Named};
 use mpiref_spec_model::observation::{Error, Object, Output, Record};
@@ -81,7 +81,7 @@ impl<'a> Rank<'a> {
                 journal.write(&Event::Saw(sighting))?;
             }
             let record = self.call(call, index as u32)?;
-            let stops = stops(call, &record);
+            let stops = stops(call, &record, &self.program.calls[index + 1..]);
             journal.write(&Event::Returned(record))?;
             if stops {
                 journal.write(&Event::Stopped)?;
@@ -201,9 +201,15 @@ impl<'a> Rank<'a> {
     }
 }
 
-/// Whether the rest of the program cannot run.
-fn stops(call: &Call, record: &Record) -> bool {
+/// Whether the `rest` of the program cannot run.
+fn stops(call: &Call, record: &Record, rest: &[Call]) -> bool {
     let no_type = Output::Handle(Object::Named(Named::Null(Kind::Datatype)));
+    let needs_it = |later: &Call| {
+        let mut handles = later.args.iter().flat_map(c::handles_of);
+        handles.any(|handle| c::handles_of(&call.args[2]).contains(handle))
+    };
     record.error.is_some() && !call.may_fail
-        || call.procedure().base == "MPI_Type_get_value_index" && record.outputs == [no_type]
+        || call.procedure().base == "MPI_Type_get_value_index"
+            && record.outputs == [no_type]
+            && rest.iter().any(needs_it)
 }

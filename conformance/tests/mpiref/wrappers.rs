@@ -204,7 +204,7 @@ fn one_broken_procedure_turns_a_baselined_run_red() {
 fn an_overrun_toward_the_journal_is_the_crash_of_the_library() {
     let bench = Bench::new();
     let broken = bench.wrapped("mpich", "overrun");
-    let run = bench.run(&format!("run collectives/allgather.mpi {broken}"), 1);
+    let run = bench.run(&format!("collectives/allgather.mpi {broken}"), 1);
     let result = &run.libraries[0].results["collectives/allgather.mpi@3"];
     assert_eq!(result.verdict, Verdict::Crash);
 }

@@ -138,7 +138,8 @@ pub(crate) fn value_index(m: &mut Machine, args: &Args) -> Result<Flow> {
         _ => None,
     };
     let Some((value, index)) = pair else {
-        return m.refuse(rules::OP_VALUE_INDEX, "the value has to be of an integer or floating-point type, and the index of an integer type");
+        m.put(args.slot("pair_type"), Object::Null);
+        return Ok(Flow::done());
     };
     let named = index == Basic::Int && PAIRS.iter().any(|&(_, basic)| basic == value);
     let null = Output::Handle(observation::Object::Named(Named::Null(Kind::Datatype)));
