@@ -179,10 +179,17 @@ impl<'a> Checker<'a> {
             .zip(busy.iter().map(|range| range.start).chain([data.len()]))
             .map(|(start, end)| start..end)
             .collect();
-        if let Some(byte) = settled
-            .iter()
-            .find_map(|range| first_wrong(platform, data, seen, range.clone()))
-        {
+        let declared = &program.ranks[m.rank].buffers[buffer as usize];
+        // Storing a long double's own value over it may change its padding.
+        let wrong_value = |mut range: Range<u64>| loop {
+            let byte = first_wrong(platform, data, seen, range.clone())?;
+            let (_, start, basic) = declared.name_byte(&program.names, byte, platform);
+            if byte < start + platform.value_size(basic) {
+                return Some(byte);
+            }
+            range.start = range.end.min(start + platform.size(basic));
+        };
+        if let Some(byte) = settled.iter().cloned().find_map(wrong_value) {
             let at = origin + byte as i64;
             let writer = returned.written.iter().find(|written| {
                 written
@@ -201,7 +208,6 @@ impl<'a> Checker<'a> {
                 .into_iter()
                 .collect();
             rules.extend(user.map_or(&returned.rules, |user| &user.rules));
-            let declared = &program.ranks[m.rank].buffers[buffer as usize];
             let (element, start, basic) = declared.name_byte(&program.names, byte, platform);
             let values = [data, &seen.clone().into()].map(|data| platform.show(basic, data, start));
             let [allowed, actual] = values;

@@ -117,3 +117,20 @@ fn one_serial_order_has_to_explain_the_reads_and_the_file() {
     assert_eq!(judged(1, [[1, 1], [2, 2]], [1, 2]), "wrong-file file.write");
     assert_eq!(judged(0, [[2, 9], [1, 1]], [1, 2]), "pass");
 }
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn the_padding_of_a_long_double_is_no_part_of_its_value() {
+    let text =
+        "ranks 1\nlong double got[2] = 1\na: MPI_Bcast(got, 2, MPI_LONG_DOUBLE, 0, MPI_COMM_WORLD)";
+    // The x87 format: 64 bits of mantissa with its leading one, a biased exponent, 6 spare bytes.
+    let power = |exponent: u128, spare: u128| {
+        (spare << 80 | (16383 + exponent) << 64 | 1 << 63).to_le_bytes()
+    };
+    let judged = |cells| verdict(text, &[bytes(cells)], None);
+    assert_eq!(judged([power(0, 7), power(0, 9)]), "pass");
+    assert_eq!(
+        judged([power(0, 7), power(1, 9)]),
+        "stray-write buffer.untouched"
+    );
+}

@@ -91,8 +91,9 @@ impl File {
             }
             _ => true,
         });
-        let element =
-            s.pick_if(|element: Element| datarep == Datarep::Native || element.is_basic());
+        // A sequential file allows no holes in its etype.
+        let may_have_holes = datarep == Datarep::Native && mode != Mode::Sequential;
+        let element = s.pick_if(|element: Element| may_have_holes || element.is_basic());
         let mut unit = Unit::new(s, element);
         match datarep {
             Datarep::External32 => unit = unit.sized(element.external32_bytes()),

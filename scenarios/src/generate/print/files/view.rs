@@ -55,9 +55,10 @@ impl View {
     /// Makes the filetypes of a view. [`View::set`] puts it in place.
     pub fn new(s: &mut Script, format: &mut Format, teams: &Teams, is_first: bool) -> View {
         let is_free = !format.is_sequential && format.datarep != Datarep::Internal;
-        let filetype = s.pick_if(|filetype| {
-            is_free && (filetype != Filetype::Repeating || format.is_read_only)
-        });
+        // Displacements may not decrease, which they would if an etype of several parts came twice.
+        let may_repeat = format.is_read_only && format.unit.element.is_basic();
+        let filetype =
+            s.pick_if(|filetype| is_free && (filetype != Filetype::Repeating || may_repeat));
         let inner =
             s.pick_if(|_: FileInner| !matches!(filetype, Filetype::Plain | Filetype::Repeating));
         let views = s.pick_if(|_: Views| is_free && !format.is_shared && teams.largest() > 1);
