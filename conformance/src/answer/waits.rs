@@ -98,8 +98,11 @@ pub(super) fn collective(
     last_of_each.filter(|(starts, _)| starts.len() > 1)
 }
 
+/// Some calls, and the calls that they might wait for.
+type Asked = (Vec<CallRef>, Vec<CallRef>);
+
 /// The labelled operations or, if there are none, all that move data; or else all.
-pub(super) fn chosen(analysis: &Analysis) -> (Vec<(Vec<CallRef>, Vec<CallRef>)>, bool) {
+pub(super) fn chosen(analysis: &Analysis) -> (Vec<Asked>, bool) {
     let program = &analysis.program;
     let labelled = |(starts, ends): &(Vec<CallRef>, Vec<CallRef>)| {
         starts

@@ -185,7 +185,9 @@ impl Answer {
     /// rounding in any order, and for what the standard leaves unspecified.
     pub fn allows<T: Element>(&self, view: View<T>, rank: u32, actual: &[T]) -> bool {
         let runs = T::datatype().runs;
-        let admits = |((mut allowed, loose), item): ((Vec<u8>, Vec<(usize, Loose)>), &T)| {
+        /// An item's bytes, and the places in it that the standard leaves open.
+        type Allowed = (Vec<u8>, Vec<(usize, Loose)>);
+        let admits = |((mut allowed, loose), item): (Allowed, &T)| {
             let mut seen = vec![0; size_of::<T>()];
             item.write(&mut seen);
             let in_range = loose.into_iter().all(|(at, loose)| {
