@@ -196,7 +196,7 @@ impl Hunt {
             if wanted == 0 || self.is_late() && done > 0 {
                 break;
             }
-            let mut recipes = self.generator.batch(number);
+            let mut recipes = self.recipes(number);
             recipes.truncate(wanted.try_into().unwrap_or(usize::MAX));
             self.batch(&recipes)?;
             self.collect_settled(false)?;
@@ -225,6 +225,23 @@ impl Hunt {
         self.target.rest();
         self.seconds = self.started.elapsed().as_secs_f64();
         Ok(())
+    }
+
+    /// A forced setting gets few programs, so those come in short batches of unlike sizes.
+    fn recipes(&self, batch: u64) -> Vec<Recipe> {
+        const SIZES: [u32; 8] = [4, 3, 6, 2, 5, 8, 7, 9];
+        if self.forced.is_none() {
+            return self.generator.batch(batch);
+        }
+        let size = SIZES[batch as usize / 3 % SIZES.len()];
+        let ranks = self.generator.ranks.or(Some(size));
+        let mut recipes = Generator {
+            ranks,
+            ..self.generator.clone()
+        }
+        .batch(batch);
+        recipes.truncate(24);
+        recipes
     }
 
     /// The programs that are worth running, of those that `print` gives.

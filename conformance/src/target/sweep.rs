@@ -7,7 +7,7 @@ use crate::library::Family;
 use crate::protocol::Variable;
 use anyhow::{Result, ensure};
 use mpiref_spec_model::procedures::{Form, Procedure, Type};
-use mpiref_spec_model::program::{Arg, Program};
+use mpiref_spec_model::program::{Arg, Call, Program};
 
 /// One setting of a sweep.
 #[derive(Clone, Debug)]
@@ -25,6 +25,7 @@ pub(crate) struct Forced {
 struct Needs {
     two_ranks: bool,
     commutative: bool,
+    equal_counts: bool,
     inter_communicator: bool,
 }
 
@@ -60,10 +61,14 @@ impl Forced {
             .procedures
             .first()
             .is_some_and(|procedure| procedure.chapter() == 14);
-        let is_ordered = |call: &mpiref_spec_model::program::Call| {
-            call.procedure().base == "MPI_Op_create" && call.args[1] == Arg::Int(0)
+        let is_ordered =
+            |call: &Call| call.procedure().base == "MPI_Op_create" && call.args[1] == Arg::Int(0);
+        let is_ragged = |call: &Call| {
+            let counts = call.procedure().position("recvcounts");
+            matches!(counts.map(|i| &call.args[i]), Some(Arg::Ints(counts)) if counts.iter().any(|count| *count != counts[0]))
         };
         (program.ranks.len() > 1 || is_io)
+            && !(self.needs.equal_counts && calls().any(is_ragged))
             && (program.ranks.len() == 2 || !self.needs.two_ranks)
             && calls().any(|call| is_affected(call.procedure))
             && !(self.needs.commutative && calls().any(is_ordered))
@@ -261,6 +266,8 @@ fn mpich(variables: &[Variable]) -> Vec<Forced> {
                 forms_of(in_device.unwrap_or(collective)),
             );
             forced.needs.inter_communicator = kind == "INTER";
+            // Its source asks for blocks of one size, which the fallback does not see to.
+            forced.needs.equal_counts = value.ends_with("noncommutative");
             all.push(forced);
         }
     }

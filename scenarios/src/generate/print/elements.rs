@@ -185,6 +185,10 @@ impl Unit {
             Element::Char => "char",
             _ => &self.datatype,
         };
+        if value.is_some() {
+            let is_nested = !self.element.is_basic() || self.element.class() == Class::Complex;
+            s.longest = s.longest.max(if is_nested { 4 * len } else { len });
+        }
         match value {
             Some(value) => say!(s, "{ty} {name}[{len}] = [{value} for j in 0..{len}]"),
             None => say!(s, "{ty} {name}[{len}]"),

@@ -21,6 +21,7 @@ mod topologies;
 use super::features::{self, Call, Family, Repeat};
 use super::recipe::{Generated, Recipe};
 use communicators::Teams;
+use mpiref_spec_model::limits;
 use requests::{Operation, Pending};
 use script::Script;
 use topologies::Neighborhood;
@@ -52,7 +53,18 @@ impl Recipe {
         } else {
             communication(&mut s, teams);
         }
-        s.finish()
+        let is_too_long = s.longest >= limits::LIST as i64;
+        let program = s.finish();
+        // Long blocks in sparse layouts can pass the model's limit on a list.
+        let mut shorter = self.clone();
+        for (step, block) in shorter.steps.iter_mut().zip(&program.blocks) {
+            step.limit = step.limit.min((block / 2).max(1));
+        }
+        if is_too_long && shorter != *self {
+            shorter.print()
+        } else {
+            program
+        }
     }
 }
 

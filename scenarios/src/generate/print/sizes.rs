@@ -8,16 +8,6 @@ impl Size {
         (Size::Zero..=Size::EmptyRecv).contains(&self)
     }
 
-    /// About the most that a block holds.
-    pub(super) fn most_bytes(self) -> i64 {
-        match self {
-            Size::Mib => 1 << 20,
-            Size::Kib64 => 1 << 16,
-            Size::Kib12 => 1 << 15,
-            _ => 1 << 12,
-        }
-    }
-
     /// Whether this rank describes this side by a count of an empty type.
     pub(super) fn is_empty_type(self, rank: usize, sends: bool) -> bool {
         match self {

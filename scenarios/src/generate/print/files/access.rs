@@ -42,17 +42,8 @@ impl File {
     fn memory(&self, s: &mut Script, call: Call, takes_part: impl Fn(usize) -> bool) -> Memory {
         let element = self.format.unit.element;
         let mut unit = self.format.unit.in_memory();
-        // The file that a read needs has to fit in one list, which for external32 counts bytes.
-        let entry = match self.format.datarep {
-            Datarep::External32 => 1,
-            _ => element.bytes(),
-        };
-        let spread = 3 * self.teams.largest() as i64 * self.view.stride();
-        let fits = |size: Size| call.writes() || size.most_bytes() / entry * spread <= 1 << 21;
         let size = s.pick_if(|size: Size| {
-            size != Size::Mib
-                && (size < Size::Kib2 || fits(size))
-                && !matches!(size, Size::EmptySend | Size::EmptyRecv)
+            size != Size::Mib && !matches!(size, Size::EmptySend | Size::EmptyRecv)
         });
         let layout = s
             .pick_if(|layout| !size.is_nothing() && (layout != Layout::Repeating || call.writes()));

@@ -134,15 +134,6 @@ impl View {
         displacement + index / len * shape.extent + shape.offsets[(index % len) as usize]
     }
 
-    /// The most places of the file that go by for each element that a rank sees.
-    pub fn stride(&self) -> i64 {
-        let strides = self
-            .tiles
-            .iter()
-            .map(|(_, shape)| shape.extent / shape.len() as i64);
-        strides.max().unwrap_or(0) + 1
-    }
-
     /// How many elements a rank sees in a file of so many places.
     pub fn visible(&self, rank: usize, places: i64) -> i64 {
         let (displacement, shape) = &self.tiles[rank];
