@@ -46,6 +46,20 @@ fn complaint(program: Generated) -> Option<String> {
 }
 
 #[test]
+fn rare_combinations_are_correct_too() {
+    for spelling in [
+        "ranks=1+element=record+mode=sequential/call=write-ordered",
+        "ranks=1+element=record+mode=read-only+filetype=repeating/call=read",
+        "ranks=2+mode=read-only+datarep=external32+filetype=struct+file-inner=subarray+views=unlike+seed=2466620587/call=read-at-all+size=kib12+counts=sparse+seed=2530509184",
+        "ranks=4/call=scatterv+size=mib+counts=ragged+values=extreme+layout=fortran-subarray+seed=1140601159",
+    ] {
+        let entry = by_id(&format!("generated/{spelling}")).unwrap();
+        let analyses = analyses(&entry, &Settings::default()).unwrap();
+        assert!(matches!(analyses[0].verdict, Verdict::Correct), "{spelling}");
+    }
+}
+
+#[test]
 fn the_model_confirms_every_program() {
     assert_none(programs(&generator(1), 600, 8).filter_map(complaint));
     assert_none(

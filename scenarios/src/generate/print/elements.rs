@@ -187,7 +187,7 @@ impl Unit {
         };
         if value.is_some() {
             let is_nested = !self.element.is_basic() || self.element.class() == Class::Complex;
-            s.longest = s.longest.max(if is_nested { 4 * len } else { len });
+            s.entries += if is_nested { 4 * len } else { len };
         }
         match value {
             Some(value) => say!(s, "{ty} {name}[{len}] = [{value} for j in 0..{len}]"),

@@ -21,13 +21,15 @@ mod topologies;
 use super::features::{self, Call, Family, Repeat};
 use super::recipe::{Generated, Recipe};
 use communicators::Teams;
-use mpiref_spec_model::limits;
 use requests::{Operation, Pending};
 use script::Script;
 use topologies::Neighborhood;
 
 /// How often a step with varied repeats is made.
 const VARIATIONS: u32 = 8;
+/// The most values in the buffers of all ranks. Long blocks in sparse layouts are shortened to
+/// keep to it, or they would pass the model's limits on lists and steps.
+const ENTRIES: i64 = 3 << 20;
 
 impl Recipe {
     pub fn print(&self) -> Generated {
@@ -53,9 +55,8 @@ impl Recipe {
         } else {
             communication(&mut s, teams);
         }
-        let is_too_long = s.longest >= limits::LIST as i64;
+        let is_too_long = s.entries * i64::from(self.ranks) > ENTRIES;
         let program = s.finish();
-        // Long blocks in sparse layouts can pass the model's limit on a list.
         let mut shorter = self.clone();
         for (step, block) in shorter.steps.iter_mut().zip(&program.blocks) {
             step.limit = step.limit.min((block / 2).max(1));

@@ -21,8 +21,8 @@ pub(super) struct Script<'a> {
     pub preamble: String,
     /// The ranks that run the statements being written.
     pub active: Vec<bool>,
-    /// The entries of the longest list so far, nested ones included.
-    pub longest: i64,
+    /// The entries of the lists that fill one rank's buffers, nested ones included.
+    pub entries: i64,
     used: Recipe,
     blocks: Vec<u32>,
     text: String,
@@ -48,7 +48,7 @@ impl<'a> Script<'a> {
             recipe,
             part: 0,
             variation: 0,
-            longest: 0,
+            entries: 0,
             preamble: String::new(),
             active: vec![true; recipe.ranks as usize],
             used,

@@ -236,7 +236,7 @@ impl File {
         };
         if let Some((datatype, len, value)) = direct {
             let is_nested = element.class() == Class::Complex;
-            s.longest = s.longest.max(if is_nested { 3 * len } else { len });
+            s.entries += if is_nested { 3 * len } else { len };
             s.preamble += &format!("{datatype} stored[{len}] = [{value} for j in 0..{len}]\n");
             for team in 0..self.teams.groups.len() {
                 s.preamble += &format!("file({}) = stored\n", file_name(kind, team));
