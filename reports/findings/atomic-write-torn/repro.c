@@ -161,7 +161,8 @@ static void scenario(void)
     SET_EACH(x, 32, 100 * rank + 1 + i);
     MPI_Datatype t = MPI_DATATYPE_NULL;
     MPI_File fh = MPI_FILE_NULL;
-    MPI_Status status = {0};
+    MPI_Status status;
+    memset(&status, 0xA5, sizeof status);
     enter_directory();
 
     CHECK(MPI_Type_vector(2, 1, 2, MPI_INT, &t));

@@ -4,8 +4,8 @@
 // On openmpi-5.0.11: A buffer holds a value that the standard does not allow.
 //   call     MPI_Bcast at rank 1
 //   element  x[0]
-//   allowed  7
-//   actual   8
+//   allowed  0
+//   actual   100
 // MPI 5.0 §6.4: A broadcast copies the root's buffer to every other process.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
@@ -91,14 +91,69 @@ static inline void *filled(size_t bytes)
 static void scenario(void)
 {
     int *x = filled(1 * sizeof(int));
-    SET(x, rank + 7);
     MPI_Datatype empty = MPI_DATATYPE_NULL;
 
     CHECK(MPI_Type_contiguous(0, MPI_INT, &empty));
     CHECK(MPI_Type_commit(&empty));
     CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
+    SET(x, 100 * rank);
+    CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
+    EXPECT(x, 0);
+
+    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
+    SET(x, 100 * rank + 1);
+    CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
+    EXPECT(x, 1);
+
+    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
+    SET(x, 100 * rank + 2);
+    CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
+    EXPECT(x, 2);
+
+    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
+    SET(x, 100 * rank + 3);
+    CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
+    EXPECT(x, 3);
+
+    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
+    SET(x, 100 * rank + 4);
+    CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
+    EXPECT(x, 4);
+
+    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
+    SET(x, 100 * rank + 5);
+    CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
+    EXPECT(x, 5);
+
+    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
+    SET(x, 100 * rank + 6);
+    CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
+    EXPECT(x, 6);
+
+    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
+    SET(x, 100 * rank + 7);
     CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
     EXPECT(x, 7);
+
+    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
+    SET(x, 100 * rank + 8);
+    CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
+    EXPECT(x, 8);
+
+    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
+    SET(x, 100 * rank + 9);
+    CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
+    EXPECT(x, 9);
+
+    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
+    SET(x, 100 * rank + 10);
+    CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
+    EXPECT(x, 10);
+
+    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
+    SET(x, 100 * rank + 11);
+    CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
+    EXPECT(x, 11);
 
     CHECK(MPI_Type_free(&empty));
 }

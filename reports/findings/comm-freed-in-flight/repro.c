@@ -93,7 +93,8 @@ static void scenario(void)
     int *y = filled(1 * sizeof(int));
     MPI_Comm comm = MPI_COMM_NULL;
     MPI_Request req = MPI_REQUEST_NULL;
-    MPI_Status status = {0};
+    MPI_Status status;
+    memset(&status, 0xA5, sizeof status);
 
     CHECK(MPI_Comm_dup(MPI_COMM_WORLD, &comm));
     CHECK(MPI_Iallreduce(x, y, 1, MPI_INT, MPI_SUM, comm, &req));

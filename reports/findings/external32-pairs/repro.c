@@ -5,7 +5,7 @@
 //   call     MPI_File_write at rank 0
 //   element  file("data")[0]
 //   allowed  64
-//   actual   76
+//   actual   189
 // MPI 5.0 §14.4.1.4: A write puts its buffer into the view, starting at its offset, and leaves the holes alone.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
@@ -132,7 +132,8 @@ static void scenario(void)
     SET(AT(double, x, 0), 2);
     SET(AT(int, x, 8), 258);
     MPI_File fh = MPI_FILE_NULL;
-    MPI_Status status = {0};
+    MPI_Status status;
+    memset(&status, 0xA5, sizeof status);
     enter_directory();
 
     CHECK(MPI_File_open(MPI_COMM_WORLD, "data", MPI_MODE_RDWR | MPI_MODE_CREATE, MPI_INFO_NULL,

@@ -127,7 +127,8 @@ static void scenario(void)
     SET(stored, 0, 0, 1, 2);
     int *x = filled(1 * sizeof(int));
     MPI_File fh = MPI_FILE_NULL;
-    MPI_Status status = {0};
+    MPI_Status status;
+    memset(&status, 0xA5, sizeof status);
     enter_directory();
     if (rank == 0) {
         unsigned char *bytes = new_file("data", 4);

@@ -113,7 +113,8 @@ static void scenario(void)
     SET(x, 65, 8364);
     wchar_t *y = filled(2 * sizeof(wchar_t));
     MPI_File fh = MPI_FILE_NULL;
-    MPI_Status status[2] = {0};
+    MPI_Status status[2];
+    memset(&status, 0xA5, sizeof status);
     enter_directory();
 
     CHECK(MPI_File_open(MPI_COMM_WORLD, "data", MPI_MODE_RDWR | MPI_MODE_CREATE, MPI_INFO_NULL,

@@ -95,7 +95,8 @@ static void scenario(void)
     SET(x, -1);
     int *all = filled(2 * sizeof(int));
     MPI_Request req = MPI_REQUEST_NULL;
-    MPI_Status status = {0};
+    MPI_Status status;
+    memset(&status, 0xA5, sizeof status);
 
     CHECK(MPI_Gather_init(x, 1, MPI_INT, all, 1, MPI_INT, 0, MPI_COMM_WORLD, MPI_INFO_NULL, &req));
     SET(x, rank);

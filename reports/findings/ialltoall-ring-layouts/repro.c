@@ -98,7 +98,8 @@ static void scenario(void)
     SET(y, 0, 0, 0, 0, 0, 0, 0, 0, 0);
     MPI_Datatype pair = MPI_DATATYPE_NULL;
     MPI_Request req = MPI_REQUEST_NULL;
-    MPI_Status status = {0};
+    MPI_Status status;
+    memset(&status, 0xA5, sizeof status);
 
     CHECK(MPI_Type_vector(2, 1, 2, MPI_INT, &pair));
     CHECK(MPI_Type_commit(&pair));

@@ -5,7 +5,7 @@
 //   call     MPI_Ibcast at rank 1
 //   element  the return code
 //   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_OTHER: Other MPI error, error stack: internal_Wait(105)..............: MPI_Wait(request=0x3ea70151ca0, status=0x3ea703306f0) failed MPIR_Wait(745)..................:  MPIDU_Sched_progress_state(1152): Other MPI error
+//   actual   MPI_ERR_OTHER: Other MPI error, error stack: internal_Wait(105)..............: MPI_Wait(request=0x54f10151ca0, status=0x54f103306f0) failed MPIR_Wait(745)..................:  MPIDU_Sched_progress_state(1152): Other MPI error
 // MPI 5.0 §6.4: A broadcast copies the root's buffer to every other process.
 // MPI 5.0 §6.12: Once complete, a nonblocking collective has had the effect of the blocking one. Its status has no source or tag.
 // MPI 5.0 §2.4.1: An operation cannot complete before the processes whose data it delivers have started theirs.
@@ -97,7 +97,8 @@ static void scenario(void)
     SET(x, rank + 7);
     MPI_Datatype empty = MPI_DATATYPE_NULL;
     MPI_Request req[2] = {MPI_REQUEST_NULL, MPI_REQUEST_NULL};
-    MPI_Status status[2] = {0};
+    MPI_Status status[2];
+    memset(&status, 0xA5, sizeof status);
 
     CHECK(MPI_Type_contiguous(0, MPI_INT, &empty));
     CHECK(MPI_Type_commit(&empty));

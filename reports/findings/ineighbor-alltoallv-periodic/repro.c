@@ -97,7 +97,8 @@ static void scenario(void)
     int *y = filled(2 * sizeof(int));
     MPI_Comm ring = MPI_COMM_NULL;
     MPI_Request req = MPI_REQUEST_NULL;
-    MPI_Status status = {0};
+    MPI_Status status;
+    memset(&status, 0xA5, sizeof status);
 
     CHECK(MPI_Cart_create(MPI_COMM_WORLD, 1, (int[]){2}, (int[]){1}, 0, &ring));
     int sendcounts[] = {1, 1};

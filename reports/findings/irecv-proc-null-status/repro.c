@@ -79,7 +79,8 @@ static void scenario(void)
 {
     int *x = filled(1 * sizeof(int));
     MPI_Request req = MPI_REQUEST_NULL;
-    MPI_Status st = {0};
+    MPI_Status st;
+    memset(&st, 0xA5, sizeof st);
 
     CHECK(MPI_Irecv(x, 1, MPI_INT, MPI_PROC_NULL, 10, MPI_COMM_WORLD, &req));
     CHECK(MPI_Wait(&req, &st));

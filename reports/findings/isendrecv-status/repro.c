@@ -101,7 +101,8 @@ static void scenario(void)
     SET(x, rank);
     int *y = filled(1 * sizeof(int));
     MPI_Request req = MPI_REQUEST_NULL;
-    MPI_Status st = {0};
+    MPI_Status st;
+    memset(&st, 0xA5, sizeof st);
 
     CHECK(MPI_Isendrecv(x, 1, MPI_INT, rank == 0 ? 1 : 0, 42, y, 1, MPI_INT, rank == 0 ? 1 : 0, 42,
         MPI_COMM_WORLD, &req));

@@ -72,7 +72,8 @@ static void scenario(void)
     MPI_Datatype empty = MPI_DATATYPE_NULL;
     MPI_File fh = MPI_FILE_NULL;
     MPI_Request req = MPI_REQUEST_NULL;
-    MPI_Status status = {0};
+    MPI_Status status;
+    memset(&status, 0xA5, sizeof status);
     enter_directory();
 
     CHECK(MPI_Type_contiguous(0, MPI_INT, &empty));

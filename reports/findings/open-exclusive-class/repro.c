@@ -5,7 +5,7 @@
 //   call     MPI_File_open at rank 2
 //   element  the return code
 //   allowed  MPI_ERR_FILE_EXISTS
-//   actual   MPI_ERR_OTHER: Other MPI error, error stack: internal_File_open(4099): MPI_File_open(MPI_COMM_WORLD, filename=data, amode=69, MPI_INFO_NULL, fh=0x31930151ae0) failed
+//   actual   MPI_ERR_OTHER: Other MPI error, error stack: internal_File_open(4099): MPI_File_open(MPI_COMM_WORLD, filename=data, amode=69, MPI_INFO_NULL, fh=0x26f40151aa0) failed
 // MPI 5.0 §14.2.1: Without CREATE, opening a missing file fails; with CREATE and EXCL, opening an existing one does. CREATE does not truncate.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>

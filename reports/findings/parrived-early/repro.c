@@ -94,7 +94,8 @@ static void scenario(void)
     int *x = filled(8 * sizeof(int));
     SET(x, rank, rank, rank, rank, rank, rank, rank, rank);
     MPI_Request req = MPI_REQUEST_NULL;
-    MPI_Status status[2] = {0};
+    MPI_Status status[2];
+    memset(&status, 0xA5, sizeof status);
 
     if (rank == 0)
         CHECK(MPI_Psend_init(x, 4, 2, MPI_INT, 1, 5, MPI_COMM_WORLD, MPI_INFO_NULL, &req));

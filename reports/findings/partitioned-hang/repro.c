@@ -94,7 +94,8 @@ static void scenario(void)
     int *x = filled(2 * sizeof(int));
     SET(x, rank, rank);
     MPI_Request req = MPI_REQUEST_NULL;
-    MPI_Status status = {0};
+    MPI_Status status;
+    memset(&status, 0xA5, sizeof status);
 
     if (rank == 0)
         CHECK(MPI_Psend_init(x, 1, 2, MPI_INT, 1, 5, MPI_COMM_WORLD, MPI_INFO_NULL, &req));

@@ -95,7 +95,8 @@ static void scenario(void)
     SET(x, rank + 1, rank + 11);
     MPI_Request a = MPI_REQUEST_NULL;
     MPI_Request b = MPI_REQUEST_NULL;
-    MPI_Status status[2] = {0};
+    MPI_Status status[2];
+    memset(&status, 0xA5, sizeof status);
 
     CHECK(MPI_Bcast_init(x, 1, MPI_INT, 0, MPI_COMM_WORLD, MPI_INFO_NULL, &a));
     CHECK(MPI_Bcast_init(&x[1], 1, MPI_INT, 0, MPI_COMM_WORLD, MPI_INFO_NULL, &b));

@@ -4,7 +4,7 @@
 // On openmpi-5.0.11: A buffer holds a value that the standard does not allow.
 //   call     MPI_Bcast at rank 2
 //   element  x[0]
-//   allowed  12
+//   allowed  9
 //   actual   0
 // MPI 5.0 §6.4: A broadcast copies the root's buffer to every other process.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.

@@ -159,7 +159,8 @@ static void scenario(void)
     int *x = filled(8 * sizeof(int));
     MPI_File fh = MPI_FILE_NULL;
     MPI_Datatype slot = MPI_DATATYPE_NULL;
-    MPI_Status st = {0};
+    MPI_Status st;
+    memset(&st, 0xA5, sizeof st);
     enter_directory();
     if (rank == 0) {
         int *bytes = new_file("data", 24);

@@ -69,7 +69,8 @@ static void compare(int at, const char *what, long long i, long double got, long
 static void scenario(void)
 {
     MPI_Request req = MPI_REQUEST_NULL;
-    MPI_Status status = {0};
+    MPI_Status status;
+    memset(&status, 0xA5, sizeof status);
 
     CHECK(MPI_Reduce_init(NULL, NULL, 0, MPI_INT, MPI_SUM, 0, MPI_COMM_WORLD, MPI_INFO_NULL, &req));
     EXPECT_TRUE(req != MPI_REQUEST_NULL);

@@ -104,7 +104,8 @@ static void scenario(void)
     char *x = filled(1);
     SET(x, 1);
     MPI_File fh = MPI_FILE_NULL;
-    MPI_Status status = {0};
+    MPI_Status status;
+    memset(&status, 0xA5, sizeof status);
     enter_directory();
 
     CHECK(MPI_File_open(MPI_COMM_WORLD, "data", MPI_MODE_RDWR | MPI_MODE_CREATE, MPI_INFO_NULL,

@@ -98,7 +98,8 @@ static void scenario(void)
     SET(x, 5);
     int *y = filled(1 * sizeof(int));
     MPI_Request req = MPI_REQUEST_NULL;
-    MPI_Status status = {0};
+    MPI_Status status;
+    memset(&status, 0xA5, sizeof status);
 
     CHECK(MPI_Alltoall_init(x, 1, MPI_INT, y, 1, MPI_INT, MPI_COMM_WORLD, MPI_INFO_NULL, &req));
     EXPECT_TRUE(req != MPI_REQUEST_NULL);

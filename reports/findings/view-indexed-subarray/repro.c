@@ -125,7 +125,8 @@ static void scenario(void)
     MPI_File fh = MPI_FILE_NULL;
     MPI_Datatype box = MPI_DATATYPE_NULL;
     MPI_Datatype tile = MPI_DATATYPE_NULL;
-    MPI_Status status = {0};
+    MPI_Status status;
+    memset(&status, 0xA5, sizeof status);
     enter_directory();
     if (rank == 0) {
         int *bytes = new_file("data", 192);

@@ -124,7 +124,8 @@ static void scenario(void)
     int *x = filled(4 * sizeof(int));
     MPI_File fh = MPI_FILE_NULL;
     MPI_Datatype tile = MPI_DATATYPE_NULL;
-    MPI_Status status = {0};
+    MPI_Status status;
+    memset(&status, 0xA5, sizeof status);
     enter_directory();
     if (rank == 0) {
         int *bytes = new_file("data", 12);

@@ -87,7 +87,8 @@ static void scenario(void)
     int *x = filled(1 * sizeof(int));
     SET(x, rank);
     MPI_Request req = MPI_REQUEST_NULL;
-    MPI_Status status = {0};
+    MPI_Status status;
+    memset(&status, 0xA5, sizeof status);
 
     CHECK(MPI_Bcast_init(x, 1, MPI_INT, 0, MPI_COMM_WORLD, MPI_INFO_NULL, &req));
     CHECK(MPI_Wait(&req, &status));
