@@ -19,15 +19,22 @@ fn compile(bench: &Bench, library: &str, scenario: &str) -> u64 {
 }
 
 fn launch(bench: &Bench, library: &str, ranks: u64, preload: &[&str], status: i32) -> Said {
-    let mut command = Command::new(bench.tool(library, "mpiexec"));
+    let mut command = Command::new("timeout");
+    command.args(["--kill-after=2", "30", &bench.tool(library, "mpiexec")]);
     if library == "openmpi" {
         command.args(["--allow-run-as-root", "--oversubscribe"]);
     }
     command
         .args(["-n", &ranks.to_string(), "env"])
         .args(preload)
-        .arg("./repro");
-    finish(command.current_dir(bench.path("")), status)
+        .arg("./repro")
+        .current_dir(bench.path(""));
+    // Now and then a launcher never ends after a rank has died, so it gets a second try.
+    let mut output = command.output().unwrap();
+    if matches!(output.status.code(), None | Some(124 | 137)) {
+        output = command.output().unwrap();
+    }
+    ended(&command, output, status)
 }
 
 #[test]

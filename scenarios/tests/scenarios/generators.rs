@@ -55,7 +55,10 @@ fn rare_combinations_are_correct_too() {
     ] {
         let entry = by_id(&format!("generated/{spelling}")).unwrap();
         let analyses = analyses(&entry, &Settings::default()).unwrap();
-        assert!(matches!(analyses[0].verdict, Verdict::Correct), "{spelling}");
+        assert!(
+            matches!(analyses[0].verdict, Verdict::Correct),
+            "{spelling}"
+        );
     }
 }
 

@@ -263,7 +263,9 @@ fn a_finding_applies_only_under_all_of_its_variables() {
     let text = "title = ''\nrule = ''\ntext = ''\nsetting = 'A=1 B=ring|tree'\n[affected]";
     let finding: mpiref_scenarios::Finding = toml::from_str(text).unwrap();
     let is_set = |pairs: &[(&str, &str)]| {
-        let environment = pairs.iter().map(|&(name, value)| (name.into(), value.into()));
+        let environment = pairs
+            .iter()
+            .map(|&(name, value)| (name.into(), value.into()));
         finding.is_set(&environment.collect())
     };
     assert!(is_set(&[("A", "1"), ("B", "tree"), ("C", "0")]));
