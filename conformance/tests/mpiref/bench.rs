@@ -122,6 +122,10 @@ impl Bench {
 
 pub fn finish(command: &mut Command, status: i32) -> Said {
     let output = command.output().unwrap();
+    ended(command, output, status)
+}
+
+pub fn ended(command: &Command, output: std::process::Output, status: i32) -> Said {
     let [out, err] =
         [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
     let shown: String = out.chars().take(20_000).collect();

@@ -1,6 +1,6 @@
 //! `repro`: its programs compile without a warning, pass on a sound library and fail on a broken one.
 
-use crate::bench::{Bench, LIBRARIES, Said, finish, succeed};
+use crate::bench::{Bench, LIBRARIES, Said, ended, succeed};
 use std::process::Command;
 
 const STRICT: [&str; 4] = ["-Wall", "-Wextra", "-Werror", "-O1"];
