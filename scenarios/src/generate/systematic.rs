@@ -31,6 +31,7 @@ const EDGES: &str = "
     in-place displs=in-types
     in-place ignored=null
     root=last ignored=null|junk
+    comm=shuffled size=kib2
     layout=vector|offset|negative-stride|negative-extent
     layout=whole size=kib12
     recv-layout=vector|negative-offset|column
