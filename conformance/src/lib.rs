@@ -1,6 +1,7 @@
 //! The `mpiref` command, and everything that touches a real MPI library.
 
 mod answer;
+mod bell;
 mod commands;
 mod fuzz;
 mod interrupt;

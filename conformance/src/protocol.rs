@@ -3,7 +3,7 @@
 //! The session writes each rank's [`Task`]s to its input file, then the batch's number to the
 //! signal file. A worker appends [`Event`]s to its journal, a mapped file that costs no system
 //! call and survives a crash. Nothing goes through MPI, so a broken library cannot spoil the
-//! evidence against it.
+//! evidence against it. A [`Bell`](crate::bell::Bell) shortens the waits.
 
 use mpiref_spec_model::bytes::Bytes;
 use mpiref_spec_model::edition::Edition;

@@ -276,6 +276,10 @@ impl Bytes {
         }
     }
 
+    pub(crate) fn is_zero(&self, range: Range<u64>) -> bool {
+        self.runs(range).flat_map(Run::bytes).all(|byte| byte == 0)
+    }
+
     /// The first offset in `range` at which two strings differ. Both must cover the range.
     pub fn first_difference(&self, other: &Bytes, range: Range<u64>) -> Option<u64> {
         let mut at = range.start;

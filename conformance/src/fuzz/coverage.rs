@@ -5,6 +5,23 @@ use mpiref_scenarios::generate::{Feature, Recipe};
 use std::collections::HashMap;
 use std::hash::Hash;
 
+/// What one program reaches.
+pub(super) struct Reach {
+    procedures: Vec<&'static str>,
+    rules: Vec<&'static str>,
+    features: Vec<Feature>,
+}
+
+impl Reach {
+    pub fn of(recipe: &Recipe, case: &Case) -> Reach {
+        Reach {
+            procedures: case.procedures.iter().map(|it| &*it.name).collect(),
+            rules: case.analysis.rules.iter().map(|rule| rule.id).collect(),
+            features: recipe.features(),
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Coverage {
     procedures: HashMap<&'static str, u64>,
@@ -25,16 +42,10 @@ fn named<K: ToString, T: FromIterator<(String, u64)>>(counts: &HashMap<K, u64>) 
 }
 
 impl Coverage {
-    pub fn add(&mut self, recipe: &Recipe, case: &Case) {
-        count(
-            &mut self.procedures,
-            case.procedures.iter().map(|procedure| &*procedure.name),
-        );
-        count(
-            &mut self.rules,
-            case.analysis.rules.iter().map(|rule| rule.id),
-        );
-        count(&mut self.features, recipe.features());
+    pub fn add(&mut self, reach: Reach) {
+        count(&mut self.procedures, reach.procedures);
+        count(&mut self.rules, reach.rules);
+        count(&mut self.features, reach.features);
     }
 
     pub fn report(&self) -> mpiref_reports::Coverage {

@@ -2,22 +2,25 @@
 
 mod causes;
 mod coverage;
+mod lanes;
 mod settling;
+mod supply;
 mod triage;
 mod trial;
 
-use crate::target::{Case, Forced, INTERNAL, Outcome, Target};
-use crate::{interrupt, output};
-use anyhow::{Context, Result, anyhow, bail};
+use crate::output;
+use crate::target::{Case, Forced, Target};
+use anyhow::{Context, Result, anyhow};
 use causes::Causes;
 use coverage::Coverage;
 use indicatif::ProgressBar;
+use lanes::{Lanes, Run, Screened, Steering};
 use mpiref_reports::{Counts, FuzzTotals, LibraryRun, RunFile, Verdict};
-use mpiref_scenarios::generate::{Generated, Generator, Pattern, Recipe};
+use mpiref_scenarios::generate::{Generated, Generator, Pattern};
 use mpiref_spec_model::{Scenario, Settings, analyze};
-use rayon::prelude::*;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
+use supply::Supply;
 
 /// When a hunt ends: at whichever limit comes first.
 #[derive(Clone, Copy)]
@@ -45,7 +48,6 @@ impl Budget {
 pub(crate) struct Hunt {
     target: Target,
     generator: Generator,
-    /// Under a forced setting, only the programs that it affects are run.
     forced: Option<Forced>,
     /// The same library with its defaults, if a setting is forced.
     defaults: Option<Target>,
@@ -54,7 +56,7 @@ pub(crate) struct Hunt {
     coverage: Coverage,
     started: Instant,
     seconds: f64,
-    /// The programs that went by without a failure or a launch, and the time that they took.
+    /// The programs that went by without a failure, and the time that they took.
     smooth: (usize, Duration),
     settling: Option<settling::Settling>,
     deadline: Option<Instant>,
@@ -125,7 +127,7 @@ impl Hunt {
 
     /// Whether this hunt's programs call anything that a setting affects.
     pub(crate) fn reaches(&self, forced: &Forced) -> bool {
-        !self.generator_for(forced).batch(0).is_empty()
+        self.generator_for(forced).recipes(0).next().is_some()
     }
 
     /// A hunt under a forced setting, which steers around all that this one has found.
@@ -152,7 +154,7 @@ impl Hunt {
             .is_some_and(|deadline| Instant::now() >= deadline)
     }
 
-    /// Calls `save` after each batch.
+    /// Calls `save` every second or so.
     pub(crate) fn run(
         &mut self,
         budget: Budget,
@@ -183,43 +185,51 @@ impl Hunt {
         bar: &ProgressBar,
         mut save: impl FnMut(&Hunt) -> Result<()>,
     ) -> Result<()> {
-        /// After so many batches in a row with nothing to run, there is taken to be nothing left.
-        const PATIENCE: u32 = 200;
+        /// Failures come in crowds, so after one there are no lanes for this many chunks.
+        const WARY: u32 = 12;
         self.started = Instant::now();
         self.deadline = budget.time.and_then(|time| self.started.checked_add(time));
-        let (mut number, mut idle) = (0, 0);
-        while idle < PATIENCE {
-            let done = self.verdicts.total();
-            let wanted = budget
-                .programs
-                .map_or(u64::MAX, |all| all.saturating_sub(done));
-            if wanted == 0 || self.is_late() && done > 0 {
-                break;
+        let mut supply = Supply::new(self.generator.clone(), self.forced.is_some());
+        let (mut lanes, mut wary) = (Lanes::new(&mut self.target)?, 0u32);
+        let wanted = |hunt: &Hunt| {
+            let all = budget.programs.unwrap_or(u64::MAX);
+            all.saturating_sub(hunt.verdicts.total())
+        };
+        while !self.is_late() || self.verdicts.total() == 0 {
+            let start = Instant::now();
+            let lanes = lanes.as_mut().filter(|_| wary == 0);
+            let most = if lanes.is_some() { u64::MAX } else { 1 };
+            let chunks = supply.ahead(wanted(self).min(most));
+            let steering = Steering {
+                patterns: &self.causes.patterns(),
+                forced: self.forced.as_ref(),
+            };
+            let screened = match (&chunks[..], lanes) {
+                ([], _) => break,
+                ([_, _, ..], Some(lanes)) => {
+                    lanes.screen(&mut self.target, &steering, &chunks, self.deadline)?
+                }
+                ([chunk, ..], _) => vec![steering.screen(&mut self.target, chunk)?],
+            };
+            if screened.iter().any(Screened::has_findings) {
+                wary = WARY;
+            } else {
+                wary = wary.saturating_sub(1);
+                self.smooth.0 += screened.iter().map(|it| it.runs.len()).sum::<usize>();
+                self.smooth.1 += start.elapsed();
             }
-            let mut recipes = self.recipes(number);
-            recipes.truncate(wanted.try_into().unwrap_or(usize::MAX));
-            self.batch(&recipes)?;
+            for Screened { runs, done } in screened {
+                supply.consume(done, !runs.is_empty());
+                for run in runs {
+                    if wanted(self) > 0 {
+                        self.account(run)?;
+                    }
+                }
+            }
             self.collect_settled(false)?;
             self.start_settling(false);
-            (number, idle) = (
-                number + 1,
-                if self.verdicts.total() == done {
-                    idle + 1
-                } else {
-                    0
-                },
-            );
-            bar.set_position(
-                budget
-                    .programs
-                    .map_or(self.started.elapsed().as_secs(), |_| self.verdicts.total()),
-            );
-            bar.set_message(format!(
-                "{}, {} new causes",
-                self.verdicts,
-                self.causes.found().count()
-            ));
             self.seconds = self.started.elapsed().as_secs_f64();
+            self.show(budget, bar);
             save(self)?;
         }
         self.target.rest();
@@ -227,95 +237,20 @@ impl Hunt {
         Ok(())
     }
 
-    /// A forced setting gets few programs, so those come in short batches of unlike sizes.
-    fn recipes(&self, batch: u64) -> Vec<Recipe> {
-        const SIZES: [u32; 8] = [4, 3, 6, 2, 5, 8, 7, 9];
-        if self.forced.is_none() {
-            return self.generator.batch(batch);
-        }
-        let size = SIZES[batch as usize / 3 % SIZES.len()];
-        let ranks = self.generator.ranks.or(Some(size));
-        let mut recipes = Generator {
-            ranks,
-            ..self.generator.clone()
-        }
-        .batch(batch);
-        recipes.truncate(24);
-        recipes
+    fn show(&self, budget: Budget, bar: &ProgressBar) {
+        let programs = budget.programs.map(|_| self.verdicts.total());
+        bar.set_position(programs.unwrap_or(self.seconds as u64));
+        let causes = self.causes.found().count();
+        bar.set_message(format!("{}, {causes} new causes", self.verdicts));
     }
 
-    /// The programs that are worth running, of those that `print` gives.
-    fn steer<T: Send>(
-        &self,
-        items: Vec<T>,
-        print: impl Fn(T) -> (Generated, Option<Case>) + Sync,
-    ) -> Result<Vec<(Generated, Case)>> {
-        let (patterns, settings, forced) =
-            (self.causes.patterns(), self.target.settings(), &self.forced);
-        let ready = |item: T| {
-            let (program, case) = print(item);
-            if let Some(case) =
-                case.filter(|_| !patterns.iter().any(|pattern| pattern.matches(&program)))
-            {
-                return Some(Ok((program, case)));
-            }
-            let program = program.avoiding(&patterns)?;
-            let case = prepare(&program, &settings);
-            let is_affected = |case: &Case| {
-                forced
-                    .as_ref()
-                    .is_none_or(|forced| forced.affects(case.program()))
-            };
-            case.as_ref()
-                .map_or(true, is_affected)
-                .then(|| Ok((program, case?)))
-        };
-        items.into_par_iter().filter_map(ready).collect()
-    }
-
-    fn batch(&mut self, recipes: &[Recipe]) -> Result<()> {
-        let start = Instant::now();
-        let mut queue = self.steer(recipes.iter().collect(), |recipe| (recipe.print(), None))?;
-        let preparing = start.elapsed() / queue.len().max(1) as u32;
-        while !queue.is_empty() {
-            interrupt::check()?;
-            let cases: Vec<_> = queue.iter().map(|(_, case)| case.clone()).collect();
-            let (start, is_up) = (Instant::now(), self.target.is_up(cases[0].ranks()));
-            let outcomes = self.target.screen_until_broken(&cases)?;
-            if is_up && !outcomes.iter().any(Outcome::is_finding) {
-                self.smooth.0 += outcomes.len();
-                self.smooth.1 += start.elapsed() + preparing * outcomes.len() as u32;
-            }
-            let rest = queue.split_off(outcomes.len());
-            for ((program, _), outcome) in queue.into_iter().zip(outcomes) {
-                self.account(&program, outcome)?;
-            }
-            if self.is_late() {
-                break;
-            }
-            queue = self.steer(rest, |(program, case)| (program, Some(case)))?;
+    fn account(&mut self, run: Run) -> Result<()> {
+        if run.verdict != Verdict::Unsupported {
+            self.coverage.add(run.reach);
         }
-        Ok(())
-    }
-
-    fn account(&mut self, program: &Generated, outcome: Outcome) -> Result<()> {
-        if outcome.symptom == INTERNAL {
-            bail!(
-                "{}: {}",
-                program.id(),
-                outcome
-                    .result
-                    .failure
-                    .map(|failure| failure.message)
-                    .unwrap_or_default()
-            );
-        }
-        if outcome.result.verdict != Verdict::Unsupported {
-            self.coverage.add(&program.recipe, &outcome.case);
-        }
-        let verdict = match outcome.result.verdict {
-            _ if outcome.is_finding() => self.triage(program, outcome)?,
-            verdict => Some(verdict),
+        let verdict = match run.finding {
+            Some(finding) => self.triage(&finding.0, finding.1)?,
+            None => Some(run.verdict),
         };
         verdict
             .into_iter()

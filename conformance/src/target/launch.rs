@@ -4,7 +4,8 @@ use super::case::Job;
 use super::process::{self, Process, State};
 use super::setup::{Pace, Setup};
 use super::trace::{End, Reader, Trace};
-use super::{Case, files};
+use super::{Case, Cores, files};
+use crate::bell::{Bell, Party};
 use crate::protocol::{self, Probe, STOP, Task};
 use crate::{interrupt, output};
 use anyhow::{Context, Result, bail};
@@ -17,7 +18,6 @@ use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
-use std::thread;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
@@ -29,9 +29,13 @@ pub(super) struct Launch {
     /// Taken only when the launch is dropped.
     running: Option<Running>,
     readers: Vec<Reader>,
+    bell: Bell,
     batch: u64,
     /// The workers are waiting for a batch.
     idle: bool,
+    /// The processes of the ranks that nobody has bound, and where they are kept for now.
+    unbound: Vec<u32>,
+    cores: Option<Cores>,
     segments: BTreeSet<PathBuf>,
 }
 
@@ -62,6 +66,7 @@ impl Launch {
             .with_context(|| format!("cannot lock a file in {}", dir.display()))?;
         let readers = (0..ranks).map(|rank| Reader::create(protocol::journal_file(dir, rank)));
         let readers = readers.collect::<Result<_>>()?;
+        let bell = Bell::new(dir, Party::Session).context("cannot make a socket")?;
         let process = Process::start(command(dir), &dir.join("log"))?;
         let running = Some(Running {
             lock,
@@ -72,8 +77,11 @@ impl Launch {
             setup: setup.clone(),
             running,
             readers,
+            bell,
             batch: 0,
             idle: false,
+            unbound: Vec::new(),
+            cores: None,
             segments: BTreeSet::new(),
         };
         launch.await_ranks()?;
@@ -102,6 +110,10 @@ impl Launch {
             if self.readers.iter().all(|reader| reader.ready) {
                 self.idle = true;
                 self.note_segments();
+                let pids = self.readers.iter().filter_map(|reader| reader.pid);
+                self.unbound = pids
+                    .filter(|&pid| Cores::of(pid) == Cores::ours())
+                    .collect();
                 return Ok(());
             }
             let ranks = self.ranks();
@@ -114,12 +126,27 @@ impl Launch {
                     format!("{ranks} ranks were not up after {} s", limit.as_secs())
                 }
                 None => {
-                    thread::sleep(Duration::from_millis(3));
+                    self.bell.wait(Duration::from_millis(10));
                     continue;
                 }
             };
             bail!("{problem}\n{}", process.output(OUTPUT));
         }
+    }
+
+    /// Keeps the ranks on some cores from now on, or lets them have all again.
+    pub(super) fn keep_on(&mut self, cores: Option<Cores>) {
+        if std::mem::replace(&mut self.cores, cores) != cores
+            && let Some(cores) = cores.or_else(Cores::ours)
+        {
+            self.unbound.iter().for_each(|&pid| cores.take_in(pid));
+        }
+    }
+
+    fn signal(&self, dir: &Path, batch: u64) -> Result<()> {
+        overwrite(&protocol::signal_file(dir), &batch.to_le_bytes())?;
+        (0..self.ranks()).for_each(|rank| self.bell.ring(Party::Rank(rank)));
+        Ok(())
     }
 
     fn note_segments(&mut self) {
@@ -223,26 +250,30 @@ impl Launch {
         }
         self.readers.iter_mut().for_each(Reader::begin_batch);
         (self.batch, self.idle) = (self.batch + 1, false);
-        overwrite(&protocol::signal_file(&dir), &self.batch.to_le_bytes())
+        self.signal(&dir, self.batch)
     }
 
     /// Waits for the batch to end. If a run ends it early, says which and how.
     fn follow(&mut self, jobs: &[Job], pace: Pace) -> Result<Option<(usize, End)>> {
         /// After one rank has stopped, the others get this long to return from their calls.
         const GRACE: Duration = Duration::from_millis(40);
-        let (mut pause, mut quiet) = (Duration::from_micros(100), Duration::ZERO);
+        let (mut pause, mut quiet) = (Duration::from_millis(2), Duration::ZERO);
         loop {
             interrupt::check()?;
             let before = Instant::now();
-            thread::sleep(pause);
-            pause = (pause + pause / 4).min(Duration::from_millis(3));
+            self.bell.wait(pause);
+            pause = (2 * pause).min(Duration::from_millis(8));
             let is_suspect = quiet > GRACE;
             // Asked before the journals are read, so that a dead rank's last words are in.
             let states: Vec<_> = (self.readers.iter().filter(|_| is_suspect))
                 .map(|reader| reader.pid.map_or(State::Alive, process::state))
                 .collect();
             let status = self.running().process.status();
-            if self.poll()? {
+            let moved = self.poll()?;
+            if self.readers.iter().all(|it| it.position() == jobs.len()) {
+                return Ok(None);
+            }
+            if moved {
                 quiet = Duration::ZERO;
                 continue;
             }
@@ -259,9 +290,6 @@ impl Launch {
                 positions().min().unwrap_or(0),
                 positions().max().unwrap_or(0),
             );
-            if first == jobs.len() {
-                return Ok(None);
-            }
             let died = self.death(&states, status, last.min(jobs.len() - 1));
             let ended = (self.readers.iter())
                 .filter_map(|reader| Some((reader.position(), reader.current().end.clone()?)))
@@ -329,13 +357,7 @@ impl Drop for Launch {
         else {
             return;
         };
-        let stop = || {
-            overwrite(
-                &protocol::signal_file(directory.path()),
-                &STOP.to_le_bytes(),
-            )
-        };
-        let finalizes = self.idle && stop().is_ok();
+        let finalizes = self.idle && self.signal(directory.path(), STOP).is_ok();
         let lock = finalizes.then_some(lock);
         let (has_wrapper, timeout) = (self.setup.has_wrapper, self.setup.timeout);
         self.setup.in_background(move || {

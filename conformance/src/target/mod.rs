@@ -5,6 +5,7 @@
 
 mod case;
 mod confirm;
+mod cores;
 mod files;
 mod launch;
 mod launcher;
@@ -19,9 +20,9 @@ mod sweep;
 mod trace;
 
 pub(crate) use case::{CHAPTERS, Case};
+pub(crate) use cores::{Cores, cpus};
 pub(crate) use options::{Options, duration};
 pub(crate) use outcome::{INTERNAL, Outcome, rule_ref};
-pub(crate) use setup::cpus;
 pub(crate) use sweep::Forced;
 
 use crate::library::{Family, Installation};
@@ -47,6 +48,10 @@ pub(crate) struct Target {
     pub keep_observations: bool,
     /// What is set for the launcher and the ranks, besides mpiref's own environment.
     environment: Environment,
+    /// The most cores that one of its launches can count on.
+    share: u32,
+    /// Where its ranks are kept for now, if not on all cores.
+    cores: Option<Cores>,
     /// The launches that wait for more work, the longest idle first.
     sessions: Vec<screen::Session>,
     spares: spares::Spares,
@@ -115,6 +120,8 @@ impl Target {
             watch: Duration::from_millis(10),
             keep_observations: false,
             environment,
+            share: cpus(),
+            cores: None,
             sessions: Vec::new(),
             spares: Default::default(),
             setup: Arc::new(setup),
@@ -168,6 +175,25 @@ impl Target {
             setup: self.setup.clone(),
             ..*self
         }
+    }
+
+    /// Divides the cores among this target and its twins, if several can run side by side. Gives
+    /// the shares, and the size of one.
+    pub(crate) fn divide(&mut self) -> (Vec<Cores>, usize) {
+        /// Each has launches of every size waiting, and those take memory.
+        const MOST: u32 = 4;
+        let is_alone = self.setup.concurrency == 1 || self.library.settings.forced.is_some();
+        let count = if is_alone { 1 } else { cpus().min(MOST) };
+        self.share = cpus() / count;
+        (Cores::shares(count as usize), self.share as usize)
+    }
+
+    /// Does `work` with the ranks kept on some cores.
+    pub(crate) fn on<T>(&mut self, cores: Cores, work: impl FnOnce(&mut Target) -> T) -> T {
+        self.cores = Some(cores);
+        let result = work(self);
+        self.cores = None;
+        result
     }
 
     /// Ends the launches that have run something, so that the next case gets a new one.

@@ -95,6 +95,7 @@ impl Target {
         while outcomes.len() < jobs.len() {
             let batch = next_batch(&jobs[outcomes.len()..]);
             let mut session = self.session(batch[0].case.ranks())?;
+            session.launch.keep_on(self.cores);
             let pace = Pace {
                 patient: !batch[0].case.is_correct(),
                 watch: self.watch,
@@ -141,13 +142,6 @@ impl Target {
             .collect())
     }
 
-    /// Whether a launch of that size is waiting for work.
-    pub(crate) fn is_up(&self, ranks: u32) -> bool {
-        self.sessions
-            .iter()
-            .any(|session| session.launch.ranks() == ranks)
-    }
-
     /// Takes the waiting launch of that size, or starts one.
     fn session(&mut self, ranks: u32) -> Result<Session> {
         if let Some(index) = self
@@ -171,9 +165,9 @@ impl Target {
         {
             self.sessions.remove(0);
         }
-        let is_forced = self.library.settings.forced.is_some();
+        let crowded = ranks >= self.share || self.library.settings.forced.is_some();
         let launch = (self.spares)
-            .take(&self.setup, ranks, &self.environment, is_forced)
+            .take(&self.setup, ranks, &self.environment, crowded)
             .with_context(|| Unstartable(self.library.label()))?;
         self.library
             .settings

@@ -2,7 +2,7 @@
 
 use super::launch::Launch;
 use super::launcher::{Environment, Launcher};
-use super::{Case, Options};
+use super::{Case, Options, cpus};
 use crate::library::{Identity, Installation};
 use crate::protocol::{Description, Variable};
 use crate::shim::Compiler;
@@ -55,10 +55,6 @@ pub(super) struct Pace {
     pub patient: bool,
     /// How long a probe watches for early returns.
     pub watch: Duration,
-}
-
-pub(crate) fn cpus() -> u32 {
-    thread::available_parallelism().map_or(1, |n| n.get() as u32)
 }
 
 fn temporary_in(parent: &Path) -> Result<TempDir> {
@@ -228,14 +224,13 @@ impl Setup {
         command
     }
 
-    /// `beside_others` says that other launches compete for the cores.
+    /// `crowded` says that the ranks will be short of cores.
     pub(super) fn launch(
         self: &Arc<Self>,
         ranks: u32,
         environment: &Environment,
-        beside_others: bool,
+        crowded: bool,
     ) -> Result<Launch> {
-        let crowded = beside_others || ranks >= cpus();
         let attempt = |confined| {
             interrupt::check()?;
             let mut environment = environment.clone();

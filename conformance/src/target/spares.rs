@@ -29,7 +29,7 @@ impl Spares {
         setup: &Arc<Setup>,
         ranks: u32,
         environment: &Environment,
-        beside_others: bool,
+        crowded: bool,
     ) -> Result<Launch> {
         let oldest = self.launches.iter().position(|(size, _)| *size == ranks);
         let spare = oldest.and_then(|index| self.launches.remove(index));
@@ -42,7 +42,7 @@ impl Spares {
         let room = RANKS.saturating_sub(sizes.sum()) / ranks;
         for _ in 0..wanted.saturating_sub(ready).min(room as usize) {
             let (setup, environment) = (setup.clone(), environment.clone());
-            let start = move || setup.launch(ranks, &environment, beside_others);
+            let start = move || setup.launch(ranks, &environment, crowded);
             self.launches.push_back((ranks, thread::spawn(start)));
         }
 
@@ -50,7 +50,7 @@ impl Spares {
             Some((_, thread)) => thread
                 .join()
                 .unwrap_or_else(|panic| panic::resume_unwind(panic)),
-            None => setup.launch(ranks, environment, beside_others),
+            None => setup.launch(ranks, environment, crowded),
         }
     }
 }

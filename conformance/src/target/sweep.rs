@@ -304,21 +304,12 @@ impl Target {
 
     /// The same library under one more setting.
     pub(crate) fn with(&self, forced: &Forced) -> Target {
-        let (mut library, mut environment) = (self.library.clone(), self.environment.clone());
-        library.settings.forced = Some(forced.name.clone());
-        library
-            .settings
-            .environment
-            .extend(forced.environment.clone());
-        environment.extend(forced.environment.clone());
-        Target {
-            library,
-            environment,
-            sessions: Vec::new(),
-            spares: Default::default(),
-            setup: self.setup.clone(),
-            ..*self
-        }
+        let mut target = self.twin();
+        let settings = &mut target.library.settings;
+        settings.forced = Some(forced.name.clone());
+        settings.environment.extend(forced.environment.clone());
+        target.environment.extend(forced.environment.clone());
+        target
     }
 }
 

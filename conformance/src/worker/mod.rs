@@ -11,6 +11,7 @@ mod outputs;
 mod probe;
 mod rank;
 
+use crate::bell::{Bell, Party};
 use crate::protocol::{self, Description, Event, STOP, Task, Variable};
 use abi::Abi;
 use anyhow::{Context, Result, anyhow, ensure};
@@ -62,10 +63,13 @@ pub(crate) fn serve(shim: &Path, dir: &Path, ranks: u32, crowded: bool) -> Resul
     );
     let mut journal = Journal::open(&protocol::journal_file(dir, shim.rank), shared)?;
     journal.note_fatal_signals()?;
+    let bell = Bell::new(dir, Party::Rank(shim.rank)).context("cannot make a socket")?;
     journal.write(&Event::Ready {
         pid: (!shared).then(std::process::id),
     })?;
-    let served = panic::catch_unwind(AssertUnwindSafe(|| batches(&shim, dir, &mut journal)));
+    let served = panic::catch_unwind(AssertUnwindSafe(|| {
+        batches(&shim, dir, &bell, &mut journal)
+    }));
     if let Err(error) = served.unwrap_or_else(|_| Err(anyhow!("the worker panicked"))) {
         journal.write(&Event::Broken(format!("{error:#}")))?;
         return Err(error);
@@ -85,12 +89,13 @@ fn end_with_session(dir: &Path) -> Result<()> {
     Ok(())
 }
 
-fn batches(shim: &Shim, dir: &Path, journal: &mut Journal) -> Result<()> {
+fn batches(shim: &Shim, dir: &Path, bell: &Bell, journal: &mut Journal) -> Result<()> {
     let abi = Abi::new(shim.values());
     let mut serial = 0u32;
     for batch in 1.. {
         shim.tick(false);
-        if !await_batch(shim, dir, batch)? {
+        bell.ring(Party::Session);
+        if !await_batch(shim, dir, bell, batch)? {
             break;
         }
         journal.rewind();
@@ -117,8 +122,8 @@ fn batches(shim: &Shim, dir: &Path, journal: &mut Journal) -> Result<()> {
 
 /// Waits for a batch; false means stop. The file is opened anew each time, which is when a
 /// network file system looks for changes.
-fn await_batch(shim: &Shim, dir: &Path, batch: u64) -> Result<bool> {
-    let (path, mut pause) = (protocol::signal_file(dir), Duration::from_micros(50));
+fn await_batch(shim: &Shim, dir: &Path, bell: &Bell, batch: u64) -> Result<bool> {
+    let (path, mut pause) = (protocol::signal_file(dir), Duration::from_millis(2));
     loop {
         let signal = fs::read(&path).context("the session has gone")?;
         if signal == STOP.to_le_bytes() || signal == batch.to_le_bytes() {
@@ -126,7 +131,7 @@ fn await_batch(shim: &Shim, dir: &Path, batch: u64) -> Result<bool> {
         }
         // A rank that is still in its last collective may need a message that waits here.
         shim.progress();
-        thread::sleep(pause);
-        pause = (pause + pause / 8).min(Duration::from_millis(25));
+        bell.wait(pause);
+        pause = (2 * pause).min(Duration::from_millis(25));
     }
 }

@@ -68,12 +68,16 @@ impl Recipe {
 
     /// What the printer relies on: each step has a call, and a program on a file does nothing else.
     pub(crate) fn is_well_formed(&self) -> bool {
-        let is_on_file = self.has(Family::Io);
+        let is_on_file = self.is_on_file();
         (1..=MAX_RANKS).contains(&self.ranks)
             && (1..=64).contains(&self.steps.len())
             && self
                 .calls()
                 .all(|call| call != Call::None && (call.family() == Family::Io) == is_on_file)
+    }
+
+    pub fn is_on_file(&self) -> bool {
+        self.has(Family::Io)
     }
 
     /// Whether it asks for a synchronization probe.

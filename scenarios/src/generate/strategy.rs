@@ -194,6 +194,15 @@ impl Generator {
 
     /// The recipes of one batch. They all have the same size.
     pub fn batch(&self, number: u64) -> Vec<Recipe> {
+        self.recipes(number).collect()
+    }
+
+    /// The same, drawn as they are asked for.
+    pub fn recipes(&self, number: u64) -> impl Iterator<Item = Recipe> {
+        self.drawn(number).into_iter().flatten()
+    }
+
+    fn drawn(&self, number: u64) -> Option<impl Iterator<Item = Recipe>> {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&self.seed.to_le_bytes());
         key[8..16].copy_from_slice(&number.to_le_bytes());
@@ -211,12 +220,9 @@ impl Generator {
             .map(|family| (family, self.calls(family)))
             .filter(|(_, calls)| !calls.is_empty())
             .collect();
-        let Some((family, calls)) = families
-            .get((number % families.len().max(1) as u64) as usize)
-            .cloned()
-        else {
-            return Vec::new();
-        };
+        let (family, calls) = families
+            .get((number % families.len().max(1) as u64) as usize)?
+            .clone();
         // Shallow faults are met first, and each costs a few launches, which are quick with few ranks.
         let opened = &SIZES[..SIZES.len().min(6 + number.min(99) as usize / 3)];
         let sizes = self.ranks.map_or(opened.to_vec(), |ranks| vec![ranks]);
@@ -224,8 +230,6 @@ impl Generator {
         // Programs that use files take several times as long.
         let count = if family == Family::Io { 48 } else { 192 };
         let recipes = recipe(Arc::new(swarm));
-        (0..count)
-            .map(|_| self.reform(sample(&recipes, &mut runner)))
-            .collect()
+        Some((0..count).map(move |_| self.reform(sample(&recipes, &mut runner))))
     }
 }

@@ -124,9 +124,7 @@ fn first_wrong(
     for (part, loose) in allowed.loose_in(range.clone()) {
         let admitted = match loose {
             Loose::Unspecified(_) | Loose::Padding => true,
-            Loose::Nonzero => seen
-                .first_difference(&Bytes::repeat(&[0], part.end), part.clone())
-                .is_some(),
+            Loose::Nonzero => !seen.is_zero(part.clone()),
             Loose::Within { basic, low, high } => {
                 matches!(platform.decode(basic, platform.read_raw(basic, seen, part.start)), Number::Float(value) if low <= value && value <= high)
             }

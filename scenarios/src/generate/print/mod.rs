@@ -57,11 +57,14 @@ impl Recipe {
         }
         let is_too_long = s.entries * i64::from(self.ranks) > ENTRIES;
         let program = s.finish();
+        if !is_too_long {
+            return program;
+        }
         let mut shorter = self.clone();
         for (step, block) in shorter.steps.iter_mut().zip(&program.blocks) {
             step.limit = step.limit.min((block / 2).max(1));
         }
-        if is_too_long && shorter != *self {
+        if shorter != *self {
             shorter.print()
         } else {
             program

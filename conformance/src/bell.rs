@@ -1,0 +1,54 @@
+//! Lets the session and its workers wake each other when a file has news.
+//!
+//! A ring carries nothing and may get lost, as it does between hosts. So whoever waits has a time
+//! limit, and then looks at the files all the same.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io;
+use std::os::linux::net::SocketAddrExt;
+use std::os::unix::net::{SocketAddr, UnixDatagram};
+use std::path::Path;
+use std::time::Duration;
+
+#[derive(Clone, Copy, Hash)]
+pub(crate) enum Party {
+    Session,
+    Rank(u32),
+}
+
+pub(crate) struct Bell {
+    /// Stands for the launch's directory, whose name may be too long for an address.
+    launch: DefaultHasher,
+    listener: UnixDatagram,
+    ringer: UnixDatagram,
+}
+
+fn address(launch: &DefaultHasher, party: Party) -> io::Result<SocketAddr> {
+    let mut hasher = launch.clone();
+    party.hash(&mut hasher);
+    SocketAddr::from_abstract_name(format!("mpiref-{:x}", hasher.finish()))
+}
+
+impl Bell {
+    pub(crate) fn new(dir: &Path, owner: Party) -> io::Result<Bell> {
+        let mut launch = DefaultHasher::new();
+        dir.hash(&mut launch);
+        let ringer = UnixDatagram::unbound()?;
+        ringer.set_nonblocking(true)?;
+        Ok(Bell {
+            listener: UnixDatagram::bind_addr(&address(&launch, owner)?)?,
+            launch,
+            ringer,
+        })
+    }
+
+    pub(crate) fn ring(&self, party: Party) {
+        let _ = address(&self.launch, party).and_then(|to| self.ringer.send_to_addr(&[], &to));
+    }
+
+    /// The kernel rounds `limit` up to a few milliseconds.
+    pub(crate) fn wait(&self, limit: Duration) {
+        let limited = self.listener.set_read_timeout(Some(limit));
+        let _ = limited.and_then(|()| self.listener.recv(&mut []));
+    }
+}

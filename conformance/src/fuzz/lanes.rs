@@ -1,0 +1,153 @@
+//! Takes recipes to their verdicts, on several launches side by side.
+//!
+//! A *lane* is a launch with a share of the cores. It prepares, runs and judges a few programs at a
+//! time, so that they stay in the cache and no rank spins for one that waits for a core. What comes
+//! of a chunk does not depend on its lane, and chunks are handed back in order, so the number of
+//! lanes changes nothing but the time.
+
+use super::coverage::Reach;
+use super::prepare;
+use crate::interrupt;
+use crate::target::{Case, Cores, Forced, INTERNAL, Outcome, Target};
+use anyhow::{Result, bail};
+use mpiref_reports::Verdict;
+use mpiref_scenarios::generate::{Generated, Pattern, Recipe};
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::time::Instant;
+use std::{panic, thread};
+
+/// What decides the program that is run for a recipe.
+pub(super) struct Steering<'a> {
+    pub patterns: &'a [Pattern],
+    /// Under a forced setting, only the programs that it affects are run.
+    pub forced: Option<&'a Forced>,
+}
+
+pub(super) struct Run {
+    pub verdict: Verdict,
+    pub reach: Reach,
+    pub finding: Option<Box<(Generated, Outcome)>>,
+}
+
+/// What came of a chunk of recipes.
+pub(super) struct Screened {
+    pub runs: Vec<Run>,
+    /// The recipes that are dealt with: all, unless a program ended the launch.
+    pub done: usize,
+}
+
+impl Screened {
+    pub fn has_findings(&self) -> bool {
+        self.runs.iter().any(|run| run.finding.is_some())
+    }
+}
+
+impl Steering<'_> {
+    fn ready(&self, target: &Target, recipe: &Recipe) -> Result<Option<(Generated, Case)>> {
+        let Some(program) = recipe.print().avoiding(self.patterns) else {
+            return Ok(None);
+        };
+        let case = prepare(&program, &target.settings())?;
+        let is_affected = self.forced.is_none_or(|it| it.affects(case.program()));
+        Ok(is_affected.then_some((program, case)))
+    }
+
+    pub fn screen(&self, target: &mut Target, recipes: &[Recipe]) -> Result<Screened> {
+        interrupt::check()?;
+        let ready = recipes.par_iter().map(|recipe| self.ready(target, recipe));
+        let ready = ready.collect::<Result<Vec<_>>>()?.into_iter().enumerate();
+        let (programs, cases): (Vec<_>, Vec<_>) = ready
+            .filter_map(|(index, ready)| ready.map(|(program, case)| ((index, program), case)))
+            .unzip();
+        let outcomes = target.screen_until_broken(&cases)?;
+        let done = programs.get(outcomes.len()).map(|(index, _)| *index);
+        let runs = programs.into_iter().zip(outcomes);
+        Ok(Screened {
+            done: done.unwrap_or(recipes.len()),
+            runs: runs
+                .map(|((_, program), outcome)| Run::new(program, outcome))
+                .collect::<Result<_>>()?,
+        })
+    }
+}
+
+impl Run {
+    fn new(program: Generated, outcome: Outcome) -> Result<Run> {
+        if outcome.symptom == INTERNAL {
+            let failure = outcome.result.failure.unwrap_or_default();
+            bail!("{}: {}", program.id(), failure.message);
+        }
+        Ok(Run {
+            verdict: outcome.result.verdict,
+            reach: Reach::of(&program.recipe, &outcome.case),
+            finding: outcome.is_finding().then(|| Box::new((program, outcome))),
+        })
+    }
+}
+
+pub(super) struct Lanes {
+    shares: Vec<(Cores, ThreadPool)>,
+    /// The first lane borrows the hunt's own target.
+    others: Vec<Target>,
+}
+
+impl Lanes {
+    /// `None` if there is room for only one.
+    pub fn new(target: &mut Target) -> Result<Option<Lanes>> {
+        let (shares, threads) = target.divide();
+        let pool = |cores| {
+            Ok((
+                cores,
+                ThreadPoolBuilder::new().num_threads(threads).build()?,
+            ))
+        };
+        let shares = shares.into_iter().map(pool).collect::<Result<Vec<_>>>()?;
+        let others: Vec<_> = shares.iter().skip(1).map(|_| target.twin()).collect();
+        Ok((!others.is_empty()).then_some(Lanes { shares, others }))
+    }
+
+    /// What came of the first chunks: up to one that has a finding or is not done, or until `deadline`.
+    pub fn screen(
+        &mut self,
+        target: &mut Target,
+        steering: &Steering,
+        chunks: &[&[Recipe]],
+        deadline: Option<Instant>,
+    ) -> Result<Vec<Screened>> {
+        let (next, stop) = (AtomicUsize::new(0), AtomicBool::new(false));
+        let is_smooth = |index: usize, screened: &Result<Screened>| {
+            (screened.as_ref()).is_ok_and(|it| it.done == chunks[index].len() && !it.has_findings())
+        };
+        let serve = |target: &mut Target| {
+            let mut served = Vec::new();
+            while !stop.load(Relaxed) {
+                let index = next.fetch_add(1, Relaxed);
+                let Some(chunk) = chunks.get(index) else {
+                    break;
+                };
+                let screened = steering.screen(target, chunk);
+                let is_late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
+                stop.fetch_or(is_late || !is_smooth(index, &screened), Relaxed);
+                served.push((index, screened));
+            }
+            served
+        };
+        let targets = std::iter::once(target).chain(&mut self.others);
+        let mut served: Vec<_> = thread::scope(|scope| {
+            let lanes = targets.zip(&self.shares).map(|(target, (cores, pool))| {
+                scope.spawn(move || pool.install(|| target.on(*cores, serve)))
+            });
+            let lanes: Vec<_> = lanes.collect();
+            let results = lanes.into_iter().map(|lane| lane.join());
+            results
+                .flat_map(|served| served.unwrap_or_else(|panic| panic::resume_unwind(panic)))
+                .collect()
+        });
+        served.sort_by_key(|(index, _)| *index);
+        let rough = served.iter().position(|(i, it)| !is_smooth(*i, it));
+        served.truncate(rough.map_or(usize::MAX, |index| index + 1));
+        served.into_iter().map(|(_, screened)| screened).collect()
+    }
+}

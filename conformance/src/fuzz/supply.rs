@@ -1,0 +1,89 @@
+//! The recipes that a hunt has yet to run, in chunks.
+
+use mpiref_scenarios::generate::{Generator, Recipe};
+use std::collections::VecDeque;
+
+/// The recipes that a launch gets at once.
+const CHUNK: usize = 32;
+/// One batch in so many has all cores, so that ranks run at the same moment and races can show.
+const SPREAD: u64 = 16;
+/// After so many batches in a row with nothing to run, there is taken to be nothing left.
+const PATIENCE: u64 = 200;
+
+struct Chunk {
+    recipes: Vec<Recipe>,
+    needs_all_cores: bool,
+}
+
+pub(super) struct Supply {
+    generator: Generator,
+    /// Few programs will be run, so they come in short batches of unlike sizes.
+    is_brief: bool,
+    chunks: VecDeque<Chunk>,
+    batches: u64,
+    /// How many batches had been drawn when a program was last run.
+    fruitful: u64,
+}
+
+impl Supply {
+    pub fn new(generator: Generator, is_brief: bool) -> Supply {
+        Supply {
+            generator,
+            is_brief,
+            chunks: VecDeque::new(),
+            batches: 0,
+            fruitful: 0,
+        }
+    }
+
+    fn draw(&mut self) {
+        const SIZES: [u32; 8] = [4, 3, 6, 2, 5, 8, 7, 9];
+        let number = self.batches;
+        let recipes = if self.is_brief {
+            let size = SIZES[number as usize / 3 % SIZES.len()];
+            let generator = Generator {
+                ranks: self.generator.ranks.or(Some(size)),
+                ..self.generator.clone()
+            };
+            generator.recipes(number).take(24).collect()
+        } else {
+            self.generator.batch(number)
+        };
+        self.batches += 1;
+        self.chunks
+            .extend(recipes.chunks(CHUNK).map(|recipes| Chunk {
+                needs_all_cores: number.is_multiple_of(SPREAD) || recipes[0].is_on_file(),
+                recipes: recipes.to_vec(),
+            }));
+    }
+
+    /// The next chunk, and as many more as can run beside it, up to about `most` recipes.
+    pub fn ahead(&mut self, most: u64) -> Vec<&[Recipe]> {
+        let (mut count, mut recipes) = (0, 0);
+        while recipes < most {
+            while self.chunks.len() == count && self.batches < self.fruitful + PATIENCE {
+                self.draw();
+            }
+            let fits = |next: &&Chunk| {
+                count == 0 || !next.needs_all_cores && !self.chunks[0].needs_all_cores
+            };
+            let Some(next) = self.chunks.get(count).filter(fits) else {
+                break;
+            };
+            (count, recipes) = (count + 1, recipes + next.recipes.len() as u64);
+        }
+        let chunks = self.chunks.iter().take(count);
+        chunks.map(|chunk| &chunk.recipes[..]).collect()
+    }
+
+    /// Drops the first recipes of the next chunk, and notes whether any of them was run.
+    pub fn consume(&mut self, count: usize, was_run: bool) {
+        self.chunks[0].recipes.drain(..count);
+        if self.chunks[0].recipes.is_empty() {
+            self.chunks.pop_front();
+        }
+        if was_run {
+            self.fruitful = self.batches;
+        }
+    }
+}
