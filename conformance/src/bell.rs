@@ -1,6 +1,6 @@
 //! Lets the session and its workers wake each other when a file has news.
 //!
-//! A ring carries nothing and may get lost, as it does between hosts. So whoever waits has a time
+//! A ring names a batch, and may get lost, as it does between hosts. So whoever waits has a time
 //! limit, and then looks at the files all the same.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -42,13 +42,16 @@ impl Bell {
         })
     }
 
-    pub(crate) fn ring(&self, party: Party) {
-        let _ = address(&self.launch, party).and_then(|to| self.ringer.send_to_addr(&[], &to));
+    pub(crate) fn ring(&self, party: Party, batch: u64) {
+        let to = address(&self.launch, party);
+        let _ = to.and_then(|to| self.ringer.send_to_addr(&batch.to_le_bytes(), &to));
     }
 
-    /// The kernel rounds `limit` up to a few milliseconds.
-    pub(crate) fn wait(&self, limit: Duration) {
-        let limited = self.listener.set_read_timeout(Some(limit));
-        let _ = limited.and_then(|()| self.listener.recv(&mut []));
+    /// The batch of the next ring. The kernel rounds `limit` up to a few milliseconds.
+    pub(crate) fn wait(&self, limit: Duration) -> Option<u64> {
+        let mut batch = [0; 8];
+        self.listener.set_read_timeout(Some(limit)).ok()?;
+        self.listener.recv(&mut batch).ok()?;
+        Some(u64::from_le_bytes(batch))
     }
 }

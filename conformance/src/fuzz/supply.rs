@@ -4,7 +4,7 @@ use mpiref_scenarios::generate::{Generator, Recipe};
 use std::collections::VecDeque;
 
 /// The recipes that a launch gets at once.
-const CHUNK: usize = 32;
+const CHUNK: usize = 64;
 /// One batch in so many has all cores, so that ranks run at the same moment and races can show.
 const SPREAD: u64 = 16;
 /// After so many batches in a row with nothing to run, there is taken to be nothing left.

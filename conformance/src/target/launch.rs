@@ -145,7 +145,8 @@ impl Launch {
 
     fn signal(&self, dir: &Path, batch: u64) -> Result<()> {
         overwrite(&protocol::signal_file(dir), &batch.to_le_bytes())?;
-        (0..self.ranks()).for_each(|rank| self.bell.ring(Party::Rank(rank)));
+        // It wakes the others. Here that could wait for the core while the first ones spin.
+        self.bell.ring(Party::Rank(0), batch);
         Ok(())
     }
 
@@ -258,11 +259,17 @@ impl Launch {
         /// After one rank has stopped, the others get this long to return from their calls.
         const GRACE: Duration = Duration::from_millis(40);
         let (mut pause, mut quiet) = (Duration::from_millis(2), Duration::ZERO);
+        let mut through = 0;
         loop {
             interrupt::check()?;
             let before = Instant::now();
-            self.bell.wait(pause);
-            pause = (2 * pause).min(Duration::from_millis(8));
+            while through < self.ranks()
+                && let Some(batch) = self.bell.wait(pause)
+            {
+                through += u32::from(batch == self.batch);
+            }
+            through %= self.ranks();
+            pause = (4 * pause).min(Duration::from_millis(16));
             let is_suspect = quiet > GRACE;
             // Asked before the journals are read, so that a dead rank's last words are in.
             let states: Vec<_> = (self.readers.iter().filter(|_| is_suspect))

@@ -13,6 +13,8 @@ pub(super) struct Abi {
     /// In the order of `constants::INTEGERS`, whose codes count up.
     integers: Vec<Word>,
     handles: HashMap<Named, Word>,
+    /// The predefined datatypes. Of two with one handle, the first counts.
+    types: Vec<(Word, Named)>,
     handle_sizes: [usize; source::KINDS.len()],
     status_offsets: [usize; 2],
     pub platform: Platform,
@@ -30,13 +32,17 @@ impl Abi {
             64 => LongDouble::X87,
             _ => LongDouble::Quad,
         };
+        let handles: HashMap<_, _> = Named::all()
+            .map(|(name, named)| (named, values[name]))
+            .collect();
+        let basics = Basic::ALL.iter().map(|&basic| Named::Basic(basic));
+        let pairs = constants::PAIRS.iter().map(|pair| Named::Pair(pair.1));
         Abi {
             integers: (constants::INTEGERS.iter())
                 .map(|(name, _)| values[*name])
                 .collect(),
-            handles: Named::all()
-                .map(|(name, named)| (named, values[name]))
-                .collect(),
+            types: basics.chain(pairs).map(|it| (handles[&it], it)).collect(),
+            handles,
             handle_sizes: source::KINDS.map(|kind| of("sizeof", kind.c_type()) as usize),
             status_offsets: ["MPI_Status, MPI_SOURCE", "MPI_Status, MPI_TAG"]
                 .map(|field| of("offsetof", field) as usize),
@@ -65,13 +71,8 @@ impl Abi {
 
     /// The predefined datatype that has this handle.
     pub(super) fn predefined_type(&self, handle: Word) -> Option<Named> {
-        let basics = Basic::ALL.iter().map(|&basic| Named::Basic(basic));
-        let pairs = constants::PAIRS
-            .iter()
-            .map(|&(_, value)| Named::Pair(value));
-        basics
-            .chain(pairs)
-            .find(|named| self.handle(*named) == handle)
+        let found = self.types.iter().find(|(own, _)| *own == handle);
+        found.map(|(_, named)| *named)
     }
 
     /// The size of one entry of an array or an output.

@@ -94,8 +94,12 @@ fn batches(shim: &Shim, dir: &Path, bell: &Bell, journal: &mut Journal) -> Resul
     let mut serial = 0u32;
     for batch in 1.. {
         shim.tick(false);
-        bell.ring(Party::Session);
-        if !await_batch(shim, dir, bell, batch)? {
+        bell.ring(Party::Session, batch - 1);
+        let goes_on = await_batch(shim, dir, bell, batch)?;
+        if shim.rank == 0 {
+            (1..shim.size).for_each(|rank| bell.ring(Party::Rank(rank), batch));
+        }
+        if !goes_on {
             break;
         }
         journal.rewind();
