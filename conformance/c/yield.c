@@ -33,7 +33,7 @@ static void on_tick(int signal)
 {
     int saved = errno;
     (void)signal;
-    sched_yield();
+    syscall(SYS_sched_yield); /* the function would take this for a sign of waiting */
     arm();
     errno = saved;
 }

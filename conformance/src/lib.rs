@@ -22,3 +22,5 @@ struct Manual;
 
 #[doc(hidden)]
 pub use commands::{Status, main};
+#[doc(hidden)]
+pub use worker::yield_or_nap;

@@ -1,8 +1,15 @@
+#![allow(unsafe_code)]
+
 // The model makes many small allocations, which take the system's allocator far longer.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-#[allow(unsafe_code)]
+// The executable comes before the C library when an MPI library's symbols are looked up.
+#[unsafe(no_mangle)]
+extern "C" fn sched_yield() -> std::ffi::c_int {
+    mpiref::yield_or_nap()
+}
+
 fn main() -> std::process::ExitCode {
     // Memory that is handed back at once has to be cleared again for the next large program.
     // SAFETY: no other thread runs yet.

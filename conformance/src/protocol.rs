@@ -19,8 +19,8 @@ use std::time::Duration;
 /// The batch number that tells workers to finalize.
 pub(crate) const STOP: u64 = u64::MAX;
 
-/// A journal starts with two words: the bytes of events written since the launch, and the
-/// signal that killed the rank. The current batch's events follow.
+/// A journal starts with the bytes of events written since the launch (64 bits), the signal that
+/// killed the rank (32), and whether it naps (32). The current batch's events follow.
 pub(crate) const JOURNAL_HEADER: usize = 16;
 
 pub(crate) fn signal_file(dir: &Path) -> PathBuf {
@@ -75,6 +75,8 @@ pub(crate) struct Task<'a> {
     pub probe: Option<Cow<'a, Probe>>,
     /// The session has to learn of each call at once, even if that is slow.
     pub careful: bool,
+    /// After this much processor time of waiting in one call, the rank may nap.
+    pub spin: Option<Duration>,
     /// Its files are where a signal may cut a system call short.
     pub no_signals: bool,
 }

@@ -84,7 +84,8 @@ fn prepare(program: &Generated, settings: &Settings) -> Result<Case> {
         Vec::new()
     };
     holds.drain(..holds.len().saturating_sub(2));
-    let case = Case::new(String::new(), Arc::new(scenario), analysis, holds);
+    let case =
+        Case::new(String::new(), Arc::new(scenario), analysis, holds).printed_from(&program.recipe);
     case.is_correct()
         .then_some(case)
         .ok_or_else(|| anyhow!(ours()))

@@ -66,7 +66,7 @@ fn settle(target: &Target, defaults: Option<&Target>, found: &mut Found) -> Resu
             if is_confirmed {
                 Ok(())
             } else {
-                target.twin().confirm(slice::from_mut(&mut again))
+                target.twin().confirm(slice::from_mut(&mut again)).map(drop)
             }
         });
         document(target, defaults, found)?;

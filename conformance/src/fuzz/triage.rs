@@ -38,7 +38,9 @@ impl Hunt {
             return Ok(Some(verdict));
         }
         // Another program may have damaged the launch, or this one has, or it fails only at times.
-        self.target.confirm(slice::from_mut(&mut outcome))?;
+        for culprit in self.target.confirm(slice::from_mut(&mut outcome))? {
+            self.triage_culprit(&culprit)?;
+        }
         let verdict = outcome.result.verdict;
         if outcome.is_finding() {
             let repeats = if outcome.result.is_intermittent() {
@@ -54,6 +56,22 @@ impl Hunt {
             }
         }
         Ok(Some(verdict))
+    }
+
+    /// Explains a program that was counted as a pass, and has turned out to damage the heap.
+    fn triage_culprit(&mut self, culprit: &Outcome) -> Result<()> {
+        let Some(recipe) = &culprit.case.recipe else {
+            return Ok(());
+        };
+        let checking = self.target.showing(culprit);
+        let plain = std::mem::replace(&mut self.target, checking);
+        let explained = self.explain(&recipe.print(), culprit.symptom, 1, false);
+        self.target = plain;
+        if explained? {
+            self.verdicts.remove(Verdict::Pass, 1);
+            self.verdicts.add(culprit.result.verdict, 1);
+        }
+        Ok(())
     }
 
     /// Shrinks a failure, and says whether that has led to a cause.
@@ -84,7 +102,7 @@ impl Hunt {
         }
         let Shrunk {
             program: shrunk,
-            patterns,
+            mut patterns,
         } = shrink(program, &mut trial);
         std::mem::replace(&mut trial.outcome, Ok(()))?;
         let latest = trial
@@ -113,6 +131,11 @@ impl Hunt {
             if !stands_alone(&outcome) {
                 return Ok(false);
             }
+        }
+        let line = outcome.result.failure.as_ref().and_then(|it| it.line);
+        if line.is_some_and(|line| shrunk.is_setup(line)) {
+            let widen = |pattern: Pattern| pattern.of_any_call().unwrap_or(pattern);
+            patterns = patterns.into_iter().map(widen).collect();
         }
         let key = format!(
             "{} when {}",

@@ -13,6 +13,8 @@ pub(super) struct Frame<'a> {
     pub body: &'a str,
     pub probes: usize,
     pub rounds: u32,
+    /// The seconds after which a small program gives up.
+    pub patience: u64,
 }
 
 /// The words outside strings and block comments. No string here has an escaped quote.
@@ -130,7 +132,8 @@ impl Frame<'_> {
         if self.probes > 0 {
             start += "    MPI_Comm_dup(MPI_COMM_WORLD, &tokens);\n";
         }
-        let seconds = 10 + self.case.bytes / 10_000_000 + if self.probes > 0 { 10 } else { 0 };
+        let seconds =
+            self.patience + self.case.bytes / 10_000_000 + if self.probes > 0 { 10 } else { 0 };
         let once = format!("alarm({seconds});\nscenario();\n");
         let repeated = |head: String| {
             let lines = once.lines().chain(["MPI_Barrier(MPI_COMM_WORLD);"]);

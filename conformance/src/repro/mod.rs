@@ -140,6 +140,11 @@ pub(crate) fn print(request: &Request) -> Result<String> {
         functions: &printer.functions,
         body: &printer.body.text,
         probes: probes.len(),
+        patience: if failure.is_some_and(Outcome::is_timeout) {
+            5
+        } else {
+            10
+        },
         rounds: if comes_and_goes && can_repeat && probes.is_empty() {
             200
         } else {

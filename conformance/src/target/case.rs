@@ -2,6 +2,7 @@
 
 use crate::protocol::Closing;
 use crate::shim::c;
+use mpiref_scenarios::generate::Recipe;
 use mpiref_spec_model::constants::Kind;
 use mpiref_spec_model::procedures::{Direction, Form, Procedure, Type};
 use mpiref_spec_model::program::{Arg, Call, CallRef, Handle, Program};
@@ -26,6 +27,7 @@ pub(crate) struct Details {
     /// The memory of all ranks' buffers.
     pub bytes: u64,
     pub closing: Closing,
+    pub recipe: Option<Recipe>,
 }
 
 impl Deref for Case {
@@ -75,6 +77,7 @@ impl Case {
             files,
             bytes,
             closing,
+            recipe: None,
         }))
     }
 
@@ -83,6 +86,16 @@ impl Case {
     pub(crate) fn thorough(mut self) -> Self {
         let details = Arc::get_mut(&mut self.0).expect("the case is new");
         details.closing.kinds = c::EVERY_KIND;
+        self
+    }
+
+    pub(super) fn is(&self, other: &Case) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    /// The same, with the recipe that it was printed from.
+    pub(crate) fn printed_from(mut self, recipe: &Recipe) -> Self {
+        Arc::get_mut(&mut self.0).expect("the case is new").recipe = Some(recipe.clone());
         self
     }
 
@@ -103,6 +116,12 @@ impl Case {
         self.procedures
             .iter()
             .any(|procedure| procedure.chapter() == 14)
+    }
+
+    pub(super) fn gives_hints(&self) -> bool {
+        let calls = self.program().ranks.iter().flat_map(|rank| &rank.calls);
+        let mut args = calls.flat_map(|call| &call.args);
+        args.any(|arg| matches!(arg, Arg::Info(Some(_))))
     }
 
     /// The procedure under test, as far as that can be told: the first labelled call of the

@@ -1,7 +1,7 @@
 //! The second pass: each finding again, in a launch of its own and with the whole timeout.
 
 use super::case::Job;
-use super::setup::Pace;
+use super::setup::{Pace, WATCHES};
 use super::{Outcome, Target};
 use anyhow::Result;
 use mpiref_reports::{Counts, Verdict};
@@ -14,20 +14,50 @@ const TRIES: usize = 4;
 const MORE_TRIES: usize = 40;
 /// A case with more bytes than this is tried once, and alone on the machine.
 const HEAVY: u64 = 16 << 20;
+const UNPOISONED: &str = "no thread panics with the lock";
+
+fn in_threads<T: Send>(
+    most: usize,
+    items: Vec<T>,
+    work: impl Fn(T) -> Result<()> + Sync,
+) -> Result<()> {
+    let threads = most.min(items.len());
+    let queue = Mutex::new(items.into_iter());
+    let next = || queue.lock().expect(UNPOISONED).next();
+    thread::scope(|scope| {
+        let serve = || std::iter::from_fn(next).try_for_each(&work);
+        let threads: Vec<_> = (0..threads).map(|_| scope.spawn(serve)).collect();
+        (threads.into_iter()).try_for_each(|thread| {
+            thread
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    })
+}
 
 impl Target {
-    /// Replaces each finding by what a launch of its own shows, which may be a pass.
-    pub(crate) fn confirm(&mut self, outcomes: &mut [Outcome]) -> Result<()> {
+    /// Replaces each finding by what a launch of its own shows, which may be a pass. Gives the
+    /// failures of earlier programs that had seemed to pass, and were the cause of one of these.
+    pub(crate) fn confirm(&mut self, outcomes: &mut [Outcome]) -> Result<Vec<Outcome>> {
         let findings = outcomes.iter_mut().filter(|outcome| outcome.is_finding());
-        let (heavy, light): (Vec<_>, Vec<_>) =
+        let (heavy, mut light): (Vec<_>, Vec<_>) =
             findings.partition(|outcome| outcome.case.bytes > HEAVY);
         if self.setup.concurrency == 1 && !(heavy.is_empty() && light.is_empty()) {
             self.rest();
         }
-        self.side_by_side(light, |outcome| self.confirm_one(outcome))?;
-        heavy
-            .into_iter()
-            .try_for_each(|outcome| self.confirm_one(outcome))
+        // Hangs first, since the rest can be done while they are watched.
+        light.sort_by_key(|outcome| !outcome.is_timeout());
+        let napping = light.iter().filter(|outcome| outcome.naps).count();
+        let threads = self.setup.concurrency + napping.min(WATCHES);
+        let culprits = Mutex::new(Vec::new());
+        let confirm = |outcome: &mut Outcome| {
+            let culprit = self.showing(outcome).confirm_one(outcome)?;
+            culprits.lock().expect(UNPOISONED).extend(culprit);
+            Ok(())
+        };
+        in_threads(threads, light, confirm)?;
+        heavy.into_iter().try_for_each(confirm)?;
+        Ok(culprits.into_inner().expect(UNPOISONED))
     }
 
     /// Does work that launches ranks, as many at once as the launcher allows.
@@ -36,22 +66,12 @@ impl Target {
         items: Vec<T>,
         work: impl Fn(T) -> Result<()> + Sync,
     ) -> Result<()> {
-        let threads = self.setup.concurrency.min(items.len());
-        let queue = Mutex::new(items.into_iter());
-        let next = || queue.lock().expect("no thread panics with the lock").next();
-        thread::scope(|scope| {
-            let serve = || std::iter::from_fn(next).try_for_each(&work);
-            let threads: Vec<_> = (0..threads).map(|_| scope.spawn(serve)).collect();
-            (threads.into_iter()).try_for_each(|thread| {
-                thread
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            })
-        })
+        in_threads(self.setup.concurrency, items, work)
     }
 
-    fn confirm_one(&self, first: &mut Outcome) -> Result<()> {
-        let _turn = self.setup.turn();
+    fn confirm_one(&self, first: &mut Outcome) -> Result<Option<Outcome>> {
+        let _watch = first.naps.then(|| self.setup.watches.take());
+        let turn = self.setup.turns.take();
         let (case, pace) = (
             first.case.clone(),
             Pace {
@@ -66,6 +86,7 @@ impl Target {
         };
 
         let mut launch = start()?;
+        let _turn = (!first.naps).then_some(turn);
         let mut alone = self
             .run_on(&mut launch, &[Job::plain(&case)], pace)?
             .remove(0);
@@ -102,6 +123,11 @@ impl Target {
 
         let mut predecessors = std::mem::take(&mut first.predecessors);
         if !alone.is_finding() && !predecessors.is_empty() {
+            let crashed = first.result.verdict == Verdict::Crash && !self.checks_heap;
+            if crashed && let Some(culprit) = self.heap_damager(&predecessors, pace)? {
+                *first = alone;
+                return Ok(Some(culprit));
+            }
             predecessors.push(failed);
             let mut replayed = self.run_on(&mut start()?, &predecessors, pace)?;
             if replayed.len() == predecessors.len()
@@ -126,13 +152,13 @@ impl Target {
                     earlier.get(Verdict::Pass) + tries.get(first.result.verdict),
                 );
             }
-            return Ok(());
+            return Ok(None);
         }
         if alone.is_finding() {
             *first = alone;
         }
         tries.add_all(&earlier);
         first.result.tries = tries;
-        Ok(())
+        Ok(None)
     }
 }

@@ -243,6 +243,7 @@ impl Launch {
                     closing: job.case.closing,
                     probe: probe.as_ref().map(Cow::Borrowed),
                     careful: pace.patient,
+                    spin: self.setup.spin(job),
                     no_signals: directory.is_some() && self.setup.has_chosen_io_dir(),
                 };
                 postcard::to_io(&task, &mut input)?;
@@ -305,6 +306,10 @@ impl Launch {
                 (Some(ended), died) if is_suspect || died.is_some() => return Ok(Some(ended)),
                 (None, Some((run, end))) => return Ok(Some((run.min(jobs.len() - 1), end))),
                 _ => {}
+            }
+            let is_idle = |reader: &Reader| reader.naps || reader.position() == jobs.len();
+            if !pace.patient && is_suspect && self.readers.iter().all(is_idle) {
+                return Ok(Some((first, End::Hung(quiet))));
             }
             let limit = self.setup.limit(&jobs[first].case, pace);
             let is_held = jobs[first].probe.is_some()

@@ -7,6 +7,7 @@ mod case;
 mod confirm;
 mod cores;
 mod files;
+mod heap;
 mod launch;
 mod launcher;
 mod options;
@@ -18,6 +19,7 @@ mod setup;
 mod spares;
 mod sweep;
 mod trace;
+mod turns;
 
 pub(crate) use case::{CHAPTERS, Case};
 pub(crate) use cores::{Cores, cpus};
@@ -48,6 +50,8 @@ pub(crate) struct Target {
     pub keep_observations: bool,
     /// What is set for the launcher and the ranks, besides mpiref's own environment.
     environment: Environment,
+    /// Its launches run with the C library's checks of the heap.
+    checks_heap: bool,
     /// The most cores that one of its launches can count on.
     share: u32,
     /// Where its ranks are kept for now, if not on all cores.
@@ -120,6 +124,7 @@ impl Target {
             watch: Duration::from_millis(10),
             keep_observations: false,
             environment,
+            checks_heap: false,
             share: cpus(),
             cores: None,
             sessions: Vec::new(),
@@ -155,7 +160,10 @@ impl Target {
     /// Runs and judges cases, and confirms what is found.
     pub(crate) fn check(&mut self, cases: &[Case]) -> Result<Vec<Outcome>> {
         let mut outcomes = self.screen(cases)?;
-        self.confirm(&mut outcomes)?;
+        for culprit in self.confirm(&mut outcomes)? {
+            let own = outcomes.iter_mut().find(|it| it.case.is(&culprit.case));
+            own.into_iter().for_each(|own| own.clone_from(&culprit));
+        }
         Ok(outcomes)
     }
 

@@ -35,6 +35,9 @@ pub(crate) struct Outcome {
     pub(super) predecessors: Vec<Job>,
     /// A run before it in its launch failed.
     pub(super) tainted: bool,
+    /// It hangs, and its ranks take no processor time for that.
+    pub(super) naps: bool,
+    pub(super) needs_heap_checks: bool,
 }
 
 pub(crate) fn rule_ref(rule: &Rule) -> RuleRef {
@@ -73,6 +76,8 @@ impl Outcome {
             afterwards: false,
             predecessors: Vec::new(),
             tainted: false,
+            naps: false,
+            needs_heap_checks: false,
         }
     }
 
@@ -228,7 +233,7 @@ impl Outcome {
             outcome.sightings.push(sighting);
         }
         if outcome.result.verdict != Verdict::Pass {
-            outcome.probe = job.probe;
+            (outcome.probe, outcome.naps) = (job.probe, trace.naps);
             outcome.failure().output = trace.output;
         }
         outcome.observation = keep_observation.then_some(trace.observation);
@@ -298,6 +303,14 @@ impl Outcome {
             afterwards: call.is_none(),
             ..Outcome::wrong(case, verdict, symptom, call, failure)
         }
+    }
+
+    pub(super) fn under_heap_checks(mut self) -> Self {
+        self.needs_heap_checks = true;
+        if self.result.verdict == Verdict::Crash {
+            self.failure().message += " This is with MALLOC_CHECK_=3; without it, the damage shows only in a later program.";
+        }
+        self
     }
 
     /// Adds the outcome of the case's next probe.

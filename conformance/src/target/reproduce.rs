@@ -28,7 +28,8 @@ fn shell_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
 impl Target {
     /// A C program that fails as `outcome` did.
     pub(crate) fn reproducer(&self, outcome: &Outcome) -> Result<String> {
-        self.c_program(&outcome.case, Some(outcome))
+        self.showing(outcome)
+            .c_program(&outcome.case, Some(outcome))
     }
 
     /// Without a failure, the program checks everything.
@@ -77,7 +78,7 @@ impl Target {
             .compile(&dir.join("repro.c"), &dir.join("repro"));
         interrupt::check()?;
         compiled.with_context(|| format!("the reproducer of {} does not compile", case.id))?;
-        let mut environment = self.environment.clone();
+        let mut environment = self.showing(outcome).environment;
         environment.extend(self.setup.confinement(&self.environment));
         let mut command =
             self.setup

@@ -139,6 +139,13 @@ impl Target {
             .into_par_iter()
             .zip(jobs)
             .map(|(trace, job)| Outcome::of(job, trace, &settings, keep))
+            .map(|outcome| {
+                if self.checks_heap {
+                    outcome.under_heap_checks()
+                } else {
+                    outcome
+                }
+            })
             .collect())
     }
 

@@ -1,7 +1,9 @@
 //! What all launches of one library share: its shim, its launcher and their directories.
 
+use super::case::Job;
 use super::launch::Launch;
 use super::launcher::{Environment, Launcher};
+use super::turns::Turns;
 use super::{Case, Options, cpus};
 use crate::library::{Identity, Installation};
 use crate::protocol::{Description, Variable};
@@ -11,12 +13,14 @@ use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 use std::{env, fs};
 use tempfile::TempDir;
+
+/// The most hangs with napping ranks that are watched at once.
+pub(super) const WATCHES: usize = 24;
 
 pub(super) struct Setup {
     pub compiler: Compiler,
@@ -33,19 +37,12 @@ pub(super) struct Setup {
     confined: OnceLock<bool>,
     /// Launchers on their way out.
     leaving: Mutex<Vec<JoinHandle<()>>>,
-    /// Holds a message for each launch that is confirming a failure.
-    turns: (SyncSender<()>, Mutex<Receiver<()>>),
+    /// For the launches that confirm a failure, and for those of them that only watch ranks nap.
+    pub turns: Turns,
+    pub watches: Turns,
     is_private: bool,
     work: TempDir,
     io: Option<TempDir>,
-}
-
-pub(super) struct Turn<'a>(&'a Mutex<Receiver<()>>);
-
-impl Drop for Turn<'_> {
-    fn drop(&mut self) {
-        let _ = self.0.lock().map(|turns| turns.recv());
-    }
 }
 
 /// How long to wait for things.
@@ -55,6 +52,12 @@ pub(super) struct Pace {
     pub patient: bool,
     /// How long a probe watches for early returns.
     pub watch: Duration,
+}
+
+/// The time that a program is given for its data.
+fn moving(case: &Case) -> Duration {
+    const BYTES_A_SECOND: f64 = 20e6;
+    Duration::from_secs_f64(case.bytes as f64 / BYTES_A_SECOND)
 }
 
 fn temporary_in(parent: &Path) -> Result<TempDir> {
@@ -114,11 +117,11 @@ impl Setup {
         } else {
             1
         };
-        let (sender, receiver) = mpsc::sync_channel(concurrency);
         Ok(Setup {
             launcher,
             concurrency,
-            turns: (sender, Mutex::new(receiver)),
+            turns: Turns::new(concurrency),
+            watches: Turns::new(WATCHES),
             timeout: options
                 .timeout
                 .unwrap_or(Duration::from_secs(if has_wrapper { 60 } else { 5 })),
@@ -159,14 +162,24 @@ impl Setup {
 
     /// How long a program may go without a call returning.
     pub(super) fn limit(&self, case: &Case, pace: Pace) -> Duration {
-        const BYTES_A_SECOND: f64 = 20e6;
         let base = if pace.patient {
             self.timeout
         } else {
             self.timeout / 16
         };
         let crowding = (case.ranks() / (8 * cpus())).max(1);
-        base * crowding + Duration::from_secs_f64(case.bytes as f64 / BYTES_A_SECOND)
+        base * crowding + moving(case)
+    }
+
+    /// How long a rank waits in one call before it naps. It never does where a call may take
+    /// very many steps, or wait for something other than the ranks of this host.
+    pub(super) fn spin(&self, job: &Job) -> Option<Duration> {
+        let case = &job.case;
+        let is_plain = self.concurrency > 1
+            && job.probe.is_none()
+            && case.ranks() <= 12
+            && !(case.does_io() && (self.has_chosen_io_dir() || case.gives_hints()));
+        is_plain.then(|| self.timeout / 200 + moving(case))
     }
 
     pub(super) fn startup_limit(&self, ranks: u32) -> Duration {
@@ -175,12 +188,6 @@ impl Setup {
             // It may be waiting in a queue.
             false => self.timeout.max(Duration::from_secs(3600)),
         }
-    }
-
-    /// Waits until fewer than `concurrency` others hold a turn.
-    pub(super) fn turn(&self) -> Turn<'_> {
-        let _ = self.turns.0.send(());
-        Turn(&self.turns.1)
     }
 
     /// What has to be set besides `environment` for the library to start here.

@@ -15,6 +15,8 @@ pub(super) struct Trace {
     pub finished: Vec<bool>,
     pub sighting: Option<Sighting>,
     pub end: End,
+    /// It ended with all ranks napping.
+    pub naps: bool,
     /// What the library printed, if the launch ended here.
     pub output: String,
 }
@@ -55,6 +57,8 @@ pub(super) struct Reader {
     pub pid: Option<u32>,
     /// The fatal signal that it has received.
     pub signal: Option<i32>,
+    /// It has waited for long, with nothing to do.
+    pub naps: bool,
     /// One for each run of this batch that it has got through, then the one that it is in.
     pub shares: Vec<Share>,
 }
@@ -74,6 +78,7 @@ impl Reader {
             ready: false,
             pid: None,
             signal: None,
+            naps: false,
             shares: vec![Share::default()],
         })
     }
@@ -109,6 +114,7 @@ impl Reader {
             return Ok(true);
         }
         self.signal = (signal != 0).then_some(signal);
+        self.naps = first >> 96 != 0;
         if written <= self.read {
             return Ok(false);
         }
@@ -162,6 +168,7 @@ impl Trace {
             finished: Vec::with_capacity(readers.len()),
             sighting: None,
             end,
+            naps: readers.iter().all(|it| it.naps || it.position() > run),
             output: String::new(),
         };
         for reader in readers {

@@ -1,19 +1,28 @@
 //! The writing end of a rank's journal; see [`crate::protocol`].
 #![allow(unsafe_code)]
 
+use super::idling;
 use super::mapping::Mapping;
-use crate::protocol::{Event, JOURNAL_HEADER};
+use crate::protocol::{Event, JOURNAL_HEADER, Task};
 use anyhow::{Context, Result};
 use nix::sys::signal::{self, SaFlags, SigAction, SigHandler, SigSet, Signal};
 use std::fs::File;
 use std::os::unix::fs::FileExt;
 use std::path::Path;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
+use std::time::Duration;
+
+#[repr(C)]
+struct Header {
+    written: AtomicU64,
+    signal: AtomicU32,
+    naps: AtomicU32,
+}
 
 pub(super) struct Journal {
     file: File,
-    header: &'static [AtomicU64; 2],
+    header: &'static Header,
     map: Mapping,
     /// The bytes of this batch's events.
     used: usize,
@@ -22,7 +31,9 @@ pub(super) struct Journal {
     /// Another host reads it, so events have to reach the file server.
     shared: bool,
     /// Even so, publish every event as it comes.
-    pub careful: bool,
+    careful: bool,
+    /// How long the rank may spin between two events.
+    spin: Option<Duration>,
     scratch: Vec<u8>,
 }
 
@@ -42,6 +53,7 @@ impl Journal {
             unpublished: 0,
             shared,
             careful: false,
+            spin: None,
             scratch: Vec::new(),
         })
     }
@@ -51,7 +63,13 @@ impl Journal {
         self.used = 0;
     }
 
+    pub(super) fn begin(&mut self, task: &Task) {
+        (self.careful, self.spin) = (task.careful, task.spin);
+        idling::restart(self.spin, &self.header.naps);
+    }
+
     pub(super) fn write(&mut self, event: &Event) -> Result<()> {
+        idling::restart(self.spin, &self.header.naps);
         self.scratch.clear();
         postcard::to_io(event, &mut self.scratch)?;
         let (start, len) = (JOURNAL_HEADER + self.used, self.scratch.len());
@@ -70,7 +88,7 @@ impl Journal {
             return Ok(());
         }
         self.sync()?;
-        self.header[0].fetch_add(
+        self.header.written.fetch_add(
             std::mem::take(&mut self.unpublished) as u64,
             Ordering::Release,
         );
@@ -86,12 +104,12 @@ impl Journal {
 
     /// Notes a fatal signal in the header, then lets the library's own handler print its trace.
     pub(super) fn note_fatal_signals(&self) -> Result<()> {
-        static STATE: OnceLock<(&AtomicU64, Vec<(Signal, SigAction)>)> = OnceLock::new();
+        static STATE: OnceLock<(&AtomicU32, Vec<(Signal, SigAction)>)> = OnceLock::new();
         extern "C" fn on_signal(number: std::ffi::c_int) {
             let Some((word, earlier)) = STATE.get() else {
                 std::process::abort()
             };
-            word.store(number as u64, Ordering::Release);
+            word.store(number as u32, Ordering::Release);
             for (signal, action) in earlier {
                 // SAFETY: this puts back the handler that was there.
                 let _ = unsafe { signal::sigaction(*signal, action) };
@@ -114,7 +132,7 @@ impl Journal {
             // SAFETY: the handler makes only calls that are safe in a signal handler.
             earlier.push((fatal, unsafe { signal::sigaction(fatal, &ours) }?));
         }
-        let _ = STATE.set((&self.header[1], earlier));
+        let _ = STATE.set((&self.header.signal, earlier));
         Ok(())
     }
 }

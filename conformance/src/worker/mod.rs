@@ -4,12 +4,15 @@
 mod abi;
 mod arguments;
 mod ffi;
+mod idling;
 mod journal;
 mod mapping;
 mod memory;
 mod outputs;
 mod probe;
 mod rank;
+
+pub use idling::yield_or_nap;
 
 use crate::bell::{Bell, Party};
 use crate::protocol::{self, Description, Event, STOP, Task, Variable};
@@ -109,7 +112,7 @@ fn batches(shim: &Shim, dir: &Path, bell: &Bell, journal: &mut Journal) -> Resul
             let task: Task;
             (task, rest) = postcard::take_from_bytes(rest)?;
             serial = serial.wrapping_add(1);
-            journal.careful = task.careful;
+            journal.begin(&task);
             shim.tick(!task.no_signals);
             if let Some(directory) = &task.directory {
                 std::env::set_current_dir(directory)

@@ -99,6 +99,26 @@ fn a_failure_that_needs_its_predecessor_says_so() {
 }
 
 #[test]
+fn a_crash_from_earlier_damage_to_the_heap_is_laid_to_the_scenario_that_did_it() {
+    let bench = Bench::new();
+    let wrapped = bench.wrapped("mpich", "heap");
+    let run = bench.run(
+        &format!("collectives/allgather.mpi collectives/scan.mpi {wrapped}"),
+        1,
+    );
+    let found = findings(&run);
+    assert_eq!(found.len(), 1);
+    assert_eq!(found["allgather"].verdict, Verdict::Crash);
+    let launch_line = found["allgather"]
+        .reproducer
+        .as_ref()
+        .unwrap()
+        .lines()
+        .next();
+    assert!(launch_line.unwrap().contains(" MALLOC_CHECK_=3 "));
+}
+
+#[test]
 fn reporting_one_order_and_using_another_is_caught() {
     let bench = Bench::new();
     for library in LIBRARIES {

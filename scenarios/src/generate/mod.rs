@@ -12,6 +12,7 @@ mod recipe;
 mod shrink;
 mod strategy;
 mod systematic;
+mod tour;
 
 pub use features::{Family, Feature};
 pub use id::by_id;

@@ -26,15 +26,19 @@ fn any_but_plain(knob: Knob) -> u64 {
     (1 << knobs()[knob].values.len()) - 2
 }
 
-/// The values that are likely to fail if all of these do.
-fn relatives(knob: Knob, values: u64) -> u64 {
+/// Empty types, and long blocks.
+fn kinds_of_size() -> [u64; 2] {
     let span = |first: Size, last: Size| (2 << last.index()) - (1 << first.index());
-    let kinds = [
+    [
         span(Size::Empty, Size::EmptyRecv),
         span(Size::Kib2, Size::Mib),
-    ];
+    ]
+}
+
+/// The values that are likely to fail if all of these do.
+fn relatives(knob: Knob, values: u64) -> u64 {
     match knob {
-        Size::KNOB => kinds
+        Size::KNOB => kinds_of_size()
             .into_iter()
             .filter(|kind: &u64| (kind & values).count_ones() >= 2)
             .sum(),
@@ -76,6 +80,19 @@ impl Pattern {
         }
     }
 
+    /// The same with any call and form, if other features are left to tell the programs by.
+    pub fn of_any_call(&self) -> Option<Pattern> {
+        let mut wider = self.clone();
+        let [clause] = &mut wider.clauses[..] else {
+            return None;
+        };
+        clause.retain(|knob, _| ![Call::KNOB, Form::KNOB].contains(knob));
+        clause
+            .values()
+            .any(|values| values & 1 == 0)
+            .then_some(wider)
+    }
+
     pub(crate) fn at(self, sizes: [u32; 2]) -> Pattern {
         Pattern {
             ranks: rank_bit(sizes[0]) | rank_bit(sizes[1]),
@@ -106,8 +123,9 @@ impl Pattern {
         self.find(&program.recipe).is_some()
     }
 
-    /// The pattern of a step that differs from this one only in its form, in a more general call,
-    /// or in an odder value of one feature. If it fails alike, it is all but sure to share the cause.
+    /// The pattern of a step that differs from this one only in a form that is not blocking, in a
+    /// more general call, or in an odder value of one feature. If it fails alike, it is all but sure
+    /// to share the cause.
     pub fn variant(&self, program: &Generated) -> Option<Pattern> {
         let (recipe, [clause]) = (&program.recipe, &self.clauses[..]) else {
             return None;
@@ -120,7 +138,8 @@ impl Pattern {
                 .iter()
                 .filter(differs)
                 .all(|(&knob, &values)| match knob {
-                    Form::KNOB => true,
+                    // Had the blocking form shared the cause, shrinking would have led to it.
+                    Form::KNOB => step.get::<Form>() != Form::Blocking,
                     Call::KNOB => step
                         .get::<Call>()
                         .simpler()
@@ -128,9 +147,14 @@ impl Pattern {
                         .any(|call| values >> call.index() & 1 == 1),
                     _ => {
                         odd_values += 1;
+                        let own = value(recipe, step, knob);
+                        let [empty, _] = kinds_of_size();
+                        let changes_kind =
+                            knob == Size::KNOB && (values & empty == 0) != (empty >> own & 1 == 0);
                         odd_values == 1
                             && values & 1 == 0
-                            && u32::from(value(recipe, step, knob)) > values.trailing_zeros()
+                            && u32::from(own) > values.trailing_zeros()
+                            && !changes_kind
                     }
                 })
         };

@@ -34,6 +34,15 @@ pub struct Generated {
     pub(crate) blocks: Vec<u32>,
     /// The recipe as it was given.
     pub(crate) given: Recipe,
+    /// Where in the text the first step begins.
+    pub(crate) first_step: usize,
+}
+
+impl Generated {
+    /// Whether a line, counted from 1, comes before all steps.
+    pub fn is_setup(&self, line: u32) -> bool {
+        line as usize <= self.text[..self.first_step].lines().count()
+    }
 }
 
 impl Step {

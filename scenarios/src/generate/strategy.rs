@@ -6,6 +6,7 @@
 
 use super::features::{self, Call, Choice, Description, Family, Form, KNOBS, Size, knobs};
 use super::recipe::{Recipe, Step};
+use super::tour::tour;
 use mpiref_spec_model::procedures::{self, Procedure};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -141,7 +142,32 @@ fn sample<S: Strategy>(strategy: &S, runner: &mut TestRunner) -> S::Value {
         .current()
 }
 
+fn runner(key: [u64; 4]) -> TestRunner {
+    let config = Config {
+        failure_persistence: None,
+        ..Config::default()
+    };
+    let key = key.map(u64::to_le_bytes);
+    TestRunner::new_with_rng(
+        config,
+        TestRng::from_seed(RngAlgorithm::ChaCha, key.as_flattened()),
+    )
+}
+
 impl Generator {
+    /// The edges that a family's batch of this `round` starts its programs with. They take every
+    /// other batch until all have had their turn.
+    fn edges(&self, family: Family, round: u64, count: usize) -> Option<Vec<&'static Recipe>> {
+        /// No tour has more batches.
+        const LONGEST: u64 = 64;
+        if round.is_multiple_of(2) || round / 2 >= LONGEST || !self.procedures.is_empty() {
+            return None;
+        }
+        let runner = &mut runner([self.seed, 0, 1, 0]);
+        let batches = sample(&tour(family, self.ranks, count), runner);
+        batches.into_iter().nth(round as usize / 2)
+    }
+
     /// The calls of a family's programs.
     fn calls(&self, family: Family) -> Vec<Call> {
         let is_wanted = |call: Call| {
@@ -203,16 +229,6 @@ impl Generator {
     }
 
     fn drawn(&self, number: u64) -> Option<impl Iterator<Item = Recipe>> {
-        let mut key = [0; 32];
-        key[..8].copy_from_slice(&self.seed.to_le_bytes());
-        key[8..16].copy_from_slice(&number.to_le_bytes());
-        let config = Config {
-            failure_persistence: None,
-            ..Config::default()
-        };
-        let mut runner =
-            TestRunner::new_with_rng(config, TestRng::from_seed(RngAlgorithm::ChaCha, &key));
-
         let families = Family::ALL
             .into_iter()
             .filter(|&family| self.only.is_none_or(|only| only == family));
@@ -223,13 +239,22 @@ impl Generator {
         let (family, calls) = families
             .get((number % families.len().max(1) as u64) as usize)?
             .clone();
-        // Shallow faults are met first, and each costs a few launches, which are quick with few ranks.
-        let opened = &SIZES[..SIZES.len().min(6 + number.min(99) as usize / 3)];
-        let sizes = self.ranks.map_or(opened.to_vec(), |ranks| vec![ranks]);
-        let swarm = sample(&swarm(calls, sizes), &mut runner);
         // Programs that use files take several times as long.
         let count = if family == Family::Io { 48 } else { 192 };
-        let recipes = recipe(Arc::new(swarm));
-        Some((0..count).map(move |_| self.reform(sample(&recipes, &mut runner))))
+        let edges = self.edges(family, number / families.len() as u64, count);
+        // Shallow faults are met first, and each costs a few launches, which are quick with few ranks.
+        let opened = &SIZES[..SIZES.len().min(6 + number.min(99) as usize / 3)];
+        let ranks = self.ranks.or(edges.as_ref().map(|edges| edges[0].ranks));
+        let sizes = ranks.map_or(opened.to_vec(), |ranks| vec![ranks]);
+        let mut runner = runner([self.seed, number, 0, 0]);
+        let recipes = recipe(Arc::new(sample(&swarm(calls, sizes), &mut runner)));
+        let count = edges.as_ref().map_or(count, Vec::len);
+        Some((0..count).map(move |index| {
+            let recipe = self.reform(sample(&recipes, &mut runner));
+            match &edges {
+                Some(edges) => recipe.at_edge(edges[index]),
+                None => recipe,
+            }
+        }))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::features::{self, Call, Choice, Element, Form, Knob, Op, spell};
 use super::pattern::term;
-use super::recipe::{Recipe, Step};
+use super::recipe::{Generated, Recipe, Step};
 use crate::Entry;
 use itertools::Itertools;
 use std::collections::HashSet;
@@ -139,8 +139,8 @@ fn edges(lines: &str) -> Vec<Edge> {
         .collect()
 }
 
-/// The scenario of one call and form at an edge, if all of that has an effect.
-fn entry(call: Call, form: Form, edge: &Edge) -> Option<Entry> {
+/// The id and the program of one call and form at an edge, if all of that has an effect.
+fn entry(call: Call, form: Form, edge: &Edge) -> Option<(String, Generated)> {
     let mut step = Step {
         seed: 1,
         ..Step::PLAIN
@@ -185,16 +185,26 @@ fn entry(call: Call, form: Form, edge: &Edge) -> Option<Entry> {
     };
     features::turned(&step.features)
         .all(took_effect)
-        .then(|| Entry {
-            id: id + &suffix,
-            text: program.text.into(),
-            opt_in: false,
-        })
+        .then(|| (id + &suffix, program))
 }
 
 /// Scenarios with ids such as `systematic/gatherv/persistent/in-place`. Those with `probe` in
 /// their id have labelled calls.
 pub fn systematic() -> Vec<Entry> {
+    let entry = |(id, program): (String, Generated)| Entry {
+        id,
+        text: program.text.into(),
+        opt_in: false,
+    };
+    entries().into_iter().map(entry).collect()
+}
+
+pub(super) fn edge_recipes() -> Vec<Recipe> {
+    let programs = entries().into_iter();
+    programs.map(|(_, program)| program.recipe).collect()
+}
+
+fn entries() -> Vec<(String, Generated)> {
     let plain = || Edge {
         ranks: 3,
         features: Vec::new(),
@@ -248,6 +258,6 @@ pub fn systematic() -> Vec<Entry> {
         entries.extend(entry(Call::TypeQueries, Form::Blocking, &edge));
     }
     let mut seen = HashSet::new();
-    entries.retain(|entry| seen.insert(entry.text.clone()));
+    entries.retain(|(_, program)| seen.insert(program.text.clone()));
     entries
 }

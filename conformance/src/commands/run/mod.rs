@@ -210,9 +210,10 @@ impl Args {
             keep(&target.library, settled)?;
             if findings.len() >= FINDINGS || chunks.peek().is_none() {
                 bar.set_message(format!("confirming {} failures", findings.len()));
-                target.confirm(&mut findings)?;
-                self.document(target, &mut findings)?;
+                let culprits = target.confirm(&mut findings)?;
                 bar.inc(findings.len() as u64);
+                findings.extend(culprits);
+                self.document(target, &mut findings)?;
                 bar.set_message("");
                 keep(&target.library, std::mem::take(&mut findings))?;
             }

@@ -85,7 +85,7 @@ fn communication(s: &mut Script, mut teams: Teams) {
     let world = Teams::world(s.ranks());
     let mut pending = Pending::default();
     for part in 1..=s.recipe.steps.len() {
-        s.part = part;
+        s.begin(part);
         let call: Call = s.pick();
         let is_collective = call <= Call::Exscan && call != Call::ReduceLocal;
         let can_leave = is_collective && teams.name != world.name && !s.active.contains(&false);

@@ -26,6 +26,8 @@ pub(super) struct Script<'a> {
     used: Recipe,
     blocks: Vec<u32>,
     text: String,
+    /// The length of `text` before the first step.
+    setup: usize,
     depth: usize,
     names: Vec<&'static str>,
 }
@@ -54,6 +56,7 @@ impl<'a> Script<'a> {
             used,
             blocks: vec![0; recipe.steps.len()],
             text: String::with_capacity(2048),
+            setup: 0,
             depth: 0,
             names: Vec::new(),
         }
@@ -71,10 +74,20 @@ impl<'a> Script<'a> {
             self.text.trim_start()
         );
         Generated {
+            first_step: text.len()
+                - (self.text.len() - self.setup).min(self.text.trim_start().len()),
             recipe: self.used,
             text,
             blocks: self.blocks,
             given: self.recipe.clone(),
+        }
+    }
+
+    /// Goes on to a step, counted from 1.
+    pub fn begin(&mut self, part: usize) {
+        self.part = part;
+        if part == 1 {
+            self.setup = self.text.len();
         }
     }
 

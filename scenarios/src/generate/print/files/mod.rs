@@ -50,7 +50,7 @@ pub(super) fn program(s: &mut Script, teams: Teams) {
     let mut file = File::open(s, teams);
     let other = file.open_other(s);
     for part in 1..=s.recipe.steps.len() {
-        s.part = part;
+        s.begin(part);
         s.gap();
         match s.pick() {
             Call::Seek => file.seek(s),
