@@ -113,6 +113,27 @@ static inline void *filled(size_t bytes)
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 //: AT
 #define AT(type, base, bytes) ((type *)((char *)(base) + (bytes)))
+//: gathered
+/* One member of `count` records, as an array. */
+static void *gathered(const unsigned char *first, size_t size, size_t extent, size_t count)
+{
+    unsigned char *array = malloc(size * count);
+    for (size_t i = 0; i < count; i++)
+        memcpy(array + i * size, first + i * extent, size);
+    return array;
+}
+//: IN_MEMBER
+#define IN_MEMBER(type, ...) \
+    for (type *member = gathered(__VA_ARGS__); member; free(member), member = NULL)
+//: SET_MEMBER
+#define SET_MEMBER(type, ...) \
+    for (type *member = gathered(__VA_ARGS__); member; put_back(member, __VA_ARGS__), member = NULL)
+static void put_back(void *array, unsigned char *first, size_t size, size_t extent, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        memcpy(first + i * extent, (char *)array + i * size, size);
+    free(array);
+}
 //: EXPECT_MARGINS
 #define EXPECT_MARGINS(x, bytes) do { \
         EXPECT_EACH((unsigned char *)x - MARGIN, MARGIN, FILLER); \

@@ -14,7 +14,10 @@ unsigned ucp_worker_progress(void *worker)
         real = (unsigned (*)(void *))dlsym(dlopen("libucp.so.0", RTLD_LAZY), "ucp_worker_progress");
     unsigned events = real(worker);
     uses_ucx = 1;
-    if (crowded && events == 0)
+    /* One empty poll may still have moved a nonblocking collective on. */
+    static int empty;
+    empty = events ? 0 : (empty + 1) % 3;
+    if (crowded && events == 0 && empty == 0)
         sched_yield();
     return events;
 }

@@ -9,6 +9,7 @@ mod checks;
 mod ends;
 mod frame;
 mod probes;
+mod records;
 mod steps;
 mod text;
 mod values;

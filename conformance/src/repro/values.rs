@@ -1,5 +1,6 @@
 //! Bytes as C values: statements that store them, and statements that check them.
 
+use super::records::Records;
 use super::text::{Code, Part, invoke};
 use mpiref_spec_model::bytes::Bytes;
 use mpiref_spec_model::platform::{Basic, Class, LongDouble, Platform};
@@ -31,6 +32,8 @@ pub(super) struct View<'a> {
     /// What the pointer points to.
     pub basic: Basic,
     pub fields: Vec<Field>,
+    /// A better way to see the whole of it.
+    pub records: Option<Records>,
     pub platform: &'a Platform,
 }
 
@@ -65,6 +68,13 @@ impl View<'_> {
 
     /// Statements that put `bytes` at `start`.
     pub(super) fn store(&self, verb: Verb, start: u64, bytes: &Bytes) -> Code {
+        let is_whole = self
+            .fields
+            .last()
+            .is_some_and(|it| it.bytes.end == bytes.len());
+        if let Some(records) = self.records.as_ref().filter(|_| is_whole) {
+            return records.store(self, verb, bytes);
+        }
         let mut code = Code::new();
         for field in &self.fields {
             let range = field.bytes.start.max(start)..field.bytes.end.min(start + bytes.len());
@@ -84,11 +94,20 @@ impl View<'_> {
 
     /// Statements that check everything that `data` fixes.
     pub(super) fn check(&self, data: &Data) -> Code {
+        let loose: Vec<_> = data.loose().map(|(range, loose)| (range, *loose)).collect();
+        match &self.records {
+            Some(records) => records.check(self, &data.bytes, &loose),
+            None => self.check_bytes(&data.bytes, &loose),
+        }
+    }
+
+    pub(super) fn check_bytes(&self, data: &Bytes, loose: &[(Range<u64>, Loose)]) -> Code {
         let mut code = Code::new();
         for Field { bytes, basic } in &self.fields {
             let (size, mut next) = (self.platform.size(*basic), bytes.start);
-            for (range, loose) in data
-                .loose()
+            for (range, loose) in loose
+                .iter()
+                .cloned()
                 .filter(|(range, _)| range.start < bytes.end && range.end > bytes.start)
             {
                 let inside = range.start.max(bytes.start) - bytes.start;
@@ -98,10 +117,10 @@ impl View<'_> {
                     continue;
                 }
                 let start = bytes.start + inside / size * size;
-                self.exact(&mut code, Verb::Check, *basic, next..start, &data.bytes, 0);
+                self.exact(&mut code, Verb::Check, *basic, next..start, data, 0);
                 next =
                     bytes.start + (range.end.min(bytes.end) - bytes.start).next_multiple_of(size);
-                match *loose {
+                match loose {
                     Loose::Nonzero if range == (start..start + size) => {
                         invoke(&mut code, "EXPECT_TRUE", [self.element(*basic, start)]);
                     }
@@ -116,14 +135,7 @@ impl View<'_> {
                     _ => {}
                 }
             }
-            self.exact(
-                &mut code,
-                Verb::Check,
-                *basic,
-                next..bytes.end,
-                &data.bytes,
-                0,
-            );
+            self.exact(&mut code, Verb::Check, *basic, next..bytes.end, data, 0);
         }
         code
     }

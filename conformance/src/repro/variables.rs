@@ -1,5 +1,6 @@
 //! C variables for a program's buffers and slots. Ranks share one where the scenario did.
 
+use super::records::{Records, with_holes};
 use super::text::Part;
 use super::values::{Field, View, cell};
 use crate::shim::c;
@@ -15,7 +16,7 @@ const RESERVED: &str = "auto break case char const continue default do double el
     errno stdin stdout stderr linux unix memset remove munmap free isnan major minor size_t wchar_t \
     rank wrong line probe i want unset bytes compare succeed filled address hints info_from members group_of \
     local_group remote_group rank_in either or_else no_other all_agree error_class unweighted no_weights contents new_file \
-    file_size enter_directory leave_directory hold tell drain tokens note_layout still_works run main";
+    file_size enter_directory leave_directory hold tell drain tokens note_layout member gathered put_back still_works run main";
 
 pub(super) struct Variables<'a> {
     program: &'a Program,
@@ -145,14 +146,19 @@ impl<'a> Variables<'a> {
                 basic,
             }]
         };
-        let fields = match uniform(buffer, self.platform) {
-            Some(basic) => whole(basic),
-            None => fields(buffer, self.platform).unwrap_or_else(|| whole(Basic::UnsignedChar)),
+        let (fields, records) = match (
+            uniform(buffer, self.platform),
+            fields(buffer, self.platform),
+        ) {
+            (Some(basic), _) => (whole(basic), None),
+            (None, Some(fields)) => (fields, None),
+            (None, None) => (whole(Basic::UnsignedChar), records(buffer, self.platform)),
         };
         View {
             name: &variable.name,
             basic: variable.basic,
             fields,
+            records,
             platform: self.platform,
         }
     }
@@ -206,18 +212,16 @@ fn uniform(buffer: &Buffer, platform: &Platform) -> Option<Basic> {
     (is_regular && strides && fits(buffer.initial.len() as i64)).then_some(basic)
 }
 
-/// The members of a few records, and the holes between them.
-fn fields(buffer: &Buffer, platform: &Platform) -> Option<Vec<Field>> {
-    const MOST: u64 = 32;
-    if buffer
-        .count
-        .saturating_mul(buffer.element.runs.len().max(1) as u64)
-        > MOST
-    {
+/// The most members that are written out one by one.
+const MEMBERS: u64 = 32;
+
+/// The members of a buffer's first `count` records, and the holes up to `len`.
+fn members(buffer: &Buffer, platform: &Platform, count: u64, len: u64) -> Option<Vec<Field>> {
+    if count.saturating_mul(buffer.element.runs.len().max(1) as u64) > MEMBERS {
         return None;
     }
     let mut members = Vec::new();
-    for origin in (0..buffer.count as i64).map(|i| i * buffer.element.extent - buffer.first_byte) {
+    for origin in (0..count as i64).map(|i| i * buffer.element.extent - buffer.first_byte) {
         for run in &buffer.element.runs {
             let start = u64::try_from(origin + run.offset).ok()?;
             members.push(Field {
@@ -226,24 +230,24 @@ fn fields(buffer: &Buffer, platform: &Platform) -> Option<Vec<Field>> {
             });
         }
     }
-    members.sort_by_key(|field| field.bytes.start);
-    let (mut fields, mut end, len) = (Vec::new(), 0, buffer.initial.len());
-    for member in members.into_iter().chain([Field {
-        bytes: len..len,
-        basic: Basic::UnsignedChar,
-    }]) {
-        let hole = Field {
-            bytes: end..member.bytes.start,
-            basic: Basic::UnsignedChar,
-        };
-        if member.bytes.start < std::mem::replace(&mut end, member.bytes.end) {
-            return None;
-        }
-        fields.extend(
-            [hole, member]
-                .into_iter()
-                .filter(|field| !field.bytes.is_empty()),
-        );
-    }
-    Some(fields)
+    with_holes(members, len)
+}
+
+/// The members of a few records, and the holes between them.
+fn fields(buffer: &Buffer, platform: &Platform) -> Option<Vec<Field>> {
+    members(buffer, platform, buffer.count, buffer.initial.len())
+}
+
+/// Many records, one after the other. Gigabytes are left to the loops over repeats.
+fn records(buffer: &Buffer, platform: &Platform) -> Option<Records> {
+    let (extent, len) = (
+        u64::try_from(buffer.element.extent).ok()?,
+        buffer.initial.len(),
+    );
+    let members = members(buffer, platform, 1, extent).filter(|_| (1..=1 << 26).contains(&len))?;
+    let ends_with_one = |member: &Field| (len - 1) % extent + 1 == member.bytes.end;
+    members
+        .iter()
+        .any(ends_with_one)
+        .then_some(Records { members, extent })
 }

@@ -63,6 +63,7 @@ impl Case {
         let closing = Closing {
             // Only nonblocking constructors let ranks make communicators in different orders.
             every_communicator: !procedures.iter().any(is_idup),
+            root: only_root(program),
             kinds: procedures
                 .iter()
                 .fold(0, |kinds, procedure| kinds | c::closing_kinds(procedure)),
@@ -81,11 +82,11 @@ impl Case {
         }))
     }
 
-    /// The same, with every kind of closing collective. That costs time, but a message that the
+    /// The same, with every kind of closing collective from every root. That costs time, but a message that the
     /// program leaves behind is then not blamed on a later one.
     pub(crate) fn thorough(mut self) -> Self {
         let details = Arc::get_mut(&mut self.0).expect("the case is new");
-        details.closing.kinds = c::EVERY_KIND;
+        (details.closing.kinds, details.closing.root) = (c::EVERY_KIND, None);
         self
     }
 
@@ -191,6 +192,16 @@ impl Case {
             source: self.scenario.text.clone(),
             proposal: procedures.iter().any(|procedure| procedure.is_proposal()),
         }
+    }
+}
+
+/// The root that all rooted calls of a program have, if there is one.
+fn only_root(program: &Program) -> Option<i32> {
+    let calls = program.ranks.iter().flat_map(|rank| &rank.calls);
+    let mut roots = calls.filter_map(|call| Some(&call.args[call.procedure().position("root")?]));
+    match roots.next()? {
+        first @ &Arg::Int(root @ 0..) if roots.all(|other| other == first) => root.try_into().ok(),
+        _ => None,
     }
 }
 
