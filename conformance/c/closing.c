@@ -1,10 +1,10 @@
 /* A collective that leaves a message behind shows only in the next one of its kind. These are
  * small checked ones to follow a program. PMPI_ keeps them out of a profiler's sight. */
 enum { BCAST = 1, GATHER = 2, SCATTER = 4, ALLGATHER = 8, ALLTOALL = 16, REDUCE = 32,
-       NONBLOCKING = 64, EVERY_ROOT = -1 };
+       NONBLOCKING = 64 };
 
-/* Runs the kinds that are named, in both forms; counts what is wrong. */
-static int repeat_kinds(MPI_Comm comm, int kinds, int from, int rank, int size, int salt)
+/* Runs the kinds that are named, in both forms and from every root; counts what is wrong. */
+static int repeat_kinds(MPI_Comm comm, int kinds, int rank, int size, int salt)
 {
     int *send = calloc(4 * (size_t)size, sizeof *send), wrong = 0;
     if (!send)
@@ -20,8 +20,7 @@ static int repeat_kinds(MPI_Comm comm, int kinds, int from, int rank, int size, 
         for (int i = 0; i < (received); i++) \
             wrong += recv[i] != (want); \
     }
-    int first = from == EVERY_ROOT ? 0 : from % size, last = from == EVERY_ROOT ? size - 1 : first;
-    for (int root = first; root <= last; root++) {
+    for (int root = 0; root < size; root++) {
         int all = rank == root ? size : 0;
         TRY(BCAST, PMPI_Bcast(recv, 1, MPI_INT, root, comm), 1, salt + root)
         TRY(GATHER, PMPI_Gather(send, 1, MPI_INT, recv, 1, MPI_INT, root, comm), all, salt + i)
@@ -32,7 +31,7 @@ static int repeat_kinds(MPI_Comm comm, int kinds, int from, int rank, int size, 
             1, salt + root)
         TRY(REDUCE, PMPI_Reduce(send, recv, 1, MPI_INT, MPI_MAX, root, comm),
             rank == root, salt + size - 1)
-        if (root > first)
+        if (root > 0)
             continue;
         TRY(ALLGATHER, PMPI_Allgather(send, 1, MPI_INT, recv, 1, MPI_INT, comm), size, salt + i)
         TRY(ALLGATHER, PMPI_Allgatherv(send, 1, MPI_INT, recv, ones, places, MPI_INT, comm),
@@ -48,7 +47,7 @@ static int repeat_kinds(MPI_Comm comm, int kinds, int from, int rank, int size, 
 }
 
 /* Whether a communicator still works. `salt` tells these messages from earlier ones. */
-static int still_works(MPI_Comm comm, int kinds, int root, int salt)
+static int still_works(MPI_Comm comm, int kinds, int salt)
 {
     int rank, size, inter, sum = -1, wrong = 0;
     PMPI_Comm_rank(comm, &rank);
@@ -57,7 +56,7 @@ static int still_works(MPI_Comm comm, int kinds, int root, int salt)
     if (inter)
         PMPI_Comm_remote_size(comm, &size), kinds = 0;
     else if (kinds & ~NONBLOCKING)
-        wrong = repeat_kinds(comm, kinds, root, rank, size, salt);
+        wrong = repeat_kinds(comm, kinds, rank, size, salt);
     int mine = salt + rank;
     if (kinds & NONBLOCKING) {
         MPI_Request request = MPI_REQUEST_NULL;

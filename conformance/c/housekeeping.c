@@ -140,9 +140,9 @@ void mpiref_neighbors(word comm, const int *degrees, int *lists)
                              lists + 2 * in + out);
 }
 
-int mpiref_still_works(word comm, int kinds, int root, int salt)
+int mpiref_still_works(word comm, int kinds, int salt)
 {
-    return still_works(AS(MPI_Comm, comm), kinds, root, salt);
+    return still_works(AS(MPI_Comm, comm), kinds, salt);
 }
 
 void mpiref_token_send(int to)

@@ -88,8 +88,6 @@ pub(crate) struct Closing {
     pub every_communicator: bool,
     /// The kinds of collective to repeat, as `closing.c` numbers them.
     pub kinds: i32,
-    /// The one root to repeat them from, or else all.
-    pub root: Option<i32>,
 }
 
 /// Keeps one rank just before a call, and counts the calls that the others return from.

@@ -65,6 +65,11 @@ pub(super) struct Found {
     pub with_defaults: Option<bool>,
 }
 
+/// The key of failures that do not come back alone, and so cannot be laid to any feature.
+pub(super) fn at_times(symptom: &str) -> String {
+    format!("{symptom} at times")
+}
+
 impl Found {
     pub fn new(id: String, outcome: Outcome, key: String) -> Found {
         Found {
@@ -249,13 +254,26 @@ impl Causes {
         })
     }
 
-    pub fn unsettled(&mut self) -> impl Iterator<Item = &mut Found> {
-        self.causes
-            .iter_mut()
-            .filter_map(|cause| match &mut cause.origin {
-                Origin::Found(found) if found.is_reproduced.is_none() => Some(&mut **found),
-                _ => None,
-            })
+    pub fn unsettled(&self) -> impl Iterator<Item = &Found> {
+        let found = self.found().map(|(_, found)| found);
+        found.filter(|found| found.is_reproduced.is_none())
+    }
+
+    /// Takes in what a launch of its own and its C program have shown of a cause.
+    pub fn settle(&mut self, settled: Found) {
+        for cause in &mut self.causes {
+            if let Origin::Found(found) = &mut cause.origin
+                && found.key == settled.key
+                && found.is_reproduced.is_none()
+            {
+                **found = settled;
+                if found.outcome.needs_predecessors() {
+                    found.key = at_times(found.outcome.symptom);
+                    cause.patterns.clear();
+                }
+                return;
+            }
+        }
     }
 
     /// Drops the causes that a launch of their own has disproved, and says how each had been counted.

@@ -6,7 +6,6 @@
 //! lanes changes nothing but the time.
 
 use super::coverage::Reach;
-use super::prepare;
 use crate::interrupt;
 use crate::target::{Case, Cores, Forced, INTERNAL, Outcome, Target};
 use anyhow::{Result, bail};
@@ -49,7 +48,7 @@ impl Steering<'_> {
         let Some(program) = recipe.print().avoiding(self.patterns) else {
             return Ok(None);
         };
-        let case = prepare(&program, &target.settings())?;
+        let case = Case::generated(&program, &target.settings())?;
         let is_affected = self.forced.is_none_or(|it| it.affects(case.program()));
         Ok(is_affected.then_some((program, case)))
     }

@@ -9,16 +9,14 @@ mod triage;
 mod trial;
 
 use crate::output;
-use crate::target::{Case, Forced, Target};
-use anyhow::{Context, Result, anyhow};
+use crate::target::{Forced, Target};
+use anyhow::Result;
 use causes::Causes;
 use coverage::Coverage;
 use indicatif::ProgressBar;
 use lanes::{Lanes, Run, Screened, Steering};
 use mpiref_reports::{Counts, FuzzTotals, LibraryRun, RunFile, Verdict};
-use mpiref_scenarios::generate::{Generated, Generator, Pattern};
-use mpiref_spec_model::{Scenario, Settings, analyze};
-use std::sync::Arc;
+use mpiref_scenarios::generate::{Generator, Pattern};
 use std::time::{Duration, Instant};
 use supply::Supply;
 
@@ -60,35 +58,6 @@ pub(crate) struct Hunt {
     smooth: (usize, Duration),
     settling: Option<settling::Settling>,
     deadline: Option<Instant>,
-}
-
-/// A program, as the model sees it.
-fn prepare(program: &Generated, settings: &Settings) -> Result<Case> {
-    let ours = || {
-        format!(
-            "internal error: the generated program {} is not correct",
-            program.id()
-        )
-    };
-    let scenario = Scenario::parse("generated", &program.text).with_context(ours)?;
-    // The program is correct whatever the library chooses, so only a probe needs more than one execution.
-    let is_probe = program.recipe.is_probe();
-    let settings = Settings {
-        max_executions: if is_probe { 32 } else { 1 },
-        ..settings.clone()
-    };
-    let analysis = analyze(&scenario, program.recipe.ranks(), &settings).with_context(ours)?;
-    let mut holds = if is_probe && analysis.exhaustive {
-        analysis.holds()
-    } else {
-        Vec::new()
-    };
-    holds.drain(..holds.len().saturating_sub(2));
-    let case =
-        Case::new(String::new(), Arc::new(scenario), analysis, holds).printed_from(&program.recipe);
-    case.is_correct()
-        .then_some(case)
-        .ok_or_else(|| anyhow!(ours()))
 }
 
 impl Hunt {

@@ -19,7 +19,7 @@ impl Hunt {
             .causes
             .unsettled()
             .filter(|found| hangs_too || !found.outcome.is_timeout());
-        let mut due: Vec<_> = due.map(|found| found.clone()).collect();
+        let mut due: Vec<_> = due.cloned().collect();
         if self.settling.is_some() || due.is_empty() {
             return;
         }
@@ -44,12 +44,7 @@ impl Hunt {
             .join()
             .unwrap_or_else(|panic| panic::resume_unwind(panic))?
         {
-            let same = self
-                .causes
-                .unsettled()
-                .find(|found| found.key == settled.key);
-            same.into_iter()
-                .for_each(|found| found.clone_from(&settled));
+            self.causes.settle(settled);
         }
         for (verdict, occurrences) in self.causes.withdraw_unconfirmed() {
             self.verdicts.remove(verdict, occurrences);

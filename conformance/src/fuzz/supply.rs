@@ -4,9 +4,9 @@ use mpiref_scenarios::generate::{Generator, Recipe};
 use std::collections::VecDeque;
 
 /// The recipes that a launch gets at once.
-const CHUNK: usize = 64;
-/// One batch in so many has all cores, so that ranks run at the same moment and races can show.
-const SPREAD: u64 = 16;
+const CHUNK: usize = 96;
+/// One batch in so many begins on all cores, so that ranks run at the same moment and races can show.
+const SPREAD: u64 = 24;
 /// After so many batches in a row with nothing to run, there is taken to be nothing left.
 const PATIENCE: u64 = 200;
 
@@ -50,11 +50,13 @@ impl Supply {
             self.generator.batch(number)
         };
         self.batches += 1;
-        self.chunks
-            .extend(recipes.chunks(CHUNK).map(|recipes| Chunk {
-                needs_all_cores: number.is_multiple_of(SPREAD) || recipes[0].is_on_file(),
+        for (index, recipes) in recipes.chunks(CHUNK).enumerate() {
+            let is_spread = index == 0 && number.is_multiple_of(SPREAD);
+            self.chunks.push_back(Chunk {
+                needs_all_cores: is_spread || recipes[0].is_on_file(),
                 recipes: recipes.to_vec(),
-            }));
+            });
+        }
     }
 
     /// The next chunk, and as many more as can run beside it, up to about `most` recipes.

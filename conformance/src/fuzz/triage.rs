@@ -1,7 +1,7 @@
 //! From a failure to its cause: shrink it, and either recognize it or confirm and report it.
 
 use super::Hunt;
-use super::causes::Found;
+use super::causes::{Found, at_times};
 use super::trial::{Rerun, is_costly};
 use crate::target::Outcome;
 use anyhow::Result;
@@ -34,7 +34,7 @@ impl Hunt {
         if self.is_late() && self.causes.found().next().is_some() {
             return Ok(None);
         }
-        if self.explain(program, outcome.symptom, 1, false)? {
+        if self.explain(program, &outcome, 1, false)? {
             return Ok(Some(verdict));
         }
         // Another program may have damaged the launch, or this one has, or it fails only at times.
@@ -49,8 +49,8 @@ impl Hunt {
                 1
             };
             self.target.forget();
-            if !stands_alone(&outcome) || !self.explain(program, outcome.symptom, repeats, true)? {
-                let key = format!("{} at times", outcome.symptom);
+            if !stands_alone(&outcome) || !self.explain(program, &outcome, repeats, true)? {
+                let key = at_times(outcome.symptom);
                 let symptom = outcome.symptom;
                 self.add(Found::new(program.id(), outcome, key), symptom, Vec::new());
             }
@@ -65,7 +65,7 @@ impl Hunt {
         };
         let checking = self.target.showing(culprit);
         let plain = std::mem::replace(&mut self.target, checking);
-        let explained = self.explain(&recipe.print(), culprit.symptom, 1, false);
+        let explained = self.explain(&recipe.print(), culprit, 1, false);
         self.target = plain;
         if explained? {
             self.verdicts.remove(Verdict::Pass, 1);
@@ -78,10 +78,12 @@ impl Hunt {
     fn explain(
         &mut self,
         program: &Generated,
-        symptom: &'static str,
+        failed: &Outcome,
         repeats: usize,
         is_careful: bool,
     ) -> Result<bool> {
+        let symptom = failed.symptom;
+        let line = failed.result.failure.as_ref().and_then(|it| it.line);
         let limit = Instant::now() + SHRINKING;
         let mut trial = Rerun {
             target: &mut self.target,
@@ -105,6 +107,10 @@ impl Hunt {
             mut patterns,
         } = shrink(program, &mut trial);
         std::mem::replace(&mut trial.outcome, Ok(()))?;
+        if line.is_some_and(|line| program.is_setup(line)) {
+            let widen = |pattern: Pattern| pattern.of_any_call().unwrap_or(pattern);
+            patterns = patterns.into_iter().map(widen).collect();
+        }
         let latest = trial
             .latest
             .take()
@@ -132,11 +138,6 @@ impl Hunt {
                 return Ok(false);
             }
         }
-        let line = outcome.result.failure.as_ref().and_then(|it| it.line);
-        if line.is_some_and(|line| shrunk.is_setup(line)) {
-            let widen = |pattern: Pattern| pattern.of_any_call().unwrap_or(pattern);
-            patterns = patterns.into_iter().map(widen).collect();
-        }
         let key = format!(
             "{} when {}",
             outcome.result.cause(),
@@ -156,10 +157,5 @@ impl Hunt {
 
 /// Whether a confirmed failure came back in a launch with nothing before it.
 fn stands_alone(outcome: &Outcome) -> bool {
-    let needs_others = outcome
-        .result
-        .failure
-        .as_ref()
-        .is_some_and(|failure| failure.needs_predecessors);
-    outcome.is_finding() && !needs_others && outcome.result.tries.findings() > 1
+    outcome.is_finding() && !outcome.needs_predecessors() && outcome.result.tries.findings() > 1
 }

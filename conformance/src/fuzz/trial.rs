@@ -1,7 +1,6 @@
 //! Runs the candidates of shrinking on the library.
 
 use super::causes::Causes;
-use super::prepare;
 use crate::target::{Case, Forced, Outcome, Target};
 use anyhow::Result;
 use mpiref_scenarios::generate::{Generated, Known, Trial};
@@ -57,7 +56,7 @@ impl Rerun<'_> {
         let settings = self.target.settings();
         let cases = programs
             .par_iter()
-            .map(|program| prepare(program, &settings))
+            .map(|program| Case::generated(program, &settings))
             .collect::<Result<Vec<_>>>()?;
         let applies = |(_, case): &(usize, Case)| {
             self.forced

@@ -147,7 +147,7 @@ impl Printer<'_> {
         let left = self.leftovers(steps);
         let works = |comm: &str| {
             format!(
-                "EXPECT_TRUE(still_works({comm}, {}, EVERY_ROOT, 7));",
+                "EXPECT_TRUE(still_works({comm}, {}, 7));",
                 c::closing_names(case.closing.kinds)
             )
         };

@@ -2,11 +2,12 @@
 
 use crate::protocol::Closing;
 use crate::shim::c;
-use mpiref_scenarios::generate::Recipe;
+use anyhow::{Context, Result, ensure};
+use mpiref_scenarios::generate::{Generated, Recipe};
 use mpiref_spec_model::constants::Kind;
 use mpiref_spec_model::procedures::{Direction, Form, Procedure, Type};
 use mpiref_spec_model::program::{Arg, Call, CallRef, Handle, Program};
-use mpiref_spec_model::{Analysis, Hold, Scenario, Verdict};
+use mpiref_spec_model::{Analysis, Hold, Scenario, Settings, Verdict, analyze};
 use std::collections::BTreeSet;
 use std::ops::Deref;
 use std::sync::Arc;
@@ -63,7 +64,6 @@ impl Case {
         let closing = Closing {
             // Only nonblocking constructors let ranks make communicators in different orders.
             every_communicator: !procedures.iter().any(is_idup),
-            root: only_root(program),
             kinds: procedures
                 .iter()
                 .fold(0, |kinds, procedure| kinds | c::closing_kinds(procedure)),
@@ -82,22 +82,46 @@ impl Case {
         }))
     }
 
-    /// The same, with every kind of closing collective from every root. That costs time, but a message that the
+    /// A generated program, as the model sees it.
+    pub(crate) fn generated(program: &Generated, settings: &Settings) -> Result<Self> {
+        let ours = || {
+            let id = program.id();
+            format!("internal error: the generated program {id} is not correct")
+        };
+        let scenario = Scenario::parse("generated", &program.text).with_context(ours)?;
+        // The program is correct whatever the library chooses, so only a probe needs more than one execution.
+        let is_probe = program.recipe.is_probe();
+        let settings = Settings {
+            max_executions: if is_probe { 32 } else { 1 },
+            ..settings.clone()
+        };
+        let analysis = analyze(&scenario, program.recipe.ranks(), &settings).with_context(ours)?;
+        let mut holds = if is_probe && analysis.exhaustive {
+            analysis.holds()
+        } else {
+            Vec::new()
+        };
+        holds.drain(..holds.len().saturating_sub(2));
+        let mut case = Case::new(String::new(), Arc::new(scenario), analysis, holds);
+        case.details().recipe = Some(program.recipe.clone());
+        ensure!(case.is_correct(), ours());
+        Ok(case)
+    }
+
+    fn details(&mut self) -> &mut Details {
+        Arc::get_mut(&mut self.0).expect("the case is new")
+    }
+
+    /// The same, with every kind of closing collective. That costs time, but a message that the
     /// program leaves behind is then not blamed on a later one.
     pub(crate) fn thorough(mut self) -> Self {
-        let details = Arc::get_mut(&mut self.0).expect("the case is new");
-        (details.closing.kinds, details.closing.root) = (c::EVERY_KIND, None);
+        let details = self.details();
+        details.closing.kinds = c::EVERY_KIND;
         self
     }
 
     pub(super) fn is(&self, other: &Case) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
-    }
-
-    /// The same, with the recipe that it was printed from.
-    pub(crate) fn printed_from(mut self, recipe: &Recipe) -> Self {
-        Arc::get_mut(&mut self.0).expect("the case is new").recipe = Some(recipe.clone());
-        self
     }
 
     pub(crate) fn program(&self) -> &Program {
@@ -192,16 +216,6 @@ impl Case {
             source: self.scenario.text.clone(),
             proposal: procedures.iter().any(|procedure| procedure.is_proposal()),
         }
-    }
-}
-
-/// The root that all rooted calls of a program have, if there is one.
-fn only_root(program: &Program) -> Option<i32> {
-    let calls = program.ranks.iter().flat_map(|rank| &rank.calls);
-    let mut roots = calls.filter_map(|call| Some(&call.args[call.procedure().position("root")?]));
-    match roots.next()? {
-        first @ &Arg::Int(root @ 0..) if roots.all(|other| other == first) => root.try_into().ok(),
-        _ => None,
     }
 }
 

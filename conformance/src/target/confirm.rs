@@ -121,8 +121,11 @@ impl Target {
         }
         drop(launch);
 
-        let mut predecessors = std::mem::take(&mut first.predecessors);
-        if !alone.is_finding() && !predecessors.is_empty() {
+        let history = std::mem::take(&mut first.predecessors);
+        if !alone.is_finding()
+            && let mut predecessors = history.jobs(&self.settings())?
+            && !predecessors.is_empty()
+        {
             let crashed = first.result.verdict == Verdict::Crash && !self.checks_heap;
             if crashed && let Some(culprit) = self.heap_damager(&predecessors, pace)? {
                 *first = alone;

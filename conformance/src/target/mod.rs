@@ -8,6 +8,7 @@ mod confirm;
 mod cores;
 mod files;
 mod heap;
+mod history;
 mod launch;
 mod launcher;
 mod options;

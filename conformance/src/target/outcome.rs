@@ -2,6 +2,7 @@
 
 use super::Case;
 use super::case::Job;
+use super::history::History;
 use super::trace::{End, Trace};
 use crate::protocol::Sighting;
 use mpiref_reports::{Failure, HeldCall, RuleRef, ScenarioResult, Verdict};
@@ -32,7 +33,7 @@ pub(crate) struct Outcome {
     /// It went wrong only once its own calls had returned.
     pub afterwards: bool,
     /// The runs that came before it in its launch and passed.
-    pub(super) predecessors: Vec<Job>,
+    pub(super) predecessors: History,
     /// A run before it in its launch failed.
     pub(super) tainted: bool,
     /// It hangs, and its ranks take no processor time for that.
@@ -74,7 +75,7 @@ impl Outcome {
             observation: None,
             probe: None,
             afterwards: false,
-            predecessors: Vec::new(),
+            predecessors: History::default(),
             tainted: false,
             naps: false,
             needs_heap_checks: false,
@@ -108,6 +109,10 @@ impl Outcome {
 
     pub(crate) fn is_finding(&self) -> bool {
         self.result.verdict.is_finding()
+    }
+
+    pub(crate) fn needs_predecessors(&self) -> bool {
+        (self.result.failure.as_ref()).is_some_and(|failure| failure.needs_predecessors)
     }
 
     /// Whether the evidence is only that something did not happen in time.

@@ -1,13 +1,13 @@
 //! The first pass: many programs to a launch, and little patience.
 
 use super::case::Job;
+use super::history::History;
 use super::launch::Launch;
 use super::setup::Pace;
 use super::{Case, Outcome, Target, Unstartable};
 use anyhow::{Context, Result};
 use mpiref_reports::Verdict;
 use rayon::prelude::*;
-use std::collections::VecDeque;
 
 /// The most runs, and about the most bytes of buffers, that go into one batch.
 const BATCH: usize = 256;
@@ -18,7 +18,7 @@ const IDLE_RANKS: u32 = 48;
 /// A launch, and what it has been through.
 pub(super) struct Session {
     launch: Launch,
-    passed: VecDeque<Job>,
+    passed: History,
     tainted: bool,
 }
 
@@ -106,13 +106,10 @@ impl Target {
                     .zip(self.run_on(&mut session.launch, batch, pace)?)
             {
                 if outcome.is_finding() {
-                    outcome.predecessors = session.passed.iter().cloned().collect();
+                    outcome.predecessors = session.passed.clone();
                     outcome.tainted = std::mem::replace(&mut session.tainted, true);
-                } else if job.case.bytes < BATCH_BYTES / 16 {
-                    session.passed.push_back(job.clone());
-                    session
-                        .passed
-                        .drain(..session.passed.len().saturating_sub(BATCH));
+                } else {
+                    session.passed.add(job);
                 }
                 outcomes.push(outcome);
             }
@@ -182,7 +179,7 @@ impl Target {
             .extend(self.setup.confinement(&self.environment));
         Ok(Session {
             launch,
-            passed: VecDeque::new(),
+            passed: History::default(),
             tainted: false,
         })
     }

@@ -1,7 +1,7 @@
 //! The loaded shim. The signatures here are those of the `mpiref_` functions in `c/`.
 #![allow(unsafe_code)]
 
-use crate::protocol::{Closing, Variable};
+use crate::protocol::Variable;
 use crate::shim::c::CRun;
 use crate::shim::source;
 use anyhow::{Result, ensure};
@@ -52,7 +52,7 @@ functions! {
     comm_adopt(Word) -> c_int;
     degrees(Word, *mut c_int);
     neighbors(Word, *const c_int, *mut c_int);
-    still_works(Word, c_int, c_int, c_int) -> c_int;
+    still_works(Word, c_int, c_int) -> c_int;
     token_send(c_int);
     token_poll() -> c_int;
     note_layout(Word, Word, c_int, *const CRun);
@@ -250,9 +250,8 @@ impl Shim {
         })
     }
 
-    pub(super) fn still_works(&self, comm: Word, closing: Closing, salt: c_int) -> bool {
-        let (kinds, root) = (closing.kinds, closing.root.unwrap_or(-1));
-        shim!((self.functions.still_works)(comm, kinds, root, salt)) != 0
+    pub(super) fn still_works(&self, comm: Word, kinds: c_int, salt: c_int) -> bool {
+        shim!((self.functions.still_works)(comm, kinds, salt)) != 0
     }
 
     pub(super) fn token_send(&self, to: u32) {

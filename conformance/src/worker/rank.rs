@@ -188,7 +188,7 @@ impl<'a> Rank<'a> {
         let mut intact = true;
         for (kind, handle) in left.clone() {
             if kind == Kind::Comm && closing.every_communicator {
-                intact &= self.shim.still_works(handle, closing, salt);
+                intact &= self.shim.still_works(handle, closing.kinds, salt);
             }
         }
         left.rev()
@@ -197,7 +197,7 @@ impl<'a> Rank<'a> {
         intact
             & self
                 .shim
-                .still_works(self.abi.handle(Named::World), closing, salt)
+                .still_works(self.abi.handle(Named::World), closing.kinds, salt)
     }
 }
 

@@ -203,6 +203,18 @@ pub(crate) fn turned(features: &Features) -> impl Iterator<Item = Knob> + '_ {
     (0..KNOBS).filter(|&knob| features[knob] != 0)
 }
 
+/// Whether a value that is listed before another may stand in for it. Some bring out faults of
+/// their own, which would then take the blame.
+pub(crate) fn is_simpler(knob: Knob, value: u8, than: u8) -> bool {
+    let is_nothing = |size: u8| Size::ALL[usize::from(size)].is_nothing();
+    match knob {
+        Size::KNOB => is_nothing(value) == is_nothing(than),
+        Layout::KNOB => value != Layout::NegativeExtent.index(),
+        RecvLayout::KNOB => value != RecvLayout::NegativeExtent.index(),
+        _ => true,
+    }
+}
+
 /// `layout=vector`, or `in-place` for a flag.
 pub(crate) fn spell(knob: Knob, value: u8) -> String {
     let Description { name, values, .. } = &knobs()[knob];
@@ -240,6 +252,12 @@ pub enum Family {
 
 impl Family {
     pub const ALL: [Family; 3] = [Family::Collectives, Family::Topology, Family::Io];
+}
+
+impl Size {
+    pub(crate) fn is_nothing(self) -> bool {
+        (Size::Zero..=Size::EmptyRecv).contains(&self)
+    }
 }
 
 impl Call {

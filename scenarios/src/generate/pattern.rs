@@ -26,19 +26,15 @@ fn any_but_plain(knob: Knob) -> u64 {
     (1 << knobs()[knob].values.len()) - 2
 }
 
-/// Empty types, and long blocks.
-fn kinds_of_size() -> [u64; 2] {
-    let span = |first: Size, last: Size| (2 << last.index()) - (1 << first.index());
-    [
-        span(Size::Empty, Size::EmptyRecv),
-        span(Size::Kib2, Size::Mib),
-    ]
-}
-
 /// The values that are likely to fail if all of these do.
 fn relatives(knob: Knob, values: u64) -> u64 {
+    let span = |first: Size, last: Size| (2 << last.index()) - (1 << first.index());
+    let kinds = [
+        span(Size::Empty, Size::EmptyRecv),
+        span(Size::Kib2, Size::Mib),
+    ];
     match knob {
-        Size::KNOB => kinds_of_size()
+        Size::KNOB => kinds
             .into_iter()
             .filter(|kind: &u64| (kind & values).count_ones() >= 2)
             .sum(),
@@ -148,13 +144,10 @@ impl Pattern {
                     _ => {
                         odd_values += 1;
                         let own = value(recipe, step, knob);
-                        let [empty, _] = kinds_of_size();
-                        let changes_kind =
-                            knob == Size::KNOB && (values & empty == 0) != (empty >> own & 1 == 0);
+                        let simplest = values.trailing_zeros() as u8;
                         odd_values == 1
-                            && values & 1 == 0
-                            && u32::from(own) > values.trailing_zeros()
-                            && !changes_kind
+                            && (1..own).contains(&simplest)
+                            && features::is_simpler(knob, simplest, own)
                     }
                 })
         };

@@ -269,6 +269,7 @@ impl Search<'_> {
         for (part, knob) in features(&self.best.recipe) {
             let current = self.best.recipe.part_mut(part).features[knob];
             (1..current)
+                .filter(|&value| features::is_simpler(knob, value, current))
                 .any(|value| self.accepts(|recipe| recipe.part_mut(part).features[knob] = value));
         }
     }

@@ -4,10 +4,6 @@ use super::script::Script;
 use crate::generate::features::{Counts, Element, Size};
 
 impl Size {
-    pub(super) fn is_nothing(self) -> bool {
-        (Size::Zero..=Size::EmptyRecv).contains(&self)
-    }
-
     /// Whether this rank describes this side by a count of an empty type.
     pub(super) fn is_empty_type(self, rank: usize, sends: bool) -> bool {
         match self {
