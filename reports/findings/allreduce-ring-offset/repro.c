@@ -1,7 +1,7 @@
 // mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 2 ./repro
 //
 // A long allreduce corrupts the heap for a type with a nonzero lower bound
-// On openmpi-5.0.0: Rank 0 died of SIGABRT in MPI_Allreduce.
+// On openmpi-5.0.11: Rank 0 died of SIGABRT in MPI_Allreduce.
 //   call     MPI_Allreduce at rank 0
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
@@ -83,32 +83,125 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define AT(type, base, bytes) ((type *)((char *)(base) + (bytes)))
+/* A user function gets only the handle of a datatype, so each type map is noted beforehand. */
+struct run {
+    long long offset, count;
+    int size;    /* of one element, in bytes */
+    int is_real; /* the parts of a complex number are two real elements */
+    int parts;   /* 2 for a complex type, else 1 */
+};
 
-static void add_fn(void *in, void *inout, int *len, MPI_Datatype *type)
+static struct layout {
+    MPI_Datatype type;
+    long long extent;
+    int run_count;
+    const struct run *runs;
+} *layouts;
+static int layout_count;
+
+static inline void note_layout(MPI_Datatype type, long long extent, int run_count,
+                               const struct run *runs)
 {
-    (void)type;
-    for (MPI_Aint i = 0; i < *len; i++) {
-        uint32_t *a = AT(uint32_t, in, i * 4 + 12), *b = AT(uint32_t, inout, i * 4 + 12);
-        for (long long k = 0; k < 1; k++)
-            b[k] += a[k];
+    layouts = realloc(layouts, (layout_count + 1) * sizeof *layouts);
+    if (!layouts)
+        abort();
+    layouts[layout_count++] = (struct layout){type, extent, run_count, runs};
+}
+
+/* A handle that was never noted is taken for the library's copy of the latest. */
+static inline const struct layout *layout_of(MPI_Datatype type)
+{
+    for (int i = layout_count - 1; i >= 0; i--)
+        if (layouts[i].type == type)
+            return &layouts[i];
+    if (layout_count == 0)
+        abort();
+    return &layouts[layout_count - 1];
+}
+
+enum operation { ADD, FIRST, LAST, DIGITS, COMPOSE };
+
+#define ADD_AS(T) do { T x, y; memcpy(&x, a, size); memcpy(&y, b, size); \
+                       y += x; memcpy(b, &y, size); } while (0)
+
+/* b = a op b, for one element, which need not be aligned. */
+static inline void combine(enum operation op, const char *a, char *b, size_t size, int is_real)
+{
+    if (op == FIRST) {
+        memmove(b, a, size);
+    } else if (op == LAST) {
+        return;
+    } else if (is_real) {
+        if (size == sizeof(float))
+            ADD_AS(float);
+        else if (size == sizeof(double))
+            ADD_AS(double);
+        else if (size == sizeof(long double))
+            ADD_AS(long double);
+    } else if (size <= sizeof(uint64_t)) {
+        uint64_t x = 0, y = 0;
+        memcpy(&x, a, size);
+        memcpy(&y, b, size);
+        if (op == COMPOSE) {
+            int half = 4 * (int)size;
+            uint64_t low = ((uint64_t)1 << half) - 1, factor = y >> half;
+            y = ((x >> half) * factor) << half | (((x & low) * factor + (y & low)) & low);
+        } else {
+            for (uint64_t rest = y; op == DIGITS && rest > 0; rest /= 10)
+                x *= 10;
+            y += x;
+        }
+        memcpy(b, &y, size);
     }
 }
+
+static inline void reduce_with(enum operation op, void *in, void *inout, long long len,
+                               MPI_Datatype type)
+{
+    const struct layout *layout = layout_of(type);
+    for (long long i = 0; i < len; i++)
+        for (const struct run *run = layout->runs; run < layout->runs + layout->run_count; run++)
+            for (long long k = 0; k < run->count * run->parts; k++) {
+                long long at = i * layout->extent + run->offset + k * run->size;
+                combine(op, (char *)((intptr_t)in + at), (char *)((intptr_t)inout + at),
+                        run->size, run->is_real);
+            }
+}
+
+#define USER_FUNCTION(name, op, Count) \
+    static void name(void *in, void *inout, Count *len, MPI_Datatype *type) \
+    { reduce_with(op, in, inout, *len, *type); }
+
+USER_FUNCTION(add_fn, ADD, int)
 
 static void scenario(void)
 {
     int *send = filled(1027 * sizeof(int));
     SET_EACH(send, 1027, 100 * rank + 1 + i);
     int *recv = filled(1027 * sizeof(int));
+    int *long_send = filled(30000 * sizeof(int));
+    SET_EACH(long_send, 30000, 1);
+    int *long_recv = filled(30000 * sizeof(int));
     MPI_Datatype t = MPI_DATATYPE_NULL;
     MPI_Op op = MPI_OP_NULL;
 
     CHECK(MPI_Type_create_indexed_block(1, 1, (int[]){3}, MPI_INT, &t));
     CHECK(MPI_Type_commit(&t));
     CHECK(MPI_Op_create(add_fn, 1, &op));
+    static const struct run runs[] = {{12, 1, 4, 0, 1}};
+    note_layout(t, 4, 1, runs);
     CHECK(MPI_Allreduce(send, recv, 1024, t, op, MPI_COMM_WORLD));
     EXPECT(recv, unset, unset, unset);
     EXPECT_EACH(&recv[3], 1024, 108 + 2 * i);
+
+    CHECK(MPI_Allreduce(send, recv, 1026, MPI_INT, MPI_SUM, MPI_COMM_WORLD));
+    EXPECT_EACH(recv, 1027, 102 + 2 * i);
+
+    static const struct run runs2[] = {{0, 1, 4, 0, 1}};
+    note_layout(MPI_INT, 4, 1, runs2);
+    CHECK(MPI_Allreduce(long_send, long_recv, 30000, MPI_INT, op, MPI_COMM_WORLD));
+    EXPECT(long_recv, 2);
+    EXPECT_EACH(&long_recv[1], 29999, 2);
 
     CHECK(MPI_Op_free(&op));
     CHECK(MPI_Type_free(&t));
