@@ -1,6 +1,7 @@
-//! The second pass: each finding again, in a launch of its own and with the whole timeout.
+//! The second pass: each finding again, in a new launch and with the whole timeout.
 
 use super::case::Job;
+use super::launch::Launch;
 use super::setup::{Pace, WATCHES};
 use super::{Outcome, Target};
 use anyhow::Result;
@@ -40,11 +41,12 @@ impl Target {
     /// failures of earlier programs that had seemed to pass, and were the cause of one of these.
     pub(crate) fn confirm(&mut self, outcomes: &mut [Outcome]) -> Result<Vec<Outcome>> {
         let findings = outcomes.iter_mut().filter(|outcome| outcome.is_finding());
-        let (heavy, mut light): (Vec<_>, Vec<_>) =
+        let (heavy, light): (Vec<_>, Vec<_>) =
             findings.partition(|outcome| outcome.case.bytes > HEAVY);
         if self.setup.concurrency == 1 && !(heavy.is_empty() && light.is_empty()) {
             self.rest();
         }
+        let mut light = self.confirm_together(light)?;
         // Hangs first, since the rest can be done while they are watched.
         light.sort_by_key(|outcome| !outcome.is_timeout());
         let napping = light.iter().filter(|outcome| outcome.naps).count();
@@ -67,6 +69,47 @@ impl Target {
         work: impl Fn(T) -> Result<()> + Sync,
     ) -> Result<()> {
         in_threads(self.setup.concurrency, items, work)
+    }
+
+    /// Runs the findings that leave a launch standing in one new launch for each size, in reverse
+    /// order, so that none follows a program that it followed before. Those that fail just as they
+    /// did, each time, are confirmed. Gives the others.
+    fn confirm_together<'a>(&self, findings: Vec<&'a mut Outcome>) -> Result<Vec<&'a mut Outcome>> {
+        let (mut mild, mut rest): (Vec<_>, Vec<_>) = findings
+            .into_iter()
+            .partition(|it| it.left_launch_intact && it.probe.is_none() && !it.needs_heap_checks);
+        mild.sort_by_key(|outcome| outcome.case.ranks());
+        let pace = Pace {
+            patient: false,
+            watch: self.watch,
+        };
+        let mut launch: Option<Launch> = None;
+        let mut sizes: Vec<_> = mild.iter().map(|outcome| outcome.case.ranks()).collect();
+        while let (Some(first), Some(ranks)) = (mild.pop(), sizes.pop()) {
+            launch = launch.filter(|launch| launch.ranks() == ranks && launch.is_usable());
+            let launch = match &mut launch {
+                Some(launch) => launch,
+                None if sizes.last() == Some(&ranks) => launch.insert(self.launch(ranks)?),
+                None => {
+                    rest.push(first);
+                    continue;
+                }
+            };
+            let again = self.run_on(launch, &vec![Job::plain(&first.case); TRIES], pace)?;
+            let output = launch.output();
+            if again.len() < TRIES
+                || again
+                    .iter()
+                    .any(|it| it.result.failure != first.result.failure)
+            {
+                rest.push(first);
+                continue;
+            }
+            first.failure().output = output;
+            let earlier = u64::from(first.result.tries.total() == 0);
+            (first.result.tries).add(first.result.verdict, earlier + TRIES as u64);
+        }
+        Ok(rest)
     }
 
     fn confirm_one(&self, first: &mut Outcome) -> Result<Option<Outcome>> {

@@ -39,6 +39,7 @@ pub(crate) struct Outcome {
     /// It hangs, and its ranks take no processor time for that.
     pub(super) naps: bool,
     pub(super) needs_heap_checks: bool,
+    pub(super) left_launch_intact: bool,
 }
 
 pub(crate) fn rule_ref(rule: &Rule) -> RuleRef {
@@ -79,6 +80,7 @@ impl Outcome {
             tainted: false,
             naps: false,
             needs_heap_checks: false,
+            left_launch_intact: false,
         }
     }
 
@@ -239,6 +241,7 @@ impl Outcome {
         }
         if outcome.result.verdict != Verdict::Pass {
             (outcome.probe, outcome.naps) = (job.probe, trace.naps);
+            outcome.left_launch_intact = trace.end == End::Intact;
             outcome.failure().output = trace.output;
         }
         outcome.observation = keep_observation.then_some(trace.observation);

@@ -197,7 +197,7 @@ impl Args {
     ) -> Result<()> {
         /// Results are kept after this many cases, and confirmed after this many findings.
         const STRIDE: usize = 256;
-        const FINDINGS: usize = 48;
+        const FINDINGS: usize = 256;
         let mut findings = Vec::new();
         let mut chunks = cases.chunks(STRIDE).peekable();
         while let Some(chunk) = chunks.next() {
