@@ -211,7 +211,7 @@ fn main() -> Result<()> {
         "| Library | (a) whole | (a) between failures | (b) one by one | (c) back to back | (a) / (b) | (c) / (a) |\n|---|---|---|---|---|---|---|"
     );
     for name in ["openmpi", "mpich"] {
-        let (entry, whole, fuzz) = fuzz(name)?;
+        let (entry, whole, between) = fuzz(name)?;
 
         let library = Library {
             name,
@@ -224,10 +224,10 @@ fn main() -> Result<()> {
             library.back_to_back(&sources)?,
         );
         println!(
-            "| {} | {whole:.0} | {fuzz:.0} | {slow:.2} | {limit:.0} | {:.0} | {:.1} |",
+            "| {} | {whole:.0} | {between:.0} | {slow:.2} | {limit:.0} | {:.0} | {:.1} |",
             entry.library.label(),
-            fuzz / slow,
-            limit / fuzz
+            whole / slow,
+            limit / whole
         );
     }
     Ok(())

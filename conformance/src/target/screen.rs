@@ -14,12 +14,15 @@ const BATCH: usize = 256;
 const BATCH_BYTES: u64 = 16 << 20;
 /// The most ranks that are kept waiting for more work.
 const IDLE_RANKS: u32 = 48;
+/// A launch is replaced after this many runs, with whatever its library has leaked.
+const LIFETIME: usize = 60_000;
 
 /// A launch, and what it has been through.
 pub(super) struct Session {
     launch: Launch,
     passed: History,
     tainted: bool,
+    runs: usize,
 }
 
 impl Target {
@@ -115,7 +118,9 @@ impl Target {
             }
             if session.launch.is_usable() && batch[0].case.is_correct() {
                 session.launch.output();
-                self.sessions.push(session);
+                session.runs += batch.len();
+                self.sessions
+                    .extend(Some(session).filter(|it| it.runs < LIFETIME));
             } else if stops {
                 break;
             }
@@ -181,6 +186,7 @@ impl Target {
             launch,
             passed: History::default(),
             tainted: false,
+            runs: 0,
         })
     }
 }

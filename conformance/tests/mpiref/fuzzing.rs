@@ -112,6 +112,23 @@ fn an_odd_but_legal_library_has_no_cause_of_its_own() {
 }
 
 #[test]
+fn the_number_of_lanes_changes_no_result() {
+    let bench = Bench::new();
+    let how = "--mpi openmpi --seed 3 --cases 500 --only collectives --ranks 2";
+    // With a launcher argument of the user's, there is one launch at a time.
+    let [many, one] = ["", "--launcher-arg=--oversubscribe"].map(|more| {
+        let totals = fuzz(&bench, &format!("{how} {more}"))
+            .libraries
+            .remove(0)
+            .fuzz
+            .unwrap();
+        (totals.programs, totals.coverage)
+    });
+    assert_eq!(many.0.total(), 500);
+    assert_eq!(many, one);
+}
+
+#[test]
 fn bad_options_are_refused() {
     let bench = Bench::new();
     for options in ["--only graphs", "--cases 0", "--ranks 1000", "--time soon"] {

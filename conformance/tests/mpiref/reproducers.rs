@@ -86,6 +86,33 @@ fn a_broken_library_gives_exit_status_1() {
 }
 
 #[test]
+fn a_long_array_of_pairs_is_written_as_loops() {
+    let bench = Bench::new();
+    bench.write(
+        "pairs.mpi",
+        "ranks 2\nMPI_SHORT_INT mine[9000] = [[j + 1, rank - j] for j in 0..9000]\nMPI_SHORT_INT all[18000]\n\
+         MPI_Allgather(mine, 9000, MPI_SHORT_INT, all, 9000, MPI_SHORT_INT, MPI_COMM_WORLD)\n",
+    );
+    let ranks = compile(&bench, "openmpi", "pairs.mpi");
+    assert!(std::fs::read(bench.path("repro.c")).unwrap().len() < 10_000);
+    launch(&bench, "openmpi", ranks, &[], 0);
+    let wrapped = bench.wrapped("openmpi", "one");
+    let said = launch(
+        &bench,
+        "openmpi",
+        ranks,
+        &[wrapped.rsplit(' ').next().unwrap()],
+        1,
+    );
+    // The two bytes of the short 1 change places.
+    assert!(
+        said.err.contains("element 0 of member is 256, expected 1"),
+        "{}",
+        said.err
+    );
+}
+
+#[test]
 fn a_scenarios_text_stays_text() {
     let bench = Bench::new();
     bench.write(

@@ -119,6 +119,16 @@ fn a_crash_from_earlier_damage_to_the_heap_is_laid_to_the_scenario_that_did_it()
 }
 
 #[test]
+fn ranks_that_have_begun_to_nap_finish_a_slow_call() {
+    let bench = Bench::new();
+    for library in LIBRARIES {
+        let wrapped = bench.wrapped(library, "slow");
+        let run = bench.run(&format!("collectives/allgather.mpi {wrapped}"), 0);
+        assert_eq!(run.counts(&run.libraries[0]).get(Verdict::Pass), 1);
+    }
+}
+
+#[test]
 fn reporting_one_order_and_using_another_is_caught() {
     let bench = Bench::new();
     for library in LIBRARIES {

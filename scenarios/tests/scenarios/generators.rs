@@ -90,6 +90,51 @@ fn every_feature_comes_up() {
     );
 }
 
+#[test]
+fn every_seed_soon_meets_the_rarest_edges() {
+    let rare = [
+        "call=gather form=blocking size=kib12 layout=whole",
+        "call=scatterv form=persistent size=kib64",
+        "call=read-at-all form=split place=gigabytes",
+    ];
+    for seed in [1, 2] {
+        let early: Vec<_> = programs(&generator(seed), 240, 200).collect();
+        let is_met = |text: &&str| {
+            let pattern: Pattern = text.parse().unwrap();
+            early.iter().any(|program| pattern.matches(program))
+        };
+        assert_none(
+            rare.into_iter()
+                .filter(|text| !is_met(text))
+                .map(String::from),
+        );
+    }
+}
+
+#[test]
+fn a_failure_before_the_steps_holds_for_any_call() {
+    let is_wanted = |program: &Generated| {
+        program.text.contains("MPI_Comm_dup(") && program.text.contains("MPI_Bcast(")
+    };
+    let program = programs(&generator(1), 30, 200).find(is_wanted).unwrap();
+    let line_of = |call| {
+        program
+            .text
+            .lines()
+            .position(|line| line.contains(call))
+            .unwrap() as u32
+            + 1
+    };
+    assert!(program.is_setup(line_of("MPI_Comm_dup(")) && !program.is_setup(line_of("MPI_Bcast(")));
+
+    let widened = |text: &str| Some(text.parse::<Pattern>().unwrap().of_any_call()?.to_string());
+    assert_eq!(
+        widened("call=bcast form=blocking comm=dup").unwrap(),
+        "comm=dup"
+    );
+    assert_eq!(widened("call=bcast form=blocking"), None);
+}
+
 /// The snapshot was made on one machine and is checked on all others.
 #[test]
 fn a_seed_gives_the_same_programs_everywhere() {

@@ -89,6 +89,20 @@ fn failures_of_one_cause_shrink_to_one_program() {
 }
 
 #[test]
+fn a_long_block_does_not_shrink_to_an_empty_one() {
+    let mut fault = Fault {
+        pattern: "call=gather size=empty|kib2".parse().unwrap(),
+        least_ranks: 1,
+        is_costly: false,
+        failures: 0,
+    };
+    let long: Pattern = "call=gather size=kib2".parse().unwrap();
+    let program = programs(&generator(9), 300, 200)
+        .find(|it| it.text.matches("MPI_Gather(").count() == 1 && long.matches(it));
+    assert!(long.matches(&shrink(&program.unwrap(), &mut fault).program));
+}
+
+#[test]
 fn a_fault_that_needs_two_steps_keeps_both() {
     let mut fault = Fault {
         pattern: "call=bcast + call=scan".parse().unwrap(),
