@@ -86,8 +86,9 @@ pub(crate) struct Task<'a> {
 pub(crate) struct Closing {
     /// Whether the communicators that the program made get them too.
     pub every_communicator: bool,
-    /// The kinds of collective to repeat, as `closing.c` numbers them.
+    /// The kinds of collective to repeat, as `closing.c` numbers them: on those, and on the world.
     pub kinds: i32,
+    pub on_world: i32,
 }
 
 /// Keeps one rank just before a call, and counts the calls that the others return from.

@@ -15,6 +15,9 @@ pub struct Settings {
     pub without: Vec<&'static Rule>,
     /// The bound on exploring a library's choices.
     pub max_executions: usize,
+    /// Collectives deliver no block longer than this many bytes. That saves time where only the
+    /// verdict and the program are wanted, of a scenario that never looks at a buffer.
+    pub longest_delivery: u64,
 }
 
 impl Default for Settings {
@@ -25,6 +28,7 @@ impl Default for Settings {
             readings: Readings::default(),
             without: Vec::new(),
             max_executions: limits::EXECUTIONS,
+            longest_delivery: u64::MAX,
         }
     }
 }

@@ -54,12 +54,33 @@ impl Steering<'_> {
     }
 
     pub fn screen(&self, target: &mut Target, recipes: &[Recipe]) -> Result<Screened> {
+        self.attempt(target, recipes, |_| {})
+    }
+
+    /// The same, but quicker if nothing fails, and slower if something does.
+    fn screen_hopefully(&self, target: &mut Target, recipes: &[Recipe]) -> Result<Screened> {
+        let first = self.attempt(target, recipes, Case::close_together)?;
+        if !first.has_findings() {
+            return Ok(first);
+        }
+        target.forget();
+        let second = self.screen(target, recipes)?;
+        Ok(if second.has_findings() { second } else { first })
+    }
+
+    fn attempt(
+        &self,
+        target: &mut Target,
+        recipes: &[Recipe],
+        adjust: fn(&mut [Case]),
+    ) -> Result<Screened> {
         interrupt::check()?;
         let ready = recipes.par_iter().map(|recipe| self.ready(target, recipe));
         let ready = ready.collect::<Result<Vec<_>>>()?.into_iter().enumerate();
-        let (programs, cases): (Vec<_>, Vec<_>) = ready
+        let (programs, mut cases): (Vec<_>, Vec<_>) = ready
             .filter_map(|(index, ready)| ready.map(|(program, case)| ((index, program), case)))
             .unzip();
+        adjust(&mut cases);
         let outcomes = target.screen_until_broken(&cases)?;
         let done = programs.get(outcomes.len()).map(|(index, _)| *index);
         let runs = programs.into_iter().zip(outcomes);
@@ -126,7 +147,7 @@ impl Lanes {
                 let Some(chunk) = chunks.get(index) else {
                     break;
                 };
-                let screened = steering.screen(target, chunk);
+                let screened = steering.screen_hopefully(target, chunk);
                 let is_late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
                 stop.fetch_or(is_late || !is_smooth(index, &screened), Relaxed);
                 served.push((index, screened));

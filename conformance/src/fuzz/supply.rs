@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 /// The recipes that a launch gets at once.
 const CHUNK: usize = 96;
 /// One batch in so many begins on all cores, so that ranks run at the same moment and races can show.
-const SPREAD: u64 = 24;
+const SPREAD: u64 = 48;
 /// After so many batches in a row with nothing to run, there is taken to be nothing left.
 const PATIENCE: u64 = 200;
 

@@ -61,12 +61,14 @@ impl Case {
         let buffers = program.ranks.iter().flat_map(|rank| &rank.buffers);
         let is_idup =
             |p: &&Procedure| p.form == Form::Nonblocking && p.base.starts_with("MPI_Comm_dup");
+        let kinds = procedures
+            .iter()
+            .fold(0, |kinds, procedure| kinds | c::closing_kinds(procedure));
         let closing = Closing {
             // Only nonblocking constructors let ranks make communicators in different orders.
             every_communicator: !procedures.iter().any(is_idup),
-            kinds: procedures
-                .iter()
-                .fold(0, |kinds, procedure| kinds | c::closing_kinds(procedure)),
+            kinds,
+            on_world: kinds,
         };
         let bytes = buffers.map(|buffer| buffer.initial.len()).sum();
         Case(Arc::new(Details {
@@ -93,6 +95,7 @@ impl Case {
         let is_probe = program.recipe.is_probe();
         let settings = Settings {
             max_executions: if is_probe { 32 } else { 1 },
+            longest_delivery: if is_probe { u64::MAX } else { 64 },
             ..settings.clone()
         };
         let analysis = analyze(&scenario, program.recipe.ranks(), &settings).with_context(ours)?;
@@ -115,9 +118,19 @@ impl Case {
     /// The same, with every kind of closing collective. That costs time, but a message that the
     /// program leaves behind is then not blamed on a later one.
     pub(crate) fn thorough(mut self) -> Self {
-        let details = self.details();
-        details.closing.kinds = c::EVERY_KIND;
+        let closing = &mut self.details().closing;
+        (closing.kinds, closing.on_world) = (c::EVERY_KIND, c::EVERY_KIND);
         self
+    }
+
+    /// Leaves the closing collectives on `MPI_COMM_WORLD` to the last of some new cases. A message
+    /// that one leaves behind still shows, but in a later one.
+    pub(crate) fn close_together(cases: &mut [Case]) {
+        let take = |case: &mut Case| std::mem::take(&mut case.details().closing.on_world);
+        let kinds = cases.iter_mut().map(take).fold(0, |all, own| all | own);
+        if let Some(last) = cases.last_mut() {
+            last.details().closing.on_world = kinds;
+        }
     }
 
     pub(super) fn is(&self, other: &Case) -> bool {

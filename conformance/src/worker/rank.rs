@@ -197,7 +197,7 @@ impl<'a> Rank<'a> {
         intact
             & self
                 .shim
-                .still_works(self.abi.handle(Named::World), closing.kinds, salt)
+                .still_works(self.abi.handle(Named::World), closing.on_world, salt)
     }
 }
 

@@ -394,6 +394,9 @@ impl Part for Exchange {
         }
         for transfer in self.moving() {
             let len = transfer.into.bytes();
+            if len > m.settings.longest_delivery {
+                continue;
+            }
             if let Some(reduction) = &self.plan.reduction {
                 let result = self.reduce(m, seat, reduction, transfer)?;
                 m.unpack(&transfer.into, &result, 0..len);

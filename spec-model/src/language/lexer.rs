@@ -68,7 +68,9 @@ fn character(quote: char) -> impl FnMut(&mut &str) -> Result<char, Fault> {
 }
 
 fn sign(input: &mut &str) -> Result<Kind, Fault> {
-    let Some(sign) = SIGNS.iter().find(|sign| input.starts_with(**sign)) else {
+    let first = input.as_bytes().first();
+    let fits = |sign: &&&str| sign.as_bytes().first() == first && input.starts_with(**sign);
+    let Some(sign) = SIGNS.iter().find(fits) else {
         return fail(input);
     };
     *input = &input[sign.len()..];
