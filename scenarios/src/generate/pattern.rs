@@ -1,6 +1,8 @@
 //! Sets of generated programs, named by their features.
 
-use super::features::{self, Call, Choice, Family, Form, KNOBS, Knob, Size, Topology, knobs};
+use super::features::{
+    self, Call, Choice, Element, Family, Form, KNOBS, Knob, Size, Topology, knobs,
+};
 use super::recipe::{Generated, Recipe, Step};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -28,16 +30,21 @@ fn any_but_plain(knob: Knob) -> u64 {
 
 /// The values that are likely to fail if all of these do.
 fn relatives(knob: Knob, values: u64) -> u64 {
-    let span = |first: Size, last: Size| (2 << last.index()) - (1 << first.index());
-    let kinds = [
-        span(Size::Empty, Size::EmptyRecv),
-        span(Size::Kib2, Size::Mib),
-    ];
+    fn span<C: Choice>(first: C, last: C) -> u64 {
+        (2 << last.index()) - (1 << first.index())
+    }
+    let of_kinds = |kinds: &[u64]| {
+        let is_hit = |kind: &&u64| (*kind & values).count_ones() >= 2;
+        kinds.iter().filter(is_hit).sum()
+    };
     match knob {
-        Size::KNOB => kinds
-            .into_iter()
-            .filter(|kind: &u64| (kind & values).count_ones() >= 2)
-            .sum(),
+        Size::KNOB => of_kinds(&[
+            span(Size::Empty, Size::EmptyRecv),
+            span(Size::Kib2, Size::Mib),
+        ]),
+        Element::KNOB if values & !span(Element::IntInt, Element::Record) == 0 => {
+            of_kinds(&[span(Element::IntInt, Element::Record)])
+        }
         Call::KNOB => 0,
         _ if values.count_ones() >= 3 => any_but_plain(knob),
         _ => 0,
@@ -76,17 +83,22 @@ impl Pattern {
         }
     }
 
-    /// The same with any call and form, if other features are left to tell the programs by.
+    /// The same with any call and form, if other features are left to tell the programs by. A
+    /// pattern of programs on a file stays one.
     pub fn of_any_call(&self) -> Option<Pattern> {
         let mut wider = self.clone();
         let [clause] = &mut wider.clauses[..] else {
             return None;
         };
-        clause.retain(|knob, _| ![Call::KNOB, Form::KNOB].contains(knob));
-        clause
-            .values()
-            .any(|values| values & 1 == 0)
-            .then_some(wider)
+        let calls = clause.remove(&Call::KNOB)?;
+        clause.remove(&Form::KNOB);
+        let is_telling = clause.values().any(|values| values & 1 == 0);
+        let on_file = Call::ALL.iter().filter(|call| call.family() == Family::Io);
+        let on_file: u64 = on_file.map(|call| 1 << call.index()).sum();
+        if calls & on_file != 0 {
+            clause.insert(Call::KNOB, on_file);
+        }
+        is_telling.then_some(wider)
     }
 
     pub(crate) fn at(self, sizes: [u32; 2]) -> Pattern {

@@ -133,6 +133,8 @@ fn a_failure_before_the_steps_holds_for_any_call() {
         "comm=dup"
     );
     assert_eq!(widened("call=bcast form=blocking"), None);
+    let on_file = widened("call=read form=blocking element=double").unwrap();
+    assert!(on_file.contains("|write|") && !on_file.contains("bcast"));
 }
 
 /// The snapshot was made on one machine and is checked on all others.
