@@ -107,8 +107,8 @@ impl View<'_> {
             let (size, mut next) = (self.platform.size(*basic), bytes.start);
             for (range, loose) in loose
                 .iter()
-                .cloned()
                 .filter(|(range, _)| range.start < bytes.end && range.end > bytes.start)
+                .cloned()
             {
                 let inside = range.start.max(bytes.start) - bytes.start;
                 if inside % size >= self.value_size(*basic)

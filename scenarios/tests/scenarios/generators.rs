@@ -95,10 +95,10 @@ fn every_seed_soon_meets_the_rarest_edges() {
     let rare = [
         "call=gather form=blocking size=kib12 layout=whole",
         "call=scatterv form=persistent size=kib64",
-        "call=read-at-all form=split place=gigabytes",
+        "call=write-ordered form=split place=gigabytes",
     ];
     for seed in [1, 2] {
-        let early: Vec<_> = programs(&generator(seed), 240, 200).collect();
+        let early: Vec<_> = programs(&generator(seed), 90, 200).collect();
         let is_met = |text: &&str| {
             let pattern: Pattern = text.parse().unwrap();
             early.iter().any(|program| pattern.matches(program))
