@@ -124,7 +124,7 @@ impl Hunt {
             .is_some_and(|deadline| Instant::now() >= deadline)
     }
 
-    /// Calls `save` every second or so.
+    /// Calls `save` after each chunk, or each stretch of chunks in lanes.
     pub(crate) fn run(
         &mut self,
         budget: Budget,

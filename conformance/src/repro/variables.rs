@@ -146,13 +146,10 @@ impl<'a> Variables<'a> {
                 basic,
             }]
         };
-        let (fields, records) = match (
-            uniform(buffer, self.platform),
-            fields(buffer, self.platform),
-        ) {
-            (Some(basic), _) => (whole(basic), None),
-            (None, Some(fields)) => (fields, None),
-            (None, None) => (whole(Basic::UnsignedChar), records(buffer, self.platform)),
+        let known = uniform(buffer, self.platform).map(whole);
+        let (fields, records) = match known.or_else(|| fields(buffer, self.platform)) {
+            Some(fields) => (fields, None),
+            None => (whole(Basic::UnsignedChar), records(buffer, self.platform)),
         };
         View {
             name: &variable.name,

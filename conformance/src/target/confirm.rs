@@ -37,7 +37,7 @@ fn in_threads<T: Send>(
 }
 
 impl Target {
-    /// Replaces each finding by what a launch of its own shows, which may be a pass. Gives the
+    /// Replaces each finding by what a new launch shows, which may be a pass. Gives the
     /// failures of earlier programs that had seemed to pass, and were the cause of one of these.
     pub(crate) fn confirm(&mut self, outcomes: &mut [Outcome]) -> Result<Vec<Outcome>> {
         let findings = outcomes.iter_mut().filter(|outcome| outcome.is_finding());
@@ -84,12 +84,13 @@ impl Target {
             watch: self.watch,
         };
         let mut launch: Option<Launch> = None;
-        let mut sizes: Vec<_> = mild.iter().map(|outcome| outcome.case.ranks()).collect();
-        while let (Some(first), Some(ranks)) = (mild.pop(), sizes.pop()) {
+        while let Some(first) = mild.pop() {
+            let ranks = first.case.ranks();
+            let has_company = mild.last().is_some_and(|next| next.case.ranks() == ranks);
             launch = launch.filter(|launch| launch.ranks() == ranks && launch.is_usable());
             let launch = match &mut launch {
                 Some(launch) => launch,
-                None if sizes.last() == Some(&ranks) => launch.insert(self.launch(ranks)?),
+                None if has_company => launch.insert(self.launch(ranks)?),
                 None => {
                     rest.push(first);
                     continue;

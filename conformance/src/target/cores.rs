@@ -2,10 +2,14 @@
 
 use nix::sched::{CpuSet, sched_getaffinity, sched_setaffinity};
 use nix::unistd::Pid;
+use std::sync::LazyLock;
 use std::thread;
 
+/// Asked once, since asking reads the control group's files.
 pub(crate) fn cpus() -> u32 {
-    thread::available_parallelism().map_or(1, |n| n.get() as u32)
+    static CPUS: LazyLock<u32> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, |n| n.get() as u32));
+    *CPUS
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,7 +1,7 @@
 //! A library with its settings: give it cases, and get verdicts.
 //!
-//! [`Target::screen`] streams cases through launches that stay up, and [`Target::confirm`] gives
-//! each finding a launch of its own. Dropping a target ends its processes and removes its files.
+//! [`Target::screen`] streams cases through launches that stay up, and [`Target::confirm`] runs
+//! each finding again in a new one. Dropping a target ends its processes and removes its files.
 
 mod case;
 mod confirm;
