@@ -39,7 +39,7 @@ need() {
 build() {
     have cargo || PATH=$HOME/.cargo/bin:$PATH
     have cargo || fail "please install Rust 1.88 or later; see https://rustup.rs"
-    need cc build-essential
+    need cc build-essential make make
     say "Building mpiref"
     cargo build --locked --profile "$1" --workspace "${@:2}"
     mpiref=${CARGO_TARGET_DIR:-target}/${1/dev/debug}/mpiref

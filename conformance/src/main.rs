@@ -1,8 +1,9 @@
 #![allow(unsafe_code)]
 
-// The model makes many small allocations, which take the system's allocator far longer.
+// The model makes many small allocations. This allocator hands out the block that was freed last,
+// which is still in the cache.
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: tikv_jemallocator::Jemalloc = tikv_jemallocator::Jemalloc;
 
 // The executable comes before the C library when an MPI library's symbols are looked up.
 #[unsafe(no_mangle)]
@@ -11,8 +12,5 @@ extern "C" fn sched_yield() -> std::ffi::c_int {
 }
 
 fn main() -> std::process::ExitCode {
-    // Memory that is handed back at once has to be cleared again for the next large program.
-    // SAFETY: no other thread runs yet.
-    unsafe { mimalloc::sys::mi_option_set_default(mimalloc::sys::mi_option_purge_delay, 5000) };
     mpiref::main()
 }

@@ -1,6 +1,7 @@
 //! A byte string kept as runs, so that gigabytes of one pattern cost a few words.
 
 use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
 use std::ops::Range;
 
 /// Repeats up to this length are written out, and a write into a longer one writes out this much.
@@ -9,7 +10,7 @@ const WINDOW: u64 = 1 << 16;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Bytes {
     /// Nonempty, adjacent and in order.
-    pieces: Vec<Piece>,
+    pieces: SmallVec<[Piece; 1]>,
 }
 
 /// The bytes `start..end`: `pattern` as often as it takes. Plain data is a pattern that fits once.
@@ -64,8 +65,16 @@ impl<'a> Run<'a> {
         } else {
             self.len.min(self.pattern.len() as u64)
         };
-        let mut pattern = vec![0; kept as usize];
-        Run { len: kept, ..self }.copy_to(&mut pattern);
+        let kept = Run { len: kept, ..self };
+        let pattern = match (kept.plain(), self.pattern) {
+            (Some(plain), _) => plain.to_vec(),
+            (_, &[byte]) => vec![byte; kept.len as usize],
+            _ => {
+                let mut pattern = vec![0; kept.len as usize];
+                kept.copy_to(&mut pattern);
+                pattern
+            }
+        };
         Piece {
             start,
             end: start + self.len,
@@ -95,9 +104,9 @@ impl From<Vec<u8>> for Bytes {
         let end = pattern.len() as u64;
         Bytes {
             pieces: if end == 0 {
-                vec![]
+                smallvec![]
             } else {
-                vec![Piece {
+                smallvec![Piece {
                     start: 0,
                     end,
                     pattern,
@@ -119,6 +128,9 @@ impl Bytes {
     pub fn compress(memory: &[u8]) -> Self {
         const PERIOD: usize = 64;
         let window = WINDOW as usize;
+        if memory.len() <= window {
+            return memory.to_vec().into();
+        }
         let mut bytes = Bytes::default();
         let mut rest = memory;
         while !rest.is_empty() {
@@ -162,6 +174,25 @@ impl Bytes {
             .map(|piece| (piece.start..piece.end, &piece.pattern[..]))
     }
 
+    /// A range as it stands in memory, if the string is one piece that is written out, as most are.
+    #[inline]
+    pub(crate) fn plain(&self, range: Range<u64>) -> Option<&[u8]> {
+        match &self.pieces[..] {
+            [only] => only.pattern.get(range.start as usize..range.end as usize),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn plain_mut(&mut self, range: Range<u64>) -> Option<&mut [u8]> {
+        match &mut self.pieces[..] {
+            [only] if only.is_plain() => only
+                .pattern
+                .get_mut(range.start as usize..range.end as usize),
+            _ => None,
+        }
+    }
+
     fn index(&self, at: u64) -> usize {
         self.pieces.partition_point(|piece| piece.end <= at)
     }
@@ -199,8 +230,15 @@ impl Bytes {
         out
     }
 
+    #[inline]
     pub fn push(&mut self, plain: &[u8]) {
-        self.push_repeat(plain, plain.len() as u64);
+        match self.pieces.last_mut() {
+            Some(last) if last.is_plain() => {
+                last.pattern.extend_from_slice(plain);
+                last.end += plain.len() as u64;
+            }
+            _ => self.push_repeat(plain, plain.len() as u64),
+        }
     }
 
     pub fn push_repeat(&mut self, pattern: &[u8], len: u64) {
@@ -215,16 +253,17 @@ impl Bytes {
 
     fn push_run(&mut self, run: Run) {
         match (self.pieces.last_mut(), run.plain()) {
-            (Some(last), Some(plain)) if last.is_plain() => {
-                last.pattern.extend_from_slice(plain);
-                last.end += run.len;
-            }
+            (Some(last), Some(plain)) if last.is_plain() => self.push(plain),
             _ => self.pieces.push(run.piece(self.len())),
         }
     }
 
+    #[inline]
     pub fn append(&mut self, source: &Bytes, range: Range<u64>) {
-        source.runs(range).for_each(|run| self.push_run(run));
+        match source.plain(range.clone()) {
+            Some(plain) => self.push(plain),
+            None => source.runs(range).for_each(|run| self.push_run(run)),
+        }
     }
 
     pub fn truncate(&mut self, len: u64) {
@@ -240,18 +279,29 @@ impl Bytes {
         };
         let head = piece.run(piece.start..at).piece(piece.start);
         let tail = piece.run(at..piece.end).piece(at);
-        self.pieces.splice(index..=index, [head, tail]);
+        self.pieces[index] = head;
+        self.pieces.insert(index + 1, tail);
         index + 1
     }
 
     /// Overwrites the bytes from `at` on with `range` of `source`.
-    pub fn write(&mut self, mut at: u64, source: &Bytes, range: Range<u64>) {
+    #[inline]
+    pub fn write(&mut self, at: u64, source: &Bytes, range: Range<u64>) {
+        let place = at..at + (range.end - range.start);
+        match (self.plain_mut(place), source.plain(range.clone())) {
+            (Some(to), Some(from)) => to.copy_from_slice(from),
+            _ => self.write_runs(at, source, range),
+        }
+    }
+
+    fn write_runs(&mut self, mut at: u64, source: &Bytes, range: Range<u64>) {
         for run in source.runs(range) {
             if run.len <= WINDOW || run.plain().is_some() && self.repeat_at(at).is_none() {
                 self.write_in_place(at, run);
             } else {
                 let (first, last) = (self.split(at), self.split(at + run.len));
-                self.pieces.splice(first..last, [run.piece(at)]);
+                self.pieces[first] = run.piece(at);
+                self.pieces.drain(first + 1..last);
             }
             at += run.len;
         }
@@ -282,6 +332,10 @@ impl Bytes {
 
     /// The first offset in `range` at which two strings differ. Both must cover the range.
     pub fn first_difference(&self, other: &Bytes, range: Range<u64>) -> Option<u64> {
+        let plain = self.plain(range.clone());
+        if plain.is_some() && plain == other.plain(range.clone()) {
+            return None;
+        }
         let mut at = range.start;
         for mine in self.runs(range) {
             let mut phase = mine.phase;
@@ -347,6 +401,23 @@ mod tests {
             }
             prop_assert!(runs.to_vec() == flat);
             prop_assert!(Bytes::compress(&flat).to_vec() == flat);
+        }
+
+        #[test]
+        fn short_strings_agree_with_a_flat_vector(
+            mut flat in prop::collection::vec(0..3u8, 20),
+            new in prop::collection::vec(0..3u8, 20),
+            (at, from, len) in (0..10usize, 0..10usize, 0..10usize),
+        ) {
+            let (old, source) = (Bytes::from(flat.clone()), Bytes::from(new.clone()));
+            let (mut bytes, range) = (old.clone(), from as u64..(from + len) as u64);
+            bytes.write(at as u64, &source, range.clone());
+            bytes.append(&source, range);
+            let changed = (0..len).find(|i| flat[at + i] != new[from + i]);
+            prop_assert_eq!(bytes.first_difference(&old, 0..20), changed.map(|i| (at + i) as u64));
+            flat[at..at + len].copy_from_slice(&new[from..from + len]);
+            flat.extend(&new[from..from + len]);
+            prop_assert_eq!(bytes.to_vec(), flat);
         }
     }
 

@@ -95,7 +95,15 @@ impl Data {
     }
 
     /// Takes the bytes of `range` as exact.
+    #[inline]
     fn fix(&mut self, range: Range<u64>) {
+        let last = self.loose.last_key_value();
+        if last.is_some_and(|(_, (end, _))| *end > range.start) {
+            self.cut_out(range);
+        }
+    }
+
+    fn cut_out(&mut self, range: Range<u64>) {
         while let Some((&start, &(end, loose))) = self.loose.range(..range.end).next_back() {
             if end <= range.start || range.is_empty() {
                 break;
@@ -111,9 +119,6 @@ impl Data {
     }
 
     fn take_loose(&mut self, at: u64, source: &Data, range: Range<u64>) {
-        if source.is_exact() {
-            return;
-        }
         let shift = |position: u64| position - range.start + at;
         for (part, loose) in source.loose_in(range.clone()) {
             self.loose
@@ -121,8 +126,11 @@ impl Data {
         }
     }
 
+    #[inline]
     pub(crate) fn append(&mut self, source: &Data, range: Range<u64>) {
-        self.take_loose(self.len(), source, range.clone());
+        if !source.is_exact() {
+            self.take_loose(self.len(), source, range.clone());
+        }
         self.bytes.append(&source.bytes, range);
     }
 
@@ -132,15 +140,33 @@ impl Data {
         part
     }
 
+    #[inline]
     pub(crate) fn write(&mut self, at: u64, source: &Data, range: Range<u64>) {
         self.fix(at..at + (range.end - range.start));
-        self.take_loose(at, source, range.clone());
+        if !source.is_exact() {
+            self.take_loose(at, source, range.clone());
+        }
         self.bytes.write(at, &source.bytes, range);
     }
 
     pub(crate) fn store(&mut self, at: u64, source: &Bytes, range: Range<u64>) {
         self.fix(at..at + (range.end - range.start));
         self.bytes.write(at, source, range);
+    }
+
+    /// Takes what is loose within `range` from `source`, which has the same length.
+    pub(crate) fn settle(&mut self, source: &Bytes, range: Range<u64>) {
+        if self.is_exact() {
+            return;
+        }
+        if range == (0..self.len()) {
+            for (start, (end, _)) in std::mem::take(&mut self.loose) {
+                self.bytes.write(start, source, start..end);
+            }
+        }
+        let open: Vec<_> = self.loose_in(range).map(|(part, _)| part).collect();
+        open.into_iter()
+            .for_each(|part| self.store(part.start, source, part));
     }
 
     /// Truncates, or extends with bytes that `rule` leaves unspecified.

@@ -38,6 +38,7 @@ impl Platform {
     }
 
     /// The value of a real type whose bytes, little end first, are `raw`.
+    #[inline]
     pub(crate) fn decode(&self, basic: Basic, raw: u128) -> Number {
         let float = match (basic, self.long_double) {
             (Basic::Float, _) => f32::from_bits(raw as u32).into(),
@@ -68,13 +69,20 @@ impl Platform {
         }
     }
 
+    #[inline]
     pub(crate) fn read_raw(&self, basic: Basic, data: &crate::bytes::Bytes, at: u64) -> u128 {
-        let mut raw = [0; 16];
-        data.read(at, &mut raw[..self.value_size(basic) as usize]);
+        let (mut raw, size) = ([0; 16], self.value_size(basic));
+        // A copy of a fixed length takes no call.
+        if let Some(ahead) = data.plain(at..at + 16) {
+            raw.copy_from_slice(ahead);
+            return u128::from_le_bytes(raw) & u128::MAX >> (128 - 8 * size);
+        }
+        data.read(at, &mut raw[..size as usize]);
         u128::from_le_bytes(raw)
     }
 
     /// The element of a real type that stands at `at`.
+    #[inline]
     pub(crate) fn read(&self, basic: Basic, data: &Data, at: u64) -> Number {
         let raw = self.read_raw(basic, &data.bytes, at);
         let range = at..at + self.value_size(basic);

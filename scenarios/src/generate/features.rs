@@ -217,11 +217,7 @@ pub(crate) fn is_simpler(knob: Knob, value: u8, than: u8) -> bool {
 
 /// `layout=vector`, or `in-place` for a flag.
 pub(crate) fn spell(knob: Knob, value: u8) -> String {
-    let Description { name, values, .. } = &knobs()[knob];
-    match &*values[usize::from(value)].0 {
-        "yes" => name.clone(),
-        value => format!("{name}={value}"),
-    }
+    Feature(knob, value).to_string()
 }
 
 /// A knob with a value other than its plain one. It prints as `layout=vector` or `in-place`.
@@ -230,7 +226,13 @@ pub struct Feature(pub(crate) Knob, pub(crate) u8);
 
 impl fmt::Display for Feature {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&spell(self.0, self.1))
+        let Description { name, values, .. } = &knobs()[self.0];
+        match &*values[usize::from(self.1)].0 {
+            "yes" => f.write_str(name),
+            value => [name, "=", value]
+                .into_iter()
+                .try_for_each(|it| f.write_str(it)),
+        }
     }
 }
 

@@ -230,10 +230,8 @@ impl Reducer<'_> {
         let value = match self.op {
             // A value is promised only if no order of evaluation can overflow.
             Op::Predefined(Sum) => {
-                let [below, above] = [-1, 1].map(|sign| {
-                    values()
-                        .filter(|value| value.signum() == sign)
-                        .sum::<i128>()
+                let (below, above) = values().fold((0, 0), |(below, above), value| {
+                    (below + value.min(0), above + value.max(0))
                 });
                 (least <= below && above <= most).then_some(below + above)
             }

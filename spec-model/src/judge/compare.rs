@@ -10,9 +10,9 @@ use crate::machine::{Machine, Result, Returned, Stop};
 use crate::number::Number;
 use crate::observation::{Damage, Observation, Output, Record};
 use crate::platform::{Basic, Platform};
-use crate::program::{Arg, CallRef, Handle, Program, address};
+use crate::program::{Arg, Call, CallRef, Handle, Program, address};
 use crate::rules::{self, Rule};
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt};
 use std::ops::Range;
 
 pub(super) struct Checker<'a> {
@@ -44,14 +44,20 @@ pub(super) fn note_sources(m: &mut Machine, program: &Program) {
     let Some(observation) = m.observation else {
         return;
     };
+    let receives = |call: &Call| {
+        call.procedure().chapter() == 3 && call.procedure().position("source").is_some()
+    };
     for ((rank, seen), number) in program.ranks.iter().zip(&observation.ranks).zip(0..) {
+        if !rank.calls.iter().any(receives) {
+            continue;
+        }
         let mut starts = HashMap::new();
         for ((call, record), index) in rank
             .calls
             .iter()
             .zip(&seen.calls)
             .zip(0..)
-            .filter(|((call, _), _)| call.procedure().section.starts_with("3."))
+            .filter(|((call, _), _)| call.procedure().chapter() == 3)
         {
             let here = CallRef {
                 rank: number,
@@ -164,6 +170,9 @@ impl<'a> Checker<'a> {
         if seen.len() != data.len() {
             return Stop::input("an observed buffer has another length than the program's");
         }
+        if data.is_exact() && data.bytes == *seen {
+            return Ok(());
+        }
         let origin = address::of(buffer, 0);
         let in_flight = memory
             .in_flight()
@@ -222,11 +231,9 @@ impl<'a> Checker<'a> {
             );
         }
         let data = &mut m.process().memory.buffers[buffer as usize].data;
-        for range in settled {
-            let open: Vec<_> = data.loose_in(range).map(|(part, _)| part).collect();
-            open.into_iter()
-                .for_each(|part| data.store(part.start, seen, part));
-        }
+        settled
+            .into_iter()
+            .for_each(|range| data.settle(seen, range));
         Ok(())
     }
 

@@ -9,19 +9,23 @@ use crate::limits;
 use crate::number::Number;
 use crate::platform::{Basic, Class, Platform};
 use crate::program::{Buffer, FILLER};
+use smallvec::{SmallVec, smallvec};
 use std::ops::Range;
+use std::slice::ChunksMut;
+
+type Values<T> = SmallVec<[T; 6]>;
 
 /// The values of an expression: one for each `j`, or one for all.
 enum Column {
-    Ints(Vec<i64>),
-    Floats(Vec<f64>),
+    Ints(Values<i64>),
+    Floats(Values<f64>),
 }
 
 fn combine<T: Copy>(
-    mut a: Vec<T>,
-    mut b: Vec<T>,
+    mut a: Values<T>,
+    mut b: Values<T>,
     op: impl Fn(T, T) -> Option<T>,
-) -> Option<Vec<T>> {
+) -> Option<Values<T>> {
     match (&a[..], &b[..]) {
         (_, &[y]) => a
             .iter_mut()
@@ -33,16 +37,16 @@ fn combine<T: Copy>(
             .map(|()| b),
         _ => a
             .iter_mut()
-            .zip(b)
-            .try_for_each(|(x, y)| op(*x, y).map(|z| *x = z))
+            .zip(&b)
+            .try_for_each(|(x, y)| op(*x, *y).map(|z| *x = z))
             .map(|()| a),
     }
 }
 
 impl Column {
-    fn floats(self) -> Vec<f64> {
+    fn floats(self) -> Values<f64> {
         match self {
-            Column::Ints(ints) => ints.into_iter().map(|int| int as f64).collect(),
+            Column::Ints(ints) => ints.iter().map(|&int| int as f64).collect(),
             Column::Floats(floats) => floats,
         }
     }
@@ -72,50 +76,58 @@ impl Column {
         ints.map(Column::Ints)
     }
 
-    /// Writes each value into its element.
-    fn store(
-        self,
-        basic: Basic,
-        platform: &Platform,
-        places: impl Iterator<Item = usize>,
-        bytes: &mut [u8],
-    ) -> Option<()> {
+    /// Writes each value at the start of its element.
+    fn store(self, basic: Basic, platform: &Platform, elements: ChunksMut<u8>) -> Option<()> {
         let size = platform.size(basic) as usize;
-        let put = |(at, raw): (usize, u128)| match (size, raw.to_le_bytes()) {
-            // The usual sizes are copied without a call.
-            (1, raw) => bytes[at] = raw[0],
-            (4, raw) => bytes[at..at + 4].copy_from_slice(&raw[..4]),
-            (8, raw) => bytes[at..at + 8].copy_from_slice(&raw[..8]),
-            (_, raw) => bytes[at..at + size].copy_from_slice(&raw[..size]),
-        };
-        match self {
-            _ if basic.class() == Class::Float => {
-                places
-                    .zip(
-                        self.floats()
-                            .iter()
-                            .cycle()
-                            .map(|&float| platform.encode_float(basic, float)),
-                    )
-                    .for_each(put);
+        match (self, basic) {
+            (column, Basic::Float) => put(elements, size, &column.floats(), |x| {
+                (x as f32).to_bits().into()
+            }),
+            (column, Basic::Double) => {
+                put(elements, size, &column.floats(), |x| x.to_bits().into())
             }
-            Column::Ints(ints) => {
+            (column, _) if basic.class() == Class::Float => {
+                put(elements, size, &column.floats(), |x| {
+                    platform.encode_float(basic, x)
+                })
+            }
+            (Column::Ints(ints), _) => {
                 let fitting = if basic == Basic::Bool {
                     0..2
                 } else {
                     -1i128 << (8 * size - 1)..1 << (8 * size)
                 };
-                ints.iter()
-                    .all(|&int| fitting.contains(&int.into()))
-                    .then_some(())?;
-                places
-                    .zip(ints.iter().cycle().map(|&int| int as u128))
-                    .for_each(put);
+                let (least, most) = (*ints.iter().min()?, *ints.iter().max()?);
+                (fitting.contains(&least.into()) && fitting.contains(&most.into())).then_some(())?;
+                put(elements, size, &ints, |int| int as u128)
             }
-            Column::Floats(_) => return None,
+            (Column::Floats(_), _) => None,
         }
-        Some(())
     }
+}
+
+/// Each size has a loop of its own, in which a copy is one instruction.
+fn put<T: Copy>(
+    elements: ChunksMut<u8>,
+    size: usize,
+    values: &[T],
+    raw: impl Fn(T) -> u128,
+) -> Option<()> {
+    fn sized<const SIZE: usize>(elements: ChunksMut<u8>, raw: impl Fn(usize) -> u128) {
+        for (j, element) in elements.enumerate() {
+            element[..SIZE].copy_from_slice(&raw(j).to_le_bytes()[..SIZE]);
+        }
+    }
+    let raw = |j: usize| raw(values[j.min(values.len() - 1)]);
+    match size {
+        1 => sized::<1>(elements, raw),
+        2 => sized::<2>(elements, raw),
+        4 => sized::<4>(elements, raw),
+        8 => sized::<8>(elements, raw),
+        16 => sized::<16>(elements, raw),
+        _ => return None,
+    }
+    Some(())
 }
 
 impl Context<'_, '_> {
@@ -123,12 +135,12 @@ impl Context<'_, '_> {
     fn column(&self, expr: &Expr, j: &(Name, Range<i64>), steps: &mut u64) -> Option<Column> {
         *steps += 1;
         match &expr.term {
-            Term::Int(value) => Some(Column::Ints(vec![(*value).try_into().ok()?])),
-            Term::Float(value) => Some(Column::Floats(vec![*value])),
+            Term::Int(value) => Some(Column::Ints(smallvec![(*value).try_into().ok()?])),
+            Term::Float(value) => Some(Column::Floats(smallvec![*value])),
             Term::Name(name) if *name == j.0 => Some(Column::Ints(j.1.clone().collect())),
             Term::Name(name) => match self.rank.variables[*name as usize] {
                 Some(Value::Number(Number::Int(value))) => {
-                    Some(Column::Ints(vec![value.try_into().ok()?]))
+                    Some(Column::Ints(smallvec![value.try_into().ok()?]))
                 }
                 _ => None,
             },
@@ -136,7 +148,7 @@ impl Context<'_, '_> {
                 Column::Floats(floats) => Some(Column::Floats(
                     floats.into_iter().map(|float| -float).collect(),
                 )),
-                ints => Column::Ints(vec![0]).apply("-", ints),
+                ints => Column::Ints(smallvec![0]).apply("-", ints),
             },
             Term::Chain(first, rest) => {
                 let first = self.column(first, j, steps)?;
@@ -157,7 +169,7 @@ impl Context<'_, '_> {
         j: &(Name, Range<i64>),
         steps: &mut u64,
     ) -> Option<Column> {
-        fn select<T: Copy>(table: &[T], indices: Vec<i64>) -> Option<Vec<T>> {
+        fn select<T: Copy>(table: &[T], indices: Values<i64>) -> Option<Values<T>> {
             indices
                 .into_iter()
                 .map(|index| table.get(usize::try_from(index).ok()?).copied())
@@ -168,7 +180,7 @@ impl Context<'_, '_> {
         else {
             return None;
         };
-        let (mut ints, mut floats) = (Vec::new(), Vec::new());
+        let (mut ints, mut floats) = (Values::new(), Values::new());
         for item in items {
             match self.column(item, j, steps)? {
                 Column::Ints(one) if one.len() == 1 => ints.extend(one),
@@ -208,18 +220,18 @@ impl Context<'_, '_> {
             && len <= buffer.count * buffer.element.extent as u64;
         if !fits
             || !is_dense
-            || !(2..=limits::LIST as u64).contains(&buffer.count)
+            || !(1..=limits::LIST as u64).contains(&buffer.count)
             || scalars > limits::LIST as u64
         {
             return None;
         }
         let mut bytes = vec![FILLER; len as usize];
         for (item, (first, basic)) in items.iter().zip(buffer.scalars(0, platform)) {
-            let places = (first as usize..)
-                .step_by(buffer.element.extent as usize)
-                .take(buffer.count as usize);
+            let extent = buffer.element.extent as usize;
+            let end = (first as usize + buffer.count as usize * extent).min(len as usize);
+            let elements = bytes[first as usize..end].chunks_mut(extent);
             self.column(item, &j, &mut steps)?
-                .store(basic, platform, places, &mut bytes)?;
+                .store(basic, platform, elements)?;
         }
         Some((bytes, steps * buffer.count))
     }

@@ -112,13 +112,7 @@ impl Context<'_, '_> {
             }
             Term::Constant(Constant::Special(arg)) => Value::Special(Rc::new(arg.clone())),
             Term::Name(name) => self.variable(*name)?,
-            Term::List(items) => Value::list(
-                items
-                    .iter()
-                    .map(|item| self.eval(item))
-                    .collect::<Result<_>>()?,
-                None,
-            )?,
+            Term::List(items) => self.list(items)?,
             Term::Comprehension(item, range) => self.comprehension(item, range)?,
             Term::Info(hints) => self.info(hints)?,
             Term::Unary("&", operand) => self.address(operand)?,
@@ -132,6 +126,14 @@ impl Context<'_, '_> {
             Term::Field(status, field) => self.field(status, *field)?,
             Term::Function(function, args) => self.function(*function, args)?,
         })
+    }
+
+    fn list(&mut self, items: &[Expr]) -> Result<Value> {
+        let mut values = Vec::with_capacity(items.len());
+        for item in items {
+            values.push(self.eval(item)?);
+        }
+        Value::list(values, None)
     }
 
     fn comprehension(&mut self, item: &Expr, range: &Range) -> Result<Value> {
@@ -296,6 +298,12 @@ impl Context<'_, '_> {
     }
 
     fn index(&mut self, of: &Expr, index: &Expr) -> Result<Value> {
+        if let Term::List(table) = &of.term
+            && table.iter().all(is_literal)
+        {
+            let position = self.position(index, table.len() as u64)?;
+            return self.eval(&table[position as usize]);
+        }
         let whole = self.eval(of)?;
         if let Value::Number(Number::Unspecified(_)) = whole {
             return Ok(whole);
@@ -350,12 +358,7 @@ impl Context<'_, '_> {
                 _ => Ok(Value::Special(Rc::new(Arg::Null))),
             };
         }
-        let all = Value::list(
-            args.iter()
-                .map(|arg| self.eval(arg))
-                .collect::<Result<_>>()?,
-            None,
-        )?;
+        let all = self.list(args)?;
         if let (Function::Len, Value::List(only)) = (function, &all) {
             let open = matches!(only.items[0], Value::Number(Number::Unspecified(_)));
             return if open {
@@ -383,6 +386,16 @@ impl Context<'_, '_> {
                 ),
             },
         )
+    }
+}
+
+/// Whether an expression cannot fail, so that a table of such needs only one entry evaluated.
+fn is_literal(expr: &Expr) -> bool {
+    match &expr.term {
+        Term::Int(_) | Term::Float(_) | Term::Constant(_) => true,
+        Term::Unary("-", operand) => matches!(operand.term, Term::Int(_) | Term::Float(_)),
+        Term::List(items) => items.iter().all(is_literal),
+        _ => false,
     }
 }
 

@@ -83,6 +83,10 @@ impl<'a> Interpreter<'a> {
                 vec![Frame::Block(ast.body.iter())],
                 Rank {
                     variables,
+                    program: RankProgram {
+                        calls: Vec::with_capacity(ast.sites.len().min(32)),
+                        ..RankProgram::default()
+                    },
                     rounds: vec![0; ast.sites.len()],
                     ..Rank::default()
                 },

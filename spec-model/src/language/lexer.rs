@@ -6,7 +6,7 @@ use crate::limits;
 use winnow::ascii::{digit0, digit1, hex_digit1, till_line_ending};
 use winnow::combinator::{alt, delimited, dispatch, fail, not, opt, peek, preceded, repeat};
 use winnow::prelude::*;
-use winnow::token::{any, none_of, one_of, take_while};
+use winnow::token::{any, none_of, one_of};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -27,13 +27,15 @@ pub(super) struct Token {
     pub line: u32,
 }
 
-/// Longer ones first.
-const SIGNS: &[&str] = &[
-    "==", "!=", "<=", ">=", "<<", ">>", "&&", "||", "..", ",", "(", ")", "[", "]", "=", "{", "}",
-    ";", ":", "?", "@", ".", "+", "-", "*", "/", "%", "&", "|", "^", "~", "!", "<", ">",
-];
-
 fn number(input: &mut &str) -> Result<Kind, Fault> {
+    let digits = input.bytes().take_while(u8::is_ascii_digit).count();
+    // The usual case: a whole number that is followed by a blank or by punctuation.
+    if let Some(b' ' | b',' | b']' | b')' | b'\n') = input.as_bytes().get(digits)
+        && let Ok(value) = input[..digits].parse::<u64>()
+    {
+        *input = &input[digits..];
+        return Ok(Kind::Int(value.into()));
+    }
     let hex = preceded(alt(("0x", "0X")), hex_digit1)
         .verify_map(|digits| u64::from_str_radix(digits, 16).ok());
     let decimal = (
@@ -68,26 +70,34 @@ fn character(quote: char) -> impl FnMut(&mut &str) -> Result<char, Fault> {
 }
 
 fn sign(input: &mut &str) -> Result<Kind, Fault> {
-    let first = input.as_bytes().first();
-    let fits = |sign: &&&str| sign.as_bytes().first() == first && input.starts_with(**sign);
-    let Some(sign) = SIGNS.iter().find(fits) else {
-        return fail(input);
-    };
+    macro_rules! longest {
+        ($($sign:literal)*) => { $(if input.starts_with($sign) { $sign } else)* { return fail(input) } };
+    }
+    let sign = longest!(
+        "," "(" ")" "[" "]" "==" "!=" "<=" ">=" "<<" ">>" "&&" "||" ".." "=" "{" "}" ";" ":" "?" "@"
+        "." "+" "-" "*" "/" "%" "&" "|" "^" "~" "!" "<" ">"
+    );
     *input = &input[sign.len()..];
     Ok(Kind::Sign(sign))
+}
+
+fn word(input: &mut &str) -> Result<(), Fault> {
+    let is_inside = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    *input = &input[input.bytes().take_while(is_inside).count()..];
+    Ok(())
 }
 
 /// `None` for blanks and comments.
 fn token(input: &mut &str) -> Result<Option<Kind>, Fault> {
     dispatch! {peek(any);
         '\n' => any.value(Some(Kind::Newline)),
-        ' ' | '\t' | '\u{a0}' => take_while(1.., [' ', '\t', '\u{a0}']).value(None),
+        ' ' | '\t' | '\u{a0}' => any.value(None),
         '#' => till_line_ending.value(None),
         '/' => alt((("//", till_line_ending).value(None), sign.map(Some))),
         '0'..='9' => number.map(Some),
         '"' => delimited('"', repeat(0.., character('"')), '"').map(|text| Some(Kind::Text(text))),
         '\'' => delimited('\'', character('\''), '\'').map(|c| Some(Kind::Int(u32::from(c).into()))),
-        'a'..='z' | 'A'..='Z' | '_' => take_while(1.., |c: char| c.is_ascii_alphanumeric() || c == '_').value(Some(Kind::Word)),
+        'a'..='z' | 'A'..='Z' | '_' => word.value(Some(Kind::Word)),
         _ => sign.map(Some),
     }
     .parse_next(input)
@@ -106,7 +116,7 @@ fn misfit(first: char) -> String {
 pub(super) fn tokens(text: &str) -> Result<Vec<Token>, Fault> {
     let (mut input, mut line) = (text, 1);
     let (mut tokens, mut open): (Vec<Token>, Vec<(&str, Span)>) =
-        (Vec::with_capacity(text.len() / 3), Vec::new());
+        (Vec::with_capacity(text.len() / 2), Vec::new());
     let offset = |rest: &str| (text.len() - rest.len()) as u32;
     while let Some(first) = input.chars().next() {
         let start = offset(input);

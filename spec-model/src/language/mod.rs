@@ -46,11 +46,10 @@ impl Scenario {
                 &format!("a scenario can have at most {} MiB", limits::TEXT >> 20),
             ));
         }
-        let text = text
-            .strip_prefix('\u{feff}')
-            .unwrap_or(text)
-            .replace("\r\n", "\n")
-            .replace('\r', "\n");
+        let mut text = text.strip_prefix('\u{feff}').unwrap_or(text).to_owned();
+        if text.contains('\r') {
+            text = text.replace("\r\n", "\n").replace('\r', "\n");
+        }
         let ast = lexer::tokens(&text)
             .and_then(|tokens| parser::parse(&text, &tokens))
             .map_err(|fault| fault.render(name, &text))?;

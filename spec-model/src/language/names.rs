@@ -4,7 +4,7 @@ use super::ast::Constant;
 use crate::constants::{self, Callback, Named};
 use crate::platform::Basic;
 use crate::program::Arg;
-use std::collections::HashMap;
+use foldhash::HashMap;
 use std::sync::LazyLock;
 
 static CONSTANTS: LazyLock<HashMap<&str, Constant>> = LazyLock::new(|| {
@@ -69,7 +69,8 @@ pub(super) fn c_type(words: &str) -> Option<Basic> {
         "long int" => "long",
         "short int" => "short",
         "long long int" => "long long",
-        _ => &words.replace(" complex", " _Complex"),
+        _ if words.contains(' ') => &words.replace(" complex", " _Complex"),
+        _ => words,
     };
     Basic::ALL.iter().copied().find(|basic| {
         basic.c_type().eq_ignore_ascii_case(spelled)

@@ -10,7 +10,7 @@ use crate::constants::Named;
 use crate::limits;
 use crate::procedures::Procedure;
 use crate::program::Site;
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt};
 use winnow::combinator::opt;
 use winnow::prelude::*;
 use winnow::stream::{Stateful, Stream, TokenSlice};
@@ -43,9 +43,14 @@ pub(super) fn text<'a>(input: &Input<'a>, span: Span) -> &'a str {
 }
 
 /// Whether a token is this sign or word.
+#[inline]
 pub(super) fn is(input: &Input, ahead: usize, wanted: &str) -> bool {
     let token = look(input, ahead);
-    matches!(token.kind, Kind::Sign(_) | Kind::Word) && text(input, token.span) == wanted
+    match token.kind {
+        Kind::Sign(sign) => sign == wanted,
+        Kind::Word => input.state.text.as_bytes()[token.span.range()] == *wanted.as_bytes(),
+        _ => false,
+    }
 }
 
 pub(super) fn advance<'a>(input: &mut Input<'a>) -> &'a Token {
@@ -58,6 +63,7 @@ pub(super) fn advance<'a>(input: &mut Input<'a>) -> &'a Token {
     token
 }
 
+#[inline]
 pub(super) fn take(input: &mut Input, wanted: &str) -> bool {
     is(input, 0, wanted) && advance(input).kind != Kind::End
 }
@@ -119,7 +125,7 @@ pub(super) fn parse(text: &str, tokens: &[Token]) -> Parsed<Ast> {
     let state = State {
         text,
         ast: Ast::default(),
-        numbers: HashMap::new(),
+        numbers: HashMap::with_capacity(28),
         last: Span::default(),
         depth: 0,
         saw_file: false,

@@ -94,6 +94,22 @@ impl Region {
         self.part(offset, count, self.datatype.clone())
     }
 
+    /// An upper bound on its separate blocks.
+    fn runs(&self) -> u64 {
+        self.datatype.runs_of(self.count, self.datatype.extent())
+    }
+
+    /// From its lowest byte to its highest, holes included.
+    fn span(&self) -> Option<Range<i64>> {
+        let (low, high) = self.datatype.span?;
+        let last = self.count.checked_sub(1)? as i64 * self.datatype.extent();
+        Some(self.at + low + last.min(0)..self.at + high + last.max(0))
+    }
+
+    fn may_lie_in(&self, buffer: usize) -> bool {
+        self.home.is_none_or(|home| home as usize == buffer)
+    }
+
     fn for_each_run(&self, visit: &mut impl FnMut(Run)) {
         if self.count > 0 {
             self.datatype.for_each_run(self.at, self.count, visit);
@@ -150,11 +166,23 @@ impl Memory {
         self.claims.iter().flat_map(|claim| &claim.footprint.writes)
     }
 
+    #[inline]
     fn locate(&self, range: &Range<i64>) -> Option<(usize, Range<u64>)> {
         let (buffer, start) = address::split(range.start)?;
         let (start, len) = (u64::try_from(start).ok()?, (range.end - range.start) as u64);
         (start + len <= self.buffers.get(buffer as usize)?.data.len())
             .then_some((buffer as usize, start..start + len))
+    }
+
+    /// Whether a region is sure to fit one variable, without a look at each of its runs.
+    fn holds(&self, region: &Region, platform: &Platform) -> bool {
+        let suits = |declared| {
+            (region.datatype.uniform).is_some_and(|used| compatible(declared, used, platform))
+        };
+        let place = region.span().and_then(|span| self.locate(&span));
+        place.is_some_and(|(buffer, _)| {
+            region.may_lie_in(buffer) && self.buffers[buffer].declared.is_none_or(suits)
+        })
     }
 
     pub fn loosen(&mut self, range: &Range<i64>, loose: Loose) {
@@ -233,33 +261,19 @@ impl Machine<'_> {
         let mut ranges: Vec<Range<i64>> = Vec::new();
         let mut runs = 0u64;
         for region in regions.into_iter().filter(|region| region.bytes() > 0) {
-            runs = runs.saturating_add(
-                region
-                    .datatype
-                    .runs_of(region.count, region.datatype.extent()),
-            );
+            runs = runs.saturating_add(region.runs());
             if runs > limits::RUNS {
                 return Stop::input(format!(
                     "the call {verb} more than {} separate blocks",
                     limits::RUNS
                 ));
             }
-            let mut fault = None;
+            let (mut fault, is_sound) = (None, memory.holds(region, platform));
+            ranges.reserve(region.runs() as usize);
             region.for_each_run(&mut |run| {
                 let range = run.bytes(platform);
-                match memory
-                    .locate(&range)
-                    .filter(|(buffer, _)| region.home.is_none_or(|home| home as usize == *buffer))
-                {
-                    None => _ = fault.get_or_insert((run, None)),
-                    Some((buffer, _)) => {
-                        let wrong = memory.buffers[buffer]
-                            .declared
-                            .filter(|&declared| !compatible(declared, run.basic, platform));
-                        if wrong.is_some() && !self.is_dropped(rules::TYPE_VARIABLE) {
-                            fault.get_or_insert((run, wrong));
-                        }
-                    }
+                if !is_sound && fault.is_none() {
+                    fault = self.misfit(region, run).map(|declared| (run, declared));
                 }
                 match ranges.last_mut() {
                     Some(last) if last.end == range.start => last.end = range.end,
@@ -282,6 +296,19 @@ impl Machine<'_> {
             }
         }
         Ok(ranges)
+    }
+
+    /// Whether a run lies outside its variable, or else the variable's type if that is another.
+    fn misfit(&self, region: &Region, run: Run) -> Option<Option<Basic>> {
+        let (platform, memory) = (self.platform(), &self.processes[self.rank].memory);
+        let place = memory.locate(&run.bytes(platform));
+        let Some((buffer, _)) = place.filter(|(buffer, _)| region.may_lie_in(*buffer)) else {
+            return Some(None);
+        };
+        let declared = memory.buffers[buffer].declared?;
+        let fits =
+            compatible(declared, run.basic, platform) || self.is_dropped(rules::TYPE_VARIABLE);
+        (!fits).then_some(Some(declared))
     }
 
     fn outside(&self, region: &Region, run: Run, verb: &str) -> String {

@@ -42,7 +42,7 @@ use crate::rules::{self, Rule, RuleSet};
 use crate::settings::Settings;
 use crate::sync::graph::{Graph, Link, Node};
 use crate::{limits, p2p, partitioned};
-use std::collections::HashMap;
+use foldhash::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 

@@ -6,8 +6,8 @@ mod table;
 use crate::constants::{self, Kind};
 use crate::edition::Edition;
 use crate::machine::{self, Args, Flow, Machine};
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -25,6 +25,8 @@ pub struct Procedure {
     pub params: Vec<Param>,
     pub since: Edition,
     pub section: &'static str,
+    chapter: u32,
+    polls: bool,
     pub(crate) meaning: Meaning,
 }
 
@@ -191,10 +193,11 @@ impl Procedure {
         static BY_NAME: LazyLock<HashMap<String, &Procedure>> = LazyLock::new(|| {
             Procedure::all()
                 .iter()
-                .map(|p| (p.name.to_ascii_uppercase(), p))
+                .flat_map(|p| [(p.name.clone(), p), (p.name.to_ascii_uppercase(), p)])
                 .collect()
         });
-        BY_NAME.get(&name.to_ascii_uppercase()).copied()
+        let in_capitals = || BY_NAME.get(&name.to_ascii_uppercase());
+        BY_NAME.get(name).or_else(in_capitals).copied()
     }
 
     /// Not in the standard, so never counted for or against a library.
@@ -203,23 +206,18 @@ impl Procedure {
     }
 
     pub fn chapter(&self) -> u32 {
-        self.section
-            .split('.')
-            .next()
-            .and_then(|number| number.parse().ok())
-            .unwrap_or(0)
+        self.chapter
     }
 
+    #[inline]
     pub fn position(&self, param: &str) -> Option<usize> {
         self.params.iter().position(|p| p.name == param)
     }
 
     /// For a test procedure, the output that is polled until it is nonzero.
     pub fn polled(&self) -> Option<usize> {
-        let polls = self.base.starts_with("MPI_Test") || self.base.ends_with("_Parrived");
-        self.position("flag")
-            .or(self.position("outcount"))
-            .filter(|_| polls)
+        let output = || self.position("flag").or(self.position("outcount"));
+        self.polls.then(output)?
     }
 
     /// How a scenario writes the call.
@@ -306,6 +304,12 @@ impl Row {
                         .collect(),
                     since: self.since.max(if large { Edition(4, 0) } else { since }),
                     section,
+                    chapter: section
+                        .split('.')
+                        .next()
+                        .and_then(|it| it.parse().ok())
+                        .unwrap_or(0),
+                    polls: self.name.starts_with("MPI_Test") || self.name.ends_with("_Parrived"),
                     meaning: self.meaning,
                 });
             }

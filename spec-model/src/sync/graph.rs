@@ -105,6 +105,9 @@ impl Adjacency {
 impl Graph {
     pub fn new(ranks: usize) -> Graph {
         Graph {
+            events: Vec::with_capacity(128),
+            missing: Vec::with_capacity(128),
+            edges: Vec::with_capacity(192),
             calls: vec![Vec::new(); ranks],
             ..Graph::default()
         }

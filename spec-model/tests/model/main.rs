@@ -4,6 +4,7 @@ mod definitions;
 mod judging;
 mod language;
 mod laws;
+mod shortcuts;
 
 use mpiref_spec_model::{Analysis, Scenario, Settings, Standing, Verdict, analyze};
 use proptest::test_runner::{Config, RngSeed};

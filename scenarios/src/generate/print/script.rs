@@ -34,10 +34,12 @@ pub(super) struct Script<'a> {
 
 /// `[1, 2, 3]`.
 pub(super) fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    let mut text = String::from("[");
+    let mut text = String::with_capacity(32) + "[";
     for item in items {
-        let separator = if text.len() > 1 { ", " } else { "" };
-        let _ = write!(text, "{separator}{item}");
+        if text.len() > 1 {
+            text += ", ";
+        }
+        let _ = write!(text, "{item}");
     }
     text + "]"
 }
@@ -177,7 +179,9 @@ impl<'a> Script<'a> {
     }
 
     pub fn line(&mut self, statement: fmt::Arguments) {
-        let _ = writeln!(self.text, "{:1$}{statement}", "", 4 * self.depth);
+        (0..self.depth).for_each(|_| self.text += "    ");
+        let _ = self.text.write_fmt(statement);
+        self.text.push('\n');
     }
 
     pub fn gap(&mut self) {
