@@ -7,7 +7,7 @@
 //! Run it with `cargo bench -p mpiref --bench fuzz`, on a machine that does nothing else.
 
 use anyhow::{Context, Result, ensure};
-use mpiref_reports::{LibraryRun, RunFile, Verdict};
+use mpiref_reports::{RunFile, Verdict};
 use mpiref_scenarios::generate::{Family, Generator};
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -97,15 +97,15 @@ impl Library<'_> {
         )
     }
 
+    /// The seconds that the first few take.
     fn one_by_one(&self, sources: &[String]) -> Result<f64> {
-        let sources = &sources[..LAUNCHED];
         let start = Instant::now();
-        for source in sources {
+        for source in &sources[..LAUNCHED] {
             fs::write(self.dir.join("one.c"), source)?;
             self.compile(&["one.c".into()])?;
             self.launch()?;
         }
-        Ok(sources.len() as f64 / start.elapsed().as_secs_f64())
+        Ok(start.elapsed().as_secs_f64())
     }
 
     fn back_to_back(&self, sources: &[String]) -> Result<f64> {
@@ -152,8 +152,8 @@ impl Library<'_> {
     }
 }
 
-/// The C programs of those in the sample that the library passes.
-fn sample(library: &str) -> Result<Vec<String>> {
+/// The library as mpiref runs it, and the C programs of those in the sample that it passes.
+fn sample(library: &str) -> Result<(mpiref_reports::Library, Vec<String>)> {
     let generator = Generator {
         seed: SEED,
         only: Some(Family::Collectives),
@@ -171,14 +171,15 @@ fn sample(library: &str) -> Result<Vec<String>> {
     let run = RunFile::parse(&mpiref(arguments)?, Path::new("run"))?;
     let passes =
         |id: &&String| run.libraries[0].results[&format!("{id}@4")].verdict == Verdict::Pass;
-    ids.iter()
-        .filter(passes)
-        .map(|id| mpiref(["repro", id]))
-        .collect()
+    let sources = ids.iter().filter(passes).map(|id| mpiref(["repro", id]));
+    Ok((
+        run.libraries[0].library.clone(),
+        sources.collect::<Result<_>>()?,
+    ))
 }
 
 /// Programs a second over a whole hunt, and between its failures.
-fn fuzz(library: &str) -> Result<(LibraryRun, f64, f64)> {
+fn fuzz(library: &str) -> Result<(f64, f64)> {
     let arguments = format!(
         "fuzz --json --only collectives --ranks 4 --seed {SEED} --time {SECONDS}s --timeout 4s --mpi {library}"
     );
@@ -195,7 +196,7 @@ fn fuzz(library: &str) -> Result<(LibraryRun, f64, f64)> {
         .remove(0);
     let totals = entry.fuzz.as_ref().context("a hunt has totals")?;
     let whole = totals.programs.total() as f64 / totals.seconds;
-    Ok((entry, whole, between))
+    Ok((whole, between))
 }
 
 fn main() -> Result<()> {
@@ -211,21 +212,20 @@ fn main() -> Result<()> {
         "| Library | (a) whole | (a) between failures | (b) one by one | (c) back to back | (a) / (b) | (c) / (a) |\n|---|---|---|---|---|---|---|"
     );
     for name in ["openmpi", "mpich"] {
-        let (entry, whole, between) = fuzz(name)?;
-
+        let (tested, sources) = sample(name)?;
         let library = Library {
             name,
-            environment: entry.library.settings.environment.clone(),
+            environment: tested.settings.environment.clone(),
             dir: dir.path(),
         };
-        let sources = sample(name)?;
-        let (slow, limit) = (
-            library.one_by_one(&sources)?,
-            library.back_to_back(&sources)?,
-        );
+        // On both sides of the hunt, since a machine's speed drifts.
+        let before = library.one_by_one(&sources)?;
+        let (whole, between) = fuzz(name)?;
+        let slow = (2 * LAUNCHED) as f64 / (before + library.one_by_one(&sources)?);
+        let limit = library.back_to_back(&sources)?;
         println!(
             "| {} | {whole:.0} | {between:.0} | {slow:.2} | {limit:.0} | {:.0} | {:.1} |",
-            entry.library.label(),
+            tested.label(),
             whole / slow,
             limit / whole
         );
