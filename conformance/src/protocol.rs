@@ -19,6 +19,9 @@ use std::time::Duration;
 /// The batch number that tells workers to finalize.
 pub(crate) const STOP: u64 = u64::MAX;
 
+/// The last argument of a worker that is to start again without address space randomization.
+pub(crate) const SAME_ADDRESSES: &str = "--same-addresses";
+
 /// A journal starts with the bytes of events written since the launch (64 bits), the signal that
 /// killed the rank (32), and whether it naps (32). The current batch's events follow.
 pub(crate) const JOURNAL_HEADER: usize = 16;

@@ -17,12 +17,18 @@ pub(super) struct Args {
     /// The ranks compete for cores
     #[arg(long)]
     crowded: bool,
+    /// Start again without address space randomization
+    #[arg(long)]
+    same_addresses: bool,
     /// Describe the library's control variables
     #[arg(long)]
     variables: bool,
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
+    if args.same_addresses {
+        worker::restart_at_fixed_addresses();
+    }
     if let Some(dir) = &args.directory {
         worker::serve(&args.shim, dir, args.ranks, args.crowded)?;
         return Ok(Status::Clean);

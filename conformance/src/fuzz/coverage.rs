@@ -1,8 +1,8 @@
 //! How many programs reached each procedure, rule and feature.
 
 use crate::target::Case;
+use foldhash::HashMap;
 use mpiref_scenarios::generate::{Feature, Recipe};
-use std::collections::HashMap;
 use std::hash::Hash;
 
 /// What one program reaches.

@@ -6,6 +6,7 @@
 //! lanes changes nothing but the time.
 
 use super::coverage::Reach;
+use super::trial::affected;
 use crate::interrupt;
 use crate::target::{Case, Cores, Forced, INTERNAL, Outcome, Target};
 use anyhow::{Result, bail};
@@ -44,15 +45,6 @@ impl Screened {
 }
 
 impl Steering<'_> {
-    fn ready(&self, target: &Target, recipe: &Recipe) -> Result<Option<(Generated, Case)>> {
-        let Some(program) = recipe.print().avoiding(self.patterns) else {
-            return Ok(None);
-        };
-        let case = Case::generated(&program, &target.settings())?;
-        let is_affected = self.forced.is_none_or(|it| it.affects(case.program()));
-        Ok(is_affected.then_some((program, case)))
-    }
-
     pub fn screen(&self, target: &mut Target, recipes: &[Recipe]) -> Result<Screened> {
         self.attempt(target, recipes, |_| {})
     }
@@ -75,11 +67,16 @@ impl Steering<'_> {
         adjust: fn(&mut [Case]),
     ) -> Result<Screened> {
         interrupt::check()?;
-        let ready = recipes.par_iter().map(|recipe| self.ready(target, recipe));
-        let ready = ready.collect::<Result<Vec<_>>>()?.into_iter().enumerate();
-        let (programs, mut cases): (Vec<_>, Vec<_>) = ready
-            .filter_map(|(index, ready)| ready.map(|(program, case)| ((index, program), case)))
-            .unzip();
+        // One stage at a time, so that the processor has less code to keep at hand.
+        let printed =
+            |(index, recipe): (_, &Recipe)| Some((index, recipe.print().avoiding(self.patterns)?));
+        let (indices, programs): (Vec<_>, Vec<_>) =
+            recipes.par_iter().enumerate().filter_map(printed).unzip();
+        let cases = affected(&programs, target, self.forced)?;
+        let (programs, mut cases): (Vec<_>, Vec<_>) =
+            (indices.into_iter().zip(programs).zip(cases))
+                .filter_map(|(program, case)| Some((program, case?)))
+                .unzip();
         adjust(&mut cases);
         let outcomes = target.screen_until_broken(&cases)?;
         let done = programs.get(outcomes.len()).map(|(index, _)| *index);

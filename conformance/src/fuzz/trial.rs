@@ -46,6 +46,18 @@ pub(super) fn is_alike(a: &str, b: &str) -> bool {
             .any(|&(one, other)| one == ASTRAY && ["hang", "error"].contains(&other))
 }
 
+/// The case of each program, unless a setting is forced that does not affect it.
+pub(super) fn affected(
+    programs: &[Generated],
+    target: &Target,
+    forced: Option<&Forced>,
+) -> Result<Vec<Option<Case>>> {
+    let settings = target.settings();
+    let applies = |case: &Case| forced.is_none_or(|it| it.affects(case.program()));
+    let case = |program| Case::generated(program, &settings).map(|case| Some(case).filter(applies));
+    programs.par_iter().map(case).collect()
+}
+
 impl Rerun<'_> {
     /// The first of some programs to fail in a way that passes `test`.
     pub fn failure(
@@ -53,19 +65,9 @@ impl Rerun<'_> {
         programs: &[Generated],
         test: impl Fn(&Outcome) -> bool,
     ) -> Result<Option<(usize, Outcome)>> {
-        let settings = self.target.settings();
-        let cases = programs
-            .par_iter()
-            .map(|program| Case::generated(program, &settings))
-            .collect::<Result<Vec<_>>>()?;
-        let applies = |(_, case): &(usize, Case)| {
-            self.forced
-                .is_none_or(|forced| forced.affects(case.program()))
-        };
-        let runs = cases
-            .into_iter()
-            .enumerate()
-            .filter(applies)
+        let cases = affected(programs, self.target, self.forced)?;
+        let runs = (cases.into_iter().enumerate())
+            .filter_map(|(index, case)| Some((index, case?)))
             .flat_map(|run| std::iter::repeat_n(run, self.repeats));
         let (owners, cases): (Vec<_>, Vec<_>) = runs.unzip();
         let mut done = 0;

@@ -35,7 +35,7 @@ use launcher::Environment;
 use mpiref_reports::Library;
 use mpiref_spec_model::Settings;
 use mpiref_spec_model::procedures::Procedure;
-use setup::Setup;
+use setup::{Room, Setup};
 use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
@@ -170,7 +170,7 @@ impl Target {
 
     /// A launch that competes with others for the cores.
     fn launch(&self, ranks: u32) -> Result<launch::Launch> {
-        let launch = self.setup.launch(ranks, &self.environment, true);
+        let launch = self.setup.launch(ranks, &self.environment, Room::Crowded);
         launch.with_context(|| Unstartable(self.library.label()))
     }
 

@@ -3,8 +3,8 @@
 use super::case::Job;
 use super::history::History;
 use super::launch::Launch;
-use super::setup::Pace;
-use super::{Case, Outcome, Target, Unstartable};
+use super::setup::{Pace, Room};
+use super::{Case, Outcome, Target, Unstartable, cpus};
 use anyhow::{Context, Result};
 use mpiref_reports::Verdict;
 use rayon::prelude::*;
@@ -151,6 +151,17 @@ impl Target {
             .collect())
     }
 
+    fn room(&self, ranks: u32) -> Room {
+        let has_lanes = self.share < cpus();
+        if ranks > self.share && has_lanes {
+            Room::Packed
+        } else if ranks >= self.share || self.library.settings.forced.is_some() {
+            Room::Crowded
+        } else {
+            Room::Ample
+        }
+    }
+
     /// Takes the waiting launch of that size, or starts one.
     fn session(&mut self, ranks: u32) -> Result<Session> {
         if let Some(index) = self
@@ -174,9 +185,8 @@ impl Target {
         {
             self.sessions.remove(0);
         }
-        let crowded = ranks >= self.share || self.library.settings.forced.is_some();
         let launch = (self.spares)
-            .take(&self.setup, ranks, &self.environment, crowded)
+            .take(&self.setup, ranks, &self.environment, self.room(ranks))
             .with_context(|| Unstartable(self.library.label()))?;
         self.library
             .settings

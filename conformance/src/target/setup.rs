@@ -6,7 +6,7 @@ use super::launcher::{Environment, Launcher};
 use super::turns::Turns;
 use super::{Case, Options, cpus};
 use crate::library::{Identity, Installation};
-use crate::protocol::{Description, Variable};
+use crate::protocol::{self, Description, Variable};
 use crate::shim::Compiler;
 use crate::{interrupt, output};
 use anyhow::{Context, Result, ensure};
@@ -52,6 +52,16 @@ pub(super) struct Pace {
     pub patient: bool,
     /// How long a probe watches for early returns.
     pub watch: Duration,
+}
+
+/// How the ranks of a launch get on with the cores.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Room {
+    Ample,
+    /// They are short of cores, and have to yield.
+    Crowded,
+    /// They also take turns on one core for long, and so share their code's addresses.
+    Packed,
 }
 
 /// The time that a program is given for its data.
@@ -231,13 +241,13 @@ impl Setup {
         command
     }
 
-    /// `crowded` says that the ranks will be short of cores.
     pub(super) fn launch(
         self: &Arc<Self>,
         ranks: u32,
         environment: &Environment,
-        crowded: bool,
+        room: Room,
     ) -> Result<Launch> {
+        let crowded = room != Room::Ample;
         let attempt = |confined| {
             interrupt::check()?;
             let mut environment = environment.clone();
@@ -250,6 +260,7 @@ impl Setup {
                     .arg(dir)
                     .arg(ranks.to_string());
                 command.args(crowded.then_some("--crowded"));
+                command.args((room == Room::Packed).then_some(protocol::SAME_ADDRESSES));
                 command
             })?;
             if self.confined.set(confined).is_ok() && confined {

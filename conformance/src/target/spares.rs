@@ -3,7 +3,7 @@
 
 use super::launch::Launch;
 use super::launcher::Environment;
-use super::setup::Setup;
+use super::setup::{Room, Setup};
 use anyhow::Result;
 use std::collections::{BTreeMap, VecDeque};
 use std::panic;
@@ -29,7 +29,7 @@ impl Spares {
         setup: &Arc<Setup>,
         ranks: u32,
         environment: &Environment,
-        crowded: bool,
+        room: Room,
     ) -> Result<Launch> {
         let oldest = self.launches.iter().position(|(size, _)| *size == ranks);
         let spare = oldest.and_then(|index| self.launches.remove(index));
@@ -39,10 +39,10 @@ impl Spares {
         *demand += 1;
         let sizes = self.launches.iter().map(|(size, _)| *size);
         let ready = sizes.clone().filter(|size| *size == ranks).count();
-        let room = RANKS.saturating_sub(sizes.sum()) / ranks;
-        for _ in 0..wanted.saturating_sub(ready).min(room as usize) {
+        let fitting = RANKS.saturating_sub(sizes.sum()) / ranks;
+        for _ in 0..wanted.saturating_sub(ready).min(fitting as usize) {
             let (setup, environment) = (setup.clone(), environment.clone());
-            let start = move || setup.launch(ranks, &environment, crowded);
+            let start = move || setup.launch(ranks, &environment, room);
             self.launches.push_back((ranks, thread::spawn(start)));
         }
 
@@ -50,7 +50,7 @@ impl Spares {
             Some((_, thread)) => thread
                 .join()
                 .unwrap_or_else(|panic| panic::resume_unwind(panic)),
-            None => setup.launch(ranks, environment, crowded),
+            None => setup.launch(ranks, environment, room),
         }
     }
 }

@@ -152,7 +152,11 @@ impl Reader {
             Event::Finished(buffers) => {
                 (share.finished, share.observation.buffers) = (true, buffers)
             }
-            Event::Closed { intact: true } => self.shares.push(Share::default()),
+            Event::Closed { intact: true } => {
+                let mut next = Share::default();
+                next.observation.calls.reserve(16);
+                self.shares.push(next);
+            }
             Event::Closed { intact: false } => share.end = Some(End::Spoilt),
             Event::Stopped => share.end = Some(End::Stopped),
             Event::Broken(why) => share.end = Some(End::Broken(why)),

@@ -2,11 +2,11 @@
 
 use super::ffi::Word;
 use crate::shim::{c, source};
+use foldhash::HashMap;
 use mpiref_spec_model::constants::{self, Callback, Named};
 use mpiref_spec_model::observation::{Status, UNTOUCHED};
 use mpiref_spec_model::platform::{Basic, LongDouble, Platform, Shape};
 use mpiref_spec_model::procedures::{Names, Type};
-use std::collections::HashMap;
 
 pub(super) struct Abi {
     values: HashMap<String, Word>,

@@ -10,6 +10,7 @@ use mpiref_spec_model::observation::UNTOUCHED;
 use mpiref_spec_model::platform::Basic;
 use mpiref_spec_model::procedures::{Direction, Param, Type};
 use mpiref_spec_model::program::{Arg, Call, FILLER, Handle, Run};
+use smallvec::SmallVec;
 use std::iter::repeat_n;
 use std::slice;
 
@@ -22,9 +23,9 @@ enum Passed {
 }
 
 impl Rank<'_> {
-    pub(super) fn arguments(&mut self, call: &Call, index: u32) -> Result<Vec<Word>> {
+    pub(super) fn arguments(&mut self, call: &Call, index: u32) -> Result<SmallVec<[Word; 12]>> {
         let procedure = call.procedure();
-        let mut words = Vec::with_capacity(call.args.len());
+        let mut words = SmallVec::new();
         for (position, (param, arg)) in procedure.params.iter().zip(&call.args).enumerate() {
             words.push(match self.argument(param, arg, procedure.large)? {
                 Passed::Value(word) => word,

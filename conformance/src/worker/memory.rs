@@ -7,12 +7,14 @@ use mpiref_spec_model::bytes::Bytes;
 use mpiref_spec_model::observation::Damage;
 use mpiref_spec_model::platform::Platform;
 use mpiref_spec_model::program::{Buffer, Store, address};
+use smallvec::SmallVec;
 use std::ops::Range;
 
 const GUARD_BYTE: u8 = 0xC3;
 const BUFFER_GUARD: usize = 256;
 const ARRAY_GUARD: usize = 32;
 
+#[inline]
 fn first_changed(guard: &[u8]) -> Option<usize> {
     const INTACT: [u8; BUFFER_GUARD] = [GUARD_BYTE; BUFFER_GUARD];
     if *guard == INTACT[..guard.len()] {
@@ -29,15 +31,17 @@ pub(super) struct Buffers {
 }
 
 impl Buffers {
-    pub(super) fn new(buffers: &[Buffer], platform: &Platform) -> Result<Self> {
+    pub(super) fn new(buffers: &[Buffer], platform: &Platform, rank: u32) -> Result<Self> {
+        // Ranks may share their layout. One that takes its own address for a peer's has to miss.
+        let mut free = 16 * (rank as usize % 64);
         let room = |buffer: &Buffer| buffer.initial.len() as usize + 2 * BUFFER_GUARD + 32;
-        let total = buffers.iter().map(room).sum();
+        let total = free + buffers.iter().map(room).sum::<usize>();
         let mut arena = Vec::new();
         (arena.try_reserve_exact(total))
             .with_context(|| format!("cannot allocate {total} bytes"))?;
         arena.resize(total, GUARD_BYTE);
         let base = arena.as_mut_ptr().expose_provenance();
-        let (mut places, mut free) = (Vec::with_capacity(buffers.len()), 0);
+        let mut places = Vec::with_capacity(buffers.len());
         for buffer in buffers {
             let aligned = (base + free + BUFFER_GUARD).next_multiple_of(16) - base;
             let start = aligned + c::misalignment(buffer, platform);
@@ -107,7 +111,7 @@ pub(super) struct Array {
     place: Range<usize>,
     width: usize,
     /// What an input has to go on holding.
-    original: Option<Vec<u8>>,
+    original: Option<SmallVec<[u8; 32]>>,
     pub call: u32,
     pub param: u32,
 }
@@ -124,7 +128,7 @@ impl Array {
         let start = ARRAY_GUARD + bytes.as_ptr().align_offset(16);
         let place = start..start + count * width;
         fill(&mut bytes[place.clone()]);
-        let original = is_input.then(|| bytes[place.clone()].to_vec());
+        let original = is_input.then(|| SmallVec::from_slice(&bytes[place.clone()]));
         Array {
             bytes,
             place,

@@ -2,6 +2,7 @@
 //! calls of each program that it is given, and records what it sees. It judges nothing.
 
 mod abi;
+mod addresses;
 mod arguments;
 mod ffi;
 mod idling;
@@ -12,6 +13,7 @@ mod outputs;
 mod probe;
 mod rank;
 
+pub(crate) use addresses::restart_at_fixed_addresses;
 pub use idling::yield_or_nap;
 
 use crate::bell::{Bell, Party};
@@ -22,6 +24,7 @@ use ffi::Shim;
 use journal::Journal;
 use mpiref_spec_model::procedures::Procedure;
 use rank::Rank;
+use std::io::Read;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::time::Duration;
@@ -94,7 +97,7 @@ fn end_with_session(dir: &Path) -> Result<()> {
 
 fn batches(shim: &Shim, dir: &Path, bell: &Bell, journal: &mut Journal) -> Result<()> {
     let abi = Abi::new(shim.values());
-    let mut serial = 0u32;
+    let (mut serial, mut input) = (0u32, Vec::new());
     for batch in 1.. {
         shim.tick(false);
         bell.ring(Party::Session, batch - 1);
@@ -106,7 +109,8 @@ fn batches(shim: &Shim, dir: &Path, bell: &Bell, journal: &mut Journal) -> Resul
             break;
         }
         journal.rewind();
-        let input = fs::read(protocol::input_file(dir, shim.rank))?;
+        input.clear();
+        fs::File::open(protocol::input_file(dir, shim.rank))?.read_to_end(&mut input)?;
         let mut rest = &input[..];
         while !rest.is_empty() {
             let task: Task;

@@ -57,9 +57,9 @@ impl<'a> Rank<'a> {
             abi,
             program,
             serial,
-            buffers: Buffers::new(&program.buffers, &abi.platform)?,
+            buffers: Buffers::new(&program.buffers, &abi.platform, shim.rank)?,
             slots: program.slots.iter().map(empty).collect(),
-            arrays: Vec::new(),
+            arrays: Vec::with_capacity(2 * program.calls.len()),
             layouts: Vec::new(),
             infos: Vec::new(),
         })
