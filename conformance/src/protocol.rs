@@ -23,8 +23,11 @@ pub(crate) const STOP: u64 = u64::MAX;
 pub(crate) const SAME_ADDRESSES: &str = "--same-addresses";
 
 /// A journal starts with the bytes of events written since the launch (64 bits), the signal that
-/// killed the rank (32), and whether it naps (32). The current batch's events follow.
+/// killed the rank or [`EXITED`] (32), and whether it naps (32). The current batch's events follow.
 pub(crate) const JOURNAL_HEADER: usize = 16;
+
+/// In place of a signal: the rank has called `exit`.
+pub(crate) const EXITED: i32 = -1;
 
 pub(crate) fn signal_file(dir: &Path) -> PathBuf {
     dir.join("batch")

@@ -22,7 +22,7 @@ pub(crate) struct Options {
     baseline: Option<PathBuf>,
     /// Write this run's failures to the baseline
     #[arg(long, requires = "baseline")]
-    update_baseline: bool,
+    pub update_baseline: bool,
 }
 
 pub(crate) struct Record {

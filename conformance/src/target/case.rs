@@ -156,6 +156,23 @@ impl Case {
             .any(|procedure| procedure.chapter() == 14)
     }
 
+    /// Whether it leaves it to the library to order what several ranks do to a file. A fault in
+    /// that is a race, and may show in few runs.
+    pub(crate) fn may_race(&self) -> bool {
+        const ORDERING: [&str; 3] = [
+            "MPI_File_set_atomicity",
+            "MPI_File_set_size",
+            "MPI_File_preallocate",
+        ];
+        let orders = |procedure: &&Procedure| ORDERING.contains(&&*procedure.base);
+        self.ranks() > 1 && self.procedures.iter().any(orders)
+    }
+
+    /// Too large to be run over and over, or beside others.
+    pub(crate) fn is_heavy(&self) -> bool {
+        self.bytes > 16 << 20
+    }
+
     pub(super) fn gives_hints(&self) -> bool {
         let calls = self.program().ranks.iter().flat_map(|rank| &rank.calls);
         let mut args = calls.flat_map(|call| &call.args);

@@ -13,8 +13,7 @@ use std::thread;
 /// come back by then, to look for it.
 const TRIES: usize = 4;
 const MORE_TRIES: usize = 40;
-/// A case with more bytes than this is tried once, and alone on the machine.
-const HEAVY: u64 = 16 << 20;
+const RACE_TRIES: usize = 256;
 const UNPOISONED: &str = "no thread panics with the lock";
 
 fn in_threads<T: Send>(
@@ -42,7 +41,7 @@ impl Target {
     pub(crate) fn confirm(&mut self, outcomes: &mut [Outcome]) -> Result<Vec<Outcome>> {
         let findings = outcomes.iter_mut().filter(|outcome| outcome.is_finding());
         let (heavy, light): (Vec<_>, Vec<_>) =
-            findings.partition(|outcome| outcome.case.bytes > HEAVY);
+            findings.partition(|outcome| outcome.case.is_heavy());
         if self.setup.concurrency == 1 && !(heavy.is_empty() && light.is_empty()) {
             self.rest();
         }
@@ -140,9 +139,14 @@ impl Target {
             }
         }
         let mut tries = Counts::from_iter([alone.result.verdict]);
-        for count in [TRIES - 1, MORE_TRIES] {
-            let is_settled = count == MORE_TRIES && alone.is_finding() || alone.is_timeout();
-            if is_settled || !launch.is_usable() || case.bytes > HEAVY {
+        let more = if case.may_race() {
+            RACE_TRIES
+        } else {
+            MORE_TRIES
+        };
+        for count in [TRIES - 1, more] {
+            let is_settled = count == more && alone.is_finding() || alone.is_timeout();
+            if is_settled || !launch.is_usable() || case.is_heavy() {
                 break;
             }
             for again in self.run_on(&mut launch, &vec![failed.clone(); count], pace)? {

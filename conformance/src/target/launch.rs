@@ -4,7 +4,7 @@ use super::case::Job;
 use super::process::{self, Process, State};
 use super::setup::{Pace, Setup};
 use super::trace::{End, Reader, Trace};
-use super::{Case, Cores, files};
+use super::{Case, Cores, abort, files};
 use crate::bell::{Bell, Party};
 use crate::protocol::{self, Probe, STOP, Task};
 use crate::{interrupt, output};
@@ -183,19 +183,32 @@ impl Launch {
         let directories = jobs.iter().map(|job| prepare(&job.case).transpose());
         let directories = directories.collect::<Result<Vec<_>>>()?;
         self.submit(jobs, &directories, pace)?;
-        let ending = self.follow(jobs, pace)?;
+        let mut ending = self.follow(jobs, pace)?;
+        let mut output = String::new();
+        if let Some((run, end)) = &mut ending {
+            if pace.patient && matches!(end, End::Crashed { .. }) {
+                // Time for the library to print its backtrace.
+                self.running().process.wait(Duration::from_millis(500));
+            }
+            output = self.output();
+            if matches!(end, End::Crashed { rank: None, .. })
+                && let Some((rank, how)) = self.quitter(&output)
+            {
+                *run = self.readers[rank as usize].position().min(*run);
+                *end = End::Crashed {
+                    rank: Some(rank),
+                    how: how.into(),
+                };
+            }
+        }
         let intact = ending.as_ref().map_or(jobs.len(), |(run, _)| *run);
         let mut traces: Vec<_> = (0..intact)
             .map(|run| Trace::gather(&mut self.readers, run, End::Intact))
             .collect();
         self.idle = ending.is_none();
         if let Some((run, end)) = ending {
-            if pace.patient && matches!(end, End::Crashed { .. }) {
-                // Time for the library to print its backtrace.
-                self.running().process.wait(Duration::from_millis(500));
-            }
             traces.push(Trace {
-                output: self.output(),
+                output,
                 ..Trace::gather(&mut self.readers, run, end)
             });
             let reached = self
@@ -353,6 +366,14 @@ impl Launch {
             None => return None,
         };
         Some((last, End::Crashed { rank: None, how }))
+    }
+
+    /// The rank that ended the job without a signal, and how. One that aborts may make others exit.
+    fn quitter(&self, output: &str) -> Option<(u32, &'static str)> {
+        let aborted = abort::rank(output).filter(|rank| *rank < self.ranks());
+        let exited = self.readers.iter().position(|reader| reader.exited);
+        (aborted.map(|rank| (rank, "aborted the job")))
+            .or(exited.map(|rank| (rank as u32, "exited")))
     }
 }
 

@@ -3,6 +3,7 @@
 //! [`Target::screen`] streams cases through launches that stay up, and [`Target::confirm`] runs
 //! each finding again in a new one. Dropping a target ends its processes and removes its files.
 
+mod abort;
 mod case;
 mod confirm;
 mod cores;

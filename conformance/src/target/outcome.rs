@@ -268,6 +268,11 @@ impl Outcome {
                 "after its calls, while freeing handles or in the collectives that follow".into()
             }
         };
+        let others = if inside.len() > 1 {
+            format!(" ({})", whereabouts(case, &inside))
+        } else {
+            String::new()
+        };
         let (verdict, symptom, message, rule) = match &trace.end {
             End::Crashed {
                 rank: Some(rank),
@@ -281,15 +286,10 @@ impl Outcome {
             End::Crashed { how, .. } => (
                 Verdict::Crash,
                 "crash",
-                format!("The library {how} {place}."),
+                format!("The library {how} {place}{others}."),
                 None,
             ),
             End::Hung(limit) => {
-                let others = if inside.len() > 1 {
-                    format!(" ({})", whereabouts(case, &inside))
-                } else {
-                    String::new()
-                };
                 let message = format!(
                     "The program stood still for {:.1} s {place}{others}.",
                     limit.as_secs_f64()

@@ -1,6 +1,6 @@
 //! The reading end of the ranks' journals, and what they say of each run.
 
-use crate::protocol::{Event, JOURNAL_HEADER, Sighting};
+use crate::protocol::{EXITED, Event, JOURNAL_HEADER, Sighting};
 use anyhow::{Context, Result};
 use mpiref_spec_model::observation::{Observation, RankObservation};
 use std::fs::File;
@@ -57,6 +57,8 @@ pub(super) struct Reader {
     pub pid: Option<u32>,
     /// The fatal signal that it has received.
     pub signal: Option<i32>,
+    /// It has called `exit`.
+    pub exited: bool,
     /// It has waited for long, with nothing to do.
     pub naps: bool,
     /// One for each run of this batch that it has got through, then the one that it is in.
@@ -78,6 +80,7 @@ impl Reader {
             ready: false,
             pid: None,
             signal: None,
+            exited: false,
             naps: false,
             shares: vec![Share::default()],
         })
@@ -113,7 +116,7 @@ impl Reader {
         if first != second {
             return Ok(true);
         }
-        self.signal = (signal != 0).then_some(signal);
+        (self.signal, self.exited) = ((signal > 0).then_some(signal), signal == EXITED);
         self.naps = first >> 96 != 0;
         if written <= self.read {
             return Ok(false);

@@ -3,7 +3,7 @@
 
 use super::idling;
 use super::mapping::Mapping;
-use crate::protocol::{Event, JOURNAL_HEADER, Task};
+use crate::protocol::{EXITED, Event, JOURNAL_HEADER, Task};
 use anyhow::{Context, Result};
 use nix::sys::signal::{self, SaFlags, SigAction, SigHandler, SigSet, Signal};
 use std::fs::File;
@@ -100,6 +100,21 @@ impl Journal {
             self.map.flush()?;
         }
         Ok(())
+    }
+
+    /// Notes in the header that the library has called `exit`.
+    pub(super) fn note_exit(&self) {
+        static STATE: OnceLock<(&AtomicU32, u32)> = OnceLock::new();
+        extern "C" fn on_exit() {
+            // A child that the library forks shares the header.
+            if let Some((word, _)) = STATE.get().filter(|(_, pid)| *pid == std::process::id()) {
+                let _ =
+                    word.compare_exchange(0, EXITED as u32, Ordering::Release, Ordering::Relaxed);
+            }
+        }
+        let _ = STATE.set((&self.header.signal, std::process::id()));
+        // SAFETY: the handler uses only what lives as long as the process.
+        unsafe { nix::libc::atexit(on_exit) };
     }
 
     /// Notes a fatal signal in the header, then lets the library's own handler print its trace.

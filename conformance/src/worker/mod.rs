@@ -69,6 +69,7 @@ pub(crate) fn serve(shim: &Path, dir: &Path, ranks: u32, crowded: bool) -> Resul
     );
     let mut journal = Journal::open(&protocol::journal_file(dir, shim.rank), shared)?;
     journal.note_fatal_signals()?;
+    journal.note_exit();
     let bell = Bell::new(dir, Party::Rank(shim.rank)).context("cannot make a socket")?;
     journal.write(&Event::Ready {
         pid: (!shared).then(std::process::id),

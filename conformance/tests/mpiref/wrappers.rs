@@ -119,6 +119,54 @@ fn a_crash_from_earlier_damage_to_the_heap_is_laid_to_the_scenario_that_did_it()
 }
 
 #[test]
+fn a_job_that_one_rank_ends_is_laid_to_its_call() {
+    let bench = Bench::new();
+    // Open MPI now and then loses the message of an abort.
+    for (library, op, how) in [
+        ("mpich", "SUM", "aborted the job"),
+        ("mpich", "MAX", "exited"),
+        ("openmpi", "MAX", "exited"),
+    ] {
+        let text = format!(
+            "ranks 2
+t = MPI_Type_contiguous(2, MPI_INT)
+int x[1] = [rank]
+int y[1]
+MPI_Scan(x, y, 1, MPI_INT, MPI_{op}, MPI_COMM_WORLD)"
+        );
+        bench.write("quits.mpi", &text);
+        let run = bench.run(&format!("quits.mpi {}", bench.wrapped(library, "quits")), 1);
+        let failure = findings(&run)["quits"].failure.as_ref().unwrap();
+        assert_eq!(
+            failure.message,
+            format!("Rank 1 {how} in MPI_Scan."),
+            "{library}"
+        );
+        assert_eq!((failure.rank, failure.line), (Some(1), Some(5)));
+    }
+}
+
+#[test]
+fn a_baseline_catches_a_race_that_one_run_misses() {
+    let bench = Bench::new();
+    bench.write(
+        "atomic.mpi",
+        "ranks 2
+fh = MPI_File_open(MPI_COMM_WORLD, \"data\", MPI_MODE_CREATE | MPI_MODE_RDWR, MPI_INFO_NULL)
+MPI_File_set_atomicity(fh, 1)
+flag = MPI_File_get_atomicity(fh)
+MPI_File_close(fh)
+",
+    );
+    let run = format!("atomic.mpi {}", bench.wrapped("mpich", "rare"));
+    assert!(findings(&bench.run(&run, 0)).is_empty());
+    let update = bench.run(&format!("{run} --baseline known --update-baseline"), 0);
+    assert!(findings(&update)["atomic"].is_intermittent());
+    let later = bench.run(&format!("{run} --baseline known --repeat 20"), 0);
+    assert_eq!(findings(&later).len(), 1);
+}
+
+#[test]
 fn ranks_that_have_begun_to_nap_finish_a_slow_call() {
     let bench = Bench::new();
     for library in LIBRARIES {

@@ -225,14 +225,22 @@ impl Args {
     /// Each case's first finding, or else its first outcome, with the counts of all.
     fn screen(&self, target: &mut Target, cases: &[Case]) -> Result<Vec<Outcome>> {
         let mut outcomes = target.screen(cases)?;
-        if self.repeat > 1 {
-            outcomes
-                .iter_mut()
-                .for_each(|outcome| outcome.result.tries.add(outcome.result.verdict, 1));
-        }
-        for _ in 1..self.repeat {
-            for (outcome, again) in outcomes.iter_mut().zip(target.screen(cases)?) {
+        for round in 1.. {
+            let is_due = |outcome: &&mut Outcome| {
+                round < self.repeat
+                    || outcome.result.verdict == mpiref_reports::Verdict::Pass
+                        && round < self.patience(&outcome.case)
+            };
+            let due: Vec<_> = outcomes.iter_mut().filter(is_due).collect();
+            if due.is_empty() {
+                break;
+            }
+            let cases: Vec<_> = due.iter().map(|outcome| outcome.case.clone()).collect();
+            for (outcome, again) in due.into_iter().zip(target.screen(&cases)?) {
                 let mut tries = std::mem::take(&mut outcome.result.tries);
+                if round == 1 {
+                    tries.add(outcome.result.verdict, 1);
+                }
                 tries.add(again.result.verdict, 1);
                 if again.is_finding() && !outcome.is_finding() {
                     *outcome = again;
@@ -241,6 +249,20 @@ impl Args {
             }
         }
         Ok(outcomes)
+    }
+
+    /// How often a case is run while it passes. A baseline has to look harder than the runs that
+    /// are held to it, or a rare failure that it missed will turn one of them red.
+    fn patience(&self, case: &Case) -> u32 {
+        if !self.record.update_baseline || case.is_heavy() {
+            1
+        } else if case.may_race() {
+            256
+        } else if case.id.starts_with("findings/") {
+            16
+        } else {
+            1
+        }
     }
 
     /// Gives each finding its reproducer.
