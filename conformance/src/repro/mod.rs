@@ -135,7 +135,12 @@ pub(crate) fn print(request: &Request) -> Result<String> {
         "cannot write a reproducer: its data would take more than {} MiB of C",
         LONGEST >> 20
     );
-    let comes_and_goes = failure.is_some_and(|outcome| outcome.result.is_intermittent());
+    let rounds = match failure {
+        _ if !can_repeat || !probes.is_empty() => 1,
+        Some(outcome) if outcome.result.is_intermittent() && case.may_race() => 2000,
+        Some(outcome) if outcome.result.is_intermittent() || case.may_race() => 200,
+        _ => 1,
+    };
     let frame = frame::Frame {
         case,
         functions: &printer.functions,
@@ -146,11 +151,7 @@ pub(crate) fn print(request: &Request) -> Result<String> {
         } else {
             10
         },
-        rounds: if comes_and_goes && can_repeat && probes.is_empty() {
-            200
-        } else {
-            1
-        },
+        rounds,
     };
     Ok(heading(request, expected.exhaustive) + &frame.text())
 }
