@@ -164,7 +164,7 @@ impl Case {
             "MPI_File_set_size",
             "MPI_File_preallocate",
         ];
-        let orders = |procedure: &&Procedure| ORDERING.contains(&&*procedure.base);
+        let orders = |procedure: &&Procedure| ORDERING.contains(&procedure.base);
         self.ranks() > 1 && self.procedures.iter().any(orders)
     }
 
