@@ -163,6 +163,7 @@ impl Data {
             for (start, (end, _)) in std::mem::take(&mut self.loose) {
                 self.bytes.write(start, source, start..end);
             }
+            return;
         }
         let open: Vec<_> = self.loose_in(range).map(|(part, _)| part).collect();
         open.into_iter()

@@ -13,6 +13,7 @@ use std::thread;
 /// come back by then, to look for it.
 const TRIES: usize = 4;
 const MORE_TRIES: usize = 40;
+/// In place of `MORE_TRIES`, for a case that may race.
 const RACE_TRIES: usize = 256;
 const UNPOISONED: &str = "no thread panics with the lock";
 

@@ -183,30 +183,14 @@ impl Launch {
         let directories = jobs.iter().map(|job| prepare(&job.case).transpose());
         let directories = directories.collect::<Result<Vec<_>>>()?;
         self.submit(jobs, &directories, pace)?;
-        let mut ending = self.follow(jobs, pace)?;
-        let mut output = String::new();
-        if let Some((run, end)) = &mut ending {
-            if pace.patient && matches!(end, End::Crashed { .. }) {
-                // Time for the library to print its backtrace.
-                self.running().process.wait(Duration::from_millis(500));
-            }
-            output = self.output();
-            if matches!(end, End::Crashed { rank: None, .. })
-                && let Some((rank, how)) = self.quitter(&output)
-            {
-                *run = self.readers[rank as usize].position().min(*run);
-                *end = End::Crashed {
-                    rank: Some(rank),
-                    how: how.into(),
-                };
-            }
-        }
-        let intact = ending.as_ref().map_or(jobs.len(), |(run, _)| *run);
+        let ending = self.follow(jobs, pace)?;
+        let ending = ending.map(|(run, end)| self.inquire(run, end, pace));
+        let intact = ending.as_ref().map_or(jobs.len(), |(run, ..)| *run);
         let mut traces: Vec<_> = (0..intact)
             .map(|run| Trace::gather(&mut self.readers, run, End::Intact))
             .collect();
         self.idle = ending.is_none();
-        if let Some((run, end)) = ending {
+        if let Some((run, end, output)) = ending {
             traces.push(Trace {
                 output,
                 ..Trace::gather(&mut self.readers, run, end)
@@ -366,6 +350,24 @@ impl Launch {
             None => return None,
         };
         Some((last, End::Crashed { rank: None, how }))
+    }
+
+    /// An early end with the library's output, and with the rank that ended the job if only that
+    /// or an exit tells.
+    fn inquire(&mut self, run: usize, end: End, pace: Pace) -> (usize, End, String) {
+        if pace.patient && matches!(end, End::Crashed { .. }) {
+            // Time for the library to print its backtrace.
+            self.running().process.wait(Duration::from_millis(500));
+        }
+        let output = self.output();
+        if matches!(end, End::Crashed { rank: None, .. })
+            && let Some((rank, how)) = self.quitter(&output)
+        {
+            let run = self.readers[rank as usize].position().min(run);
+            let (rank, how) = (Some(rank), how.into());
+            return (run, End::Crashed { rank, how }, output);
+        }
+        (run, end, output)
     }
 
     /// The rank that ended the job without a signal, and how. One that aborts may make others exit.

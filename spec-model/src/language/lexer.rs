@@ -73,6 +73,7 @@ fn sign(input: &mut &str) -> Result<Kind, Fault> {
     macro_rules! longest {
         ($($sign:literal)*) => { $(if input.starts_with($sign) { $sign } else)* { return fail(input) } };
     }
+    // The first that fits is taken, so a sign stands before any that it begins with.
     let sign = longest!(
         "," "(" ")" "[" "]" "==" "!=" "<=" ">=" "<<" ">>" "&&" "||" ".." "=" "{" "}" ";" ":" "?" "@"
         "." "+" "-" "*" "/" "%" "&" "|" "^" "~" "!" "<" ">"

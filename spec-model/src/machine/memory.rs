@@ -261,7 +261,8 @@ impl Machine<'_> {
         let mut ranges: Vec<Range<i64>> = Vec::new();
         let mut runs = 0u64;
         for region in regions.into_iter().filter(|region| region.bytes() > 0) {
-            runs = runs.saturating_add(region.runs());
+            let most = region.runs();
+            runs = runs.saturating_add(most);
             if runs > limits::RUNS {
                 return Stop::input(format!(
                     "the call {verb} more than {} separate blocks",
@@ -269,7 +270,7 @@ impl Machine<'_> {
                 ));
             }
             let (mut fault, is_sound) = (None, memory.holds(region, platform));
-            ranges.reserve(region.runs() as usize);
+            ranges.reserve(most as usize);
             region.for_each_run(&mut |run| {
                 let range = run.bytes(platform);
                 if !is_sound && fault.is_none() {
