@@ -2,7 +2,7 @@
 
 use crate::bytes::Bytes;
 use crate::constants::{self, Callback, Kind, Named};
-use crate::platform::Basic;
+use crate::platform::{Basic, Platform};
 use crate::procedures::{Procedure, ProcedureId};
 use serde::{Deserialize, Serialize};
 
@@ -72,6 +72,51 @@ pub struct Run {
     pub count: u64,
 }
 
+/// The type map of a call's data, whose entries may lie at absolute addresses.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlacedLayout {
+    pub runs: Vec<PlacedRun>,
+    /// 0 for a type that spans several buffers. Its extent depends on where they lie, and a
+    /// correct call takes no second copy of it.
+    pub extent: i64,
+}
+
+/// `count` adjacent elements of one basic type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlacedRun {
+    pub start: Displacement,
+    pub basic: Basic,
+    pub count: u64,
+}
+
+impl PlacedLayout {
+    /// The layout of a predefined type.
+    pub fn basic(basic: Basic, platform: &Platform) -> Self {
+        let only = PlacedRun {
+            start: Displacement::Bytes(0),
+            basic,
+            count: 1,
+        };
+        PlacedLayout {
+            runs: vec![only],
+            extent: platform.size(basic) as i64,
+        }
+    }
+
+    pub(crate) fn new(layout: Layout) -> Self {
+        let place = |run: &Run| PlacedRun {
+            start: Displacement::from_code(run.offset),
+            basic: run.basic,
+            count: run.count,
+        };
+        let spans_buffers = layout.extent.abs() >= address::REACH;
+        PlacedLayout {
+            runs: layout.runs.iter().map(place).collect(),
+            extent: if spans_buffers { 0 } else { layout.extent },
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Call {
     pub procedure: ProcedureId,
@@ -87,7 +132,7 @@ pub struct Call {
     /// The standard requires or allows an error here, and the program goes on after it.
     pub may_fail: bool,
     /// The layout of the `datatype` argument, where a [`Callback`] will have to walk it.
-    pub layout: Option<Layout>,
+    pub layout: Option<PlacedLayout>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -98,15 +143,16 @@ pub struct Store {
     pub bytes: Bytes,
 }
 
-/// An integer may be the code of a name (see [`constants`]) and, in an `MPI_Aint` parameter,
-/// an [`address`].
+/// An integer may be the code of a name (see [`constants`]). It is never an address.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Arg {
     Int(i64),
     /// Rank ranges come flat, three integers each.
     Ints(Vec<i64>),
-    /// A buffer argument: an [`address`].
-    Address(i64),
+    /// A buffer argument, or a bound that is an absolute address.
+    Address(Address),
+    /// An array of which some entries are absolute addresses.
+    Displacements(Displacements),
     InPlace,
     Bottom,
     /// `NULL`, for a buffer, an array or extra state.
@@ -132,8 +178,71 @@ pub enum Handle {
     Slot(u32),
 }
 
-/// Addresses are integers in a range of their own, with room on both sides of each buffer.
-pub mod address {
+/// A place in or near one of the rank's buffers. Only code that knows where the buffer really
+/// lies can make a number of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Address {
+    pub buffer: u32,
+    /// Counted from the buffer's first byte.
+    pub offset: i64,
+}
+
+impl Address {
+    pub(crate) fn from_code(code: i64) -> Option<Self> {
+        address::split(code).map(|(buffer, offset)| Address { buffer, offset })
+    }
+
+    /// The integer that the model computes with.
+    pub(crate) fn code(self) -> i64 {
+        address::of(self.buffer, self.offset)
+    }
+}
+
+/// What an `MPI_Aint` holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Displacement {
+    Bytes(i64),
+    Absolute(Address),
+}
+
+impl Displacement {
+    fn from_code(code: i64) -> Self {
+        Address::from_code(code).map_or(Displacement::Bytes(code), Displacement::Absolute)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Displacements(Vec<i64>);
+
+impl Displacements {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Displacement> {
+        self.0.iter().copied().map(Displacement::from_code)
+    }
+
+    /// The integers that the model computes with.
+    pub(crate) fn codes(&self) -> &[i64] {
+        &self.0
+    }
+}
+
+impl Arg {
+    /// The argument for one of the model's integers, which may stand for an address.
+    pub(crate) fn from_code(code: i64) -> Arg {
+        Address::from_code(code).map_or(Arg::Int(code), Arg::Address)
+    }
+
+    pub(crate) fn from_codes(codes: Vec<i64>) -> Arg {
+        if codes.iter().any(|code| address::split(*code).is_some()) {
+            Arg::Displacements(Displacements(codes))
+        } else {
+            Arg::Ints(codes)
+        }
+    }
+}
+
+/// Inside the model an address is an integer in a range of its own, with room on both sides of
+/// each buffer. Such an integer means nothing to a library, so none leaves this crate.
+pub(crate) mod address {
     const SHIFT: u32 = 44;
     /// Displacements and extents stay below this, so that none looks like an address.
     pub const REACH: i64 = 1 << (SHIFT - 1);
@@ -213,7 +322,9 @@ impl Program {
                 .unwrap_or_else(|| constants::spell(value))
         };
         match arg {
-            Arg::Int(value) | Arg::Address(value) => int(value),
+            Arg::Int(value) => int(value),
+            Arg::Address(address) => int(&address.code()),
+            Arg::Displacements(all) => list(all.codes().iter().map(int)),
             Arg::Ints(values) => list(values.iter().map(int)),
             Arg::InPlace => "MPI_IN_PLACE".into(),
             Arg::Bottom => "MPI_BOTTOM".into(),

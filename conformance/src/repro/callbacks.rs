@@ -1,22 +1,23 @@
 //! The functions that a reproducer hands to MPI.
 
 use super::Printer;
-use super::text::{Code, grouped};
+use super::text::grouped;
 use crate::shim::c::{self, CRun};
 use mpiref_spec_model::constants::Callback;
 use mpiref_spec_model::platform::{Basic, Class, Platform};
-use mpiref_spec_model::program::{Arg, CallRef, Layout, Program, Run};
+use mpiref_spec_model::program::{Arg, CallRef, Displacement, PlacedLayout, PlacedRun, Program};
 
 /// The one small type map that all of a program's user operations work on, if there is one. They
 /// can then be written out plainly, and need no table of types.
-pub(super) fn only_layout(program: &Program) -> Option<&Layout> {
+pub(super) fn only_layout(program: &Program) -> Option<&PlacedLayout> {
     let calls = || program.ranks.iter().flat_map(|rank| &rank.calls);
     let converts =
         |arg: &Arg| matches!(arg, Arg::Callback(Callback::WideRead | Callback::WideWrite));
     let mut layouts = calls().filter_map(|call| call.layout.as_ref());
     let first = layouts.next().filter(|first| first.runs.len() <= 6)?;
-    let is_plain =
-        calls().all(|call| !call.procedure().is_proposal() && !call.args.iter().any(converts));
+    let is_relative = |run: &PlacedRun| matches!(run.start, Displacement::Bytes(_));
+    let is_plain = first.runs.iter().all(is_relative)
+        && calls().all(|call| !call.procedure().is_proposal() && !call.args.iter().any(converts));
     (is_plain && layouts.all(|other| other == first)).then_some(first)
 }
 
@@ -49,7 +50,7 @@ fn plain_operation(
     name: &str,
     operation: Callback,
     large: bool,
-    layout: &Layout,
+    layout: &PlacedLayout,
     platform: &Platform,
 ) -> String {
     let count = if large { "MPI_Count" } else { "int" };
@@ -64,15 +65,11 @@ fn plain_operation(
         let part = run.basic.component().unwrap_or(run.basic);
         let (ty, statement) = combination(operation, part, platform);
         let count = run.count * if part == run.basic { 1 } else { 2 };
-        let place = format!(
-            "i * {}{}",
-            layout.extent,
-            if run.offset == 0 {
-                String::new()
-            } else {
-                format!(" + {}", run.offset)
-            }
-        );
+        let place = match run.start {
+            Displacement::Bytes(0) => format!("i * {}", layout.extent),
+            Displacement::Bytes(bytes) => format!("i * {} + {bytes}", layout.extent),
+            Displacement::Absolute(_) => unreachable!("only_layout admits no address"),
+        };
         let gap = if statement.starts_with('{') {
             " "
         } else {
@@ -123,41 +120,42 @@ impl Printer<'_> {
                     .flat_map(|buffer| &buffer.element.runs)
                     .map(|run| (0, run.basic)),
             ) {
-                let layout = Layout {
-                    runs: vec![Run {
-                        offset: 0,
-                        basic,
-                        count: 1,
-                    }],
-                    extent: self.platform.size(basic) as i64,
-                };
-                let code = self.note_layout(basic.name(), &layout);
-                self.body
-                    .each(ranks.iter().map(|&rank| (rank, code.clone())).collect());
+                let layout = PlacedLayout::basic(basic, self.platform);
+                let rows = self.rows(ranks[0], &layout);
+                self.note_layout(&ranks, basic.name(), layout.extent, &rows);
             }
         }
-        let layouts = step
-            .iter()
-            .filter_map(|at| Some((at.rank, program.call(*at).layout.as_ref()?)));
-        for (ranks, layout) in grouped(layouts) {
-            let code = self.note_layout(datatype.unwrap_or("MPI_DATATYPE_NULL"), layout);
-            self.body
-                .each(ranks.iter().map(|&rank| (rank, code.clone())).collect());
+        let layouts = step.iter().filter_map(|at| {
+            let layout = program.call(*at).layout.as_ref()?;
+            Some((at.rank, (layout.extent, self.rows(at.rank, layout))))
+        });
+        for (ranks, (extent, rows)) in grouped(layouts) {
+            self.note_layout(
+                &ranks,
+                datatype.unwrap_or("MPI_DATATYPE_NULL"),
+                extent,
+                &rows,
+            );
         }
     }
 
-    fn note_layout(&mut self, datatype: &str, layout: &Layout) -> Code {
-        let row = |run| {
+    /// The initializers of a layout's `struct run`s.
+    fn rows(&self, rank: u32, layout: &PlacedLayout) -> Vec<String> {
+        let row = |run: &PlacedRun| {
+            let start = self.variables.displacement(rank, run.start);
             let CRun {
-                offset,
                 count,
                 size,
                 is_real,
                 parts,
-            } = CRun::new(run, self.platform);
-            format!("{{{offset}, {count}, {size}, {is_real}, {parts}}}")
+                ..
+            } = CRun::new(0, run, self.platform);
+            format!("{{{start}, {count}, {size}, {is_real}, {parts}}}")
         };
-        let rows: Vec<_> = layout.runs.iter().map(row).collect();
+        layout.runs.iter().map(row).collect()
+    }
+
+    fn note_layout(&mut self, ranks: &[u32], datatype: &str, extent: i64, rows: &[String]) {
         let name = self.variables.fresh("runs");
         let list = if rows.is_empty() {
             "{0}".into()
@@ -165,14 +163,11 @@ impl Printer<'_> {
             rows.join(", ")
         };
         self.body
-            .line(&format!("static const struct run {name}[] = {{{list}}};"));
-        vec![
-            format!(
-                "note_layout({datatype}, {}, {}, {name});\n",
-                layout.extent,
-                rows.len()
-            )
-            .into(),
-        ]
+            .line(&format!("const struct run {name}[] = {{{list}}};"));
+        let count = rows.len();
+        self.body.on(
+            ranks,
+            &format!("note_layout({datatype}, {extent}, {count}, {name});"),
+        );
     }
 }

@@ -2,11 +2,12 @@
 
 use super::Printer;
 use super::text::{Part, choice, formulas, grouped, string};
+use super::variables::integer;
 use crate::shim::c;
 use mpiref_spec_model::constants::{Kind, Named};
 use mpiref_spec_model::observation::UNTOUCHED;
 use mpiref_spec_model::procedures::{Direction, Form, Param, Type};
-use mpiref_spec_model::program::{Arg, CallRef, FILLER, Handle};
+use mpiref_spec_model::program::{Arg, CallRef, Displacement, FILLER, Handle};
 
 /// The C names of what a step's call puts out.
 #[derive(Default)]
@@ -77,26 +78,28 @@ impl Printer<'_> {
     ) -> (String, Option<String>) {
         let rows: Vec<_> = given
             .iter()
-            .filter_map(|&(rank, arg)| Some((rank, self.entries(param, rank, arg)?)))
+            .filter_map(|&(rank, arg)| Some((rank, self.entries(rank, arg)?)))
             .collect();
         let (array, variable) = if rows.is_empty() {
             Default::default()
         } else {
             self.array(param, &rows, named)
         };
-        let may_be_address = matches!(param.ty, Type::Aint | Type::Count);
         let mut values: Vec<(u32, Part)> = Vec::new();
         for &(rank, arg) in given {
             let text = match arg {
                 Arg::Int(value) => {
-                    values.push((rank, self.variables.integer(rank, *value, may_be_address)));
+                    values.push((rank, integer(*value)));
                     continue;
                 }
-                Arg::Address(value) => self
+                Arg::Address(address) if param.ty == Type::Buffer => {
+                    self.variables.pointer(rank, *address)
+                }
+                Arg::Address(address) => self
                     .variables
-                    .pointer(rank, *value)
-                    .unwrap_or_else(|| format!("(void *){value}")),
-                Arg::Ints(_) | Arg::Handles(_) => array.clone(),
+                    .displacement(rank, Displacement::Absolute(*address))
+                    .to_string(),
+                Arg::Ints(_) | Arg::Displacements(_) | Arg::Handles(_) => array.clone(),
                 Arg::Handle(handle) => self.variables.handle(rank, *handle),
                 Arg::Info(None) => "MPI_INFO_NULL".into(),
                 Arg::Info(Some(hints)) => {
@@ -133,7 +136,7 @@ impl Printer<'_> {
                     .map(String::from),
             )
         }));
-        if kinds.len() > 1 {
+        if param.ty == Type::Buffer && kinds.len() > 1 {
             // The arms of a conditional need one type.
             let cast = |(_, value): &mut (u32, Part)| *value = format!("(void *)({value})").into();
             values.iter_mut().for_each(cast);
@@ -141,13 +144,12 @@ impl Printer<'_> {
         (choice(&values, self.body.size), variable)
     }
 
-    pub(super) fn entries(&self, param: &Param, rank: u32, arg: &Arg) -> Option<Vec<Part>> {
-        let may_be_address = matches!(param.ty, Type::Aint | Type::Count);
+    pub(super) fn entries(&self, rank: u32, arg: &Arg) -> Option<Vec<Part>> {
         match arg {
-            Arg::Ints(values) => Some(
-                values
-                    .iter()
-                    .map(|value| self.variables.integer(rank, *value, may_be_address))
+            Arg::Ints(values) => Some(values.iter().map(|value| integer(*value)).collect()),
+            Arg::Displacements(all) => Some(
+                all.iter()
+                    .map(|entry| self.variables.displacement(rank, entry))
                     .collect(),
             ),
             Arg::Handles(handles) => Some(
@@ -258,7 +260,7 @@ impl Printer<'_> {
             }
             Arg::Handle(handle) => format!(" = {}", self.variables.handle(rank, *handle)),
             _ => {
-                let entries = self.entries(param, rank, arg).unwrap_or_default();
+                let entries = self.entries(rank, arg).unwrap_or_default();
                 for (i, (entry, handle)) in entries.iter().zip(c::handles_of(arg)).enumerate() {
                     if matches!(handle, Handle::Slot(_)) {
                         *after += &format!("{entry} = {name}[{i}];\n");

@@ -3,6 +3,7 @@
 use super::Printer;
 use super::calls::Made;
 use super::text::{Code, Part, invoke, string};
+use super::variables::integer;
 use crate::shim::c;
 use mpiref_spec_model::constants::{Kind, Named};
 use mpiref_spec_model::observation::Object;
@@ -144,10 +145,12 @@ impl Printer<'_> {
                         [format!("&{name}[{count}]").into(), "unset".into()],
                     );
                 }
-                (Some(name), Arg::Ints(values))
-                    if self.strays && param.direction == Direction::In && !values.is_empty() =>
+                (Some(name), Arg::Ints(_) | Arg::Displacements(_))
+                    if self.strays
+                        && param.direction == Direction::In
+                        && *arg != Arg::Ints(Vec::new()) =>
                 {
-                    let entries = self.entries(param, at.rank, arg).unwrap_or_default();
+                    let entries = self.entries(at.rank, arg).unwrap_or_default();
                     invoke(
                         &mut code,
                         "EXPECT",
@@ -196,23 +199,12 @@ impl Printer<'_> {
         };
         for (place, allowed) in entries {
             if let Some(place) = place {
-                self.check_value(code, rank, param, place, allowed);
+                self.check_value(code, param, place, allowed);
             }
         }
     }
 
-    fn check_value(
-        &self,
-        code: &mut Code,
-        rank: u32,
-        param: &Param,
-        place: String,
-        allowed: &Allowed,
-    ) {
-        let integer = |value: i64| {
-            self.variables
-                .integer(rank, value, param.name.ends_with("lb"))
-        };
+    fn check_value(&self, code: &mut Code, param: &Param, place: String, allowed: &Allowed) {
         let members = |code: &mut Code, list: String, ranks: &[u32]| {
             let ranks = ranks.iter().map(|&rank| Part::Int(rank.into()));
             invoke(

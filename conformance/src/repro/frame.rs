@@ -68,20 +68,14 @@ impl Frame<'_> {
                     .replace("PMPI_", "MPI_"),
             );
         }
-        let (layouts, rest) = c::CALLBACKS
-            .split_once("/* operations */\n")
-            .expect("callbacks.c has its parts");
-        let (operations, representations) = rest
-            .split_once("/* representations */\n")
-            .expect("callbacks.c has its parts");
         if uses(&parts, "CONVERSION_FUNCTION") || uses(&parts, "EXTENT_FUNCTION") {
-            parts.push(representations.into());
+            parts.push(c::REPRESENTATIONS.into());
         }
         if uses(&parts, "USER_FUNCTION") {
-            parts.push(operations.into());
+            parts.push(c::OPERATIONS.into());
         }
         if uses(&parts, "layout_of") || uses(&parts, "note_layout") {
-            parts.push(layouts.into());
+            parts.push(c::LAYOUTS.into());
         }
 
         let mut used: HashSet<_> = parts.iter().flat_map(|part| identifiers(part)).collect();

@@ -19,7 +19,7 @@ use crate::target::{Case, Outcome};
 use anyhow::{Result, anyhow, ensure};
 use mpiref_spec_model::Data;
 use mpiref_spec_model::platform::Platform;
-use mpiref_spec_model::program::{Arg, CallRef, Layout, Program};
+use mpiref_spec_model::program::{Arg, CallRef, PlacedLayout, Program};
 use mpiref_spec_model::{Expected, Settings, Symptom, expected};
 use probes::Probe;
 use text::{Body, comment};
@@ -44,7 +44,7 @@ struct Printer<'a> {
     platform: &'a Platform,
     expected: &'a Expected,
     probes: &'a [Probe],
-    only_layout: Option<&'a Layout>,
+    only_layout: Option<&'a PlacedLayout>,
     /// The call at which the failure was seen.
     focus: Option<CallRef>,
     /// The name of the buffer in which it was seen.

@@ -6,7 +6,7 @@ use super::values::{Field, View, cell};
 use crate::shim::c;
 use mpiref_spec_model::constants::{self, Kind};
 use mpiref_spec_model::platform::{Basic, Platform};
-use mpiref_spec_model::program::{Buffer, Handle, Program, address};
+use mpiref_spec_model::program::{Address, Buffer, Displacement, Handle, Program};
 use std::collections::{HashMap, HashSet};
 
 /// Words of C, and names that the helpers or their headers use.
@@ -174,27 +174,38 @@ impl<'a> Variables<'a> {
         }
     }
 
-    /// A pointer, if `value` is an address in one of the rank's buffers.
-    pub(super) fn pointer(&self, rank: u32, value: i64) -> Option<String> {
-        let (index, offset) = address::split(value)?;
-        let BufferVariable { name, basic, .. } =
-            &self.buffers[*self.buffer_of[rank as usize].get(index as usize)?];
+    /// A C pointer. A datatype that no call takes data through may name a buffer that does not
+    /// exist.
+    pub(super) fn pointer(&self, rank: u32, address: Address) -> String {
+        let Some(variable) = self.buffer_of[rank as usize].get(address.buffer as usize) else {
+            return "NULL".into();
+        };
+        let BufferVariable { name, basic, .. } = &self.buffers[*variable];
         let size = self.platform.size(*basic) as i64;
-        Some(match offset {
+        match address.offset {
             0 => name.clone(),
-            1.. if offset % size == 0 => format!("&{name}[{}]", offset / size),
-            1.. => format!("(char *){name} + {offset}"),
-            _ => format!("(char *){name} - {}", -offset),
-        })
+            offset @ 1.. if offset % size == 0 => format!("&{name}[{}]", offset / size),
+            offset @ 1.. => format!("(char *){name} + {offset}"),
+            offset => format!("(char *){name} - {}", -offset),
+        }
     }
 
-    /// An integer of a program, which may be a named constant or an address.
-    pub(super) fn integer(&self, rank: u32, value: i64, may_be_address: bool) -> Part {
-        match self.pointer(rank, value).filter(|_| may_be_address) {
-            Some(pointer) => format!("address({pointer})").into(),
-            None if constants::is_named(value) => constants::spell(value).into(),
-            None => Part::int(value.into()),
+    pub(super) fn displacement(&self, rank: u32, displacement: Displacement) -> Part {
+        match displacement {
+            Displacement::Bytes(bytes) => Part::int(bytes.into()),
+            Displacement::Absolute(address) => {
+                format!("address({})", self.pointer(rank, address)).into()
+            }
         }
+    }
+}
+
+/// An integer of a program, which may be a named constant.
+pub(super) fn integer(value: i64) -> Part {
+    if constants::is_named(value) {
+        constants::spell(value).into()
+    } else {
+        Part::int(value.into())
     }
 }
 

@@ -3,10 +3,13 @@
 use mpiref_spec_model::constants::Callback;
 use mpiref_spec_model::platform::{Class, Platform};
 use mpiref_spec_model::procedures::{Form, Procedure, Type};
-use mpiref_spec_model::program::{Arg, Buffer, Handle, Run};
+use mpiref_spec_model::program::{Arg, Buffer, Handle, PlacedRun};
 use std::ffi::{c_int, c_longlong};
 
-pub(crate) const CALLBACKS: &str = include_str!("../../c/callbacks.c");
+/// The table of type maps that [`OPERATIONS`] and [`REPRESENTATIONS`] walk.
+pub(crate) const LAYOUTS: &str = include_str!("../../c/layouts.c");
+pub(crate) const OPERATIONS: &str = include_str!("../../c/operations.c");
+pub(crate) const REPRESENTATIONS: &str = include_str!("../../c/representations.c");
 pub(crate) const CLOSING: &str = include_str!("../../c/closing.c");
 /// The reference implementations of proposals.
 pub(crate) const PROPOSALS: &[&str] = &[include_str!("../../proposals/neighbor_reduce.c")];
@@ -104,7 +107,7 @@ pub(crate) fn callback(callback: Callback, large: bool) -> (String, String) {
     (name, definition)
 }
 
-/// `struct run` of `callbacks.c`.
+/// `struct run` of `layouts.c`.
 #[repr(C)]
 pub(crate) struct CRun {
     pub offset: c_longlong,
@@ -115,10 +118,11 @@ pub(crate) struct CRun {
 }
 
 impl CRun {
-    pub(crate) fn new(run: &Run, platform: &Platform) -> Self {
+    /// `offset` is where the run really starts.
+    pub(crate) fn new(offset: c_longlong, run: &PlacedRun, platform: &Platform) -> Self {
         let part = run.basic.component().unwrap_or(run.basic);
         CRun {
-            offset: run.offset,
+            offset,
             count: run.count as c_longlong,
             size: platform.size(part) as c_int,
             is_real: (part.class() == Class::Float).into(),

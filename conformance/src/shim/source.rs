@@ -60,7 +60,9 @@ pub(super) fn generate(declared: &HashSet<&str>) -> String {
     }
     out.extend([
         include_str!("../../c/yield.c"),
-        c::CALLBACKS,
+        c::LAYOUTS,
+        c::OPERATIONS,
+        c::REPRESENTATIONS,
         c::CLOSING,
         include_str!("../../c/housekeeping.c"),
         include_str!("../../c/variables.c"),

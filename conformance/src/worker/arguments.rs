@@ -9,7 +9,7 @@ use mpiref_spec_model::constants::{Kind, Named};
 use mpiref_spec_model::observation::UNTOUCHED;
 use mpiref_spec_model::platform::Basic;
 use mpiref_spec_model::procedures::{Direction, Param, Type};
-use mpiref_spec_model::program::{Arg, Call, FILLER, Handle, Run};
+use mpiref_spec_model::program::{Arg, Call, FILLER, Handle, PlacedLayout};
 use smallvec::SmallVec;
 use std::iter::repeat_n;
 use std::slice;
@@ -40,36 +40,26 @@ impl Rank<'_> {
         if procedure.is_proposal() {
             // A reference implementation may hand a callback the basic type of a derived one.
             for &basic in Basic::ALL {
-                let (handle, size) = (
-                    self.abi.handle(Named::Basic(basic)),
-                    self.abi.platform.size(basic),
-                );
-                self.note_layout(
-                    handle,
-                    size as i64,
-                    &[Run {
-                        offset: 0,
-                        basic,
-                        count: 1,
-                    }],
-                );
+                let layout = PlacedLayout::basic(basic, &self.abi.platform);
+                self.note_layout(self.abi.handle(Named::Basic(basic)), &layout);
             }
         }
         if let Some(layout) = &call.layout {
             let datatype = procedure
                 .position("datatype")
                 .map_or(0, |position| words[position]);
-            self.note_layout(datatype, layout.extent, &layout.runs);
+            self.note_layout(datatype, layout);
         }
         Ok(words)
     }
 
-    fn note_layout(&mut self, datatype: Word, extent: i64, runs: &[Run]) {
-        let runs: Vec<_> = runs
-            .iter()
-            .map(|run| CRun::new(run, &self.abi.platform))
-            .collect();
-        self.shim.note_layout(datatype, extent, &runs);
+    fn note_layout(&mut self, datatype: Word, layout: &PlacedLayout) {
+        let mut runs = Vec::new();
+        for run in &layout.runs {
+            let offset = self.buffers.displacement(run.start);
+            runs.push(CRun::new(offset, run, &self.abi.platform));
+        }
+        self.shim.note_layout(datatype, layout.extent, &runs);
         self.layouts.push(runs);
     }
 
@@ -79,12 +69,16 @@ impl Rank<'_> {
         let width = self.abi.width(param.ty);
         let untouched = |count| Pointer(Array::of_words(repeat_n(UNTOUCHED, count), width, false));
         Ok(match arg {
-            Arg::Int(value) => Value(self.integer(param, *value)),
+            Arg::Int(value) => Value(self.abi.integer(*value)),
             Arg::Ints(values) => {
-                let words = values.iter().map(|value| self.integer(param, *value));
+                let words = values.iter().map(|value| self.abi.integer(*value));
                 Pointer(Array::of_words(words, width, is_input))
             }
             Arg::Address(address) => Value(self.buffers.real(*address)),
+            Arg::Displacements(all) => {
+                let words = all.iter().map(|entry| self.buffers.displacement(entry));
+                Pointer(Array::of_words(words, width, is_input))
+            }
             Arg::InPlace => Value(self.abi.value("MPI_IN_PLACE")),
             Arg::Bottom => Value(self.abi.value("MPI_BOTTOM")),
             Arg::Null => Value(0),
@@ -122,13 +116,6 @@ impl Rank<'_> {
             return String::new();
         }
         format!("_{}", self.serial)
-    }
-
-    fn integer(&self, param: &Param, value: i64) -> Word {
-        match param.ty {
-            Type::Aint | Type::Count => self.abi.integer(self.buffers.real(value)),
-            _ => self.abi.integer(value),
-        }
     }
 
     fn handle(&self, handle: Handle) -> Word {

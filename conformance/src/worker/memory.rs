@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use mpiref_spec_model::bytes::Bytes;
 use mpiref_spec_model::observation::Damage;
 use mpiref_spec_model::platform::Platform;
-use mpiref_spec_model::program::{Buffer, Store, address};
+use mpiref_spec_model::program::{Address, Buffer, Displacement, Store};
 use smallvec::SmallVec;
 use std::ops::Range;
 
@@ -57,22 +57,17 @@ impl Buffers {
         })
     }
 
-    /// The real address for one of the program's; any other value as it is.
-    pub(super) fn real(&self, value: i64) -> Word {
-        let place = |(buffer, offset)| Some((self.places.get(buffer as usize)?, offset));
-        match address::split(value).and_then(place) {
-            Some((place, offset)) => self.base + place.start as Word + offset,
-            None => value,
-        }
+    /// Where an address of the program really is. A datatype that no call takes data through
+    /// may name a buffer that does not exist.
+    pub(super) fn real(&self, address: Address) -> Word {
+        let place = self.places.get(address.buffer as usize);
+        self.base + place.map_or(0, |place| place.start) as Word + address.offset
     }
 
-    /// The inverse of [`Buffers::real`], for addresses in or just past a buffer.
-    pub(super) fn symbolic(&self, value: Word) -> i64 {
-        let at = value.wrapping_sub(self.base) as usize;
-        let holds = |place: &Range<usize>| (place.start..=place.end).contains(&at);
-        match self.places.iter().position(holds) {
-            Some(i) => address::of(i as u32, (at - self.places[i].start) as i64),
-            None => value,
+    pub(super) fn displacement(&self, displacement: Displacement) -> Word {
+        match displacement {
+            Displacement::Bytes(bytes) => bytes,
+            Displacement::Absolute(address) => self.real(address),
         }
     }
 

@@ -79,10 +79,7 @@ impl Rank<'_> {
                 Output::Info(entries)
             }
             _ => {
-                let code = |bytes| match param.name {
-                    "lb" | "true_lb" => self.buffers.symbolic(read_word(bytes)),
-                    _ => self.abi.code(read_word(bytes), param.names),
-                };
+                let code = |bytes| self.abi.code(read_word(bytes), param.names);
                 match param.array {
                     true => Output::Ints(memory.entries().map(code).collect()),
                     false => Output::Int(code(memory.bytes())),

@@ -1,6 +1,7 @@
 //! `repro`: its programs compile without a warning, pass on a sound library and fail on a broken one.
 
 use crate::bench::{Bench, LIBRARIES, Said, ended, succeed};
+use mpiref_reports::Verdict;
 use std::process::Command;
 
 const STRICT: [&str; 4] = ["-Wall", "-Wextra", "-Werror", "-O1"];
@@ -58,6 +59,40 @@ fn the_examples_pass() {
             .entries("")
             .iter()
             .all(|name| !name.starts_with("repro-"))
+    );
+}
+
+/// A callback has to get the real addresses of a datatype that is made of them.
+#[test]
+fn user_functions_work_on_absolute_addresses() {
+    let bench = Bench::new();
+    let scenario = "collectives/operations/user-on-addresses";
+    let ranks = compile(&bench, "openmpi", scenario);
+    launch(&bench, "openmpi", ranks, &[], 0);
+    for library in LIBRARIES {
+        let run = bench.run(
+            &format!("{scenario} reduce-bottom-in-place --mpi {library}"),
+            0,
+        );
+        assert_eq!(run.counts(&run.libraries[0]).get(Verdict::Pass), 2);
+    }
+}
+
+/// Neither library calls conversion functions, so a wrapper does.
+#[test]
+fn conversion_functions_work_on_absolute_addresses() {
+    let bench = Bench::new();
+    let scenario = "io/representations/registered-bottom";
+    let wrapped = bench.wrapped("mpich", "converts");
+    let run = bench.run(&format!("{scenario} {wrapped}"), 0);
+    assert_eq!(run.counts(&run.libraries[0]).get(Verdict::Pass), 1);
+    let ranks = compile(&bench, "mpich", scenario);
+    launch(
+        &bench,
+        "mpich",
+        ranks,
+        &[wrapped.rsplit(' ').next().unwrap()],
+        0,
     );
 }
 

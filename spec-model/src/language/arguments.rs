@@ -99,12 +99,12 @@ impl Context<'_, '_> {
         match param.ty {
             Type::Buffer => self
                 .pointer(&value)
-                .map(Arg::Address)
+                .map(Arg::from_code)
                 .map_or_else(|| value.is_not("a buffer"), Ok),
             Type::Info => value.is_not("MPI_INFO_NULL or hints such as {\"key\": \"value\"}"),
             Type::State => value.is_not("NULL"),
             Type::Handle(kind) if !param.array => handle(&value, kind).map(Arg::Handle),
-            _ if !param.array => self.scalar(param, &value).map(Arg::Int),
+            _ if !param.array => self.scalar(param, &value).map(Arg::from_code),
             _ => {
                 arrays.extend(if let Value::Buffer(buffer) = value {
                     Some(buffer)
@@ -134,7 +134,7 @@ impl Context<'_, '_> {
                         .iter()
                         .map(|item| self.scalar(param, item))
                         .collect::<Result<_>>()
-                        .map(Arg::Ints),
+                        .map(Arg::from_codes),
                 }
             }
         }

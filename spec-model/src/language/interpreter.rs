@@ -362,7 +362,7 @@ impl Source for Interpreter<'_> {
         };
         (call.watch, call.layout, call.may_fail) = (
             returned.watch,
-            returned.layout,
+            returned.layout.map(crate::program::PlacedLayout::new),
             returned.may_fail || returned.error.is_some(),
         );
         self.evidence

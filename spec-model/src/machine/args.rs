@@ -40,10 +40,10 @@ impl<'a> Args<'a> {
 
     /// An integer, or the code of a name.
     pub fn int(&self, name: &str) -> i64 {
-        if let Arg::Int(value) = self.get(name) {
-            *value
-        } else {
-            self.misread(name)
+        match self.get(name) {
+            Arg::Int(value) => *value,
+            Arg::Address(address) => address.code(),
+            _ => self.misread(name),
         }
     }
 
@@ -172,10 +172,10 @@ impl Machine<'_> {
     pub fn ints<'v>(&self, args: &Args<'v>, name: &str, len: usize) -> Result<&'v [i64]> {
         self.prefix(
             name,
-            if let Arg::Ints(values) = args.get(name) {
-                values
-            } else {
-                &[]
+            match args.get(name) {
+                Arg::Ints(values) => values,
+                Arg::Displacements(all) => all.codes(),
+                _ => &[],
             },
             len,
         )

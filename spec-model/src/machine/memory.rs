@@ -217,7 +217,7 @@ impl Machine<'_> {
         datatype: Rc<Datatype>,
     ) -> Result<Region> {
         let at = match args.get(name) {
-            Arg::Address(at) => *at,
+            Arg::Address(at) => at.code(),
             Arg::Bottom => 0,
             Arg::InPlace => {
                 return self.refuse(
