@@ -7,7 +7,8 @@ use mpiref_spec_model::constants::Callback;
 use mpiref_spec_model::observation::{Observation, RankObservation, Record};
 use mpiref_spec_model::program::{Arg, CallRef, Program};
 use mpiref_spec_model::{
-    Analysis, Judgement, Scenario, Settings, Verdict, Wait, analyze, judge, rules,
+    Analysis, Expected, Judgement, Scenario, Settings, Verdict, Wait, analyze, expected, judge,
+    rules,
 };
 use std::collections::{BTreeSet, HashMap};
 
@@ -23,6 +24,8 @@ pub(crate) struct Oracle {
     early: BTreeSet<(usize, u32, u32)>,
     judged: HashMap<Vec<Vec<Vec<i32>>>, Option<Complaint>>,
     report: Report,
+    /// An algorithm gives buffers only, so the other outputs are taken from here.
+    expected: Expected,
 }
 
 fn buffer_named(program: &Program, rank: usize, name: &str) -> Option<usize> {
@@ -69,6 +72,7 @@ impl Oracle {
             },
         );
         Ok(Oracle {
+            expected: expected(&analysis.program, &Settings::default())?,
             analysis,
             rounds,
             waits,
@@ -161,6 +165,7 @@ impl Oracle {
                         .into();
                 }
                 calls.push(Record {
+                    outputs: self.expected.outputs(at),
                     buffers: program
                         .call(at)
                         .watch

@@ -53,6 +53,50 @@ impl Allowed {
         Allowed::List(entries.take(len).collect())
     }
 
+    /// One of the allowed values, for whoever has to make up an observation.
+    pub fn instance(&self) -> Output {
+        let status = |allowed: &Allowed| match *allowed {
+            Allowed::Status { source, tag } => Some(Status {
+                source: source.unwrap_or(0),
+                tag: tag.unwrap_or(0),
+            }),
+            _ => None,
+        };
+        let object = |allowed: &Allowed| match allowed {
+            Allowed::Object(object) => Some(object.clone()),
+            _ => None,
+        };
+        let int = |allowed: &Allowed| match allowed {
+            Allowed::Int(value) => *value,
+            Allowed::OneOf(values) => values[0],
+            _ => 0,
+        };
+        let blank = Status { source: 0, tag: 0 };
+        match self {
+            Allowed::Any | Allowed::Int(_) | Allowed::OneOf(_) => Output::Int(int(self)),
+            Allowed::Text(text) => Output::Text(text.clone()),
+            Allowed::Object(object) => Output::Handle(object.clone()),
+            Allowed::Status { .. } => Output::Status(status(self).unwrap_or(blank)),
+            Allowed::List(items) if items.iter().any(|item| status(item).is_some()) => {
+                Output::Statuses(
+                    items
+                        .iter()
+                        .map(|item| status(item).unwrap_or(blank))
+                        .collect(),
+                )
+            }
+            Allowed::List(items) if items.iter().any(|item| object(item).is_some()) => {
+                Output::Handles(
+                    items
+                        .iter()
+                        .map(|item| object(item).unwrap_or(Object::Other))
+                        .collect(),
+                )
+            }
+            Allowed::List(items) => Output::Ints(items.iter().map(int).collect()),
+        }
+    }
+
     pub(crate) fn admits(&self, output: &Output) -> bool {
         fn all<T: Clone>(allowed: &[Allowed], seen: &[T], wrap: fn(T) -> Output) -> bool {
             allowed.len() == seen.len()

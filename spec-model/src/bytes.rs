@@ -11,6 +11,9 @@ const WINDOW: u64 = 1 << 16;
 pub struct Bytes {
     /// Nonempty, adjacent and in order.
     pieces: SmallVec<[Piece; 1]>,
+    /// See [`Bytes::grown`].
+    #[serde(skip)]
+    grown: u64,
 }
 
 /// The bytes `start..end`: `pattern` as often as it takes. Plain data is a pattern that fits once.
@@ -112,6 +115,7 @@ impl From<Vec<u8>> for Bytes {
                     pattern,
                 }]
             },
+            grown: 0,
         }
     }
 }
@@ -165,6 +169,12 @@ impl Bytes {
             .iter()
             .map(|piece| piece.pattern.len() as u64)
             .sum()
+    }
+
+    /// How many bytes its changes have added to what is held. Unlike the weight, this costs
+    /// nothing to ask after each change.
+    pub(crate) fn grown(&self) -> u64 {
+        self.grown
     }
 
     /// Each range with the pattern that fills it, once or repeatedly.
@@ -236,6 +246,7 @@ impl Bytes {
             Some(last) if last.is_plain() => {
                 last.pattern.extend_from_slice(plain);
                 last.end += plain.len() as u64;
+                self.grown += plain.len() as u64;
             }
             _ => self.push_repeat(plain, plain.len() as u64),
         }
@@ -254,7 +265,11 @@ impl Bytes {
     fn push_run(&mut self, run: Run) {
         match (self.pieces.last_mut(), run.plain()) {
             (Some(last), Some(plain)) if last.is_plain() => self.push(plain),
-            _ => self.pieces.push(run.piece(self.len())),
+            _ => {
+                let piece = run.piece(self.len());
+                self.grown += piece.pattern.len() as u64;
+                self.pieces.push(piece);
+            }
         }
     }
 
@@ -279,6 +294,8 @@ impl Bytes {
         };
         let head = piece.run(piece.start..at).piece(piece.start);
         let tail = piece.run(at..piece.end).piece(at);
+        self.grown +=
+            (head.pattern.len() + tail.pattern.len()).saturating_sub(piece.pattern.len()) as u64;
         self.pieces[index] = head;
         self.pieces.insert(index + 1, tail);
         index + 1
@@ -300,7 +317,13 @@ impl Bytes {
                 self.write_in_place(at, run);
             } else {
                 let (first, last) = (self.split(at), self.split(at + run.len));
-                self.pieces[first] = run.piece(at);
+                let new = run.piece(at);
+                let old: usize = self.pieces[first..last]
+                    .iter()
+                    .map(|piece| piece.pattern.len())
+                    .sum();
+                self.grown += new.pattern.len().saturating_sub(old) as u64;
+                self.pieces[first] = new;
                 self.pieces.drain(first + 1..last);
             }
             at += run.len;

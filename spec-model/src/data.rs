@@ -49,6 +49,9 @@ impl From<Bytes> for Data {
 }
 
 impl Data {
+    /// The memory that a range takes which is not exact, in a tree whose nodes are half full.
+    pub(crate) const LOOSE_BYTES: u64 = 2 * size_of::<(u64, (u64, Loose))>() as u64;
+
     pub(crate) fn unspecified(len: u64, rule: &'static Rule) -> Data {
         let mut data = Data::from(Bytes::repeat(&[0], len));
         data.loosen(0..len, Loose::Unspecified(rule));
@@ -57,6 +60,12 @@ impl Data {
 
     pub(crate) fn len(&self) -> u64 {
         self.bytes.len()
+    }
+
+    /// A measure of its memory that is cheap to take. The difference between two is what it has
+    /// grown by.
+    pub(crate) fn held(&self) -> u64 {
+        self.bytes.grown() + Data::LOOSE_BYTES * self.loose.len() as u64
     }
 
     /// The ranges that are not exact, in order.
@@ -81,6 +90,32 @@ impl Data {
                 let whole = part == (start..end);
                 (!part.is_empty()).then(|| (part, if whole { loose } else { loose.cut() }))
             })
+    }
+
+    /// The first byte at which two data allow different values, or at which only one of them ends.
+    pub(crate) fn first_difference(&self, other: &Data) -> Option<u64> {
+        let len = self.len().min(other.len());
+        let mut cuts = vec![len];
+        for (part, _) in self.loose_in(0..len).chain(other.loose_in(0..len)) {
+            cuts.extend([part.start, part.end]);
+        }
+        cuts.sort_unstable();
+        cuts.dedup();
+        let is_open = |loose| matches!(loose, Loose::Unspecified(_) | Loose::Padding);
+        let mut start = 0;
+        for end in cuts {
+            let [mine, theirs] = [self, other].map(|data| data.loose_in(start..end).next());
+            let difference = match (mine, theirs) {
+                (None, None) => self.bytes.first_difference(&other.bytes, start..end),
+                (Some((_, a)), Some((_, b))) if a == b || is_open(a) && is_open(b) => None,
+                _ => Some(start),
+            };
+            if difference.is_some() {
+                return difference;
+            }
+            start = end;
+        }
+        (self.len() != other.len()).then_some(len)
     }
 
     pub(crate) fn is_exact(&self) -> bool {

@@ -33,6 +33,7 @@ mod judge;
 mod language;
 pub mod limits;
 mod machine;
+mod mpi_names;
 mod number;
 pub mod observation;
 mod p2p;
@@ -53,10 +54,12 @@ pub use analysis::{Analysis, Checked, Standing, Verdict, analyze};
 pub use data::{Data, Loose};
 pub use io::{Contents, FileRace};
 pub use judge::{
-    Expected, Fact, Judgement, Mismatch, Outcomes, Symptom, expected, judge, judge_hold, outcomes,
+    Expected, Judgement, Mismatch, NamedValue, Outcomes, Symptom, excuses, expected, judge,
+    judge_hold, outcomes,
 };
 pub use language::{InputError, Scenario};
 pub use machine::{Place, Violation};
+pub use mpi_names::standard_has;
 pub use readings::Reading;
 pub use rules::Rule;
 pub use settings::Settings;

@@ -22,7 +22,8 @@ pub const PARTITIONS: u64 = 1 << 12;
 pub const TYPE_DEPTH: u32 = 100;
 /// Separate runs of memory that one buffer or call describes.
 pub const RUNS: u64 = 1 << 22;
-/// Bytes that one execution writes out in full, over all its buffers, messages and files.
+/// Bytes that one execution holds: its lists, calls and events, and what it writes out in full of
+/// its buffers, messages and files.
 /// A repeated pattern counts once, and a transfer counts as [`TRANSFER_BYTES`].
 pub const MODEL_BYTES: u64 = 1 << 32;
 pub const TRANSFER_BYTES: u64 = 100;

@@ -122,6 +122,8 @@ pub struct Call {
     pub procedure: ProcedureId,
     /// One for each parameter of the C binding, outputs included.
     pub args: Vec<Arg>,
+    /// The arrays among them that the program keeps in buffers.
+    pub array_homes: Vec<ArrayHome>,
     /// Done just before the call.
     pub stores: Vec<Store>,
     pub site: u32,
@@ -133,6 +135,13 @@ pub struct Call {
     pub may_fail: bool,
     /// The layout of the `datatype` argument, where a [`Callback`] will have to walk it.
     pub layout: Option<PlacedLayout>,
+}
+
+/// An array argument that starts with the first element of a buffer.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ArrayHome {
+    pub param: u32,
+    pub buffer: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -264,6 +273,31 @@ pub(crate) mod address {
 pub struct CallRef {
     pub rank: u32,
     pub index: u32,
+}
+
+impl Arg {
+    /// The handles that it holds, if any.
+    pub fn handles(&self) -> &[Handle] {
+        match self {
+            Arg::Handle(one) => std::slice::from_ref(one),
+            Arg::Handles(many) => many,
+            _ => &[],
+        }
+    }
+
+    /// The memory that it takes.
+    pub(crate) fn bytes(&self) -> u64 {
+        let pair =
+            |(key, value): &(String, String)| 2 * size_of::<String>() + key.len() + value.len();
+        let apart = match self {
+            Arg::Ints(values) => size_of_val(&values[..]),
+            Arg::Handles(handles) => size_of_val(&handles[..]),
+            Arg::Info(Some(hints)) => hints.iter().map(pair).sum(),
+            Arg::Text(text) => text.len(),
+            _ => 0,
+        };
+        (size_of::<Arg>() + apart) as u64
+    }
 }
 
 impl Call {

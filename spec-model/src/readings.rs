@@ -75,6 +75,8 @@ readings! {
         reading DIMS_LEAST_SPREAD "dims-least-spread" "The largest factor less the smallest is as small as possible.";
         reading DIMS_LEAST_SUM "dims-least-sum" "The sum of the factors is as small as possible.";
         reading DIMS_LEAST_LARGEST "dims-least-largest" "The largest factor is as small as possible.";
+        reading DIMS_PRIME_BY_PRIME "dims-prime-by-prime"
+            "An algorithm may deal out the primes one by one: it is enough that moving any one of them brings no two factors closer.";
     }
     "MPI_PROC_NULL in a graph" "8.5.4" Some(87) => {
         reading GRAPH_RANKS_ONLY "graph-ranks-only" "The neighbors in a graph are ranks of the old group.";
@@ -99,6 +101,58 @@ readings! {
     "sync on a read-only handle" "14.6.1" None => {
         reading SYNC_ANY_HANDLE "sync-any-handle" "Any handle can be synced, since readers need it to see new data.";
         reading SYNC_NEEDS_WRITE "sync-needs-write" "MPI_File_sync counts as a write, and fails on a read-only handle.";
+    }
+    "equal pointers in a collective" "2.3" None => {
+        reading ALIAS_BY_ADDRESS "alias-by-address"
+            "Two buffers are aliases if they share a location, or if both are empty and have the address of one variable.";
+        reading ALIAS_BY_LOCATION "alias-by-location" "Two buffers are aliases only if they share a location.";
+        reading ALIAS_BY_POINTER "alias-by-pointer"
+            "Two buffers with equal pointers are aliases whatever they describe, even if both are NULL or MPI_BOTTOM.";
+    }
+    "NULL as a significant buffer" "2.3" None => {
+        reading NULL_IF_UNUSED "null-if-unused" "A buffer may be NULL if the call touches none of it, as when there is no neighbor.";
+        reading NULL_IF_EMPTY "null-if-empty" "A significant buffer may be NULL only if its count and datatype describe nothing.";
+    }
+    "the status of MPI_Isendrecv" "3.7.2" None => {
+        reading ISENDRECV_STATUS_OF_RECEIVE "isendrecv-status-of-receive" "It is that of the receive, as after MPI_Sendrecv.";
+        reading ISENDRECV_STATUS_OPEN "isendrecv-status-open" "No sentence defines it.";
+    }
+    "freeing what an inactive request uses" "2.5.1" None => {
+        reading INACTIVE_KEEPS_OBJECTS "inactive-keeps-objects"
+            "A persistent request keeps its datatypes and its operation alive until it is freed.";
+        reading INACTIVE_NEEDS_OBJECTS "inactive-needs-objects"
+            "Only an active operation keeps them alive, so a request cannot be started once one of them has been freed.";
+    }
+    "a process outside the grid of MPI_Cart_map" "8.5.8" None => {
+        reading MAP_MAY_KEEP_RANK "map-may-keep-rank" "A library may give every process its own rank, inside the grid or not.";
+        reading MAP_UNDEFINED_OUTSIDE "map-undefined-outside" "A process that is left over always gets MPI_UNDEFINED.";
+    }
+    "modes that contradict each other" "14.2.1" None => {
+        reading AMODE_ERRONEOUS "amode-erroneous" "The open is erroneous, and a library need not notice.";
+        reading AMODE_RAISES "amode-raises" "The open has to fail with MPI_ERR_AMODE.";
+    }
+    "the error of an open that finds the file missing or present" "14.2.1" None => {
+        reading OPEN_ERROR_CLASS_FIXED "open-error-class-fixed"
+            "It is MPI_ERR_NO_SUCH_FILE or MPI_ERR_FILE_EXISTS, the classes that section 14.8 has for these cases.";
+        reading OPEN_ERROR_CLASS_OPEN "open-error-class-open" "The open has to fail, with any class.";
+    }
+    "an etype that names a location twice" "14.3" None => {
+        reading ETYPE_INCREASES "etype-increases" "The displacements of an etype increase strictly, unlike those of a filetype.";
+        reading ETYPE_MAY_REPEAT "etype-may-repeat" "They only do not decrease, and overlap is ruled out for writing alone.";
+    }
+    "reading the buffer of a write in flight" "14.4.1.2" None => {
+        reading WRITE_BUFFER_UNTOUCHED "write-buffer-untouched"
+            "The buffer of a nonblocking or split write is not even read until the write completes.";
+        reading WRITE_BUFFER_READABLE "write-buffer-readable" "It may be read, like that of a send and as section 14.6.5 has it.";
+    }
+    "pair types in external32" "14.5.2" None => {
+        reading PAIRS_CONVERT "pairs-convert" "A pair is converted as the struct that defines it.";
+        reading PAIRS_OPEN "pairs-open" "The tables of sizes list no pair, so nothing is promised of a file that holds one.";
+    }
+    "conversion under the etype MPI_BYTE" "14.6.6" None => {
+        reading BYTE_ETYPE_CONVERTS "byte-etype-converts" "The datatype of the access says how its data is converted.";
+        reading BYTE_ETYPE_OPAQUE "byte-etype-opaque"
+            "Conversion is promised for exact etypes only. Data reads back as it was written, but its bytes in the file are open.";
     }
 }
 
@@ -128,14 +182,22 @@ impl Reading {
 
 /// A set of readings. As a selection it holds those that replace their point's default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Readings(u64);
+pub struct Readings([u64; ALL.len().div_ceil(64)]);
+
+impl Reading {
+    /// Its word in a [`Readings`], and its bit there.
+    fn bit(&self) -> (usize, u64) {
+        (usize::from(self.index / 64), 1 << (self.index % 64))
+    }
+}
 
 impl Readings {
     /// This selection, with `reading` for its point.
     pub fn with(mut self, reading: &Reading) -> Readings {
-        reading
-            .rivals()
-            .for_each(|rival| self.0 &= !(1 << rival.index));
+        for rival in reading.rivals() {
+            let (word, bit) = rival.bit();
+            self.0[word] &= !bit;
+        }
         if !reading.is_default() {
             self.insert(reading);
         }
@@ -143,7 +205,8 @@ impl Readings {
     }
 
     pub fn contains(self, reading: &Reading) -> bool {
-        self.0 >> reading.index & 1 == 1
+        let (word, bit) = reading.bit();
+        self.0[word] & bit != 0
     }
 
     pub fn iter(self) -> impl Iterator<Item = &'static Reading> {
@@ -153,10 +216,13 @@ impl Readings {
     }
 
     pub(crate) fn insert(&mut self, reading: &Reading) {
-        self.0 |= 1 << reading.index;
+        let (word, bit) = reading.bit();
+        self.0[word] |= bit;
     }
 
     pub(crate) fn extend(&mut self, other: Readings) {
-        self.0 |= other.0;
+        for (mine, theirs) in self.0.iter_mut().zip(other.0) {
+            *mine |= theirs;
+        }
     }
 }

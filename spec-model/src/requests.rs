@@ -102,6 +102,7 @@ pub(crate) fn start(m: &mut Machine, args: &Args) -> Result<Flow> {
                 "the request is null, active or not persistent",
             );
         };
+        m.require_objects(slot)?;
         m.process().notes.rules.clear();
         let active = Some(operation.clone().start(m)?);
         m.put(

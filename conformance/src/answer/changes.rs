@@ -3,7 +3,7 @@
 use super::Call;
 use super::waits::collective;
 use mpiref_spec_model::program::CallRef;
-use mpiref_spec_model::{Analysis, Fact, Outcomes, Settings, Verdict, outcomes};
+use mpiref_spec_model::{Analysis, NamedValue, Outcomes, Settings, Verdict, outcomes};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The first few of a kind tell what it is about.
@@ -64,7 +64,7 @@ fn waits(old: &Analysis, new: &Analysis) -> Vec<Change> {
 fn values(old: &Analysis, [before, after]: [Outcomes; 2]) -> Vec<Change> {
     let by_place = |outcomes: Outcomes| {
         let mut values: BTreeMap<(Option<CallRef>, String), BTreeSet<String>> = BTreeMap::new();
-        for Fact { call, name, value } in outcomes
+        for NamedValue { call, name, value } in outcomes
             .certain
             .into_iter()
             .chain(outcomes.alternatives.into_iter().flatten())

@@ -12,7 +12,7 @@ use mpiref_reports::RuleRef;
 use mpiref_reports::document::Timeline;
 use mpiref_spec_model::program::{CallRef, Program};
 use mpiref_spec_model::{
-    Analysis, Deadlock, Fact, FileRace, InputError, Scenario, Settings, Standing, Verdict,
+    Analysis, Deadlock, FileRace, InputError, NamedValue, Scenario, Settings, Standing, Verdict,
     Violation, analyze, outcomes,
 };
 use serde::Serialize;
@@ -59,6 +59,8 @@ pub(crate) struct Call {
     pub procedure: &'static str,
     /// As an expectation names it, such as `a[1]`, if it has a label.
     pub label: Option<String>,
+    /// How often the rank has made the call of this statement before.
+    pub round: u32,
 }
 
 #[derive(Serialize)]
@@ -157,6 +159,7 @@ impl Call {
             }
         });
         Call {
+            round: call.round,
             rank: at.rank,
             line: site.line,
             procedure: &call.procedure().name,
@@ -308,10 +311,10 @@ impl Answer {
         } else {
             Default::default()
         };
-        let values = |facts: Vec<Fact>| {
+        let values = |facts: Vec<NamedValue>| {
             let mut values: Vec<_> = facts
                 .into_iter()
-                .map(|Fact { call, name, value }| Value {
+                .map(|NamedValue { call, name, value }| Value {
                     call: call.map(|call| Call::of(program, call)),
                     name,
                     value,

@@ -4,6 +4,7 @@ use super::waits::{Question, Row};
 use super::{Answer, Cycle, Operation, Race, Value, ranges, spell};
 use mpiref_reports::RuleRef;
 use mpiref_reports::document::{Block, Document};
+use std::collections::BTreeMap;
 
 /// How much of each kind a page shows. `--json` has all.
 const RANKS_ONE_BY_ONE: usize = 16;
@@ -34,19 +35,50 @@ fn shorten(value: &str) -> String {
     }
 }
 
-/// Ranks with the same results of a call share a row.
-fn result_rows(values: &[Value]) -> Vec<Vec<String>> {
+/// One rank's results of one line. The rounds of a loop are numbered, from 0.
+fn texts(values: &[&Value], whole: bool) -> Vec<String> {
+    let round = |value: &Value| value.call.as_ref().map_or(0, |call| call.round);
+    let has_rounds = values.iter().any(|value| round(value) > 0);
+    let mut values = values.to_vec();
+    values.sort_by_key(|value| round(value));
+    let mut texts = Vec::new();
+    for of_round in values.chunk_by(|a, b| round(a) == round(b)) {
+        let results: Vec<_> = of_round
+            .iter()
+            .map(|Value { name, value, .. }| {
+                format!(
+                    "{name} = {}",
+                    if whole { value.clone() } else { shorten(value) }
+                )
+            })
+            .collect();
+        let number = if has_rounds {
+            format!("round {}: ", round(of_round[0]))
+        } else {
+            String::new()
+        };
+        texts.push(number + &results.join(", "));
+    }
+    texts
+}
+
+/// Ranks with the same results of a call share a row. What tells outcomes apart is shown `whole`.
+fn result_rows(values: &[Value], whole: bool) -> Vec<Vec<String>> {
     let mut rows = Vec::new();
     for of_line in values.chunk_by(|a, b| {
         a.call.as_ref().map(|call| call.line) == b.call.as_ref().map(|call| call.line)
     }) {
-        let mut of_rank: std::collections::BTreeMap<Option<u32>, Vec<String>> = Default::default();
-        for Value { call, name, value } in of_line {
-            of_rank
-                .entry(call.as_ref().map(|call| call.rank))
+        let mut by_rank: BTreeMap<Option<u32>, Vec<&Value>> = BTreeMap::new();
+        for value in of_line {
+            by_rank
+                .entry(value.call.as_ref().map(|call| call.rank))
                 .or_default()
-                .push(format!("{name} = {}", shorten(value)));
+                .push(value);
         }
+        let of_rank: BTreeMap<Option<u32>, Vec<String>> = by_rank
+            .into_iter()
+            .map(|(rank, values)| (rank, texts(&values, whole)))
+            .collect();
         let (mut groups, mut places): (Vec<(Vec<u32>, &Vec<String>)>, _) =
             (Vec::new(), std::collections::HashMap::new());
         for (rank, texts) in &of_rank {
@@ -56,22 +88,27 @@ fn result_rows(values: &[Value]) -> Vec<Vec<String>> {
             }
             groups[place].0.extend(rank);
         }
-        let row = |(ranks, texts): (Vec<u32>, &Vec<String>)| {
-            vec![
-                String::new(),
-                spell(&ranges(ranks)),
-                shorten(&texts.join(", ")),
-            ]
-        };
-        let mut of_call = abridge(
-            groups.into_iter().map(row).collect(),
-            if of_rank.len() > RANKS_ONE_BY_ONE {
+        let mut of_call = Vec::new();
+        for (ranks, texts) in groups {
+            let ranks = spell(&ranges(ranks));
+            if whole {
+                of_call.extend(
+                    texts
+                        .iter()
+                        .map(|text| vec![String::new(), ranks.clone(), text.clone()]),
+                );
+            } else {
+                of_call.push(vec![String::new(), ranks, shorten(&texts.join("; "))]);
+            }
+        }
+        if !whole {
+            let most = if of_rank.len() > RANKS_ONE_BY_ONE {
                 ROWS / 2
             } else {
                 RANKS_ONE_BY_ONE
-            },
-            1,
-        );
+            };
+            of_call = abridge(of_call, most, 1);
+        }
         of_call[0][0] = of_line[0].call.as_ref().map_or("the end".into(), |call| {
             format!("{} (line {})", call.procedure, call.line)
         });
@@ -97,34 +134,41 @@ fn results(page: &mut Document, answer: &Answer) {
         ));
         page.push(Block::Table(
             strings(["after", "ranks", "values"]),
-            abridge(result_rows(&answer.results), RESULTS, 0),
+            abridge(result_rows(&answer.results, false), RESULTS, 0),
         ));
     }
-    let outcomes = answer
-        .outcomes
-        .iter()
-        .zip(1..)
-        .flat_map(|(values, number)| {
-            let numbered = move |(index, row): (usize, Vec<String>)| {
-                [
-                    vec![if index == 0 {
-                        format!("{number}")
-                    } else {
-                        String::new()
-                    }],
-                    row,
-                ]
-                .concat()
-            };
-            result_rows(values).into_iter().enumerate().map(numbered)
-        });
     if !answer.outcomes.is_empty() {
         page.push(Block::Heading(3, "Allowed outcomes".into()));
         page.push(Block::Table(
             strings(["outcome", "after", "ranks", "values"]),
-            abridge(outcomes.collect(), OUTCOMES, 1),
+            outcome_rows(&answer.outcomes),
         ));
     }
+}
+
+/// As many whole outcomes as there is room for, since part of one may read like another.
+fn outcome_rows(outcomes: &[Vec<Value>]) -> Vec<Vec<String>> {
+    let mut rows = Vec::new();
+    for (index, values) in outcomes.iter().enumerate() {
+        let mut own = result_rows(values, true);
+        if own.is_empty() {
+            own.push(strings(["", "", "nothing else"]));
+        }
+        if index > 0 && rows.len() + own.len() > OUTCOMES {
+            rows.push(strings([
+                "",
+                &format!("({} more outcomes)", outcomes.len() - index),
+                "",
+                "",
+            ]));
+            break;
+        }
+        let mut number = (index + 1).to_string();
+        for row in abridge(own, OUTCOMES, 0) {
+            rows.push([vec![std::mem::take(&mut number)], row].concat());
+        }
+    }
+    rows
 }
 
 /// Where there are many ranks, those whose sets read alike share a row.

@@ -2,6 +2,7 @@
 
 use super::Call;
 use mpiref_reports::document::{Document, Event, Phase, Timeline};
+use mpiref_spec_model::procedures::Fact;
 use mpiref_spec_model::program::{CallRef, Program};
 use mpiref_spec_model::{Analysis, Deadlock, FileRace, Step, Wait, Witness};
 use std::collections::BTreeSet;
@@ -10,19 +11,7 @@ const LANES: usize = 6;
 const EVENTS: usize = 40;
 
 fn is_local(program: &Program, call: CallRef) -> bool {
-    let procedure = program.call(call).procedure();
-    let is_query = [
-        "_get_",
-        "_Get_",
-        "Group_",
-        "Op_",
-        "_rank",
-        "Comm_size",
-        "_shift",
-    ]
-    .iter()
-    .any(|part| procedure.base.contains(part));
-    program.site(call).label.is_none() && (procedure.chapter() == 5 || is_query)
+    program.site(call).label.is_none() && program.call(call).procedure().is(Fact::Incidental)
 }
 
 fn timeline(

@@ -209,6 +209,10 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
         .filter(|procedure| in_section(procedure.section) || is_named(procedure))
         .collect();
     ensure!(
+        named.is_some() || !mpiref_spec_model::standard_has(filter),
+        "MPI has {filter}, but the model has no such procedure"
+    );
+    ensure!(
         wanted_rules.len() + wanted_procedures.len() > 0,
         "{filter} is no section, rule or procedure that the model knows"
     );

@@ -193,3 +193,38 @@ fn a_correct_algorithm_is_accepted() {
         json!([1, 2, 3, 4, 5, 6, 7])
     );
 }
+
+/// Each of these would take far more than the limit, and the process may take only a little more.
+#[test]
+fn all_memory_counts_against_the_limit() {
+    let lists: String = (0..100)
+        .map(|k| format!("list{k} = long + [{k}]\n"))
+        .collect();
+    for text in [
+        format!("ranks 1\nlong = [0 for j in 0..4000000]\n{lists}"),
+        "ranks 512
+        int x[] = [j + rank for j in 0..4000]
+        int y[1 << 28]
+        t = MPI_Type_create_resized(MPI_INT, 0, 1 << 16)
+        MPI_Type_commit(t)
+        MPI_Sendrecv(x, 4000, MPI_INT, rank, 0, y, 4000, t, rank, 0, MPI_COMM_WORLD)"
+            .into(),
+    ] {
+        let mut file = tempfile::NamedTempFile::new().unwrap();
+        std::io::Write::write_all(&mut file, text.as_bytes()).unwrap();
+        let output = std::process::Command::new("sh")
+            .args([
+                "-c",
+                "ulimit -d 4500000 && exec \"$0\" ask \"$1\"",
+                env!("CARGO_BIN_EXE_mpiref"),
+            ])
+            .arg(file.path())
+            .output()
+            .unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(2) && message.contains("more than 4 GiB of memory"),
+            "{message}"
+        );
+    }
+}

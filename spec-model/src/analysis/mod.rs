@@ -9,6 +9,7 @@ use crate::io::FileRace;
 use crate::language::{InputError, Scenario};
 use crate::limits;
 use crate::machine::Violation;
+use crate::procedures::{Fact, Form};
 use crate::program::{CallRef, Program};
 use crate::readings::Readings;
 use crate::rules::Rule;
@@ -45,6 +46,8 @@ pub struct Analysis {
     /// The verdict is "correct", or what the scenario expects.
     pub verdict_expected: bool,
     graphs: Vec<Graph>,
+    /// Some messages, requests, accesses or uses of a shared pointer may come in several orders.
+    has_contests: bool,
 }
 
 /// Runs a scenario on `ranks` ranks under every choice that a library has.
@@ -65,6 +68,21 @@ pub fn analyze(
 }
 
 impl Analysis {
+    /// Whether a library has to order or overlap things that the program leaves unordered, so that
+    /// a fault in that may show in few runs only.
+    pub fn may_race(&self) -> bool {
+        let procedures = self.program.procedures();
+        let among_ranks = self.has_contests
+            || procedures
+                .iter()
+                .any(|procedure| procedure.is(Fact::MayRace));
+        // A library may carry out a nonblocking access beside the program, even on one rank.
+        let in_background = procedures
+            .iter()
+            .any(|procedure| procedure.access().is_some() && procedure.form == Form::Nonblocking);
+        self.program.ranks.len() > 1 && among_ranks || in_background
+    }
+
     /// Nothing contradicts what the scenario's author expects.
     pub fn expectations_hold(&self) -> bool {
         self.verdict_expected

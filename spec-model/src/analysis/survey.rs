@@ -105,7 +105,7 @@ impl Survey {
             }
         }
         self.cited.extend(m.cited);
-        self.consulted.extend(m.consulted);
+        self.consulted.extend(m.consulted());
         self.evidence.verdicts.extend(run.evidence.verdicts);
         self.evidence.calls.extend(run.evidence.calls);
         self.evidence.errors.extend(run.evidence.errors);
@@ -176,7 +176,14 @@ pub(super) fn survey(
             .chain([rules::DEADLOCK])
             .for_each(|rule| cited.insert(rule)),
     }
+    let hindsight = &explorer.hindsight;
+    let has_contests = !hindsight.contested_data.is_empty()
+        || !hindsight.contested_pointer.is_empty()
+        || graphs
+            .iter()
+            .any(|graph| graph.races.iter().any(|race| race.ways.len() > 1));
     let analysis = Analysis {
+        has_contests,
         program: Program {
             sites: scenario.ast.sites.clone(),
             names: scenario.ast.names.clone(),

@@ -115,6 +115,7 @@ impl Exchange {
         seat: Seat,
         other: Seat,
         theirs: &Reduction,
+        their_root: Option<i64>,
     ) -> Result<()> {
         let Some(mine) = &self.plan.reduction else {
             return Ok(());
@@ -164,23 +165,27 @@ impl Exchange {
         }
         let (a, b) = (&vector.datatype, &their_vector.datatype);
         let alike = Rc::ptr_eq(a, b) || a.layout(m.platform()) == b.layout(m.platform());
-        m.require_at(
-            vector.count == their_vector.count && alike,
-            &calls,
-            rules::REDUCE_SAME,
-            || {
-                let layouts = if alike {
-                    ""
-                } else {
-                    ", and the datatypes differ"
-                };
-                format!(
-                    "this rank reduces {}, rank {there} reduces {}{layouts}",
-                    vector.signature(),
-                    their_vector.signature()
-                )
-            },
-        )
+        // A predefined operation takes one datatype everywhere (6.9.1).
+        let types_fit = alike || both_user;
+        let agreed = if self.plan.root == Some(PROC_NULL) || their_root == Some(PROC_NULL) {
+            types_fit
+        } else if m.comms.side(seat.comm) == m.comms.side(other.comm) {
+            alike && vector.count == their_vector.count
+        } else {
+            types_fit && vector.signature().matches(their_vector.signature())
+        };
+        m.require_at(agreed, &calls, rules::REDUCE_SAME, || {
+            let layouts = if alike {
+                ""
+            } else {
+                ", and the datatypes differ"
+            };
+            format!(
+                "this rank reduces {}, rank {there} reduces {}{layouts}",
+                vector.signature(),
+                their_vector.signature()
+            )
+        })
     }
 
     fn reduce(
@@ -307,7 +312,7 @@ impl Part for Exchange {
             }
         }
         theirs.reduction.as_ref().map_or(Ok(()), |reduction| {
-            self.agree_on_reduction(m, seat, other, reduction)
+            self.agree_on_reduction(m, seat, other, reduction, theirs.root)
         })
     }
 
@@ -390,7 +395,7 @@ impl Part for Exchange {
 
     fn finish(&self, m: &mut Machine, seat: Seat) -> Result<Done> {
         if let Some((region, rule)) = self.plan.spoils.as_ref().filter(|_| self.message.is_some()) {
-            m.spoil(region, 0, rule);
+            m.spoil(region, 0, rule)?;
         }
         for transfer in self.moving() {
             let len = transfer.into.bytes();
@@ -399,7 +404,7 @@ impl Part for Exchange {
             }
             if let Some(reduction) = &self.plan.reduction {
                 let result = self.reduce(m, seat, reduction, transfer)?;
-                m.unpack(&transfer.into, &result, 0..len);
+                m.unpack(&transfer.into, &result, 0..len)?;
                 if reduction.identical && !result.is_exact() {
                     m.cite(rules::ALLREDUCE_IDENTICAL);
                     let key = (seat.id(), m.comms.side(seat.comm));
@@ -411,7 +416,7 @@ impl Part for Exchange {
                     .shared_part(seat.of(transfer.from.start))
                     .expect("the sender has entered");
                 let (data, at) = sender.block(transfer.block);
-                m.unpack(&transfer.into, data, at..at + len);
+                m.unpack(&transfer.into, data, at..at + len)?;
             }
         }
         Ok(Done {

@@ -36,8 +36,13 @@ pub(crate) fn blocks(
             .map(|k| first.items(k * i128::from(first.count), first.count))
             .collect();
     }
+    let displs = if args.has(displs) { displs } else { "displs" };
+    let arrays = [counts, displs];
     let counts = m.naturals(args, counts, len)?;
-    let displs = m.numbers(args, if args.has(displs) { displs } else { "displs" }, len)?;
+    let displs = m.numbers(args, displs, len)?;
+    for array in arrays {
+        m.use_array(args, array, len);
+    }
     let placed = counts.into_iter().zip(displs);
     if args.has(datatype) {
         let datatype = m.committed(args, datatype)?;

@@ -89,7 +89,7 @@ impl Machine<'_> {
                         function.name()
                     ));
                 }
-                self.process().notes.layout = Some(datatype.layout(self.platform()));
+                self.note_layout(datatype)?;
             }
         }
         Ok(op)

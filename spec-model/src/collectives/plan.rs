@@ -128,6 +128,11 @@ impl Plan {
     /// Carries out the call in whichever form it has.
     pub fn run(self, m: &mut Machine, args: &Args) -> Result<Flow> {
         let (comm, footprint) = (self.comm, self.footprint(m)?);
+        m.require_arrays_apart(&footprint)?;
+        if args.has("sendbuf") && !self.sends.is_empty() && !self.transfers.is_empty() {
+            let both_empty = footprint.reads.is_empty() && footprint.writes.is_empty();
+            m.require_distinct([args.get("sendbuf"), args.get("recvbuf")], both_empty)?;
+        }
         m.cited.insert(rules::SYNC_MAY);
         m.cite_if(args.procedure.form == Form::Nonblocking, rules::NONBLOCKING);
         let plan = Rc::new(self);

@@ -134,7 +134,9 @@ pub(crate) fn reduce_scatter(m: &mut Machine, args: &Args) -> Result<Flow> {
         m.require(!inter || given >= size, rules::REDUCE_SCATTER_INTER, || {
             format!("recvcounts has {given} entries, and the local group has {size} processes")
         })?;
-        m.naturals(args, "recvcounts", size)?
+        let counts = m.naturals(args, "recvcounts", size)?;
+        m.use_array(args, "recvcounts", size);
+        counts
     };
     let total = counts
         .iter()
@@ -210,6 +212,7 @@ pub(crate) fn reduce_local(m: &mut Machine, args: &Args) -> Result<Flow> {
     );
     let op = m.operation(args, &left.datatype)?;
     let footprint = m.footprint([&left], [&right], false)?;
+    m.require_distinct([args.get("inbuf"), args.get("inoutbuf")], left.bytes() == 0)?;
     m.require_free(&footprint)?;
     let mut data = Data::default();
     m.pack(&left, &mut data)?;
@@ -220,7 +223,7 @@ pub(crate) fn reduce_local(m: &mut Machine, args: &Args) -> Result<Flow> {
         left.signature(),
         &[(&data, 0), (&data, left.bytes())],
     )?;
-    m.unpack(&right, &result, 0..right.bytes());
+    m.unpack(&right, &result, 0..right.bytes())?;
     m.watch(&footprint.buffers);
     m.release(&footprint);
     Ok(Flow::done())

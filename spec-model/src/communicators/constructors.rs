@@ -12,6 +12,13 @@ use std::sync::Arc;
 
 type Hints = Vec<(String, String)>;
 
+fn promises_order(hints: &[(String, String)]) -> bool {
+    let last = hints
+        .iter()
+        .rfind(|(key, _)| key == super::contexts::STRICT_ORDER);
+    last.is_some_and(|(_, value)| value.trim() == "true")
+}
+
 fn duplicate((slot, hints): &(u32, Hints), m: &mut Machine, seat: Seat) -> Result<Done> {
     let comm = Comm {
         context: *m.shared(seat, |m| Ok(m.comms.duplicate(seat.comm)))?,
@@ -35,7 +42,10 @@ pub(crate) fn dup(m: &mut Machine, args: &Args) -> Result<Flow> {
     m.collective(
         args,
         comm,
-        Joining::new((slot, args.hints().into()), duplicate),
+        super::promising_alike(
+            Joining::new((slot, args.hints().into()), duplicate),
+            promises_order(args.hints()),
+        ),
     )
 }
 
@@ -69,10 +79,14 @@ pub(crate) fn create(m: &mut Machine, args: &Args) -> Result<Flow> {
     };
     let part = if m.comms.get(comm).is_inter() {
         let members = Arg::Ints(data.group.iter().map(|&rank| rank.into()).collect());
-        // Any one remote process could tell its group, so there is none to be waited for.
-        let part = Joining::new(data, create_inter)
-            .needs(|_, _, _| Needs::Peers(rules::SYNC_DATA_FLOW))
-            .without_waiting();
+        // A member has to learn the remote group, but any one remote process could tell it.
+        let has_one_informant =
+            m.comms.peers(comm).len() == 1 && data.group.contains(&(m.rank as u32));
+        let mut part =
+            Joining::new(data, create_inter).needs(|_, _, _| Needs::Peers(rules::SYNC_DATA_FLOW));
+        if !has_one_informant {
+            part = part.without_waiting();
+        }
         part.same(
             rules::COMM_CREATE,
             "group, in ranks of MPI_COMM_WORLD,",
@@ -152,6 +166,7 @@ struct Split {
     color: Option<i64>,
     key: i64,
     by_memory: bool,
+    hints: Hints,
 }
 
 pub(crate) fn split(m: &mut Machine, args: &Args) -> Result<Flow> {
@@ -184,6 +199,7 @@ fn join_split(m: &mut Machine, args: &Args, color: Option<i64>) -> Result<Flow> 
         color,
         key: m.number(args, "key")?,
         by_memory: args.has("split_type"),
+        hints: args.hints().into(),
     };
     // Rank and size are local queries, so the result has to be known when the call returns.
     let needs = |data: &Split, _: &Machine, _| {
@@ -209,8 +225,41 @@ fn finish_split(mine: &Split, m: &mut Machine, seat: Seat) -> Result<Done> {
     if mine.color.is_none() {
         return m.put_comm(mine.slot, None);
     }
-    let contexts = m.shared(seat, |m| Ok(split_all(m, seat)))?;
-    m.put_comm(mine.slot, contexts[seat.member()])
+    let contexts = m.shared(seat, |m| {
+        require_one_promise(m, seat)?;
+        Ok(split_all(m, seat))
+    })?;
+    let done = m.put_comm(mine.slot, contexts[seat.member()])?;
+    m.give_hints(mine.slot, &mine.hints);
+    Ok(done)
+}
+
+/// Any two processes may share memory, so all that take part make the same promise.
+fn require_one_promise(m: &Machine, seat: Seat) -> Result<()> {
+    let mut first = None;
+    for other in (0..m.comms.get(seat.comm).members.len()).map(|member| seat.of(member)) {
+        let Some(theirs) = m
+            .brought::<Split>(other)
+            .filter(|theirs| theirs.color.is_some())
+        else {
+            continue;
+        };
+        let strict = promises_order(&theirs.hints);
+        let (call, promised) = *first.get_or_insert((m.call_of(other), strict));
+        m.require_at(
+            strict == promised,
+            &[m.call_of(other), call],
+            rules::COMM_ASSERTION,
+            || {
+                format!(
+                    "{} is {strict} here, but {promised} at rank {}",
+                    super::contexts::STRICT_ORDER,
+                    call.rank
+                )
+            },
+        )?;
+    }
+    Ok(())
 }
 
 /// The new context of each member.

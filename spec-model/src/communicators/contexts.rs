@@ -6,6 +6,8 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub(crate) const STRICT_ORDER: &str = "mpi_assert_strict_persistent_collective_ordering";
+
 /// A process's handle to a communicator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Comm {
@@ -42,6 +44,8 @@ pub(crate) struct Communicators {
     ad_hoc: HashMap<(usize, Arc<[u32]>), usize>,
     pub(super) leaders: Vec<super::intercomm::Leader>,
     pub maps: crate::topologies::Maps,
+    /// The members of all contexts together.
+    members: usize,
 }
 
 impl Communicators {
@@ -53,6 +57,7 @@ impl Communicators {
             ad_hoc: HashMap::new(),
             leaders: Vec::new(),
             maps: Default::default(),
+            members: 0,
         };
         comms.add((0..ranks as u32).collect(), None);
         comms
@@ -60,6 +65,7 @@ impl Communicators {
 
     pub fn add(&mut self, members: Arc<[u32]>, topology: Option<Rc<Topology>>) -> usize {
         let (split, entered) = (members.len(), vec![0; members.len()]);
+        self.members += members.len();
         self.contexts.push(Context {
             members,
             split,
@@ -68,6 +74,12 @@ impl Communicators {
             ..Context::default()
         });
         self.contexts.len() - 1
+    }
+
+    /// The memory that the contexts take.
+    pub fn bytes(&self) -> u64 {
+        let each = size_of::<u32>() + size_of::<usize>();
+        (self.contexts.len() * size_of::<Context>() + self.members * each) as u64
     }
 
     pub fn add_inter(&mut self, groups: [&[u32]; 2]) -> usize {
@@ -155,7 +167,7 @@ impl Communicators {
         let assertions = &mut self.contexts[comm.context].assertions;
         for (key, value) in hints {
             assertions.retain(|(member, known)| (*member, known) != (comm.member, key));
-            if value == "true" {
+            if value.trim() == "true" {
                 assertions.push((comm.member, key.clone()));
             }
         }
@@ -163,7 +175,7 @@ impl Communicators {
 
     /// Notes the start of a persistent collective. False if that breaks a promised order.
     pub fn starts_in_order(&mut self, comm: Comm, operation: usize) -> bool {
-        if !self.asserts(comm, "mpi_assert_strict_persistent_collective_ordering") {
+        if !self.asserts(comm, STRICT_ORDER) {
             return true;
         }
         let (order, places) = &mut self.contexts[comm.context].starts;

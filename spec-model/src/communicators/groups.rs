@@ -24,7 +24,9 @@ impl Machine<'_> {
     }
 
     pub fn put_group(&mut self, slot: u32, members: impl IntoIterator<Item = u32>) -> Result<Flow> {
-        self.put(slot, Object::Group(members.into_iter().collect()));
+        let members: Arc<[u32]> = members.into_iter().collect();
+        self.keep(size_of_val(&*members) as u64)?;
+        self.put(slot, Object::Group(members));
         Ok(Flow::done())
     }
 }

@@ -60,6 +60,13 @@ impl<'a> Machine<'a> {
         Ok(Done::default())
     }
 
+    /// Gives its hints to the new communicator in a slot, if there is one.
+    pub fn give_hints(&mut self, slot: u32, hints: &[(String, String)]) {
+        if let &Object::Comm(comm) = self.object(slot) {
+            self.comms.set_hints(comm, hints);
+        }
+    }
+
     /// The communicator that a real library made in a call.
     pub fn observed_comm(&self, call: CallRef) -> Option<&'a observation::Comm> {
         if let Output::Handle(observation::Object::Comm(comm)) = self.observed(call, 0)? {
@@ -115,11 +122,18 @@ pub(crate) fn free(m: &mut Machine, args: &Args) -> Result<Flow> {
     m.collective(args, comm, Joining::idle())
 }
 
+/// A strict order of persistent collectives is promised by a whole group, or by none of it.
+fn promising_alike<T>(part: Joining<T>, strict: bool) -> Joining<T> {
+    let value = crate::program::Arg::Text(strict.to_string());
+    part.same(rules::COMM_ASSERTION, contexts::STRICT_ORDER, value)
+}
+
 pub(crate) fn set_info(m: &mut Machine, args: &Args) -> Result<Flow> {
     m.cite(rules::COMM_INFO);
     let comm = m.comm(args, "comm")?;
     m.comms.set_hints(comm, args.hints());
-    m.collective(args, comm, Joining::idle())
+    let strict = m.comms.asserts(comm, contexts::STRICT_ORDER);
+    m.collective(args, comm, promising_alike(Joining::idle(), strict))
 }
 
 pub(crate) fn get_info(m: &mut Machine, args: &Args) -> Result<Flow> {

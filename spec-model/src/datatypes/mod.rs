@@ -62,6 +62,7 @@ pub(crate) fn blocks(m: &mut Machine, args: &Args) -> Result<Flow> {
     m.cite(rules::TYPE_MAP);
     let count = m.natural(args, "count")? as usize;
     let displacements = m.numbers(args, "displacements", count)?;
+    m.keep(Datatype::BLOCK_BYTES * count as u64)?;
     let lengths = match args.has("blocklengths") {
         true => m.naturals(args, "blocklengths", count)?,
         false => vec![m.natural(args, "blocklength")?; count],

@@ -118,6 +118,10 @@ impl Block {
 }
 
 impl Datatype {
+    /// The memory that one block of a constructor takes, in the recipe and in the tree.
+    pub const BLOCK_BYTES: u64 =
+        (size_of::<Block>() + size_of::<(u64, i64, Rc<Datatype>)>()) as u64;
+
     pub fn basic(basic: Basic, platform: &Platform) -> Rc<Datatype> {
         let size = platform.size(basic);
         Rc::new(Datatype {

@@ -19,6 +19,27 @@ struct Completion {
     seat: Option<Seat>,
     /// The buffer, unless the call is a query.
     region: Option<Region>,
+    /// The ordered access after which it found the shared pointer.
+    after: Option<Seat>,
+    /// See [`super::state::Hearsay::write`].
+    own_write: Option<(Seat, u64)>,
+}
+
+/// The result of the current call depends on the counts of all in an ordered access.
+pub(super) fn wait_for_counts(m: &mut Machine, ordered: Option<Seat>) {
+    if let Some(seat) = ordered.filter(|seat| m.comms.group(seat.comm).len() > 1) {
+        m.must_wait(m.everyone(seat), rules::POINTER_ORDERED);
+    }
+}
+
+/// The result depends on those of the lower ranks.
+fn wait_for_lower_counts(m: &mut Machine, seat: Seat) {
+    for lower in 0..seat.member() {
+        m.must_wait(
+            m.graph.entry(m.call_of(seat.of(lower))),
+            rules::POINTER_ORDERED,
+        );
+    }
 }
 
 /// The start of a nonblocking access, which lasts until it has its place in the file.
@@ -53,6 +74,7 @@ impl Work for Completion {
             access.outcome.take().expect("the access has taken effect"),
             access.kind == Kind::Read,
         );
+        let first_byte = access.ranges.first().map(|range| range.start);
         let Outcome {
             value,
             bytes,
@@ -62,27 +84,34 @@ impl Work for Completion {
         } = outcome;
         rule.inspect(|rule| m.cite(rule));
         let Some(region) = &self.region else {
+            wait_for_counts(
+                m,
+                self.after.filter(|_| value != crate::allowed::Allowed::Any),
+            );
             return Ok(Done {
                 values: vec![value],
                 ..Done::default()
             });
         };
         if reads {
-            m.unpack(region, &data, 0..data.len());
+            m.unpack(region, &data, 0..data.len())?;
             let open = rule.unwrap_or(rules::FILE_SHORT_READ);
             if data.len() < region.bytes()
                 && (touched > data.len() || !m.reads_as(readings::SHORT_READ_REST_KEPT))
             {
-                m.spoil(region, data.len(), open);
+                m.spoil(region, data.len(), open)?;
             }
-            let ordered = self.seat.filter(|&seat| {
-                region.bytes() > 0 && m.procedure_at(m.call_of(seat)).base.ends_with("_ordered")
-            });
-            for lower in ordered
-                .iter()
-                .flat_map(|seat| (0..seat.member()).map(|member| seat.of(member)))
-            {
-                m.must_wait(m.graph.entry(m.call_of(lower)), rules::POINTER_ORDERED);
+            let is_ordered =
+                |&seat: &Seat| m.procedure_at(m.call_of(seat)).base.ends_with("_ordered");
+            if let Some(seat) = self.seat.filter(is_ordered).filter(|_| region.bytes() > 0) {
+                wait_for_lower_counts(m, seat);
+            }
+            if let (Some(first_byte), Some(_)) = (first_byte, bytes) {
+                wait_for_counts(m, self.after);
+                // Whether the read meets the process's own data depends on where that went.
+                if let Some((seat, _)) = self.own_write.filter(|&(_, start)| first_byte > start) {
+                    wait_for_lower_counts(m, seat);
+                }
             }
         }
         Ok(Done {
@@ -105,6 +134,10 @@ pub(super) fn query(
     task: Task,
     position: Position,
 ) -> Result<Flow> {
+    let after = m.files.handles[access.handle]
+        .hearsay
+        .pointer
+        .filter(|_| position == Position::Shared);
     let access = effects::submit(m, access, task, position, 0)?;
     Ok(Flow::blocking(
         args,
@@ -113,6 +146,8 @@ pub(super) fn query(
                 access,
                 seat: None,
                 region: None,
+                after,
+                own_write: None,
             }),
             Vec::new(),
         )],
@@ -199,10 +234,13 @@ fn buffer(m: &mut Machine, args: &Args, handle: usize) -> Result<(Region, u64, u
     })?;
     m.cite_if(view.representation.converts(), rules::DATAREP_CONVERSION);
     match view.representation {
-        super::representation::Representation::External32 => m.cite(rules::DATAREP_EXTERNAL32),
-        super::representation::Representation::Wide => {
-            m.process().notes.layout = Some(region.datatype.layout(m.platform()))
+        super::representation::Representation::External32 => {
+            m.cite(rules::DATAREP_EXTERNAL32);
+            if region.datatype.has_pairs && region.bytes() > 0 && m.reads_as(readings::PAIRS_OPEN) {
+                m.files.lose(handle, rules::DATAREP_EXTERNAL32);
+            }
         }
+        super::representation::Representation::Wide => m.note_layout(&region.datatype)?,
         _ => {}
     }
     Ok((region, stored.bytes(), etypes))
@@ -240,11 +278,14 @@ pub(crate) fn access(m: &mut Machine, args: &Args) -> Result<Flow> {
     });
     m.cite_if(collective, rules::FILE_COLLECTIVE);
     let (region, len, etypes) = buffer(m, args, handle)?;
-    let footprint = m.footprint(
+    let mut footprint = m.footprint(
         writes.then_some(&region),
         (!writes).then_some(&region),
         false,
     )?;
+    if let Some(footprint) = Rc::get_mut(&mut footprint) {
+        footprint.exclusive = form != Form::Blocking;
+    }
     m.require_free(&footprint)?;
     let task = if writes {
         let mut data = Data::default();
@@ -295,6 +336,18 @@ pub(crate) fn access(m: &mut Machine, args: &Args) -> Result<Flow> {
         )?;
         Position::At(start)
     };
+    let hearsay = m.files.handles[handle].hearsay.clone();
+    if let Some(seat) = seat.filter(|_| ordered) {
+        let pointer = m.files.open_of(handle).shared_pointer;
+        let own = &mut m.files.handles[handle];
+        own.hearsay.pointer = Some(seat);
+        if writes
+            && etypes > 0
+            && let Some(start) = pointer.and_then(|pointer| own.view.byte_offset(pointer))
+        {
+            own.hearsay.write = Some((seat, start));
+        }
+    }
     let access = Access::new(m, handle, if writes { Kind::Write } else { Kind::Read });
     let access = effects::submit(m, access, task, position, etypes)?;
     if let Some(seat) = seat.filter(|&seat| ordered && m.is_full(seat)) {
@@ -314,6 +367,8 @@ pub(crate) fn access(m: &mut Machine, args: &Args) -> Result<Flow> {
             access,
             seat,
             region: Some(region),
+            after: hearsay.pointer.filter(|_| ordered || shared),
+            own_write: hearsay.write,
         }),
         enabled.clone(),
     );
@@ -351,7 +406,7 @@ fn refuse_by_mode(m: &mut Machine, args: &Args, handle: usize, plain: bool) -> R
     let reads = args.base().contains("_read");
     let footprint = m.footprint((!reads).then_some(&region), reads.then_some(&region), false)?;
     if reads {
-        m.spoil(&region, 0, rules::FILE_ACCESS_MODE);
+        m.spoil(&region, 0, rules::FILE_ACCESS_MODE)?;
     }
     m.watch(&footprint.buffers);
     match args.base().ends_with("_shared") {

@@ -87,7 +87,7 @@ pub(crate) fn review(m: &mut Machine) -> Result<Hindsight> {
     let learned = std::mem::take(&mut m.files.learned);
     let mut review = Review {
         m,
-        clocks: Clocks::new(&m.graph),
+        clocks: Clocks::new(&m.graph, m.room()),
         learned,
         cited: Vec::new(),
     };
@@ -110,6 +110,9 @@ pub(crate) fn review(m: &mut Machine) -> Result<Hindsight> {
         review.conflicts(accesses);
         review.separate_opens(accesses);
         review.ends_of_file(accesses);
+    }
+    if review.clocks.overflowed() {
+        return crate::machine::too_much_memory();
     }
     let Review { learned, cited, .. } = review;
     cited.into_iter().for_each(|rule| m.cited.insert(rule));

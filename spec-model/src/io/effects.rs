@@ -1,6 +1,5 @@
 //! What an access does to its file and to the shared pointer, and when.
 
-use super::representation::Representation;
 use super::view::View;
 use crate::allowed::Allowed;
 use crate::constants::MODE_SEQUENTIAL;
@@ -366,15 +365,12 @@ fn write(
     ranges: Vec<Range<u64>>,
     data: &Data,
 ) -> Result<()> {
-    m.spend(data.bytes.weight() + 64 * ranges.len() as u64)?;
+    m.spend(64 * ranges.len() as u64)?;
     let (handle, end) = (
         m.files.accesses[index].handle,
         ranges.last().map_or(0, |range| range.end),
     );
-    let (internal, file) = (
-        view.representation == Representation::Internal,
-        m.files.file(handle),
-    );
+    let (internal, file) = (view.opaque, m.files.file(handle));
     let size = file.data.len();
     if size > 0 && file.opaque != internal {
         m.files.lose(handle, rules::DATAREP);
@@ -385,7 +381,9 @@ fn write(
         // Such a write may or may not truncate the file.
         m.files.lose(handle, rules::FILE_SEQUENTIAL);
     }
+    let room = m.room();
     let (file, mut at) = (m.files.file_mut(handle), 0);
+    let before = file.data.held();
     file.opaque |= internal;
     file.data.resize(size.max(end), rules::FILE_SIZE);
     for (piece, basic) in typed(view, &ranges) {
@@ -393,7 +391,12 @@ fn write(
         file.data.write(piece.start, data, at..at + len);
         file.tag(piece, basic.map(|basic| (basic, view.representation)));
         at += len;
+        if file.data.held() > before + room {
+            break;
+        }
     }
+    let grown = file.data.held().saturating_sub(before);
+    m.keep(grown)?;
     let access = &mut m.files.accesses[index];
     (access.ranges, access.grows) = (ranges, end > size);
     Ok(())
@@ -434,8 +437,9 @@ fn read(
             .or(gap.map(|(gap, _)| gap.start))
             .or((range.end > size).then_some(size.max(range.start)));
         stream.append(&file.data, part);
+        m.require_room(stream.held())?;
     }
-    let mixed = size > 0 && file.opaque != (view.representation == Representation::Internal);
+    let mixed = size > 0 && file.opaque != view.opaque;
     let unknown = m.lost(handle).or(mixed.then_some(rules::DATAREP)).or(m
         .hindsight
         .unsure

@@ -16,6 +16,41 @@ use std::rc::Rc;
 
 type Failure = Option<&'static [&'static str]>;
 
+/// The reserved hints that section 14.2.8.1 marks SAME.
+const SAME_HINTS: [&str; 13] = [
+    "collective_buffering",
+    "cb_block_size",
+    "cb_buffer_size",
+    "cb_nodes",
+    "chunked",
+    "chunked_item",
+    "chunked_size",
+    "file_perm",
+    "io_node_list",
+    "nb_proc",
+    "num_io_nodes",
+    "striping_factor",
+    "striping_unit",
+];
+
+fn with_same_hints(mut part: Joining<()>, hints: &[(String, String)]) -> Joining<()> {
+    for name in SAME_HINTS {
+        // Blanks around a number, a truth value or the entries of a list mean nothing (chapter 10).
+        let value = match hints.iter().rfind(|(key, _)| key == name) {
+            Some((_, value)) => Arg::Text(
+                value
+                    .split(',')
+                    .map(str::trim)
+                    .collect::<Vec<_>>()
+                    .join(","),
+            ),
+            None => Arg::Null,
+        };
+        part = part.same(rules::FILE_SAME_HINTS, name, value);
+    }
+    part
+}
+
 /// Enters a collective call whose effect does not depend on the other processes.
 pub(super) fn join(
     m: &mut Machine,
@@ -28,11 +63,13 @@ pub(super) fn join(
     } else {
         rules::FILE_SAME
     };
-    let part = same
-        .into_iter()
-        .fold(Joining::idle(), |part, (name, value)| {
-            part.same(rule, name, value)
-        });
+    let mut part = Joining::idle();
+    for (name, value) in same {
+        part = part.same(rule, name, value);
+    }
+    if args.has("info") {
+        part = with_same_hints(part, args.hints());
+    }
     m.enter(comm, args.procedure, Rc::new(part))
 }
 
@@ -71,6 +108,11 @@ fn begin_open(m: &mut Machine, comm: Comm, name: &str, amode: i64) -> Result<Ope
         || has(MODE_RDONLY) && (has(MODE_CREATE) || has(MODE_EXCL))
         || has(MODE_RDWR) && has(MODE_SEQUENTIAL)
     {
+        m.require(
+            m.reads_as(readings::AMODE_RAISES),
+            rules::FILE_AMODE,
+            || format!("amode cannot be {}", constants::spell(amode)),
+        )?;
         return Ok(Opening {
             outcome: Err(&["MPI_ERR_AMODE"]),
             event: None,
@@ -163,6 +205,9 @@ pub(crate) fn open(m: &mut Machine, args: &Args) -> Result<Flow> {
         } else {
             rules::FILE_AMODE
         });
+        if opening.event.is_some() && m.reads_as(readings::OPEN_ERROR_CLASS_OPEN) {
+            return leave(m, args, seat, Some(&[]));
+        }
         return leave(m, args, seat, opening.outcome.err());
     };
     m.cite(rules::FILE_OPEN);
@@ -187,6 +232,7 @@ pub(crate) fn open(m: &mut Machine, args: &Args) -> Result<Flow> {
         syncs,
         outstanding: Vec::new(),
         split: None,
+        hearsay: Default::default(),
     });
     m.put(args.slot("fh"), Object::File(handle));
     if appends {
@@ -341,7 +387,7 @@ pub(crate) fn get_amode(m: &mut Machine, args: &Args) -> Result<Flow> {
 pub(crate) fn set_info(m: &mut Machine, args: &Args) -> Result<Flow> {
     m.cite(rules::FILE_INFO);
     let comm = m.files.handles[m.collective_handle(args)?].comm;
-    m.collective(args, comm, Joining::idle())
+    m.collective(args, comm, with_same_hints(Joining::idle(), args.hints()))
 }
 
 pub(crate) fn get_info(m: &mut Machine, args: &Args) -> Result<Flow> {

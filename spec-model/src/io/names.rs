@@ -3,6 +3,7 @@
 
 use crate::constants::MODE_UNIQUE_OPEN;
 use crate::machine::{Machine, Result, Stop};
+use crate::procedures::Fact;
 use crate::program::CallRef;
 use crate::rules;
 use crate::sync::clocks::Clocks;
@@ -52,78 +53,111 @@ pub(super) enum Action {
     Delete,
 }
 
+/// A call of `second` that may be entered before some call of `first` has returned, and that call.
+fn unordered(clocks: &Clocks, first: &[CallRef], second: &[CallRef]) -> Option<[CallRef; 2]> {
+    second.iter().find_map(|&later| {
+        let earlier = first
+            .iter()
+            .find(|&&earlier| !clocks.precedes(earlier, later))?;
+        Some([later, *earlier])
+    })
+}
+
+/// A call of `later` that may come while the file is open, and the open at a rank that may not have closed it.
+fn while_open(
+    m: &Machine,
+    clocks: &Clocks,
+    open: usize,
+    later: &NameEvent,
+) -> Option<[CallRef; 2]> {
+    for handle in m.files.handles.iter().filter(|handle| handle.open == open) {
+        let close = handle
+            .syncs
+            .last()
+            .filter(|&&call| m.procedure_at(call).is(Fact::Frees));
+        let mut calls = later.calls.iter();
+        if let Some(&call) =
+            calls.find(|&&call| !close.is_some_and(|&close| clocks.precedes(close, call)))
+        {
+            return Some([call, handle.syncs[0]]);
+        }
+    }
+    None
+}
+
+/// Two calls whose order decides whether the file exists for `later`, if nothing orders them.
+fn contest(clocks: &Clocks, earlier: &NameEvent, later: &NameEvent) -> Option<[CallRef; 2]> {
+    match (earlier.action, later.action) {
+        _ if earlier.context.is_some() && earlier.context == later.context => None,
+        (Action::Look { .. }, Action::Look { .. })
+        | (Action::Create { exclusive: false }, Action::Look { lenient: true }) => None,
+        // The file is there as soon as the open has returned anywhere.
+        (Action::Create { .. }, _) => {
+            let is_early = |call: &&CallRef| {
+                !earlier
+                    .calls
+                    .iter()
+                    .any(|&open| clocks.precedes(open, **call))
+            };
+            let call = *later.calls.iter().find(is_early)?;
+            let elsewhere = earlier.calls.iter().find(|open| open.rank != call.rank);
+            Some([call, *elsewhere.unwrap_or(&earlier.calls[0])])
+        }
+        _ => unordered(clocks, &earlier.calls, &later.calls),
+    }
+}
+
+fn review_pair(m: &Machine, clocks: &Clocks, earlier: &NameEvent, later: &NameEvent) -> Result<()> {
+    let deletes = later.action == Action::Delete;
+    if deletes && later.open.is_some() && later.open == earlier.open {
+        // The close of an open with `MPI_MODE_DELETE_ON_CLOSE`.
+        return Ok(());
+    }
+    if let Some(open) = earlier.open.filter(|_| earlier.action != Action::Delete) {
+        if deletes {
+            return match while_open(m, clocks, open, later) {
+                Some(calls) => m.refuse_at(
+                    &calls,
+                    rules::FILE_NAME_RACE,
+                    "the file is deleted while it may still be open",
+                ),
+                None => Ok(()),
+            };
+        }
+        let is_unique = |open: usize| m.files.opens[open].has(MODE_UNIQUE_OPEN);
+        if later
+            .open
+            .is_some_and(|second| is_unique(open) || is_unique(second))
+            && let Some(calls) = while_open(m, clocks, open, later)
+        {
+            return m.refuse_at(
+                &calls,
+                rules::FILE_UNIQUE,
+                "the file is opened while it may still be open",
+            );
+        }
+    }
+    match contest(clocks, earlier, later) {
+        Some(calls) => m.refuse_at(
+            &calls,
+            rules::FILE_NAME_RACE,
+            format!(
+                "whether {:?} exists here depends on which call comes first",
+                later.name
+            ),
+        ),
+        None => Ok(()),
+    }
+}
+
 pub(super) fn review(m: &Machine, clocks: &Clocks) -> Result<()> {
     let events = &m.files.name_events;
-    let all_before = |first: &[CallRef], second: &[CallRef]| {
-        first
-            .iter()
-            .all(|&a| second.iter().all(|&b| clocks.precedes(a, b)))
-    };
-    let closes = |open: usize| {
-        let handles = m.files.handles.iter().filter(|handle| handle.open == open);
-        let closes: Vec<_> = handles
-            .filter_map(|handle| handle.syncs.last().copied())
-            .collect();
-        closes
-            .iter()
-            .all(|&call| m.procedure_at(call).base == "MPI_File_close")
-            .then_some(closes)
-    };
     for (index, later) in events.iter().enumerate() {
         for earlier in events[..index]
             .iter()
             .filter(|earlier| earlier.name == later.name)
         {
-            let calls = [later.calls[0], earlier.calls[0]];
-            let is_unique = |event: &NameEvent| {
-                event
-                    .open
-                    .is_some_and(|open| m.files.opens[open].has(MODE_UNIQUE_OPEN))
-            };
-            let closed_first =
-                |open| closes(open).is_some_and(|closes| all_before(&closes, &later.calls));
-            let deletes_itself = later.action == Action::Delete && later.open == earlier.open;
-            if let Some(open) = earlier
-                .open
-                .filter(|_| earlier.action != Action::Delete && !deletes_itself)
-            {
-                if later.action == Action::Delete {
-                    m.require_at(
-                        closed_first(open),
-                        &calls,
-                        rules::FILE_NAME_RACE,
-                        || "the file is deleted while it may still be open",
-                    )?;
-                } else if later.open.is_some() && (is_unique(earlier) || is_unique(later)) {
-                    m.require_at(
-                        closed_first(open),
-                        &calls,
-                        rules::FILE_UNIQUE,
-                        || "the file is opened while it may still be open",
-                    )?;
-                }
-                if later.action == Action::Delete {
-                    continue;
-                }
-            }
-            let ordered = match (earlier.action, later.action) {
-                _ if deletes_itself && later.open.is_some() => true,
-                _ if earlier.context.is_some() && earlier.context == later.context => true,
-                (Action::Look { .. }, Action::Look { .. })
-                | (Action::Create { exclusive: false }, Action::Look { lenient: true }) => true,
-                // The file is there as soon as the open has returned anywhere.
-                (Action::Create { .. }, _) => later
-                    .calls
-                    .iter()
-                    .all(|&b| earlier.calls.iter().any(|&a| clocks.precedes(a, b))),
-                _ => all_before(&earlier.calls, &later.calls),
-            };
-            m.require_at(ordered, &calls, rules::FILE_NAME_RACE, || {
-                format!(
-                    "whether {:?} exists here depends on which call comes first",
-                    later.name
-                )
-            })?;
+            review_pair(m, clocks, earlier, later)?;
         }
     }
     Ok(())

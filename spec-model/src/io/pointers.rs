@@ -3,7 +3,7 @@
 use super::access::query;
 use super::effects::{Access, Kind, Position, Task};
 use super::files::{join, leave};
-use super::representation::Representation;
+
 use super::state::PointerUse;
 use crate::allowed::Allowed;
 use crate::constants::{SEEK_CUR, SEEK_END, SEEK_SET};
@@ -75,8 +75,7 @@ fn target(
         SEEK_CUR => current,
         SEEK_END => {
             let (file, view) = (m.files.file(handle), &m.files.handles[handle].view);
-            let readable = file.data.len() == 0
-                || file.opaque == (view.representation == Representation::Internal);
+            let readable = file.data.len() == 0 || file.opaque == view.opaque;
             view.end_of_file(file.data.len()).filter(|_| {
                 readable && m.lost(handle).is_none() && !m.hindsight.unsure.contains(&m.here())
             })
@@ -125,6 +124,9 @@ pub(crate) fn seek_shared(m: &mut Machine, args: &Args) -> Result<Flow> {
     let same = ["offset", "whence"].map(|name| (name, args.get(name).clone()));
     let seat = join(m, args, m.files.handles[handle].comm, same.into())?;
     m.use_shared_pointer(handle, true, Some(seat.id()))?;
+    if args.int("whence") != SEEK_CUR {
+        m.files.handles[handle].hearsay.pointer = None;
+    }
     move_together(m, handle, seat, |m, current| {
         target(m, args, handle, current)
     })?;
@@ -161,12 +163,9 @@ pub(crate) fn get_position_shared(m: &mut Machine, args: &Args) -> Result<Flow> 
 
 pub(crate) fn get_byte_offset(m: &mut Machine, args: &Args) -> Result<Flow> {
     m.cite(rules::VIEW);
-    let (view, offset) = (
-        &m.files.handles[m.file_handle(args)?].view,
-        m.natural(args, "offset")?,
-    );
-    Ok(Flow::values([Allowed::known(
-        view.byte_offset(offset)
-            .filter(|_| view.representation != Representation::Internal),
-    )]))
+    let own = &m.files.handles[m.file_handle(args)?];
+    let offset = m.natural(args, "offset")?;
+    let byte = own.view.byte_offset(offset).filter(|_| !own.view.opaque);
+    super::access::wait_for_counts(m, own.hearsay.displacement.filter(|_| byte.is_some()));
+    Ok(Flow::values([Allowed::known(byte)]))
 }

@@ -19,8 +19,8 @@ pub(super) enum Representation {
     Wide,
 }
 
-/// Every library has room for a name this long.
-const NAME_BYTES: usize = 40;
+/// `MPI_MAX_DATAREP_STRING` is at least 64 (14.5.3), which may include the final NUL.
+const NAME_BYTES: usize = 63;
 
 pub(super) fn named(m: &Machine, name: &str) -> Option<Representation> {
     match name {

@@ -9,19 +9,20 @@ use crate::bytes::Bytes;
 use crate::communicators::Comm;
 use crate::constants;
 use crate::data::Data;
-use crate::machine::{ActivityId, Args, Machine, Object, Result, Stop};
+use crate::machine::{ActivityId, Args, Machine, Object, Result, Seat, Stop};
 use crate::platform::Basic;
 use crate::program::{self, Arg, CallRef};
 use crate::rules::{self, Rule};
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::Arc;
 
 /// What the standard says of a file at the end of a program.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Contents {
     Absent,
-    Known(Data),
+    Known(Arc<Data>),
     /// Neither the bytes nor the size.
     Unspecified(&'static Rule),
 }
@@ -92,6 +93,19 @@ pub(super) struct Handle {
     /// Nonblocking and split accesses that may not have completed.
     pub outstanding: Vec<usize>,
     pub split: Option<Split>,
+    pub hearsay: Hearsay,
+}
+
+/// What a process can know of its handle only by hearing of the counts that others have passed to
+/// ordered accesses (14.4.4.2). A call whose result depends on that must wait for them.
+#[derive(Clone, Default)]
+pub(super) struct Hearsay {
+    /// The access after which the shared pointer stands, or on which its view's start rests.
+    pub pointer: Option<Seat>,
+    /// The access on which the displacement of the view rests.
+    pub displacement: Option<Seat>,
+    /// Its own latest ordered write, with the byte at which the lowest rank's part began.
+    pub write: Option<(Seat, u64)>,
 }
 
 pub(super) struct Split {
@@ -287,7 +301,7 @@ impl Machine<'_> {
             _ if !file.exists || doomed(name) => Contents::Absent,
             Some(rule) => Contents::Unspecified(rule),
             None if file.opaque => Contents::Unspecified(rules::DATAREP),
-            None => Contents::Known(file.data.clone()),
+            None => Contents::Known(Arc::new(file.data.clone())),
         };
         self.files
             .files

@@ -9,8 +9,8 @@ use crate::constants::{DISPLACEMENT_CURRENT, MODE_RDONLY, MODE_SEQUENTIAL};
 use crate::datatypes::{Datatype, Signature};
 use crate::machine::{Args, Flow, Machine, Object, Result, Stop};
 use crate::platform::{Basic, Platform};
-use crate::program::{Arg, Run};
-use crate::{limits, rules};
+use crate::program::{Arg, Run, address};
+use crate::{limits, readings, rules};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -21,6 +21,8 @@ pub(super) struct View {
     given: [Rc<Datatype>; 2],
     name: String,
     pub representation: Representation,
+    /// Data reads back as it was written, but nothing is known of its bytes in the file.
+    pub opaque: bool,
     pub platform: Platform,
     /// In the file's representation, like all that follows.
     pub etype: Rc<Datatype>,
@@ -40,6 +42,7 @@ impl View {
             given: [byte.clone(), byte.clone()],
             name: "native".into(),
             representation: Representation::Native,
+            opaque: false,
             platform: *m.platform(),
             etype: byte,
             runs: vec![(0, 0..1)],
@@ -205,6 +208,14 @@ fn build(
     representation: Representation,
 ) -> Result<View> {
     let given = [m.committed(args, "etype")?, m.committed(args, "filetype")?];
+    for (name, datatype) in ["etype", "filetype"].into_iter().zip(&given) {
+        let mut bounds = datatype.span.iter().chain(&datatype.markers);
+        let has_address =
+            bounds.any(|&(low, high)| address::split(low).or(address::split(high)).is_some());
+        m.require(!has_address, rules::VIEW_FILETYPE, || {
+            format!("{name} holds addresses, or is larger than any file")
+        })?;
+    }
     let platform = representation.platform(m.platform());
     let (etype, filetype) = (given[0].rebuilt(&platform)?, given[1].rebuilt(&platform)?);
     let (writable, sequential) = (
@@ -229,6 +240,14 @@ fn build(
         &platform,
         writable,
     )?;
+    for pair in etype.layout(&platform).runs.windows(2) {
+        let last = pair[0].bytes(&platform).end - platform.size(pair[0].basic) as i64;
+        m.require(
+            pair[1].offset > last || m.reads_as(readings::ETYPE_MAY_REPEAT),
+            rules::VIEW_FILETYPE,
+            || format!("etype has the displacement {last} twice"),
+        )?;
+    }
     check_order(m, "filetype", &layout, &platform, writable)?;
     let copies = Signature {
         count: filetype.size / etype.size,
@@ -260,10 +279,7 @@ fn build(
         .last()
         .is_some_and(|(_, last)| last.end > limits::FILE_BYTES)
     {
-        return m.refuse(
-            rules::VIEW_FILETYPE,
-            "filetype holds addresses, or is larger than any file",
-        );
+        return m.refuse(rules::VIEW_FILETYPE, "filetype is larger than any file");
     }
     let slack = |last: &Run| {
         if writable {
@@ -275,8 +291,13 @@ fn build(
     let repeats = layout.last().is_some_and(|last| {
         extent > 0 && layout[0].offset + extent >= last.bytes(&platform).end - slack(last)
     });
+    let opaque = representation == Representation::Internal
+        || representation.converts()
+            && etype.uniform == Some(Basic::Byte)
+            && m.reads_as(readings::BYTE_ETYPE_OPAQUE);
     let view = View {
         disp: None,
+        opaque,
         given,
         name: args.text("datarep").into(),
         representation,
@@ -340,7 +361,7 @@ pub(crate) fn set_view(m: &mut Machine, args: &Args) -> Result<Flow> {
     )?;
     let pointer = move_together(m, handle, seat, |_, _| Ok(Some(0)))?;
     let old = &m.files.handles[handle].view;
-    let known = old.representation != Representation::Internal;
+    let known = !old.opaque;
     let disp = if current {
         pointer
             .filter(|_| known)
@@ -362,13 +383,17 @@ pub(crate) fn set_view(m: &mut Machine, args: &Args) -> Result<Flow> {
     }
     let own = &mut m.files.handles[handle];
     (own.view, own.generation, own.pointer) = (view, generation, Some(0));
+    own.hearsay.pointer = own.hearsay.pointer.filter(|_| current);
+    own.hearsay.displacement = own.hearsay.pointer;
     m.require_same_view(handle)?;
     leave(m, args, seat, None)
 }
 
 pub(crate) fn get_view(m: &mut Machine, args: &Args) -> Result<Flow> {
     m.cite(rules::VIEW);
-    let view = m.files.handles[m.file_handle(args)?].view.clone();
+    let own = &m.files.handles[m.file_handle(args)?];
+    let view = own.view.clone();
+    super::access::wait_for_counts(m, own.hearsay.displacement.filter(|_| view.disp.is_some()));
     for (name, datatype) in ["etype", "filetype"].into_iter().zip(view.given.clone()) {
         m.put(
             args.slot(name),
@@ -387,15 +412,15 @@ pub(crate) fn get_view(m: &mut Machine, args: &Args) -> Result<Flow> {
 pub(crate) fn get_type_extent(m: &mut Machine, args: &Args) -> Result<Flow> {
     m.cite(rules::DATAREP_SCALING);
     let view = m.files.handles[m.file_handle(args)?].view.clone();
-    let extent = m
-        .committed(args, "datatype")?
-        .rebuilt(&view.platform)?
-        .extent();
-    Ok(Flow::values([
-        if view.representation == Representation::Internal {
-            Allowed::Any
-        } else {
-            Allowed::Int(extent)
-        },
-    ]))
+    let datatype = m.committed(args, "datatype")?;
+    let is_open = view.representation == Representation::Internal
+        || view.representation == Representation::External32
+            && datatype.has_pairs
+            && m.reads_as(readings::PAIRS_OPEN);
+    if is_open {
+        return Ok(Flow::values([Allowed::Any]));
+    }
+    Ok(Flow::values([Allowed::Int(
+        datatype.rebuilt(&view.platform)?.extent(),
+    )]))
 }

@@ -396,7 +396,7 @@ impl<'a> Checker<'a> {
                     if let Some(byte) =
                         first_wrong(m.platform(), data, seen, 0..data.len().min(seen.len()))
                     {
-                        let [allowed, actual] = [data, &seen.clone().into()]
+                        let [allowed, actual] = [&**data, &seen.clone().into()]
                             .map(|data| m.platform().show(Basic::Byte, data, byte));
                         return wrong(
                             Some(byte),
@@ -423,12 +423,7 @@ impl<'a> Checker<'a> {
 }
 
 impl Watcher for Checker<'_> {
-    fn returned(
-        &mut self,
-        m: &mut Machine,
-        program: &Program,
-        mut returned: Returned,
-    ) -> Result<()> {
+    fn returned(&mut self, m: &mut Machine, program: &Program, returned: Returned) -> Result<()> {
         let (here, call) = (m.here(), program.call(m.here()));
         let Some(record) = self
             .observation
@@ -444,10 +439,18 @@ impl Watcher for Checker<'_> {
             .params
             .iter()
             .filter(|param| param.is_recorded());
-        for ((param, allowed), seen) in recorded
-            .zip(m.outputs(call, std::mem::take(&mut returned.values)))
-            .zip(&record.outputs)
-        {
+        let outputs = if record.error.is_some() {
+            Vec::new()
+        } else {
+            m.outputs(call, &returned)
+        };
+        if record.outputs.len() != outputs.len() || record.buffers.len() != call.watch.len() {
+            return Stop::input(format!(
+                "the record of {} lacks an output or a buffer, or has one too many",
+                call.procedure().name
+            ));
+        }
+        for ((param, allowed), seen) in recorded.zip(outputs).zip(&record.outputs) {
             if !allowed.admits(seen) {
                 return mismatch(
                     Some(here),

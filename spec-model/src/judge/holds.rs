@@ -73,7 +73,10 @@ pub fn judge_hold(
             .any(|param| param.name.starts_with("status"));
         let is_local = !waits
             && program.call(call).procedure().form != crate::procedures::Form::Blocking
-            || program.call(call).procedure().name.starts_with("MPI_Start");
+            || program
+                .call(call)
+                .procedure()
+                .is(crate::procedures::Fact::Starts);
         (
             format!("without waiting until {other}"),
             "not seen",
@@ -93,24 +96,30 @@ pub fn judge_hold(
         actual: actual.into(),
         rules,
     };
-    let excuses = |reading: &&'static crate::readings::Reading| {
+    let mut allowing = Vec::new();
+    let mut undecided = Vec::new();
+    for reading in alternatives(analysis.consulted, settings.readings) {
         let settings = Settings {
             readings: settings.readings.with(reading),
             edition: crate::edition::Edition::LATEST,
             ..settings.clone()
         };
-        analyze(scenario, program.ranks.len() as u32, &settings).is_ok_and(|other| {
-            !matches!(other.verdict, Verdict::Correct)
-                || breach(&other.hold(held), returned).is_none()
-        })
-    };
-    let readings: Vec<_> = alternatives(analysis.consulted, settings.readings)
-        .into_iter()
-        .filter(excuses)
-        .collect();
-    if readings.is_empty() {
-        Judgement::Fail(mismatch)
+        match analyze(scenario, program.ranks.len() as u32, &settings) {
+            Ok(other)
+                if !matches!(other.verdict, Verdict::Correct)
+                    || breach(&other.hold(held), returned).is_none() =>
+            {
+                allowing.push(reading)
+            }
+            Ok(other) if other.exhaustive => {}
+            _ => undecided.push(reading),
+        }
+    }
+    if !allowing.is_empty() {
+        Judgement::Disputed(mismatch, allowing)
+    } else if !undecided.is_empty() {
+        super::undecided_under(undecided)
     } else {
-        Judgement::Disputed(mismatch, readings)
+        Judgement::Fail(mismatch)
     }
 }

@@ -7,10 +7,12 @@
 mod compare;
 mod expected;
 mod holds;
+mod outcomes;
 mod replay;
 
-pub use expected::{Expected, Fact, Outcomes, expected, outcomes};
+pub use expected::{Expected, expected};
 pub use holds::judge_hold;
+pub use outcomes::{NamedValue, Outcomes, outcomes};
 
 use crate::exploration::Explorer;
 use crate::machine::Stop;
@@ -101,7 +103,7 @@ fn search(program: &Program, settings: &Settings, observation: &Observation) -> 
         .ranks
         .iter()
         .flat_map(|rank| &rank.calls)
-        .any(|call| call.procedure().base == "MPI_File_open");
+        .any(|call| call.procedure().is(crate::procedures::Fact::OpensFile));
     let mut attempt = |learning: ControlFlow<()>| {
         // Races show only at the end of an execution, so a first pass compares nothing.
         if uses_files {
@@ -110,7 +112,7 @@ fn search(program: &Program, settings: &Settings, observation: &Observation) -> 
         let explored = explorer.explore(
             || Replay::new(program, Checker::new(observation)),
             |search: &mut Search, m, replay, ended| {
-                search.consulted.extend(m.consulted);
+                search.consulted.extend(m.consulted());
                 match ended
                     .and_then(|finished| {
                         if finished {
@@ -193,6 +195,7 @@ pub fn judge(program: &Program, settings: &Settings, observation: &Observation) 
         vec![(settings.readings, found.consulted)],
         vec![settings.readings],
     );
+    let mut undecided = None;
     while !open.is_empty() {
         let (readings, consulted) = open.remove(0);
         for readings in alternatives(consulted, readings)
@@ -211,10 +214,7 @@ pub fn judge(program: &Program, settings: &Settings, observation: &Observation) 
                 },
                 observation,
             );
-            if other.explained
-                || !other.exhaustive
-                || matches!(other.obstacle, Some(Stop::Erroneous(_)))
-            {
+            if other.explained || matches!(other.obstacle, Some(Stop::Erroneous(_))) {
                 return Judgement::Disputed(
                     mismatch,
                     readings
@@ -223,8 +223,63 @@ pub fn judge(program: &Program, settings: &Settings, observation: &Observation) 
                         .collect(),
                 );
             }
+            if !other.exhaustive || other.obstacle.is_some() {
+                undecided.get_or_insert(readings);
+            }
             open.push((readings, other.consulted));
         }
     }
-    Judgement::Fail(mismatch)
+    match undecided {
+        Some(readings) => undecided_under(
+            readings
+                .iter()
+                .filter(|reading| !settings.readings.contains(reading)),
+        ),
+        None => Judgement::Fail(mismatch),
+    }
+}
+
+/// The selected readings forbid the run, and it is not known whether these allow it.
+fn undecided_under(readings: impl IntoIterator<Item = &'static Reading>) -> Judgement {
+    let names: Vec<_> = readings.into_iter().map(|reading| reading.name).collect();
+    Judgement::Inconclusive(format!(
+        "the run is forbidden as the text is read, and under {} the search for an execution that explains it hit its bound",
+        names.join(" and ")
+    ))
+}
+
+/// The readings under which the program is erroneous, at a call that its rank has got to. Under
+/// them a library may crash or hang. `entered` is how many calls each rank has entered.
+pub fn excuses(program: &Program, settings: &Settings, entered: &[usize]) -> Vec<&'static Reading> {
+    let has_entered = |call: CallRef| {
+        entered
+            .get(call.rank as usize)
+            .is_some_and(|&count| (call.index as usize) < count)
+    };
+    let replay = |readings: Readings| {
+        let settings = Settings {
+            readings,
+            ..settings.clone()
+        };
+        let explored = Explorer::new(program.ranks.len(), &settings).explore(
+            || Replay::new(program, ()),
+            |(consulted, excused): &mut (Readings, bool), m, _, ended| {
+                *consulted = m.consulted();
+                if let Err(Stop::Erroneous(violation)) = ended.map_err(|stop| *stop) {
+                    *excused = violation
+                        .places
+                        .iter()
+                        .filter_map(|place| place.call)
+                        .any(has_entered);
+                }
+                // Which arguments a call may take does not depend on a choice of the library.
+                ControlFlow::Break(())
+            },
+        );
+        explored.gathered
+    };
+    let (consulted, _) = replay(settings.readings);
+    let mut readings = alternatives(consulted, settings.readings);
+    readings.retain(|reading| replay(settings.readings.with(reading)).1);
+    readings
 }

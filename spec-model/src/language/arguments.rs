@@ -8,11 +8,11 @@ use crate::limits;
 use crate::machine::{Result, Stop};
 use crate::number::Number;
 use crate::procedures::{Names, Param, Type};
-use crate::program::{Arg, Handle, Slot, address};
+use crate::program::{Arg, ArrayHome, Handle, Slot, address};
 
 impl Context<'_, '_> {
     /// One for each parameter, and the buffers that stand as arrays among them.
-    pub(super) fn arguments(&mut self, call: &CallStatement) -> Result<(Vec<Arg>, Vec<u32>)> {
+    pub(super) fn arguments(&mut self, call: &CallStatement) -> Result<(Vec<Arg>, Vec<ArrayHome>)> {
         let params = &call.procedure.params;
         let (mut args, mut arrays) = (Vec::with_capacity(params.len()), Vec::new());
         let (mut given, mut targets) = (call.args.iter(), call.targets.iter());
@@ -24,12 +24,17 @@ impl Context<'_, '_> {
                 .map(|target| target.name);
             let arg = match param.is_input().then(|| given.next()).flatten() {
                 Some(expr) => {
-                    let arg = self.input(param, expr, &mut arrays).map_err(|mut stop| {
+                    let mut home = None;
+                    let arg = self.input(param, expr, &mut home).map_err(|mut stop| {
                         if let (Stop::Input(message), None) = (&mut *stop, &self.blamed) {
                             *message = format!("{}: {message}", param.name);
                         }
                         stop
                     });
+                    arrays.extend(home.map(|buffer| ArrayHome {
+                        param: args.len() as u32,
+                        buffer,
+                    }));
                     self.at(expr, arg)?
                 }
                 None => {
@@ -47,6 +52,7 @@ impl Context<'_, '_> {
                     )?
                 }
             };
+            self.m.keep(arg.bytes())?;
             args.push(arg);
         }
         Ok((args, arrays))
@@ -76,7 +82,7 @@ impl Context<'_, '_> {
         })
     }
 
-    fn input(&mut self, param: &Param, expr: &Expr, arrays: &mut Vec<u32>) -> Result<Arg> {
+    fn input(&mut self, param: &Param, expr: &Expr, home: &mut Option<u32>) -> Result<Arg> {
         match param.ty {
             Type::UserFunction | Type::ConversionFunction | Type::ExtentFunction => {
                 return self.callback(param, expr);
@@ -106,16 +112,14 @@ impl Context<'_, '_> {
             Type::Handle(kind) if !param.array => handle(&value, kind).map(Arg::Handle),
             _ if !param.array => self.scalar(param, &value).map(Arg::from_code),
             _ => {
-                arrays.extend(if let Value::Buffer(buffer) = value {
-                    Some(buffer)
-                } else {
-                    None
-                });
+                if let Value::Buffer(buffer) = value {
+                    *home = Some(buffer);
+                }
                 let list = self.unfold(value)?;
                 let Value::List(entries) = &list else {
                     return list.is_not("a list");
                 };
-                self.m.spend(8 * entries.items.len() as u64)?;
+                self.m.steps += entries.items.len() as u64 / 4;
                 match param.ty {
                     Type::Handle(kind) => entries
                         .items

@@ -103,7 +103,7 @@ pub(crate) struct Expr {
 pub(crate) enum Term {
     Int(i128),
     Float(f64),
-    Text(String),
+    Text(std::sync::Arc<str>),
     Constant(Constant),
     Name(Name),
     List(Vec<Expr>),

@@ -8,11 +8,11 @@ use crate::bytes::Bytes;
 use crate::constants::Kind;
 use crate::data::Data;
 use crate::datatypes::{Datatype, Recipe};
-use crate::machine::{Object, Place, Result, Stop, Violation};
+use crate::limits;
+use crate::machine::{Object, Result, Stop, Touch};
 use crate::number::Number;
 use crate::platform::{Basic, Class};
 use crate::program::{Buffer, FILLER, Handle, Store, address};
-use crate::{limits, rules};
 use std::rc::Rc;
 
 impl Context<'_, '_> {
@@ -108,6 +108,7 @@ impl Context<'_, '_> {
             let pieces = self.encode(&buffer, 0..buffer.count, &given);
             for (at, bytes) in self.at(expr, pieces)? {
                 buffer.initial.write(at, &bytes, 0..bytes.len());
+                self.m.require_room(2 * buffer.initial.grown())?;
             }
         }
         self.m
@@ -228,33 +229,19 @@ impl Context<'_, '_> {
     }
 
     fn store_bytes(&mut self, buffer: u32, pieces: Vec<(u64, Bytes)>) -> Result<()> {
-        self.rank
-            .lent
-            .retain(|&(_, slot, _)| matches!(self.m.object(slot), Object::Request(_)));
-        if let Some(&(.., call)) = self.rank.lent.iter().find(|(lent, ..)| *lent == buffer) {
-            let places = vec![
-                Place {
-                    rank: call.rank,
-                    line: self.rank.line,
-                    call: None,
-                },
-                self.m.place(call),
-            ];
-            let message = "an array is changed while a request still uses it".into();
-            return Err(Box::new(Stop::Erroneous(Violation {
-                rule: rules::ARRAYS_IN_FLIGHT,
-                message,
-                places,
-            })));
-        }
         for (at, bytes) in pieces {
             let start = address::of(buffer, at as i64);
-            self.m
-                .require_access(start..start + bytes.len() as i64, true, self.rank.line)?;
-            self.m.spend(64 + bytes.weight())?;
-            self.m.process().memory.buffers[buffer as usize]
-                .data
-                .store(at, &bytes, 0..bytes.len());
+            self.m.require_access(
+                start..start + bytes.len() as i64,
+                Touch::Write,
+                self.rank.line,
+            )?;
+            let data = &mut self.m.process().memory.buffers[buffer as usize].data;
+            let before = data.held();
+            data.store(at, &bytes, 0..bytes.len());
+            let grown = data.held().saturating_sub(before);
+            self.m.keep(grown)?;
+            self.m.spend(size_of::<Store>() as u64 + bytes.weight())?;
             self.rank.stores.push(Store { buffer, at, bytes });
         }
         Ok(())
@@ -276,7 +263,11 @@ impl Context<'_, '_> {
                     .m
                     .require_access(
                         start..start + platform.size(basic) as i64,
-                        false,
+                        if self.observing {
+                            Touch::Look
+                        } else {
+                            Touch::Read
+                        },
                         self.rank.line,
                     )
                     .map_err(|stop| *stop)
@@ -302,6 +293,7 @@ impl Context<'_, '_> {
         match (each, scalars.next()) {
             (1, Some(only)) => only,
             (_, first) => Value::list(
+                self.m,
                 first.into_iter().chain(scalars).collect::<Result<_>>()?,
                 None,
             ),
@@ -318,14 +310,15 @@ impl Context<'_, '_> {
                     .saturating_mul(self.buffer(buffer).element.scalars().max(1))
                     <= limits::LIST as u64 =>
             {
-                Value::list(
-                    (0..self.buffer(buffer).count)
-                        .map(|index| self.element(buffer, index))
-                        .collect::<Result<_>>()?,
-                    Some(buffer),
-                )
+                let count = self.buffer(buffer).count;
+                let mut items = Vec::with_capacity(count as usize);
+                for index in 0..count {
+                    items.push(self.element(buffer, index)?);
+                }
+                Value::list(self.m, items, Some(buffer))
             }
             Value::File(data) if data.len() <= limits::LIST as u64 => Value::list(
+                self.m,
                 (0..data.len())
                     .map(|at| Value::Number(self.m.platform().read(Basic::Byte, &data, at)))
                     .collect(),

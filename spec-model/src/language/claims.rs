@@ -35,6 +35,9 @@ fn identifier<T: Copy>(
         .find(|(name, _)| name.eq_ignore_ascii_case(id))
         .map(|(_, item)| item);
     found.ok_or_else(|| {
+        if crate::mpi_names::standard_has(id) && names::constant(id).is_none() {
+            return names::no_constant(id, span);
+        }
         Fault::new(span, format!("there is no {what} `{id}`"))
             .help(names::nearest(id, known.map(|(name, _)| name)))
     })

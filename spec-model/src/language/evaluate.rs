@@ -4,7 +4,7 @@ use super::ast::{Constant, Expr, Field, Function, Name, Range, Term};
 use super::interpreter::Context;
 use super::names;
 use super::operators::{self, Truth};
-use super::value::{Value, too_long};
+use super::value::{List, Value, too_long};
 use crate::constants::{Kind, Named, PAIRS};
 use crate::datatypes::Recipe;
 use crate::io::Contents;
@@ -50,7 +50,7 @@ impl Context<'_, '_> {
         self.at(expr, integer)
     }
 
-    pub(super) fn text(&mut self, expr: &Expr) -> Result<Rc<str>> {
+    pub(super) fn text(&mut self, expr: &Expr) -> Result<std::sync::Arc<str>> {
         let text = match self.eval(expr)? {
             Value::Text(text) if !text.contains('\0') => Ok(text),
             other => other.is_not("a string without NUL"),
@@ -105,7 +105,7 @@ impl Context<'_, '_> {
         Ok(match term {
             Term::Int(value) => Value::int(*value),
             Term::Float(value) => Value::Number(Number::Float(*value)),
-            Term::Text(text) => Value::Text(text.as_str().into()),
+            Term::Text(text) => Value::Text(text.clone()),
             Term::Constant(Constant::Code(code)) => Value::Code(*code),
             Term::Constant(Constant::Handle(named)) => {
                 Value::Handle(Handle::Named(*named), named.kind())
@@ -133,7 +133,7 @@ impl Context<'_, '_> {
         for item in items {
             values.push(self.eval(item)?);
         }
-        Value::list(values, None)
+        Value::list(self.m, values, None)
     }
 
     fn comprehension(&mut self, item: &Expr, range: &Range) -> Result<Value> {
@@ -142,12 +142,16 @@ impl Context<'_, '_> {
             self.rank.variables[range.name as usize].take(),
         );
         let len = (bounds.end - bounds.start).max(0) as usize;
-        let (mut items, mut weight) = (Vec::with_capacity(len.min(limits::LIST)), len);
+        if len > limits::LIST {
+            return too_long();
+        }
+        let memory = List::lease(self.m, len)?;
+        let (mut items, mut weight) = (Vec::with_capacity(len), len);
         for value in bounds {
             self.rank.variables[range.name as usize] = Some(Value::int(value));
             items.push(self.eval(item)?);
             weight += if let Some(Value::List(inner)) = items.last() {
-                inner.items.len()
+                inner.weight()
             } else {
                 0
             };
@@ -156,7 +160,8 @@ impl Context<'_, '_> {
             }
         }
         self.rank.variables[range.name as usize] = outer;
-        Value::list(items, None)
+        drop(memory);
+        Value::list(self.m, items, None)
     }
 
     fn info(&mut self, hints: &[(Expr, Expr)]) -> Result<Value> {
@@ -175,6 +180,8 @@ impl Context<'_, '_> {
                     )),
                 );
             }
+            self.m
+                .keep((2 * size_of::<String>() + name.len() + value.len()) as u64)?;
             pairs.push((name.to_string(), value.to_string()));
         }
         Ok(Value::Special(Rc::new(Arg::Info(Some(pairs)))))
@@ -201,14 +208,15 @@ impl Context<'_, '_> {
                     .map(|equal| equal == (*sign == "=="))
                     .into(),
                 ("+", Value::List(_) | Value::Buffer(_), Value::List(_) | Value::Buffer(_)) => {
-                    let joined =
-                        operators::binary(sign, &self.unfold(left)?, &self.unfold(right)?)?;
-                    self.work(if let Value::List(list) = &joined {
-                        list.items.len() as u64
-                    } else {
-                        0
-                    })
-                    .map(|()| joined)?
+                    let mut items = Vec::new();
+                    for part in [self.unfold(left)?, self.unfold(right)?] {
+                        if let Value::List(list) = part {
+                            items.reserve_exact(list.items.len());
+                            items.extend_from_slice(&list.items);
+                        }
+                    }
+                    self.work(items.len() as u64)?;
+                    Value::list(self.m, items, None)?
                 }
                 _ => operators::binary(sign, &left, &right)?,
             };
@@ -353,7 +361,7 @@ impl Context<'_, '_> {
                 return Stop::input("only `expect` can read a file this way");
             };
             return match files.iter().find(|(known, _)| **known == *name) {
-                Some((_, Contents::Known(data))) => Ok(Value::File(Rc::new(data.clone()))),
+                Some((_, Contents::Known(data))) => Ok(Value::File(data.clone())),
                 Some((_, Contents::Unspecified(rule))) => Ok(Value::open(rule)),
                 _ => Ok(Value::Special(Rc::new(Arg::Null))),
             };

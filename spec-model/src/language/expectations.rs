@@ -227,6 +227,7 @@ impl Evidence {
             }
             Claim::Fails(call, _) => _ = self.calls.insert((index, vec![cx.named(call)?])),
             _ if expectation.at_end && cx.files.is_none() => {
+                cx.m.keep(size_of_val(&cx.rank.variables[..]) as u64)?;
                 self.deferred
                     .push((index, cx.m.rank, cx.rank.variables.clone()))
             }

@@ -8,6 +8,7 @@ use super::parser::{
     Input, Parsed, advance, intern, is, look, need, take, unexpected, variable, word,
 };
 use crate::limits;
+use crate::procedures::Procedure;
 use crate::program::Arg;
 
 fn precedence(sign: &str) -> Option<u8> {
@@ -153,10 +154,9 @@ pub(super) fn named<'a>(input: &mut Input<'a>, word: &'a str, span: Span) -> Par
     match word {
         "NULL" => Ok(Term::Constant(Constant::Special(Arg::Null))),
         _ if !names::is_mpi(word) => Ok(Term::Name(intern(input, word))),
-        _ => names::constant(word).map(Term::Constant).ok_or_else(|| {
-            Fault::new(span, format!("the model has no constant `{word}`"))
-                .help(names::nearest_constant(word))
-        }),
+        _ => names::constant(word)
+            .map(Term::Constant)
+            .ok_or_else(|| names::no_constant(word, span)),
     }
 }
 
@@ -167,6 +167,9 @@ fn function(input: &mut Input, name: &str, span: Span) -> Parsed<Term> {
         "sum" => Function::Sum,
         "len" => Function::Len,
         "file" => Function::File,
+        _ if names::is_mpi(name) && Procedure::named(name).is_none() => {
+            return Err(names::no_procedure(name, span));
+        }
         _ if names::is_mpi(name) => {
             return Err(Fault::new(span, "a call is a statement of its own")
                 .help(format!("write `x = {name}(...)` first")));
@@ -205,6 +208,7 @@ fn square(input: &mut Input) -> Parsed<Term> {
 }
 
 fn info(input: &mut Input) -> Parsed<Term> {
+    let opening = input.state.last;
     let mut hints = Vec::new();
     while !take(input, "}") {
         if look(input, 0).kind == Kind::Newline || is(input, 0, ",") {
@@ -212,6 +216,14 @@ fn info(input: &mut Input) -> Parsed<Term> {
             continue;
         }
         let key = expression(input)?;
+        if is(input, 0, ",") || is(input, 0, "}") {
+            let help = "write `[1, 2]`; braces hold hints, as in {\"cb_nodes\": \"2\"}";
+            return Err(Fault::new(
+                opening,
+                "a list stands in square brackets, not in braces as in C",
+            )
+            .help(help.to_string()));
+        }
         need(input, ":")?;
         hints.push((key, expression(input)?));
     }
@@ -233,7 +245,7 @@ pub(super) fn operand(input: &mut Input) -> Parsed<Expr> {
             match &advance(input).kind {
                 Kind::Int(value) => Term::Int(*value),
                 Kind::Float(value) => Term::Float(*value),
-                Kind::Text(text) => Term::Text(text.clone()),
+                Kind::Text(text) => Term::Text(text.as_str().into()),
                 Kind::Sign("[") => square(input)?,
                 Kind::Sign("{") => info(input)?,
                 _ => expression(input).and_then(|inner| need(input, ")").map(|()| inner.term))?,

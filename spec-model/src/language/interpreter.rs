@@ -7,8 +7,8 @@ use super::value::Value;
 use crate::bytes::Bytes;
 use crate::io::{self, Contents};
 use crate::machine::{Machine, Result, Returned, Source, Stop};
-use crate::procedures::{Form, Type};
-use crate::program::{Arg, Call, CallRef, Handle, RankProgram, Store};
+use crate::procedures::Type;
+use crate::program::{Arg, Call, RankProgram, Store};
 use crate::{limits, rules};
 use std::rc::Rc;
 
@@ -31,8 +31,7 @@ pub(super) struct Rank {
     pub program: RankProgram,
     /// What has been stored since the last call.
     pub stores: Vec<Store>,
-    /// Buffers that stand as array arguments, each with the slot of the request and the call.
-    pub lent: Vec<(u32, u32, CallRef)>,
+
     /// How often each site has been reached.
     rounds: Vec<u32>,
     pub line: u32,
@@ -75,19 +74,15 @@ pub(super) struct Context<'a, 'm> {
 impl<'a> Interpreter<'a> {
     pub fn new(scenario: &'a super::Scenario, size: u32) -> Interpreter<'a> {
         let ast = &scenario.ast;
-        let rank = |rank: u32| {
-            let mut variables = vec![None; ast.names.len()];
-            (variables[RANK as usize], variables[SIZE as usize]) =
-                (Some(Value::int(rank)), Some(Value::int(size)));
+        let rank = |_| {
             (
                 vec![Frame::Block(ast.body.iter())],
                 Rank {
-                    variables,
                     program: RankProgram {
                         calls: Vec::with_capacity(ast.sites.len().min(32)),
                         ..RankProgram::default()
                     },
-                    rounds: vec![0; ast.sites.len()],
+
                     ..Rank::default()
                 },
             )
@@ -120,8 +115,12 @@ impl<'a> Interpreter<'a> {
     /// Looks at the expectations that speak of the whole execution.
     pub fn conclude(&mut self, m: &mut Machine, finished: bool) -> Result<()> {
         let files = m.final_files();
+        let size = self.ranks.len() as u32;
         for (index, (_, rank)) in self.ranks.iter_mut().enumerate() {
             m.rank = index;
+            if rank.variables.is_empty() {
+                rank.start(m, self.ast, size)?;
+            }
             let mut context = Context {
                 ast: self.ast,
                 text_of: self.text,
@@ -133,6 +132,18 @@ impl<'a> Interpreter<'a> {
             };
             self.evidence.conclude(&mut context, finished)?;
         }
+        Ok(())
+    }
+}
+
+impl Rank {
+    /// Makes room for the rank's names, before its first statement.
+    fn start(&mut self, m: &mut Machine, ast: &Ast, size: u32) -> Result<()> {
+        m.keep((ast.names.len() * size_of::<Value>() + ast.sites.len() * size_of::<u32>()) as u64)?;
+        self.rounds = vec![0; ast.sites.len()];
+        self.variables = vec![None; ast.names.len()];
+        self.variables[RANK as usize] = Some(Value::int(m.rank as u32));
+        self.variables[SIZE as usize] = Some(Value::int(size));
         Ok(())
     }
 }
@@ -189,14 +200,13 @@ impl Context<'_, '_> {
                 let Some(Value::List(list)) = &mut self.rank.variables[name] else {
                     return Ok(());
                 };
-                let copied = if Rc::strong_count(list) > 1 {
-                    list.items.len() as u64
-                } else {
-                    0
-                };
-                Rc::make_mut(list)
-                    .set(position, value)
-                    .and_then(|()| self.work(copied))
+                let mut copied = 0;
+                if Rc::strong_count(list) > 1 {
+                    *list = Rc::new(list.copy(self.m)?);
+                    copied = list.items.len() as u64;
+                }
+                let list = Rc::get_mut(list).expect("the list is not shared");
+                list.set(position, value).and_then(|()| self.work(copied))
             }
             _ => self
                 .variable(target.name)
@@ -206,29 +216,21 @@ impl Context<'_, '_> {
     }
 
     fn call(&mut self, statement: &CallStatement) -> Result<()> {
-        let (args, arrays) = self.arguments(statement)?;
+        let (args, array_homes) = self.arguments(statement)?;
+        self.m.keep(size_of::<Call>() as u64)?;
         let Rank {
             program,
-            lent,
             rounds,
             stores,
             ..
         } = &mut *self.rank;
-        let call = CallRef {
-            rank: self.m.rank as u32,
-            index: program.calls.len() as u32,
-        };
-        if let (Form::Nonblocking | Form::Persistent, Some(&Arg::Handle(Handle::Slot(request)))) =
-            (statement.procedure.form, args.last())
-        {
-            lent.extend(arrays.into_iter().map(|buffer| (buffer, request, call)));
-        }
         let (site, round) = (statement.site, rounds[statement.site as usize]);
         rounds[site as usize] += 1;
         let stores = std::mem::take(stores);
         program.calls.push(Call {
             procedure: statement.procedure.id,
             args,
+            array_homes,
             stores,
             site,
             round,
@@ -258,6 +260,7 @@ impl Context<'_, '_> {
             other => other.is_not("a buffer"),
         };
         let bytes = self.at(value, bytes)?;
+        self.m.keep(2 * bytes.weight())?;
         self.m
             .files
             .preset(&file, bytes.clone())
@@ -268,7 +271,11 @@ impl Context<'_, '_> {
 impl Source for Interpreter<'_> {
     fn next(&mut self, m: &mut Machine) -> Result<Option<(&Call, u32)>> {
         let index = m.rank;
+        let size = self.ranks.len() as u32;
         let (frames, rank) = &mut self.ranks[index];
+        if rank.variables.is_empty() {
+            rank.start(m, self.ast, size)?;
+        }
         let mut cx = Context {
             ast: self.ast,
             text_of: self.text,
@@ -360,6 +367,11 @@ impl Source for Interpreter<'_> {
         else {
             return Ok(());
         };
+        let outputs = if statement.targets.is_empty() {
+            Vec::new()
+        } else {
+            m.outputs(call, &returned)
+        };
         (call.watch, call.layout, call.may_fail) = (
             returned.watch,
             returned.layout.map(crate::program::PlacedLayout::new),
@@ -383,20 +395,21 @@ impl Source for Interpreter<'_> {
             .zip(&call.args)
             .filter(|(param, _)| param.is_recorded());
         let results = recorded
-            .zip(m.outputs(call, returned.values))
+            .zip(outputs)
             .filter(|((param, _), _)| param.is_result());
         let value =
             |((param, arg), allowed): ((&crate::procedures::Param, &Arg), _)| match (param.ty, arg)
             {
                 (Type::Handle(kind), Arg::Handle(handle)) => Ok(Value::Handle(*handle, kind)),
                 (Type::Handle(kind), Arg::Handles(handles)) => Value::list(
+                    m,
                     handles
                         .iter()
                         .map(|&handle| Value::Handle(handle, kind))
                         .collect(),
                     None,
                 ),
-                _ => Value::of(&allowed, rule),
+                _ => Value::of(m, &allowed, rule),
             };
         let values = results
             .take(statement.targets.len())

@@ -104,14 +104,40 @@ fn token(input: &mut &str) -> Result<Option<Kind>, Fault> {
     .parse_next(input)
 }
 
-fn misfit(first: char) -> String {
+/// What is wrong with the token that `rest` starts with.
+fn misfit(first: char, rest: &str) -> String {
+    let after_digits = rest.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let suffix = after_digits
+        .split(|c: char| !c.is_alphanumeric())
+        .next()
+        .unwrap_or("");
+    let is_suffix_of_c = !suffix.is_empty() && suffix.chars().all(|c| "fFlLuU".contains(c));
     match first {
+        '0'..='9' if is_suffix_of_c => {
+            format!("a number takes no suffix as in C; leave off the `{suffix}`")
+        }
         '0'..='9' => "this number is malformed, or has more than 64 bits".into(),
         '"' | '\'' => "this quotation is not closed on its line, or has an unknown escape".into(),
         '“' | '”' | '‘' | '’' => "a typographic quote; use a plain one".into(),
         '\0' => "a NUL byte; save the file as UTF-8".into(),
         _ => format!("unexpected character {first:?}"),
     }
+}
+
+/// A leading zero makes a number octal in C. Where that would change its value, nobody can tell
+/// which was meant.
+fn refuse_octal(digits: &str, decimal: i128, span: Span) -> Result<(), Fault> {
+    if digits.starts_with('0')
+        && let Ok(octal) = i128::from_str_radix(digits, 8)
+        && octal != decimal
+    {
+        return Err(Fault::new(
+            span,
+            format!("with its leading zero, `{digits}` is octal in C"),
+        )
+        .help(format!("write {octal} or {decimal}, whichever is meant")));
+    }
+    Ok(())
 }
 
 pub(super) fn tokens(text: &str) -> Result<Vec<Token>, Fault> {
@@ -127,9 +153,17 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token>, Fault> {
                     start,
                     end: start + first.len_utf8() as u32,
                 },
-                misfit(first),
+                misfit(first, &text[start as usize..]),
             )
         };
+        if input.starts_with("/*") {
+            let span = Span {
+                start,
+                end: start + 2,
+            };
+            return Err(Fault::new(span, "the language has no `/* */` comments")
+                .help("a comment starts with `#` or `//`, and ends with its line".to_string()));
+        }
         let Some(kind) = token(&mut input).map_err(fault)? else {
             continue;
         };
@@ -141,6 +175,7 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token>, Fault> {
             kind == Kind::Newline,
         );
         match kind {
+            Kind::Int(decimal) => refuse_octal(&text[span.range()], decimal, span)?,
             Kind::Sign("(" | "[" | "{") if open.len() == limits::NESTING => {
                 return Err(Fault::new(
                     span,

@@ -9,6 +9,7 @@ mod diagnostic;
 mod evaluate;
 pub(crate) mod expectations;
 mod expressions;
+mod habits;
 mod interpreter;
 mod lexer;
 mod names;

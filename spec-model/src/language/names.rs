@@ -1,8 +1,11 @@
 //! The names that a scenario does not have to define, and what a slip may have meant.
 
-use super::ast::Constant;
+use super::ast::{Constant, Span};
+use super::diagnostic::Fault;
 use crate::constants::{self, Callback, Named};
+use crate::mpi_names::standard_has;
 use crate::platform::Basic;
+use crate::procedures::Procedure;
 use crate::program::Arg;
 use foldhash::HashMap;
 use std::sync::LazyLock;
@@ -53,13 +56,52 @@ pub(super) fn constant(word: &str) -> Option<Constant> {
         .cloned()
 }
 
-pub(super) fn nearest_constant(word: &str) -> Option<String> {
+fn not_modelled(name: &str, span: Span) -> Fault {
+    Fault::new(span, format!("MPI has `{name}`, but the model does not"))
+}
+
+pub(super) fn no_constant(word: &str, span: Span) -> Fault {
     if word.to_ascii_uppercase().ends_with("_IGNORE") {
-        return Some(
-            "outputs leave the argument list: name them left of `=`, or leave them off".into(),
-        );
+        let help = "outputs leave the argument list: name them left of `=`, or leave them off";
+        return Fault::new(span, format!("the language has no `{word}`")).help(help.to_string());
     }
-    nearest(word, CONSTANTS.keys().copied())
+    if Procedure::named(word).is_some() {
+        return Fault::new(span, format!("`{word}` is a procedure, not a constant"));
+    }
+    if standard_has(word) {
+        return not_modelled(word, span);
+    }
+    Fault::new(span, format!("the model has no constant `{word}`"))
+        .help(nearest(word, CONSTANTS.keys().copied()))
+}
+
+pub(super) fn no_procedure(name: &str, span: Span) -> Fault {
+    let instead = match name.to_ascii_lowercase().as_str() {
+        "mpi_init" | "mpi_init_thread" | "mpi_finalize" => {
+            Some("a scenario starts after MPI_Init and ends before MPI_Finalize")
+        }
+        "mpi_info_create" | "mpi_info_set" | "mpi_info_free" => {
+            Some("hints stand in the call, as in {\"cb_nodes\": \"2\"}")
+        }
+        "mpi_get_address" => Some("`&x[2]` is an address"),
+        _ => None,
+    };
+    if standard_has(name) {
+        return not_modelled(name, span).help(instead.map(String::from));
+    }
+    let in_full = if is_mpi(name) {
+        name.into()
+    } else {
+        format!("MPI_{name}")
+    };
+    let mut known = Procedure::all().iter().map(|procedure| &*procedure.name);
+    let is_lacking = standard_has(&in_full) && Procedure::named(&in_full).is_none();
+    let help = if is_lacking {
+        None
+    } else {
+        nearest(&in_full, &mut known)
+    };
+    Fault::new(span, format!("the model has no procedure `{name}`")).help(help)
 }
 
 pub(super) fn c_type(words: &str) -> Option<Basic> {

@@ -141,9 +141,6 @@ fn modes(sign: &str, a: &Value, b: &Value) -> Option<Value> {
 pub(super) fn binary(sign: &str, a: &Value, b: &Value) -> Result<Value> {
     let (Some(x), Some(y)) = (a.number(), b.number()) else {
         return match (sign, a, b) {
-            ("+", Value::List(a), Value::List(b)) => {
-                Value::list([&a.items[..], &b.items[..]].concat(), None)
-            }
             ("-", Value::Address(a), Value::Address(b))
                 if address::split(*a).map(|a| a.0) == address::split(*b).map(|b| b.0) =>
             {

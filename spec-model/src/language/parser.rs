@@ -4,6 +4,7 @@ use super::ast::*;
 use super::claims::expectation;
 use super::diagnostic::Fault;
 use super::expressions::{expression, list, operand, range};
+use super::habits;
 use super::lexer::{Kind, Token};
 use super::names;
 use crate::constants::Named;
@@ -175,7 +176,7 @@ pub(super) fn parse(text: &str, tokens: &[Token]) -> Parsed<Ast> {
     Ok(ast)
 }
 
-fn statements(input: &mut Input, outermost: bool) -> Parsed<Vec<Statement>> {
+fn statements<'a>(input: &mut Input<'a>, outermost: bool) -> Parsed<Vec<Statement>> {
     let mut body = Vec::new();
     let ends = |input: &Input| matches!(look(input, 0).kind, Kind::End | Kind::Sign("}"));
     let separates = |input: &Input| matches!(look(input, 0).kind, Kind::Newline | Kind::Sign(";"));
@@ -184,11 +185,16 @@ fn statements(input: &mut Input, outermost: bool) -> Parsed<Vec<Statement>> {
             advance(input);
             continue;
         }
+        let start = input.input.checkpoint();
+        let habit_or = |input: &mut Input<'a>, fault: Fault| {
+            input.input.reset(&start);
+            habits::find(input).unwrap_or(fault)
+        };
         if outermost && take(input, "ranks") {
             sizes(input)?;
         } else {
             let Token { span, line, .. } = *look(input, 0);
-            let action = action(input)?;
+            let action = action(input).map_err(|fault| habit_or(input, fault))?;
             body.push(Statement {
                 span: span.to(input.state.last),
                 line,
@@ -196,7 +202,8 @@ fn statements(input: &mut Input, outermost: bool) -> Parsed<Vec<Statement>> {
             });
         }
         if !ends(input) && !separates(input) && text(input, input.state.last) != "}" {
-            return Err(unexpected(input, "the end of the statement"));
+            let fault = unexpected(input, "the end of the statement");
+            return Err(habit_or(input, fault));
         }
     }
     Ok(body)
@@ -243,7 +250,9 @@ fn block(input: &mut Input) -> Parsed<Vec<Statement>> {
     while look(input, 0).kind == Kind::Newline {
         advance(input);
     }
-    need(input, "{")?;
+    need(input, "{").map_err(|fault| {
+        fault.help("the body stands in braces, even if it is one statement".to_string())
+    })?;
     let body = statements(input, false)?;
     need(input, "}").map(|()| body)
 }
@@ -390,20 +399,7 @@ fn call(input: &mut Input, label: Option<String>, targets: Vec<Target>) -> Parse
     let (line, name) = (look(input, 0).line, word(input)?);
     let start = input.state.last;
     let Some(procedure) = Procedure::named(name) else {
-        let help = match name.to_ascii_lowercase().as_str() {
-            "mpi_init" | "mpi_finalize" => {
-                Some("a scenario starts after MPI_Init and ends before MPI_Finalize".into())
-            }
-            _ => names::nearest(
-                &if names::is_mpi(name) {
-                    name.into()
-                } else {
-                    format!("MPI_{name}")
-                },
-                Procedure::all().iter().map(|p| &*p.name),
-            ),
-        };
-        return Err(Fault::new(start, format!("the model has no procedure `{name}`")).help(help));
+        return Err(names::no_procedure(name, start));
     };
     need(input, "(")?;
     let args = list(input, ")")?;

@@ -4,8 +4,9 @@ use crate::allowed::Allowed;
 use crate::constants::{self, Kind};
 use crate::data::Data;
 use crate::limits;
-use crate::machine::{Result, Stop};
+use crate::machine::{Lease, Machine, Result, Stop};
 use crate::number::Number;
+use crate::observation::UNTOUCHED;
 use crate::program::{Arg, Handle};
 use crate::rules::Rule;
 use std::fmt;
@@ -19,17 +20,16 @@ pub(crate) enum Value {
     Single(f32),
     /// A named integer or an access mode.
     Code(i64),
-    Text(Rc<str>),
+    Text(std::sync::Arc<str>),
     List(Rc<List>),
     Handle(Handle, Kind),
     Buffer(u32),
     Address(i64),
     /// Such as `NULL`, `MPI_IN_PLACE` and an info.
     Special(Rc<Arg>),
-    File(Rc<Data>),
+    File(std::sync::Arc<Data>),
 }
 
-#[derive(Clone)]
 pub(crate) struct List {
     pub items: Vec<Value>,
     /// The buffer that it was read from, which it still stands for as an argument.
@@ -37,6 +37,7 @@ pub(crate) struct List {
     /// Entries at any depth, at most.
     weight: usize,
     depth: usize,
+    _memory: Lease,
 }
 
 impl List {
@@ -51,6 +52,24 @@ impl List {
             return too_long();
         }
         Ok(())
+    }
+
+    /// Entries at any depth, at most.
+    pub fn weight(&self) -> usize {
+        self.weight
+    }
+
+    /// Counts the memory of a list that is about to get `len` entries.
+    pub fn lease(m: &Machine, len: usize) -> Result<Lease> {
+        m.lease((size_of::<List>() + len * size_of::<Value>()) as u64)
+    }
+
+    pub fn copy(&self, m: &Machine) -> Result<List> {
+        Ok(List {
+            _memory: List::lease(m, self.items.len())?,
+            items: self.items.clone(),
+            ..*self
+        })
     }
 
     pub fn set(&mut self, index: usize, item: Value) -> Result<()> {
@@ -89,29 +108,30 @@ impl Value {
         }
     }
 
-    pub fn list(items: Vec<Value>, origin: Option<u32>) -> Result<Value> {
+    pub fn list(m: &Machine, items: Vec<Value>, origin: Option<u32>) -> Result<Value> {
         let mut list = List {
             items: Vec::new(),
             origin,
             weight: items.len(),
             depth: 0,
+            _memory: List::lease(m, items.capacity())?,
         };
-        items.iter().try_for_each(|item| list.count_in(item))?;
-        Ok(Value::List(Rc::new(List { items, ..list })))
+        for item in &items {
+            list.count_in(item)?;
+        }
+        list.items = items;
+        Ok(Value::List(Rc::new(list)))
     }
 
     /// An output that is no handle. `rule` is why it is open, if it is.
-    pub fn of(allowed: &Allowed, rule: &'static Rule) -> Result<Value> {
+    pub fn of(m: &Machine, allowed: &Allowed, rule: &'static Rule) -> Result<Value> {
         Ok(match allowed {
-            Allowed::Int(value) => Value::coded(*value),
+            Allowed::Int(value) if *value != UNTOUCHED => Value::coded(*value),
             Allowed::Text(text) => Value::Text(text.as_str().into()),
-            Allowed::List(items) => Value::list(
-                items
-                    .iter()
-                    .map(|item| Value::of(item, rule))
-                    .collect::<Result<_>>()?,
-                None,
-            )?,
+            Allowed::List(items) => {
+                let values = items.iter().map(|item| Value::of(m, item, rule));
+                Value::list(m, values.collect::<Result<_>>()?, None)?
+            }
             _ => Value::open(rule),
         })
     }

@@ -7,7 +7,8 @@ use crate::data::Loose;
 use crate::datatypes::Datatype;
 use crate::observation::Output;
 use crate::procedures::Form;
-use crate::program::CallRef;
+use crate::program::{Arg, CallRef, Handle};
+use crate::readings;
 use crate::rules::{self, Rule};
 use crate::sync::graph::{Link, Node, Race};
 use std::any::Any;
@@ -190,8 +191,37 @@ impl Machine<'_> {
     pub fn put_request(&mut self, args: &Args, request: Request, buffers: &[u32]) {
         let slot = args.slot("request");
         self.put(slot, Object::Request(request));
+        self.lend_arrays(slot);
+        self.note_objects(args, slot);
         let here = self.here();
         self.process().requests.insert(slot, (here, buffers.into()));
+    }
+
+    /// Notes the datatypes and the operation that the persistent request in a slot was made with.
+    fn note_objects(&mut self, args: &Args, request: u32) {
+        if !matches!(self.object(request), Object::Request(made) if made.persistent.is_some()) {
+            return;
+        }
+        let mut slots = Vec::new();
+        for handle in args.call.args.iter().flat_map(Arg::handles) {
+            if let Handle::Slot(slot) = *handle
+                && matches!(self.object(slot), Object::Datatype { .. } | Object::Op(_))
+            {
+                slots.push(slot);
+            }
+        }
+        self.process().made_with.insert(request, slots);
+    }
+
+    /// Under one reading, a persistent request cannot be started once one of those is freed.
+    pub fn require_objects(&self, request: u32) -> Result<()> {
+        let mut slots = self.processes[self.rank].made_with[&request].iter();
+        let is_freed = slots.any(|&slot| matches!(self.object(slot), Object::Null));
+        self.require(
+            !(is_freed && self.reads_as(readings::INACTIVE_NEEDS_OBJECTS)),
+            rules::HANDLE_VALID,
+            || "a datatype or the operation of the request has been freed",
+        )
     }
 
     /// Waits for an operation that the call has started, or hands out a request for it.
@@ -273,7 +303,7 @@ impl Machine<'_> {
             claim.footprint.twice.iter().for_each(|range| {
                 process
                     .memory
-                    .loosen(range, Loose::Unspecified(rules::WRITE_ONCE))
+                    .loosen(range, Loose::Unspecified(rules::WRITE_ONCE));
             });
             process.notes.written.push(Written {
                 footprint: claim.footprint,

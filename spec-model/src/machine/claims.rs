@@ -2,7 +2,8 @@
 
 use super::{ActivityId, Footprint, Machine, Place, Result, Stop, Violation, Written};
 use crate::program::CallRef;
-use crate::rules::Rule;
+use crate::readings;
+use crate::rules::{self, Rule};
 use crate::sync::graph::Library;
 use std::ops::Range;
 use std::rc::Rc;
@@ -14,9 +15,26 @@ pub(super) struct Claim {
     pub rule: &'static Rule,
 }
 
+/// What a statement that is no call does with memory.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Touch {
+    /// An expectation looks at it, which is no use of it.
+    Look,
+    Read,
+    Write,
+}
+
+const LENT: &str = "an array is changed while a request still uses it";
+
 impl Machine<'_> {
     /// An operation in flight that clashes with `footprint`.
-    fn claimant(&self, footprint: &Footprint) -> Option<&Claim> {
+    fn claimant(&self, footprint: &Footprint, is_use: bool) -> Option<&Claim> {
+        let clashes = |claim: &Claim| {
+            footprint.clashes(&claim.footprint)
+                || is_use
+                    && footprint.intrudes(&claim.footprint)
+                    && !self.reads_as(readings::WRITE_BUFFER_READABLE)
+        };
         // The buffer of a freed send is free again once the sender must know of its arrival.
         let has_arrived = |claim: &Claim| {
             let received = self.mail.freed_arrival(claim.owner);
@@ -29,53 +47,62 @@ impl Machine<'_> {
             .memory
             .claims
             .iter()
-            .find(|claim| footprint.clashes(&claim.footprint) && !has_arrived(claim))
+            .find(|claim| clashes(claim) && !has_arrived(claim))
     }
 
     /// The current call may use this memory.
     pub fn require_free(&self, footprint: &Footprint) -> Result<()> {
-        match self.claimant(footprint) {
-            Some(claim) => self.refuse_at(
-                &[self.here(), claim.call],
-                claim.rule,
-                "the buffer is in use by an operation that has not completed",
-            ),
-            None => Ok(()),
+        if let Some(call) = self.borrower(&footprint.writes) {
+            return self.refuse_at(&[self.here(), call], rules::ARRAYS_IN_FLIGHT, LENT);
         }
-    }
-
-    /// A statement on `line` that is no call may read or write these addresses.
-    pub fn require_access(&self, range: Range<i64>, write: bool, line: u32) -> Result<()> {
-        if self.processes[self.rank].memory.claims.is_empty() {
-            return Ok(());
-        }
-        let mut footprint = Footprint::default();
-        if write {
-            &mut footprint.writes
-        } else {
-            &mut footprint.reads
-        }
-        .push(range);
-        let Some(claim) = self.claimant(&footprint) else {
+        let Some(claim) = self.claimant(footprint, true) else {
             return Ok(());
         };
-        let message = format!(
-            "a buffer is {} while an operation that has not completed uses it",
-            if write { "changed" } else { "read" }
-        );
-        let places = vec![
-            Place {
+        let rule = if footprint.clashes(&claim.footprint) {
+            claim.rule
+        } else {
+            rules::FILE_BUFFER_IN_FLIGHT
+        };
+        self.refuse_at(
+            &[self.here(), claim.call],
+            rule,
+            "the buffer is in use by an operation that has not completed",
+        )
+    }
+
+    /// A statement on `line` that is no call may touch these addresses.
+    pub fn require_access(&self, range: Range<i64>, touch: Touch, line: u32) -> Result<()> {
+        let memory = &self.processes[self.rank].memory;
+        if memory.claims.is_empty() && memory.loans.is_empty() {
+            return Ok(());
+        }
+        let refuse = |rule, message: &str, call| {
+            let statement = Place {
                 rank: self.rank as u32,
                 line,
                 call: None,
-            },
-            self.place(claim.call),
-        ];
-        Err(Box::new(Stop::Erroneous(Violation {
-            rule: claim.rule,
-            message,
-            places,
-        })))
+            };
+            Err(Box::new(Stop::Erroneous(Violation {
+                rule,
+                message: message.into(),
+                places: vec![statement, self.place(call)],
+            })))
+        };
+        let mut footprint = Footprint::default();
+        let message = if touch == Touch::Write {
+            footprint.writes.push(range);
+            "a buffer is changed while an operation that has not completed uses it"
+        } else {
+            footprint.reads.push(range);
+            "a buffer is read while an operation that has not completed uses it"
+        };
+        if let Some(call) = self.borrower(&footprint.writes) {
+            return refuse(rules::ARRAYS_IN_FLIGHT, LENT, call);
+        }
+        match self.claimant(&footprint, touch != Touch::Look) {
+            Some(claim) => refuse(claim.rule, message, claim.call),
+            None => Ok(()),
+        }
     }
 
     /// Hands memory over to an operation until it completes.

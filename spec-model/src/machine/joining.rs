@@ -83,7 +83,14 @@ impl<T: 'static> Part for Joining<T> {
                     .join(", ")
             ),
             Arg::Text(text) => format!("{text:?}"),
-            _ => "something else".into(),
+            Arg::Info(Some(hints)) => {
+                let hints: Vec<_> = hints
+                    .iter()
+                    .map(|(key, value)| format!("{key:?}: {value:?}"))
+                    .collect();
+                format!("{{{}}}", hints.join(", "))
+            }
+            _ => "not given".into(),
         };
         self.same
             .iter()

@@ -137,7 +137,11 @@ impl Machine<'_> {
     ) -> Result<Seat> {
         let index = match self.comms.next_operation(comm) {
             Some(index) => index,
-            None => self.open_joint(comm, procedure),
+            None => {
+                let seats = self.comms.get(comm).members.len();
+                self.keep((seats * size_of::<Option<(CallRef, Rc<dyn Part>)>>()) as u64)?;
+                self.open_joint(comm, procedure)
+            }
         };
         let (here, entry, side) = (self.here(), self.entry(), self.comms.side(comm));
         let joint = &self.joints[index];

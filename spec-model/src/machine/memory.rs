@@ -1,5 +1,6 @@
 //! The buffers of a process, and the regions that calls describe in them.
 
+use super::arrays::Loan;
 use super::claims::Claim;
 use super::{Args, Machine, Result, Stop};
 use crate::data::{Data, Loose};
@@ -7,6 +8,7 @@ use crate::datatypes::{Datatype, Recipe, Signature, TooLarge};
 use crate::limits;
 use crate::platform::{Basic, Class, Platform};
 use crate::program::{Arg, Buffer, Run, address};
+use crate::readings;
 use crate::rules::{self, Rule};
 use std::ops::Range;
 use std::rc::Rc;
@@ -15,12 +17,15 @@ use std::rc::Rc;
 pub(crate) struct Memory {
     pub buffers: Vec<Variable>,
     pub(super) claims: Vec<Claim>,
+    pub(super) loans: Vec<Loan>,
 }
 
 pub(crate) struct Variable {
     pub data: Data,
     /// The type of all its elements, if it is a plain array.
     declared: Option<Basic>,
+    /// The bytes from one element to the next.
+    pub(super) stride: i64,
 }
 
 /// `count` copies of a datatype at an address.
@@ -41,6 +46,8 @@ pub(crate) struct Footprint {
     /// Locations written twice, where that has been allowed.
     pub twice: Vec<Range<i64>>,
     pub buffers: Vec<u32>,
+    /// Nothing else may even read what it reads, as with a write to a file (14.4.1.2).
+    pub exclusive: bool,
 }
 
 /// Where a `NULL` buffer points: no displacement leads from here to a variable.
@@ -134,7 +141,7 @@ fn join(ranges: &mut Vec<Range<i64>>) -> Vec<Range<i64>> {
     twice
 }
 
-fn overlap(few: &[Range<i64>], many: &[Range<i64>]) -> bool {
+pub(super) fn overlap(few: &[Range<i64>], many: &[Range<i64>]) -> bool {
     few.iter().any(|a| {
         many.get(many.partition_point(|b| b.end <= a.start))
             .is_some_and(|b| b.start < a.end)
@@ -147,6 +154,11 @@ impl Footprint {
             || overlap(&self.writes, &other.reads)
             || overlap(&self.reads, &other.writes)
     }
+
+    /// Whether both read a location that one of them wants for itself.
+    pub(super) fn intrudes(&self, other: &Footprint) -> bool {
+        (self.exclusive || other.exclusive) && overlap(&self.reads, &other.reads)
+    }
 }
 
 impl Memory {
@@ -158,6 +170,7 @@ impl Memory {
         self.buffers.push(Variable {
             data: buffer.initial.clone().into(),
             declared,
+            stride: buffer.element.extent,
         });
     }
 
@@ -185,10 +198,15 @@ impl Memory {
         })
     }
 
-    pub fn loosen(&mut self, range: &Range<i64>, loose: Loose) {
-        if let Some((buffer, range)) = self.locate(range) {
-            self.buffers[buffer].data.loosen(range, loose);
-        }
+    /// Gives the memory that this takes.
+    pub fn loosen(&mut self, range: &Range<i64>, loose: Loose) -> u64 {
+        let Some((buffer, range)) = self.locate(range) else {
+            return 0;
+        };
+        let data = &mut self.buffers[buffer].data;
+        let before = data.held();
+        data.loosen(range, loose);
+        data.held().saturating_sub(before)
     }
 }
 
@@ -271,8 +289,13 @@ impl Machine<'_> {
             }
             let (mut fault, is_sound) = (None, memory.holds(region, platform));
             ranges.reserve(most as usize);
+            let (mut first, mut several) = (None, false);
             region.for_each_run(&mut |run| {
                 let range = run.bytes(platform);
+                if region.home.is_none() {
+                    let variable = address::split(range.start).map(|(buffer, _)| buffer);
+                    several |= *first.get_or_insert(variable) != variable;
+                }
                 if !is_sound && fault.is_none() {
                     fault = self.misfit(region, run).map(|declared| (run, declared));
                 }
@@ -295,6 +318,16 @@ impl Machine<'_> {
                     return self.refuse(rules::TYPE_VARIABLE, message);
                 }
             }
+            self.require(
+                !several || region.count == 1,
+                rules::BUFFER_VARIABLES,
+                || {
+                    format!(
+                        "the call {verb} {} copies of a datatype that spans several variables",
+                        region.count
+                    )
+                },
+            )?;
         }
         Ok(ranges)
     }
@@ -391,51 +424,58 @@ impl Machine<'_> {
             writes,
             twice,
             buffers,
+            exclusive: false,
         })
     }
 
     /// Appends the entries of a region to a message.
     pub fn pack(&mut self, region: &Region, message: &mut Data) -> Result<()> {
-        let (platform, memory) = (self.platform(), &self.processes[self.rank].memory);
-        let short = region.bytes() <= 1 << 16;
-        let before = if short { 0 } else { message.bytes.weight() };
+        let platform = self.platform();
+        let memory = &self.processes[self.rank].memory;
+        let before = message.held();
+        let most = before + self.room();
         region.for_each_run(&mut |run| {
-            if let Some((buffer, range)) = memory.locate(&run.bytes(platform)) {
+            if let Some((buffer, range)) = memory.locate(&run.bytes(platform))
+                && message.held() <= most
+            {
                 message.append(&memory.buffers[buffer].data, range);
             }
         });
-        self.spend(if short {
-            region.bytes()
-        } else {
-            message.bytes.weight() - before
-        })
+        self.spend(message.held() - before)
     }
 
     /// Stores `range` of a message, which may be shorter than the region.
-    pub fn unpack(&mut self, region: &Region, message: &Data, mut range: Range<u64>) {
-        let (platform, memory) = (self.platform(), &mut self.processes[self.rank].memory);
-        let (size, value) = (
-            platform.size(Basic::LongDouble) as i64,
-            platform.value_size(Basic::LongDouble) as i64,
-        );
+    pub fn unpack(&mut self, region: &Region, message: &Data, mut range: Range<u64>) -> Result<()> {
+        let room = self.room();
+        let platform = self.platform();
+        let memory = &mut self.processes[self.rank].memory;
+        let size = platform.size(Basic::LongDouble) as i64;
+        let value = platform.value_size(Basic::LongDouble) as i64;
         let items = (range.end - range.start)
             .checked_div(region.datatype.size)
             .unwrap_or(0);
+        let mut grown = 0;
         region.for_each_run(&mut |run| {
             let Some((buffer, target)) = memory.locate(&run.bytes(platform)) else {
                 return;
             };
             let len = (target.end - target.start).min(range.end - range.start);
-            memory.buffers[buffer].data.write(
-                target.start,
-                message,
-                range.start..range.start + len,
-            );
-            range.start += len;
-            if value < size && run.basic.component().unwrap_or(run.basic) == Basic::LongDouble {
-                let elements = (run.offset..run.offset + len as i64).step_by(size as usize);
-                elements.for_each(|at| memory.loosen(&(at + value..at + size), Loose::Padding));
+            let is_padded =
+                value < size && run.basic.component().unwrap_or(run.basic) == Basic::LongDouble;
+            let paddings = if is_padded { len / size as u64 } else { 0 };
+            if grown + paddings * Data::LOOSE_BYTES > room {
+                grown = room + 1;
+                return;
             }
+            let data = &mut memory.buffers[buffer].data;
+            let before = data.held();
+            data.write(target.start, message, range.start..range.start + len);
+            range.start += len;
+            for element in 0..paddings {
+                let at = target.start + element * size as u64;
+                data.loosen(at + value as u64..at + size as u64, Loose::Padding);
+            }
+            grown += data.held().saturating_sub(before);
         });
         // A library may copy a predefined pair as the C struct that it is.
         let extent = region.datatype.extent();
@@ -443,25 +483,57 @@ impl Machine<'_> {
             && region.datatype.size as i64 != extent
         {
             let end = region.datatype.span.map_or(0, |(_, end)| end);
+            let gap = platform.size(value) as i64..end - platform.size(index) as i64;
             for at in (0..items as i64).map(|item| region.at + item * extent) {
-                memory.loosen(
-                    &(at + platform.size(value) as i64..at + end - platform.size(index) as i64),
-                    Loose::Padding,
-                );
-                memory.loosen(&(at + end..at + extent), Loose::Padding);
+                grown += memory.loosen(&(at + gap.start..at + gap.end), Loose::Padding);
+                grown += memory.loosen(&(at + end..at + extent), Loose::Padding);
             }
         }
+        self.keep(grown)
     }
 
     /// Leaves a region unspecified, from byte `from` of its data on.
-    pub fn spoil(&mut self, region: &Region, from: u64, rule: &'static Rule) {
+    pub fn spoil(&mut self, region: &Region, from: u64, rule: &'static Rule) -> Result<()> {
         let mut contents = Data::default();
         if from > 0 {
-            // What is kept has been counted already.
-            let _ = self.pack(region, &mut contents);
+            self.pack(region, &mut contents)?;
         }
         contents.resize(from, rule);
         contents.resize(region.bytes(), rule);
-        self.unpack(region, &contents, 0..region.bytes());
+        self.unpack(region, &contents, 0..region.bytes())
+    }
+
+    /// Notes the datatype that a callback of the current call will have to walk.
+    pub fn note_layout(&mut self, datatype: &Datatype) -> Result<()> {
+        let layout = datatype.layout(self.platform());
+        self.keep(size_of_val(&layout.runs[..]) as u64)?;
+        self.process().notes.layout = Some(layout);
+        Ok(())
+    }
+
+    /// Under one reading, a buffer that describes anything is not `NULL` even if it goes unused.
+    pub fn require_memory(&self, region: &Region) -> Result<()> {
+        let is_null = region.at < NOWHERE / 2 && region.bytes() > 0;
+        self.require(
+            !(is_null && self.reads_as(readings::NULL_IF_EMPTY)),
+            rules::BUFFER_BOUNDS,
+            || "a significant buffer is NULL, and its count is not 0",
+        )
+    }
+
+    /// Two significant buffers of a collective, of which the call writes one, have pointers that
+    /// tell them apart as far as the reading asks. Shared locations are looked for elsewhere.
+    pub fn require_distinct(&self, pointers: [&Arg; 2], both_empty: bool) -> Result<()> {
+        if pointers[0] != pointers[1] {
+            return Ok(());
+        }
+        let is_variable = matches!(pointers[0], Arg::Address(_));
+        let aliased = self.reads_as(readings::ALIAS_BY_POINTER)
+            || both_empty && is_variable && !self.reads_as(readings::ALIAS_BY_LOCATION);
+        self.require(
+            !aliased,
+            rules::CALL_ALIAS,
+            || "the send and the receive buffer are the same pointer",
+        )
     }
 }

@@ -5,6 +5,8 @@
 
 mod activity;
 mod args;
+mod arrays;
+mod budget;
 mod choices;
 mod claims;
 mod joining;
@@ -18,7 +20,9 @@ pub(crate) use activity::{
     ActivityId, Done, Entry, Flow, Request, Restart, Status, Until, Waiting, Work,
 };
 pub(crate) use args::Args;
+pub(crate) use budget::{Lease, too_much_memory};
 pub(crate) use choices::Choices;
+pub(crate) use claims::Touch;
 pub(crate) use joining::Joining;
 pub(crate) use joint::{Needs, Part, Seat};
 pub(crate) use memory::{Footprint, Memory, Region};
@@ -41,8 +45,9 @@ use crate::readings::{Reading, Readings};
 use crate::rules::{self, Rule, RuleSet};
 use crate::settings::Settings;
 use crate::sync::graph::{Graph, Link, Node};
-use crate::{limits, p2p, partitioned};
+use crate::{p2p, partitioned};
 use foldhash::HashMap;
+use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -72,6 +77,8 @@ pub(crate) struct Process {
     slots: Vec<Object>,
     /// For each slot that has held a request, the call that made it and the buffers of its operation.
     requests: HashMap<u32, (CallRef, Vec<u32>)>,
+    /// For each persistent request, the slots of its datatypes and of its operation.
+    made_with: HashMap<u32, Vec<u32>>,
     /// The procedure and the line of each call so far.
     calls: Vec<(ProcedureId, u32)>,
     waiting: Option<Waiting>,
@@ -95,15 +102,14 @@ pub(crate) struct Machine<'a> {
     pub partitions: partitioned::Matching,
     pub files: FileSystem,
     pub cited: RuleSet,
-    /// The readings that could have changed this execution.
-    pub consulted: Readings,
+    consulted: Cell<Readings>,
     /// A measure of the work done, in steps of the evaluator.
     pub steps: u64,
     joints: Vec<joint::Joint>,
     activities: Vec<activity::Activity>,
     asleep: Vec<Decision>,
     basics: [Option<Rc<Datatype>>; Basic::ALL.len()],
-    bytes_spent: u64,
+    budget: budget::Budget,
 }
 
 impl<'a> Machine<'a> {
@@ -126,13 +132,13 @@ impl<'a> Machine<'a> {
             partitions: Default::default(),
             files: Default::default(),
             cited: RuleSet::default(),
-            consulted: Readings::default(),
+            consulted: Cell::default(),
             steps: 0,
             joints: Vec::new(),
             activities: Vec::new(),
             asleep: Vec::new(),
             basics: Default::default(),
-            bytes_spent: 0,
+            budget: Default::default(),
         }
     }
 
@@ -189,26 +195,20 @@ impl<'a> Machine<'a> {
     }
 
     /// Whether a reading other than the default holds.
-    pub fn reads_as(&mut self, reading: &Reading) -> bool {
-        self.consulted.insert(reading);
+    pub fn reads_as(&self, reading: &Reading) -> bool {
+        let mut consulted = self.consulted.get();
+        consulted.insert(reading);
+        self.consulted.set(consulted);
         self.settings.readings.contains(reading)
+    }
+
+    /// The readings that could have changed this execution.
+    pub fn consulted(&self) -> Readings {
+        self.consulted.get()
     }
 
     pub fn is_dropped(&self, rule: &'static Rule) -> bool {
         self.settings.without.contains(&rule)
-    }
-
-    /// Counts memory against the limit on what one execution may hold.
-    pub fn spend(&mut self, bytes: u64) -> Result<()> {
-        self.bytes_spent += bytes;
-        self.steps += bytes / 32;
-        if self.bytes_spent > limits::MODEL_BYTES {
-            return Stop::input(format!(
-                "the scenario moves more than {} GiB of distinct data",
-                limits::MODEL_BYTES >> 30
-            ));
-        }
-        Ok(())
     }
 
     /// What a real library put out for the `index`th recorded parameter of a call.

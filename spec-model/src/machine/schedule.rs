@@ -33,6 +33,8 @@ pub(crate) struct Returned {
     pub written: Vec<Written>,
     /// Results that are not exact, but have to equal all others with the same key.
     pub ties: Vec<((usize, usize), Region)>,
+    /// The addresses of the arrays that it has read from variables, by parameter.
+    pub arrays: Vec<(&'static str, std::ops::Range<i64>)>,
 }
 
 pub(crate) struct Written {
@@ -49,6 +51,8 @@ pub(crate) enum Decision {
         rank: usize,
         receive: usize,
         message: usize,
+        /// No other match has to come before it.
+        unordered: bool,
     },
     /// For a some call, `among` tells apart decisions with more to pick from.
     Pick {
@@ -60,6 +64,26 @@ pub(crate) enum Decision {
 }
 
 impl Decision {
+    fn commutes_with(self, other: Decision) -> bool {
+        match (self, other) {
+            (
+                Decision::Match {
+                    receive,
+                    message,
+                    unordered: true,
+                    ..
+                },
+                Decision::Match {
+                    receive: theirs,
+                    message: their_message,
+                    unordered: true,
+                    ..
+                },
+            ) => receive != theirs && message != their_message,
+            _ => self.domain() != other.domain(),
+        }
+    }
+
     /// Decisions of different domains commute.
     fn domain(self) -> Option<usize> {
         match self {
@@ -167,6 +191,8 @@ impl Machine<'_> {
     }
 
     fn leave(&mut self, source: &mut impl Source, done: Done) -> Result<()> {
+        self.require_outputs(&done.values)?;
+        self.require_room(0)?;
         let exit = self.entry() + 1;
         self.graph.missing[exit as usize] = 0;
         let notes = std::mem::take(&mut self.process().notes);
@@ -267,7 +293,7 @@ impl Machine<'_> {
         let taken = self.choices.choose(ways.len());
         let decision = ways[taken];
         self.asleep.extend(&ways[..taken]);
-        self.asleep.retain(|way| way.domain() != decision.domain());
+        self.asleep.retain(|way| way.commutes_with(decision));
         match decision {
             Decision::Match {
                 receive, message, ..

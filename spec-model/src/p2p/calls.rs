@@ -4,7 +4,8 @@ use super::{Transfer, post_receive, post_send};
 use crate::communicators::Comm;
 use crate::constants::{ANY_SOURCE, ANY_TAG, PROC_NULL};
 use crate::machine::{Args, Flow, Machine, Region, Result};
-use crate::rules;
+use crate::procedures::Form;
+use crate::{readings, rules};
 use std::rc::Rc;
 
 /// The largest tag that every library takes (3.2.3).
@@ -57,6 +58,7 @@ fn transfer(
             tag(m, args, tag_name)?
         };
         let region = m.buffer(args, buffer, count, datatype)?;
+        m.require_memory(&region)?;
         Ok((
             if rank == PROC_NULL {
                 region.items(0, 0)?
@@ -80,7 +82,10 @@ fn transfer(
         message: None,
         synchronous,
         receive: None,
-        receives: receive.is_some(),
+        has_status: receive.is_some()
+            && !(send.is_some()
+                && args.procedure.form == Form::Nonblocking
+                && m.reads_as(readings::ISENDRECV_STATUS_OPEN)),
     };
     let mut enabled = Vec::new();
     if let Some((region, dest, tag)) = send {

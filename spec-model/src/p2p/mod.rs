@@ -34,6 +34,8 @@ struct Mailbox {
     messages: Vec<usize>,
     receives: Vec<usize>,
     wildcards: usize,
+    /// Some message or receive has been free to overtake.
+    unordered: bool,
 }
 
 struct Message {
@@ -45,6 +47,8 @@ struct Message {
     data: Rc<Data>,
     matched: Node,
     receive: Option<usize>,
+    /// Its sender has waived the order of matching (7.4.4).
+    unordered: bool,
 }
 
 struct Receive {
@@ -57,12 +61,21 @@ struct Receive {
     message: Option<usize>,
     /// The return of the call that completed it.
     completed: Option<Node>,
+    /// Its process has waived the order of matching.
+    waives: bool,
+    /// Its process has, or the sender of a message that fits.
+    unordered: bool,
 }
 
 impl Receive {
     fn fits(&self, message: &Message) -> bool {
         [ANY_SOURCE, message.source].contains(&self.source)
             && [ANY_TAG, message.tag].contains(&self.tag)
+    }
+
+    /// Whether the library may have a choice of messages for it.
+    fn is_open(&self) -> bool {
+        self.source == ANY_SOURCE || self.unordered
     }
 
     fn mailbox(&self) -> (usize, usize) {
@@ -77,33 +90,35 @@ impl Mail {
     }
 
     /// The messages that a receive may take now: each sender's first that fits, unless an
-    /// earlier receive fits it too (3.5).
-    fn offers(&self, receive: usize) -> impl Iterator<Item = usize> {
-        let mailbox = &self.boxes[&self.receives[receive].mailbox()];
+    /// earlier receive fits it too (3.5). Where the order is waived, any that fits.
+    fn offers(&self, index: usize) -> impl Iterator<Item = usize> {
+        let receive = &self.receives[index];
+        let mailbox = &self.boxes[&receive.mailbox()];
         let mut senders = std::collections::BTreeSet::new();
-        let fitting = mailbox
-            .messages
-            .iter()
-            .copied()
-            .filter(move |&message| self.receives[receive].fits(&self.messages[message]));
-        fitting
-            .filter(move |&message| senders.insert(self.messages[message].source))
-            .filter(move |&message| {
-                let mut earlier = mailbox
-                    .receives
-                    .iter()
-                    .take_while(|&&other| other != receive);
-                !earlier.any(|&other| self.receives[other].fits(&self.messages[message]))
-            })
+        mailbox.messages.iter().copied().filter(move |&message| {
+            let message = &self.messages[message];
+            if !receive.fits(message) {
+                return false;
+            }
+            if receive.waives || message.unordered {
+                return true;
+            }
+            let mut earlier = mailbox.receives.iter().take_while(|&&other| other != index);
+            senders.insert(message.source)
+                && !earlier.any(|&other| self.receives[other].fits(message))
+        })
     }
 }
+
+const OVERTAKING: &str = "mpi_assert_allow_overtaking";
 
 /// A send, a receive, or both. A side is missing if its peer is `MPI_PROC_NULL`.
 struct Transfer {
     message: Option<usize>,
     synchronous: bool,
     receive: Option<usize>,
-    receives: bool,
+    /// Its status is that of the receive.
+    has_status: bool,
 }
 
 impl Work for Transfer {
@@ -122,7 +137,7 @@ impl Work for Transfer {
         }
         let Some(index) = self.receive else {
             return Ok(Done {
-                status: self.receives.then(|| Status::empty(PROC_NULL)),
+                status: self.has_status.then(|| Status::empty(PROC_NULL)),
                 ..Done::default()
             });
         };
@@ -141,10 +156,10 @@ impl Work for Transfer {
             datatype: Some(region.datatype.clone()),
             rule: None,
         };
-        m.unpack(&region, &data, 0..data.len());
+        m.unpack(&region, &data, 0..data.len())?;
         m.must_wait(matched, rules::SYNC_DATA_FLOW);
         Ok(Done {
-            status: Some(status),
+            status: self.has_status.then_some(status),
             ..Done::default()
         })
     }
@@ -165,6 +180,8 @@ fn post_send(
     m.pack(region, &mut data)?;
     let matched = m.graph.hub([m.comms.get(comm).members[to.1]].into(), 1);
     let (index, source) = (m.mail.messages.len(), m.comms.rank(comm) as i64);
+    let unordered = m.comms.asserts(comm, OVERTAKING);
+    m.cite_if(unordered, rules::COMM_OVERTAKING);
     m.mail.messages.push(Message {
         call: m.here(),
         to,
@@ -174,10 +191,18 @@ fn post_send(
         data: Rc::new(data),
         matched,
         receive: None,
+        unordered,
     });
     let mail = &mut m.mail;
     let mailbox = mail.boxes.entry(to).or_default();
     mailbox.messages.push(index);
+    if unordered {
+        mailbox.unordered = true;
+        for &receive in &mailbox.receives {
+            let receive = &mut mail.receives[receive];
+            receive.unordered |= receive.fits(&mail.messages[index]);
+        }
+    }
     let first = mailbox
         .receives
         .iter()
@@ -215,7 +240,9 @@ fn post_receive(
         &peers[source as usize..=source as usize]
     };
     let matched = m.graph.hub(senders.into(), 1);
-    let receive = Receive {
+    let waives = m.comms.asserts(comm, OVERTAKING);
+    m.cite_if(waives, rules::COMM_OVERTAKING);
+    let mut receive = Receive {
         call: m.here(),
         comm,
         source,
@@ -224,10 +251,20 @@ fn post_receive(
         matched,
         message: None,
         completed: None,
+        waives,
+        unordered: waives,
     };
     let index = m.mail.receives.len();
     let mailbox = m.mail.boxes.entry(receive.mailbox()).or_default();
     mailbox.receives.push(index);
+    if mailbox.unordered {
+        let mut waiting = mailbox
+            .messages
+            .iter()
+            .map(|&message| &m.mail.messages[message]);
+        receive.unordered |= waiting.any(|message| message.unordered && receive.fits(message));
+    }
+    mailbox.unordered |= waives;
     mailbox.wildcards += usize::from(source == ANY_SOURCE);
     m.mail.receives.push(receive);
     try_match(m, index)?;
@@ -240,7 +277,7 @@ fn try_match(m: &mut Machine, receive: usize) -> Result<bool> {
         .mail
         .offers(receive)
         .next()
-        .filter(|_| m.mail.receives[receive].source != ANY_SOURCE);
+        .filter(|_| !m.mail.receives[receive].is_open());
     offer.map_or(Ok(false), |message| {
         pair(m, receive, message).map(|()| true)
     })
@@ -293,6 +330,7 @@ fn pair(m: &mut Machine, receive_index: usize, message_index: usize) -> Result<(
         .messages
         .iter()
         .any(|&other| m.mail.messages[other].source == message.source)
+        && !receive.unordered
     {
         m.cited.insert(rules::P2P_ORDER);
     }
@@ -307,17 +345,18 @@ pub(crate) fn decisions(m: &Machine) -> Vec<Decision> {
     let pending = mail
         .boxes
         .values()
-        .filter(|mailbox| mailbox.wildcards > 0)
+        .filter(|mailbox| mailbox.wildcards > 0 || mailbox.unordered)
         .flat_map(|mailbox| &mailbox.receives);
     let wildcards = pending
         .copied()
-        .filter(|&receive| mail.receives[receive].source == ANY_SOURCE);
+        .filter(|&receive| mail.receives[receive].is_open());
     let ways = |receive: usize| {
         let rank = mail.receives[receive].call.rank as usize;
         mail.offers(receive).map(move |message| Decision::Match {
             rank,
             receive,
             message,
+            unordered: mail.receives[receive].waives || mail.messages[message].unordered,
         })
     };
     wildcards.flat_map(ways).collect()
@@ -333,8 +372,10 @@ pub(crate) fn observed_match(m: &Machine) -> Option<Decision> {
         else {
             return false;
         };
-        m.mail.observed_sources.get(&m.mail.receives[receive].call)
-            == Some(&m.mail.messages[message].source)
+        // Where messages may overtake, the source does not tell which of them it was.
+        !m.mail.receives[receive].unordered
+            && m.mail.observed_sources.get(&m.mail.receives[receive].call)
+                == Some(&m.mail.messages[message].source)
     })
 }
 
@@ -354,7 +395,7 @@ pub(crate) fn finalize(m: &mut Machine) -> Result<()> {
         .receives
         .iter()
         .enumerate()
-        .filter(|(_, receive)| receive.source == ANY_SOURCE)
+        .filter(|(_, receive)| receive.is_open())
     {
         let mut ways = Vec::new();
         for message in mail
@@ -364,7 +405,10 @@ pub(crate) fn finalize(m: &mut Machine) -> Result<()> {
         {
             ways.push((graph.entry(message.call), Some(message.matched)));
             // A later receive got this message only because the wildcard was matched by then.
-            if let Some(later) = message.receive.filter(|&other| other > index) {
+            if let Some(later) = message.receive.filter(|&other| other > index)
+                && !message.unordered
+                && !mail.receives[later].waives
+            {
                 graph.link(wildcard.matched, mail.receives[later].matched, Link::Order);
             }
         }

@@ -14,6 +14,11 @@ pub(crate) fn buffer(m: &mut Machine, args: &Args, name: &str) -> Result<Partiti
         m.committed(args, "datatype")?,
     );
     m.require(len > 0, rules::CALL_ARGUMENT, || "partitions cannot be 0")?;
+    m.require(
+        *args.get(name) != crate::program::Arg::Bottom,
+        rules::PARTITIONED_ADDRESSES,
+        || format!("{name} is MPI_BOTTOM"),
+    )?;
     if len > limits::PARTITIONS {
         return Stop::input(format!(
             "a buffer can have at most {} partitions",

@@ -198,10 +198,10 @@ impl Turn {
         );
         match (end.op, operands.first()) {
             (_, None) => {}
-            (None, Some(&(data, skip))) => m.unpack(&into, data, skip..skip + into.bytes()),
+            (None, Some(&(data, skip))) => m.unpack(&into, data, skip..skip + into.bytes())?,
             (Some(op), _) => {
                 let result = combine(m, op, into.signature(), &operands)?;
-                m.unpack(&into, &result, 0..result.len());
+                m.unpack(&into, &result, 0..result.len())?;
             }
         }
         calls

@@ -1,7 +1,10 @@
 //! The procedures that the model knows. Argument checking, the C shim, the C printer and the
 //! coverage list all derive from the rows of [`table`].
 
+mod facts;
 mod table;
+
+pub use facts::{Access, Fact, Pattern, Positioning, Way};
 
 use crate::constants::{self, Kind};
 use crate::edition::Edition;
@@ -26,7 +29,7 @@ pub struct Procedure {
     pub since: Edition,
     pub section: &'static str,
     chapter: u32,
-    polls: bool,
+    facts: &'static [Fact],
     pub(crate) meaning: Meaning,
 }
 
@@ -216,8 +219,33 @@ impl Procedure {
 
     /// For a test procedure, the output that is polled until it is nonzero.
     pub fn polled(&self) -> Option<usize> {
-        let output = || self.position("flag").or(self.position("outcount"));
-        self.polls.then(output)?
+        self.facts.iter().find_map(|fact| match fact {
+            Fact::Polls(output) => self.position(output),
+            _ => None,
+        })
+    }
+
+    pub fn is(&self, fact: Fact) -> bool {
+        self.facts.contains(&fact)
+    }
+
+    pub fn is_io(&self) -> bool {
+        self.chapter == 14
+    }
+
+    /// How it reads or writes a file, if it does.
+    pub fn access(&self) -> Option<Access> {
+        self.facts.iter().find_map(|fact| match fact {
+            Fact::Accesses(access) => Some(*access),
+            _ => None,
+        })
+    }
+
+    pub fn pattern(&self) -> Option<Pattern> {
+        self.facts.iter().find_map(|fact| match fact {
+            Fact::Follows(pattern) => Some(*pattern),
+            _ => None,
+        })
     }
 
     /// How a scenario writes the call.
@@ -242,6 +270,7 @@ struct Row {
     section: &'static str,
     since: Edition,
     forms: Forms,
+    facts: &'static [Fact],
     meaning: Meaning,
     params: &'static str,
 }
@@ -309,7 +338,7 @@ impl Row {
                         .next()
                         .and_then(|it| it.parse().ok())
                         .unwrap_or(0),
-                    polls: self.name.starts_with("MPI_Test") || self.name.ends_with("_Parrived"),
+                    facts: self.facts,
                     meaning: self.meaning,
                 });
             }

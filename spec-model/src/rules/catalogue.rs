@@ -27,7 +27,7 @@ rules! {
     CALL_ARGUMENT "call.argument" "2.3" (1, 0)
         "Each significant argument lies in the range that its procedure gives: counts are not negative, ranks exist, arrays are long enough.";
     CALL_ALIAS "call.alias" "2.3" (1, 0)
-        "Memory that a call writes is not also passed to it as another argument."
+        "Memory that a call writes is not also passed to it as another buffer or as an array."
         without "The call reads all of its input before it writes.";
     CALL_EDITION "call.edition" "2.3" (1, 0)
         "A procedure can be called only under an edition that defines it.";
@@ -36,7 +36,7 @@ rules! {
     HANDLE_VALID "handle.valid" "2.5.1" (1, 0)
         "A significant handle is neither null nor freed, and a predefined object cannot be freed.";
     HANDLE_FREED_IN_USE "handle.freed-in-use" "2.5.1" (1, 0)
-        "Freeing a handle nulls it, and operations that still use the object go on as if nothing had happened.";
+        "Freeing a handle nulls it, and pending operations that use the object complete as if nothing had happened.";
     SYNC_MAY "sync.may" "2.4.2" (1, 0)
         "A collective operation may hold a process until the whole group has started it, and need not.";
     SYNC_DATA_FLOW "sync.data-flow" "2.4.1" (1, 0)
@@ -68,7 +68,7 @@ rules! {
     P2P_SYNCHRONOUS "p2p.synchronous-mode" "3.4" (1, 0)
         "A synchronous send completes only after its receive has started.";
     P2P_ORDER "p2p.order" "3.5" (1, 0)
-        "Messages from one sender do not overtake each other, and of two receives that fit a message the earlier gets it.";
+        "Messages from one sender do not overtake each other, and of two receives that fit a message the earlier gets it, unless a hint waives that.";
     BUFFER_IN_FLIGHT "request.buffer-in-flight" "3.7.2" (1, 0)
         "Until an operation completes, what it reads is not changed and what it writes is not touched.";
     REQUEST_COMPLETE "request.complete" "3.7.3" (1, 0)
@@ -91,6 +91,8 @@ rules! {
         "Each partition of a started send is marked ready once, and may be changed until then.";
     PARTITIONED_ARRIVED "partitioned.arrived" "4.2.2" (4, 0)
         "A partition that has arrived can be read. It cannot arrive before its data is ready, and has to once all partitions are.";
+    PARTITIONED_ADDRESSES "partitioned.no-addresses" "4.2.3" (4, 0)
+        "A partitioned buffer is not described by absolute addresses, so it is never MPI_BOTTOM.";
 
     // Chapter 5: datatypes
     TYPE_MAP "datatype.map" "5.1.2" (1, 0)
@@ -119,6 +121,9 @@ rules! {
         "Every entry of a buffer lies inside the variable that its address points to.";
     BUFFER_BOTTOM "buffer.bottom" "5.1.12" (1, 0)
         "With MPI_BOTTOM as the buffer, displacements are addresses.";
+    BUFFER_VARIABLES "buffer.several-variables" "5.1.12" (1, 0)
+        "A buffer that spans several variables is one copy of a datatype at MPI_BOTTOM."
+        without "Any count goes with absolute addresses.";
 
     // Chapter 6: collectives
     COLLECTIVE_SIGNATURE "collective.signature" "6.1" (1, 0)
@@ -161,7 +166,7 @@ rules! {
     REDUCE "reduce.data" "6.9.1" (1, 0)
         "A reduce combines the buffers of all processes, element by element, into the root's.";
     REDUCE_SAME "reduce.same-arguments" "6.9.1" (1, 0)
-        "All processes of a reduction pass the same count and datatype.";
+        "All processes of a group pass the same count and datatype to a reduction. Between the groups of an inter-communicator, the type signatures are equal.";
     REDUCE_SAME_OP "reduce.same-op" "6.9.1" (1, 0)
         "A predefined operation is the same at all processes. User operations may differ, and then the result is not defined.";
     REDUCE_ORDER "reduce.any-order" "6.9.1" (1, 0)
@@ -237,9 +242,11 @@ rules! {
     COMM_KIND "comm.kind" "7.6" (1, 0)
         "Some procedures take only an intra-communicator, and some only an inter-communicator.";
     COMM_INFO "comm.info" "7.4.4" (3, 0)
-        "Hints change no result, and a library may ignore them.";
+        "A library may ignore hints, and a new communicator inherits none. Only the assertions bear on what a program may do or get.";
+    COMM_OVERTAKING "comm.overtaking" "7.4.4" (4, 0)
+        "Under mpi_assert_allow_overtaking, messages and receives that fit each other may match in any order.";
     COMM_ASSERTION "comm.assertion" "7.4.4" (4, 0)
-        "A program keeps the promises that it makes in a communicator's hints.";
+        "A program keeps the promises that it makes in a communicator's hints. A strict order of persistent collectives is promised by the whole group or by none of it.";
     INTERCOMM_CREATE "intercomm.create" "7.6.2" (1, 0)
         "Two disjoint groups, each agreed on its leader, become an inter-communicator when the leaders name each other and one tag.";
     INTERCOMM_MERGE "intercomm.merge" "7.6.2" (1, 0)
@@ -247,13 +254,13 @@ rules! {
 
     // Chapter 8: topologies
     TOPOLOGY_SAME "topology.same-arguments" "8.4" (1, 0)
-        "All processes pass the same grid or graph to a Cartesian or graph constructor.";
+        "All processes pass the same grid or graph to a Cartesian or graph constructor, the same reorder to any, and the same hints to a distributed one.";
     TOPOLOGY_FITS "topology.fits" "8.5.1" (1, 0)
         "A grid or graph has no more nodes than the group has processes; those left over get MPI_COMM_NULL.";
     TOPOLOGY_REORDER "topology.reorder" "8.5.1" (1, 0)
         "Ranks are kept unless reorder is set; then the library may give any process any node.";
     CART "cart.grid" "8.5.1" (1, 0)
-        "A Cartesian communicator numbers its grid in row-major order, and may have no dimensions.";
+        "A Cartesian communicator numbers its grid in row-major order, and may have no dimensions; then inquiries leave their arrays as they are.";
     DIMS_CREATE "dims.balanced" "8.5.2" (1, 0)
         "MPI_Dims_create keeps the positive entries and fills the others with factors as close to each other as possible, largest first.";
     DIMS_DIVISIBLE "dims.divisible" "8.5.2" (1, 0)
@@ -281,7 +288,7 @@ rules! {
     CART_SUB "cart.sub" "8.5.7" (1, 0)
         "MPI_Cart_sub gives each process the subgrid through it, with the sizes and periods of the kept dimensions.";
     TOPOLOGY_MAP "topology.map" "8.5.8" (1, 0)
-        "The map procedures give each node to one process, and MPI_UNDEFINED to the processes left over.";
+        "The map procedures give each node to one process, and MPI_UNDEFINED to the processes left over. MPI_Cart_map may instead give every process its own rank.";
     NEIGHBOR_NULL "neighbor.null" "8.6" (3, 0)
         "A missing neighbor keeps its place among the blocks, but its block is neither sent nor written.";
     NEIGHBOR_SYMMETRIC "neighbor.symmetric" "8.6" (3, 0)
@@ -308,7 +315,7 @@ rules! {
     FILE_SAME "file.same-arguments" "14.2.1" (2, 0)
         "All processes pass the same name and mode to open, and the same size, flag or position to the calls that set one.";
     FILE_AMODE "file.amode" "14.2.1" (2, 0)
-        "A mode has exactly one of RDONLY, RDWR and WRONLY, RDONLY without CREATE or EXCL, and RDWR without SEQUENTIAL; otherwise the open fails with MPI_ERR_AMODE.";
+        "A mode has exactly one of RDONLY, RDWR and WRONLY, RDONLY without CREATE or EXCL, and RDWR without SEQUENTIAL. A library that notices another raises MPI_ERR_AMODE.";
     FILE_CREATE "file.create" "14.2.1" (2, 0)
         "Without CREATE, opening a missing file fails; with CREATE and EXCL, opening an existing one does. CREATE does not truncate.";
     FILE_ACCESS_MODE "file.access-mode" "14.2.1" (2, 0)
@@ -328,11 +335,14 @@ rules! {
     FILE_RESIZE "file.resize" "14.2.4" (2, 0)
         "MPI_File_set_size truncates or extends and MPI_File_preallocate only extends. New bytes are undefined, and no pointer moves.";
     FILE_INFO "file.info" "14.2.8" (2, 0)
-        "File hints change no result, and a library may ignore them.";
+        "A library may ignore file hints, and they change no data.";
+    FILE_SAME_HINTS "file.same-hints" "14.2.8" (2, 0)
+        "A reserved hint that is marked SAME, such as cb_nodes or striping_unit, has one value at all processes of the call or is given by none."
+        without "Each process passes what it likes.";
     VIEW "view.tiling" "14.3" (2, 0)
         "A view tiles its filetype from a byte displacement on; offsets count the etypes that it shows. Setting it puts both pointers at 0.";
     VIEW_FILETYPE "view.filetype" "14.3" (2, 0)
-        "A filetype is made of whole etypes, at displacements that are not negative and do not decrease, with holes of whole etype extents.";
+        "A filetype is made of whole etypes, at displacements that are not negative and do not decrease, with holes of whole etype extents. Those of an etype increase, and neither holds an address.";
     VIEW_OVERLAP "view.overlap" "14.3" (2, 0)
         "A view may show a byte twice only in a file opened read-only.";
     VIEW_SAME "view.same-extent" "14.3" (2, 0)

@@ -10,13 +10,16 @@ pub(crate) struct Clocks<'a> {
     graph: &'a Graph,
     /// For each node and rank, how many of that rank's calls have returned before it. A node with
     /// one cause shares its clock, so a rank's own entry can lag.
-    returned: OnceCell<Vec<Option<Rc<[u32]>>>>,
+    returned: OnceCell<Option<Vec<Option<Rc<[u32]>>>>>,
+    /// The bytes that the clocks may take.
+    room: u64,
 }
 
 impl<'a> Clocks<'a> {
-    pub fn new(graph: &'a Graph) -> Clocks<'a> {
+    pub fn new(graph: &'a Graph, room: u64) -> Clocks<'a> {
         Clocks {
             graph,
+            room,
             returned: OnceCell::new(),
         }
     }
@@ -25,15 +28,22 @@ impl<'a> Clocks<'a> {
         if first.rank == second.rank {
             return first.index < second.index;
         }
-        let clock =
-            &self.returned.get_or_init(|| self.compute())[self.graph.entry(second) as usize];
-        clock
+        let Some(clocks) = self.returned.get_or_init(|| self.compute()) else {
+            return true;
+        };
+        clocks[self.graph.entry(second) as usize]
             .as_ref()
             .is_some_and(|clock| first.index < clock[first.rank as usize])
     }
 
-    fn compute(&self) -> Vec<Option<Rc<[u32]>>> {
+    /// Whether they were needed and had no room. Then the answers of [`Clocks::precedes`] are void.
+    pub fn overflowed(&self) -> bool {
+        matches!(self.returned.get(), Some(None))
+    }
+
+    fn compute(&self) -> Option<Vec<Option<Rc<[u32]>>>> {
         let graph = self.graph;
+        let mut room = self.room;
         let mut clocks: Vec<Option<Rc<[u32]>>> = vec![None; graph.events.len()];
         let own = |node: u32| match graph.events[node as usize] {
             Event::Enter(call) => Some((call.rank as usize, call.index)),
@@ -50,6 +60,7 @@ impl<'a> Clocks<'a> {
                 [] => None,
                 [only] if own(node).is_some() => clocks[only as usize].clone(),
                 _ => {
+                    room = room.checked_sub((graph.calls.len() * size_of::<u32>()) as u64)?;
                     let mut joined = vec![0; graph.calls.len()];
                     for cause in causes {
                         joined
@@ -62,6 +73,6 @@ impl<'a> Clocks<'a> {
                 }
             };
         }
-        clocks
+        Some(clocks)
     }
 }

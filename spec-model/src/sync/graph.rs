@@ -66,6 +66,8 @@ pub(crate) struct Graph {
     /// For each rank, the entry node of each call. Its return is the next node.
     pub calls: Vec<Vec<Node>>,
     pub races: Vec<Race>,
+    /// The entries of the lists that only a hub holds.
+    listed: usize,
     forward: OnceLock<Adjacency>,
     backward: OnceLock<Adjacency>,
 }
@@ -128,7 +130,18 @@ impl Graph {
     }
 
     pub fn hub(&mut self, ranks: Arc<[u32]>, causes: usize) -> Node {
+        if Arc::strong_count(&ranks) == 1 {
+            self.listed += ranks.len();
+        }
         self.add(Event::Hub(ranks), causes)
+    }
+
+    /// The memory that it takes, with the indexes that a search adds.
+    pub fn bytes(&self) -> u64 {
+        let index = size_of::<u32>();
+        let nodes = self.events.len() * (size_of::<Event>() + 3 * index);
+        let edges = self.edges.len() * (size_of::<Edge>() + 2 * index);
+        (nodes + edges + self.listed * index) as u64
     }
 
     pub fn link(&mut self, from: Node, to: Node, link: Link) {

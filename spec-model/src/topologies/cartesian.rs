@@ -107,6 +107,7 @@ pub(crate) fn cart_map(m: &mut Machine, args: &Args) -> Result<Flow> {
             .into_iter()
             .flat_map(|(_, values)| values)
             .collect(),
+        nodes < m.comms.group(comm).len() && !m.reads_as(readings::MAP_UNDEFINED_OUTSIDE),
     )
 }
 
@@ -115,13 +116,25 @@ pub(crate) fn cartdim_get(m: &mut Machine, args: &Args) -> Result<Flow> {
     Ok(Flow::values([Allowed::index(grid(m, args)?.1.0.len())]))
 }
 
+/// An output with a value for each dimension. If there is none, the array stays as it is.
+fn per_dimension(m: &Machine, args: &Args, values: Vec<i64>) -> Result<Allowed> {
+    if values.is_empty() {
+        let room = m.natural(args, "maxdims")? as usize;
+        return Ok(Allowed::array(
+            std::iter::repeat(crate::observation::UNTOUCHED),
+            room,
+        ));
+    }
+    m.whole_array(args, "maxdims", values)
+}
+
 pub(crate) fn cart_get(m: &mut Machine, args: &Args) -> Result<Flow> {
     m.cite(rules::CART);
     let (comm, grid) = grid(m, args)?;
     let [(_, dims), (_, periods)] = grid.arrays();
     let arrays = [dims, periods, grid.coords(comm.member)]
         .into_iter()
-        .map(|values| m.whole_array(args, "maxdims", values));
+        .map(|values| per_dimension(m, args, values));
     Ok(Flow::values(arrays.collect::<Result<Vec<_>>>()?))
 }
 
@@ -141,11 +154,7 @@ pub(crate) fn cart_coords(m: &mut Machine, args: &Args) -> Result<Flow> {
     m.cite(rules::CART);
     let (comm, grid) = grid(m, args)?;
     let rank = m.index(args, "rank", m.comms.group(comm).len())?;
-    Ok(Flow::values([m.whole_array(
-        args,
-        "maxdims",
-        grid.coords(rank),
-    )?]))
+    Ok(Flow::values([per_dimension(m, args, grid.coords(rank))?]))
 }
 
 pub(crate) fn cart_shift(m: &mut Machine, args: &Args) -> Result<Flow> {

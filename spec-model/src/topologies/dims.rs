@@ -48,6 +48,18 @@ const RATIO: Measure = |factors| factors[0] as f64 / factors[factors.len() - 1] 
 const SQUARES: Measure = |factors| factors.iter().map(|factor| factor * factor).sum::<u64>() as f64;
 const SMALLEST: Measure = |factors| -(factors[factors.len() - 1] as f64);
 
+/// Whether no prime can move from one factor to the smallest and bring the two closer.
+fn no_prime_helps(factors: &[u64]) -> bool {
+    let smallest = factors[factors.len() - 1];
+    factors.iter().all(|&factor| {
+        let mut divisors = 2..=factor.isqrt();
+        let prime = divisors
+            .find(|&divisor| factor.is_multiple_of(divisor))
+            .unwrap_or(factor);
+        smallest * prime >= factor
+    })
+}
+
 fn balanced(m: &mut Machine, product: u64, len: usize) -> Vec<Vec<u64>> {
     let small = (1..=product.isqrt()).filter(|factor| product.is_multiple_of(*factor));
     let mut divisors: Vec<u64> = small
@@ -94,11 +106,13 @@ fn balanced(m: &mut Machine, product: u64, len: usize) -> Vec<Vec<u64>> {
                 .fold(f64::INFINITY, f64::min)
         })
         .collect();
+    let by_primes = m.reads_as(readings::DIMS_PRIME_BY_PRIME);
     all.retain(|factors| {
-        measures
-            .iter()
-            .zip(&bests)
-            .any(|(measure, &best)| measure(factors) == best)
+        by_primes && no_prime_helps(factors)
+            || measures
+                .iter()
+                .zip(&bests)
+                .any(|(measure, &best)| measure(factors) == best)
     });
     all
 }

@@ -26,6 +26,7 @@ struct Contribution {
     node: Option<Node>,
     /// Otherwise edges of any node, each with its source.
     edges: Vec<(i64, End)>,
+    hints: Vec<(String, String)>,
 }
 
 /// Neighbors with their weights.
@@ -65,6 +66,7 @@ fn construct(
     );
     m.cite_if(weighted, rules::DIST_GRAPH_WEIGHTS);
     let adjacent = node.is_some();
+    let hints: BTreeMap<String, String> = args.hints().iter().cloned().collect();
     let part = Joining::new(
         Contribution {
             slot: args.slot("comm_dist_graph"),
@@ -72,11 +74,17 @@ fn construct(
             weighted,
             node,
             edges,
+            hints: args.hints().into(),
         },
         finish,
     )
     .needs(|_, _, _| Needs::Everyone(rules::SYNC_DATA_FLOW))
     .same(rules::TOPOLOGY_SAME, "reorder", Arg::Int(reorder.into()))
+    .same(
+        rules::TOPOLOGY_SAME,
+        "info",
+        Arg::Info(Some(hints.into_iter().collect())),
+    )
     .same(
         rules::DIST_GRAPH_WEIGHTS,
         "the graph",
@@ -180,7 +188,9 @@ fn finish(mine: &Contribution, m: &mut Machine, seat: Seat) -> Result<Done> {
             }),
         ))
     })?;
-    m.put_comm(mine.slot, Some(*context))
+    let done = m.put_comm(mine.slot, Some(*context))?;
+    m.give_hints(mine.slot, &mine.hints);
+    Ok(done)
 }
 
 fn all<'a>(m: &'a Machine, seat: Seat) -> impl Iterator<Item = &'a Contribution> {

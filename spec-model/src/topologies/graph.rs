@@ -64,7 +64,7 @@ pub(crate) fn graph_map(m: &mut Machine, args: &Args) -> Result<Flow> {
     let key = arrays(&nodes)
         .into_iter()
         .flat_map(|(_, values)| std::iter::once(-1).chain(values));
-    placement::map(m, comm, nodes.len(), key.collect())
+    placement::map(m, comm, nodes.len(), key.collect(), false)
 }
 
 pub(crate) fn graphdims_get(m: &mut Machine, args: &Args) -> Result<Flow> {

@@ -113,9 +113,11 @@ impl Neighborhood {
     }
 
     pub fn send_blocks(&mut self, m: &mut Machine, args: &Args) -> Result<()> {
-        let blocks = blocks(m, args, true, self.destinations.len())?
-            .into_iter()
-            .zip(&self.destinations);
+        let blocks = blocks(m, args, true, self.destinations.len())?;
+        for block in &blocks {
+            m.require_memory(block)?;
+        }
+        let blocks = blocks.into_iter().zip(&self.destinations);
         self.plan.sends = blocks
             .map(|(block, &sent)| if sent { Ok(block) } else { block.items(0, 0) })
             .collect::<Result<_>>()?;
@@ -150,6 +152,9 @@ impl Neighborhood {
             ]);
         }
         let blocks = blocks(m, args, false, self.indegree())?;
+        for block in blocks.iter().chain(uniform.iter().flatten()) {
+            m.require_memory(block)?;
+        }
         Plan {
             uniform,
             ..self.receive(blocks)
@@ -161,7 +166,9 @@ impl Neighborhood {
 pub(crate) fn neighbor_allgather(m: &mut Machine, args: &Args) -> Result<Flow> {
     m.cite(rules::NEIGHBOR_ALLGATHER);
     let mut neighborhood = Neighborhood::of(m, args)?;
-    neighborhood.send_one(m.buffer(args, "sendbuf", "sendcount", "sendtype")?)?;
+    let block = m.buffer(args, "sendbuf", "sendcount", "sendtype")?;
+    m.require_memory(&block)?;
+    neighborhood.send_one(block)?;
     neighborhood.run(m, args)
 }
 

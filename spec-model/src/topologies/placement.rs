@@ -114,7 +114,13 @@ pub(super) fn fit(m: &Machine, comm: Comm, nodes: u64) -> Result<usize> {
 }
 
 /// A node that no other process has been given, or `MPI_UNDEFINED` while enough are left for the rest.
-pub(super) fn map(m: &mut Machine, comm: Comm, nodes: usize, arrays: Vec<i64>) -> Result<Flow> {
+pub(super) fn map(
+    m: &mut Machine,
+    comm: Comm,
+    nodes: usize,
+    arrays: Vec<i64>,
+    may_keep_ranks: bool,
+) -> Result<Flow> {
     m.cite(rules::TOPOLOGY_MAP);
     let mut key = (comm.context, arrays, 0);
     while m
@@ -134,6 +140,14 @@ pub(super) fn map(m: &mut Machine, comm: Comm, nodes: usize, arrays: Vec<i64>) -
     options.extend(
         (given.values().filter(|&&node| node == UNDEFINED).count() < spare).then_some(UNDEFINED),
     );
+    if may_keep_ranks && given.iter().all(|(&member, &node)| node == member as i64) {
+        let own = comm.member as i64;
+        if given.values().any(|&node| node >= nodes as i64) {
+            options = vec![own];
+        } else if comm.member >= nodes {
+            options.push(own);
+        }
+    }
     let node = options[m.pick(
         &options
             .iter()

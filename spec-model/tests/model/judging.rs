@@ -2,52 +2,73 @@
 
 use crate::analysis;
 use mpiref_spec_model::bytes::Bytes;
-use mpiref_spec_model::observation::{Observation, RankObservation, Record};
-use mpiref_spec_model::{Judgement, Settings, judge};
+use mpiref_spec_model::observation::{
+    Error, Observation, Output, RankObservation, Record, Status, UNTOUCHED,
+};
+use mpiref_spec_model::program::{CallRef, Program};
+use mpiref_spec_model::{Judgement, Settings, excuses, expected, judge};
 
 fn bytes<const N: usize>(values: impl IntoIterator<Item = [u8; N]>) -> Bytes {
     values.into_iter().flatten().collect::<Vec<_>>().into()
 }
 
-/// Judges a run in which each rank's buffer `got` holds this from the call labelled `a` on.
-fn verdict(text: &str, got: &[Bytes], file: Option<Bytes>) -> String {
-    let program = analysis(text).program;
-    let ranks = program.ranks.iter().zip(got).map(|(rank, got)| {
-        let mut memory: Vec<Bytes> = rank
-            .buffers
-            .iter()
-            .map(|buffer| buffer.initial.clone())
-            .collect();
-        let calls = rank.calls.iter().map(|call| {
-            if program.sites[call.site as usize].label.is_some() {
-                memory[rank
-                    .buffers
-                    .iter()
-                    .position(|buffer| program.names[buffer.name as usize] == "got")
-                    .unwrap()] = got.clone();
-            }
-            Record {
-                buffers: call
-                    .watch
-                    .iter()
-                    .map(|&buffer| memory[buffer as usize].clone())
-                    .collect(),
-                ..Record::default()
+/// A run in which each rank's buffer `got` holds this from the call labelled `a` on.
+fn observe(program: &Program, got: &[Bytes], file: Option<Bytes>) -> Observation {
+    let allowed = expected(program, &Settings::default()).unwrap();
+    let ranks = program
+        .ranks
+        .iter()
+        .zip(got)
+        .zip(0..)
+        .map(|((rank, got), number)| {
+            let mut memory: Vec<Bytes> = rank
+                .buffers
+                .iter()
+                .map(|buffer| buffer.initial.clone())
+                .collect();
+            let calls = rank.calls.iter().zip(0..).map(|(call, index)| {
+                if program.sites[call.site as usize].label.is_some() {
+                    memory[rank
+                        .buffers
+                        .iter()
+                        .position(|buffer| program.names[buffer.name as usize] == "got")
+                        .unwrap()] = got.clone();
+                }
+                Record {
+                    outputs: allowed.outputs(CallRef {
+                        rank: number,
+                        index,
+                    }),
+                    buffers: call
+                        .watch
+                        .iter()
+                        .map(|&buffer| memory[buffer as usize].clone())
+                        .collect(),
+                    ..Record::default()
+                }
+            });
+            RankObservation {
+                calls: calls.collect(),
+                buffers: memory,
             }
         });
-        RankObservation {
-            calls: calls.collect(),
-            buffers: memory,
-        }
-    });
-    match judge(
+    Observation {
+        ranks: ranks.collect(),
+        files: file.map(|file| vec![("f".into(), file)]),
+    }
+}
+
+fn verdict(text: &str, got: &[Bytes], file: Option<Bytes>) -> String {
+    let program = analysis(text).program;
+    spell(judge(
         &program,
         &Settings::default(),
-        &Observation {
-            ranks: ranks.collect(),
-            files: file.map(|file| vec![("f".into(), file)]),
-        },
-    ) {
+        &observe(&program, got, file),
+    ))
+}
+
+fn spell(judgement: Judgement) -> String {
+    match judgement {
         Judgement::Pass => "pass".into(),
         Judgement::Fail(mismatch) => {
             format!("{} {}", mismatch.symptom.name(), mismatch.rules[0].id)
@@ -133,4 +154,179 @@ fn the_padding_of_a_long_double_is_no_part_of_its_value() {
         judged([power(0, 7), power(1, 9)]),
         "stray-write buffer.untouched"
     );
+}
+
+fn ints<const N: usize>(values: [i32; N]) -> Bytes {
+    bytes(values.map(i32::to_le_bytes))
+}
+
+/// Judges a run of one rank that is in order until `spoil` has changed the record of its last call.
+fn with_last_call(text: &str, spoil: impl Fn(&mut Record)) -> String {
+    let program = analysis(&format!("ranks 1\nint got[1] = 0\n{text}")).program;
+    let mut observation = observe(&program, &[ints([0])], None);
+    spoil(observation.ranks[0].calls.last_mut().unwrap());
+    spell(judge(&program, &Settings::default(), &observation))
+}
+
+#[test]
+fn a_record_without_an_output_or_a_buffer_does_not_pass() {
+    let size = "MPI_Comm_size(MPI_COMM_WORLD)";
+    assert_eq!(with_last_call(size, |_| ()), "pass");
+    assert!(with_last_call(size, |record| record.outputs.clear()).starts_with("Internal"));
+    let bcast = "MPI_Bcast(got, 1, MPI_INT, 0, MPI_COMM_WORLD)";
+    assert!(with_last_call(bcast, |record| record.buffers.clear()).starts_with("Internal"));
+}
+
+#[test]
+fn what_only_another_reading_allows_is_disputed() {
+    let gives = |text: &str, output: Output| {
+        with_last_call(text, |record| {
+            *record.outputs.last_mut().unwrap() = output.clone()
+        })
+    };
+    let dims = |nodes, factors: [i64; 2]| {
+        gives(
+            &format!("MPI_Dims_create({nodes}, 2, [0, 0])"),
+            Output::Ints(factors.into()),
+        )
+    };
+    assert_eq!(dims(72, [9, 8]), "pass");
+    assert_eq!(dims(72, [12, 6]), "disputed dims-prime-by-prime");
+    assert_eq!(dims(72, [18, 4]), "wrong-output dims.balanced");
+    assert_eq!(dims(25, [25, 1]), "wrong-output dims.balanced");
+
+    let no_status = Output::Status(Status { source: 7, tag: 7 });
+    let exchange = "(NULL, 0, MPI_INT, 0, 3, got, 1, MPI_INT, 0, 3, MPI_COMM_WORLD)";
+    assert_eq!(
+        gives(
+            &format!("r = MPI_Isendrecv{exchange}\nMPI_Wait(r)"),
+            no_status.clone()
+        ),
+        "disputed isendrecv-status-open"
+    );
+    assert_eq!(
+        gives(&format!("MPI_Sendrecv{exchange}"), no_status),
+        "wrong-output p2p.data"
+    );
+
+    let fails = |text: &str| {
+        with_last_call(text, |record| {
+            record.outputs.clear();
+            record.error = Some(Error {
+                class: "MPI_ERR_OTHER".into(),
+                message: String::new(),
+            });
+        })
+    };
+    assert_eq!(
+        fails("MPI_File_open(MPI_COMM_WORLD, \"f\", MPI_MODE_RDONLY, MPI_INFO_NULL)"),
+        "disputed open-error-class-open"
+    );
+    assert_eq!(
+        fails("MPI_File_delete(\"f\", MPI_INFO_NULL)"),
+        "error file.delete"
+    );
+    assert_eq!(
+        fails("MPI_Allreduce(NULL, NULL, 0, MPI_INT, MPI_SUM, MPI_COMM_WORLD)"),
+        "disputed alias-by-pointer"
+    );
+    assert_eq!(
+        fails("MPI_Allreduce(NULL, got, 0, MPI_INT, MPI_SUM, MPI_COMM_WORLD)"),
+        "error allreduce.data"
+    );
+}
+
+#[test]
+fn a_grid_of_no_dimensions_leaves_the_coordinates_alone() {
+    let text = "c = MPI_Cart_create(MPI_COMM_WORLD, 0, [], [], 0)\nMPI_Cart_coords(c, 0, 1)";
+    let gives = |value| {
+        with_last_call(text, |record| {
+            record.outputs = vec![Output::Ints(vec![value])]
+        })
+    };
+    assert_eq!(gives(UNTOUCHED), "pass");
+    assert_eq!(gives(0), "wrong-output cart.grid");
+}
+
+#[test]
+fn the_own_rank_outside_a_grid_goes_only_with_the_own_rank_everywhere() {
+    let program =
+        analysis("ranks 3\nint got[1] = 0\nMPI_Cart_map(MPI_COMM_WORLD, 1, [2], [0])").program;
+    let judged = |nodes: [i64; 3]| {
+        let mut observation = observe(&program, &[0; 3].map(|_| ints([0])), None);
+        for (rank, node) in observation.ranks.iter_mut().zip(nodes) {
+            rank.calls[0].outputs = vec![Output::Int(node)];
+        }
+        spell(judge(&program, &Settings::default(), &observation))
+    };
+    assert_eq!(judged([0, 1, 2]), "pass");
+    assert_eq!(
+        judged([1, 0, mpiref_spec_model::constants::UNDEFINED]),
+        "pass"
+    );
+    assert_eq!(judged([1, 0, 2]), "wrong-output topology.map");
+}
+
+#[test]
+fn a_search_that_hits_its_bound_under_another_reading_decides_nothing() {
+    // The open fails with a class that only another reading allows. Under that reading the run
+    // goes on to three receives, whose order no status reveals.
+    let text = "ranks 1
+        int got[3] = 0
+        int x[3] = [1, 2, 3]
+        c = MPI_Comm_dup_with_info(MPI_COMM_WORLD, {\"mpi_assert_allow_overtaking\": \"true\"})
+        MPI_File_open(MPI_COMM_WORLD, \"missing\", MPI_MODE_RDONLY, MPI_INFO_NULL)
+        r = [0, 0, 0, 0, 0, 0]
+        for k in 0..3 { r[k] = MPI_Isend(&x[k], 1, MPI_INT, 0, 0, c) }
+        for k in 0..3 { r[3 + k] = MPI_Irecv(&got[k], 1, MPI_INT, 0, 0, c) }
+        a: MPI_Waitall(6, r)";
+    let program = analysis(text).program;
+    let judged = |got: [i32; 3], max_executions| {
+        let mut observation = observe(&program, &[ints(got)], None);
+        let open = &mut observation.ranks[0].calls[1];
+        open.outputs.clear();
+        open.error = Some(Error {
+            class: "MPI_ERR_IO".into(),
+            message: String::new(),
+        });
+        spell(judge(
+            &program,
+            &Settings {
+                max_executions,
+                ..Settings::default()
+            },
+            &observation,
+        ))
+    };
+    assert_eq!(judged([3, 2, 1], 100), "disputed open-error-class-open");
+    assert_eq!(judged([3, 3, 3], 100), "error file.create");
+    for got in [[3, 2, 1], [3, 3, 3]] {
+        assert!(
+            judged(got, 2).starts_with("Inconclusive"),
+            "{}",
+            judged(got, 2)
+        );
+    }
+}
+
+#[test]
+fn a_crash_is_excused_only_once_the_disputed_call_has_been_entered() {
+    let text = "ranks 1
+        t = MPI_Type_contiguous(1, MPI_INT)
+        MPI_Type_commit(t)
+        int x[1] = 1
+        r = MPI_Bcast_init(x, 1, t, 0, MPI_COMM_WORLD, MPI_INFO_NULL)
+        MPI_Type_free(t)
+        MPI_Start(r)
+        MPI_Wait(r)";
+    let program = analysis(text).program;
+    let names = |entered| {
+        let readings = excuses(&program, &Settings::default(), &[entered]);
+        readings
+            .iter()
+            .map(|reading| reading.name)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(names(4), [""; 0]);
+    assert_eq!(names(5), ["inactive-needs-objects"]);
 }

@@ -68,6 +68,58 @@ fn an_error_names_its_place_and_its_cause() {
 }
 
 #[test]
+fn a_habit_of_c_is_named() {
+    for (line, column, cause) in [
+        ("for (int i = 0; i < 3; i++) { }", 5, "`for k in 0..n { }`"),
+        ("n = 1 /* one */", 7, "no `/* */` comments"),
+        ("int y[2] = {1, 2}", 12, "square brackets"),
+        ("MPI_Comm c;", 1, "are not declared"),
+        ("MPI_Request r[2];", 1, "are not declared"),
+        ("if rank == 0 { while (1) { } }", 16, "no such loop"),
+        ("printf(\"%d\\n\", rank);", 1, "prints nothing"),
+        ("float y[1] = 1.5f", 14, "leave off the `f`"),
+        ("n = 10UL", 5, "leave off the `UL`"),
+        ("n = 010", 5, "write 8 or 10"),
+        ("x[0]++", 5, "`n = n + 1`"),
+        ("x[0] += 2", 6, "`n = n + 1`"),
+        ("n = sizeof(int)", 5, "no `sizeof`"),
+        ("n = (int) 1.5", 5, "no casts"),
+        ("int *p = 0", 5, "no pointers"),
+        ("int main(int argc) { }", 5, "no definitions of functions"),
+        ("return 0;", 1, "no jumps"),
+        ("if (rank == 0) x[0] = 1", 16, "in braces"),
+    ] {
+        let message = error(&format!("ranks 2\nint x[1]\n{line}\n"));
+        assert!(
+            message.contains(&format!("test.mpi:3:{column}\n")) && message.contains(cause),
+            "{message}"
+        );
+    }
+    assert_holds(
+        "ranks 1\nwhile = 007; printf = 0.10\nexpect [while, printf, 09, 0x10] == [7, 0.1, 9, 16]",
+    );
+}
+
+#[test]
+fn a_name_that_only_the_model_lacks_is_no_slip() {
+    for line in [
+        "MPI_Win_fence(0, 0)",
+        "MPI_Put_c()",
+        "mpi_comm_spawn()",
+        "t = 1 + MPI_Win_f2c(0)",
+        "MPI_Address(0)",
+        "n = MPI_LOCK_SHARED",
+        "a: MPI_Barrier(MPI_COMM_WORLD); expect a fails with MPI_ERR_RMA_SYNC",
+    ] {
+        let message = error(&format!("ranks 1\n{line}\n"));
+        assert!(
+            message.contains("but the model does not") && !message.contains("did you mean"),
+            "{message}"
+        );
+    }
+}
+
+#[test]
 fn input_past_a_limit_is_refused() {
     let nested = |opening: &str, closing: &str| {
         format!(

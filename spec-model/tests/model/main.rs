@@ -1,10 +1,12 @@
 //! Tests of the model through its public interface. The written suite is tested with its crate.
 
 mod definitions;
+mod dependence;
 mod interleaver;
 mod judging;
 mod language;
 mod laws;
+mod outcomes;
 mod shortcuts;
 
 use mpiref_spec_model::{Analysis, Scenario, Settings, Standing, Verdict, analyze};

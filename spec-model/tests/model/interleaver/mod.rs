@@ -8,7 +8,7 @@ mod random;
 mod search;
 
 use crate::{analysis, seeded};
-use mpiref_spec_model::{Analysis, Fact, Settings, Verdict, outcomes};
+use mpiref_spec_model::{Analysis, NamedValue, Settings, Verdict, outcomes};
 use program::{At, Collective, Program, Step};
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
@@ -18,13 +18,13 @@ use std::cell::Cell;
 use std::collections::BTreeSet;
 
 /// The numbers of a list such as `[1, 2]`. Anything else, such as an unspecified value, is an error.
-fn numbers(fact: &Fact) -> Result<Vec<u8>, TestCaseError> {
+fn numbers(fact: &NamedValue) -> Result<Vec<u8>, TestCaseError> {
     let list = fact.value.trim_start_matches('[').trim_end_matches(']');
     let numbers: Result<_, _> = list.split(", ").map(str::parse).collect();
     numbers.map_err(|_| TestCaseError::fail(format!("{} is {}", fact.name, fact.value)))
 }
 
-fn ending(program: &Program, mut facts: Vec<&Fact>) -> Result<Ending, TestCaseError> {
+fn ending(program: &Program, mut facts: Vec<&NamedValue>) -> Result<Ending, TestCaseError> {
     let mut ending = Ending {
         picks: vec![Vec::new(); program.ranks.len()],
         ..Ending::default()
@@ -52,7 +52,7 @@ fn endings_of_model(
     if all.alternatives.is_empty() {
         all.alternatives.push(Vec::new());
     }
-    let whole = |rest: &Vec<Fact>| ending(program, all.certain.iter().chain(rest).collect());
+    let whole = |rest: &Vec<NamedValue>| ending(program, all.certain.iter().chain(rest).collect());
     all.alternatives.iter().map(whole).collect()
 }
 

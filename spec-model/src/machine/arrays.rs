@@ -1,0 +1,70 @@
+//! Arrays of counts and displacements that lie in the program's variables. A call does not write
+//! over its own (2.3), and nothing changes them while a request uses them (6.12, 6.13).
+
+use super::memory::overlap;
+use super::{Args, Footprint, Machine, Object, Result};
+use crate::program::{CallRef, address};
+use crate::rules;
+use std::ops::Range;
+
+/// An array that a request uses for as long as its slot holds it.
+pub(super) struct Loan {
+    entries: Range<i64>,
+    request: u32,
+    call: CallRef,
+}
+
+impl Machine<'_> {
+    /// Notes that the current call reads the first `len` entries of an array.
+    pub fn use_array(&mut self, args: &Args, name: &'static str, len: usize) {
+        let position = args.procedure.position(name);
+        let mut homes = args.call.array_homes.iter();
+        let Some(home) = homes.find(|home| Some(home.param as usize) == position) else {
+            return;
+        };
+        let process = self.process();
+        let start = address::of(home.buffer, 0);
+        let bytes = len as i64 * process.memory.buffers[home.buffer as usize].stride;
+        if bytes > 0 {
+            process.notes.arrays.push((name, start..start + bytes));
+        }
+    }
+
+    /// The current call writes over none of its own arrays.
+    pub fn require_arrays_apart(&self, footprint: &Footprint) -> Result<()> {
+        for (name, entries) in &self.processes[self.rank].notes.arrays {
+            self.require(
+                !overlap(std::slice::from_ref(entries), &footprint.writes),
+                rules::CALL_ALIAS,
+                || format!("the receive buffer overlaps {name}"),
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Lends the current call's arrays to the request in a slot.
+    pub(super) fn lend_arrays(&mut self, request: u32) {
+        let call = self.here();
+        let process = self.process();
+        let slots = &process.slots;
+        let loans = &mut process.memory.loans;
+        loans.retain(|loan| matches!(slots[loan.request as usize], Object::Request(_)));
+        for (_, entries) in process.notes.arrays.drain(..) {
+            loans.push(Loan {
+                entries,
+                request,
+                call,
+            });
+        }
+    }
+
+    /// The call whose request still uses an array that lies in `writes`.
+    pub(super) fn borrower(&self, writes: &[Range<i64>]) -> Option<CallRef> {
+        let mut loans = self.processes[self.rank].memory.loans.iter();
+        let loan = loans.find(|loan| {
+            matches!(self.object(loan.request), Object::Request(_))
+                && overlap(std::slice::from_ref(&loan.entries), writes)
+        })?;
+        Some(loan.call)
+    }
+}

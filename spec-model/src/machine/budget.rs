@@ -1,0 +1,79 @@
+//! Counts the memory that one execution holds, against [`limits::MODEL_BYTES`].
+
+use super::{Machine, Result, Stop};
+use crate::limits;
+use std::cell::Cell;
+use std::rc::Rc;
+
+#[derive(Default)]
+pub(super) struct Budget {
+    /// What stays until the execution ends.
+    spent: u64,
+    /// What the leases that are alive stand for.
+    leased: Rc<Cell<u64>>,
+}
+
+/// Memory that counts for as long as this value lives.
+pub(crate) struct Lease {
+    bytes: u64,
+    leased: Rc<Cell<u64>>,
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.leased.set(self.leased.get() - self.bytes);
+    }
+}
+
+/// An eighth of the limit is left for the allocator, and for what is too small to count.
+const MOST: u64 = limits::MODEL_BYTES / 8 * 7;
+
+/// How many bytes cost as much time as one step of the evaluator.
+const BYTES_PER_STEP: u64 = 32;
+
+pub(crate) fn too_much_memory<T>() -> Result<T> {
+    Stop::input(format!(
+        "the scenario needs more than {} GiB of memory in the model",
+        limits::MODEL_BYTES >> 30
+    ))
+}
+
+impl Machine<'_> {
+    fn held(&self) -> u64 {
+        self.budget.spent + self.budget.leased.get() + self.graph.bytes() + self.comms.bytes()
+    }
+
+    /// How many more bytes the execution may take.
+    pub fn room(&self) -> u64 {
+        MOST.saturating_sub(self.held())
+    }
+
+    pub fn require_room(&self, bytes: u64) -> Result<()> {
+        if self.held().saturating_add(bytes) > MOST {
+            return too_much_memory();
+        }
+        Ok(())
+    }
+
+    /// Counts memory that stays, and the time that it takes to fill.
+    pub fn spend(&mut self, bytes: u64) -> Result<()> {
+        self.keep(bytes)?;
+        self.steps += bytes / BYTES_PER_STEP;
+        Ok(())
+    }
+
+    /// Counts memory that stays, where the time has been counted already.
+    pub fn keep(&mut self, bytes: u64) -> Result<()> {
+        self.require_room(bytes)?;
+        self.budget.spent += bytes;
+        Ok(())
+    }
+
+    /// Counts memory that may be given back. Ask before allocating it.
+    pub fn lease(&self, bytes: u64) -> Result<Lease> {
+        self.require_room(bytes)?;
+        let leased = self.budget.leased.clone();
+        leased.set(leased.get() + bytes);
+        Ok(Lease { bytes, leased })
+    }
+}
