@@ -4,7 +4,8 @@ use mpiref_algorithms::{Algorithm, Process, Search, Stuck, explore};
 
 /// In each step, every rank passes on the block that it got last.
 fn ring(p: &mut Process, send: &[i32], recv: &mut [i32]) -> Result<(), Stuck> {
-    let (rank, size) = (p.rank(), p.size());
+    let rank = p.rank();
+    let size = p.size();
     recv[rank] = send[0];
     for step in 0..size - 1 {
         let block = (rank + size - step) % size;

@@ -72,14 +72,15 @@ macro_rules! engine {
                         .expect("a simulated thread starts")
                 };
                 let running: Vec<_> = threads.into_iter().map(spawn).collect();
-                running
-                    .into_iter()
-                    .for_each(|thread| thread.join().expect("a rank catches its own panics"));
+                for thread in running {
+                    thread.join().expect("a rank catches its own panics");
+                }
             }
         }
     };
 }
 
+/// What unwinds out of loom when no more executions are wanted.
 struct Enough;
 
 type Handover<T> = Mutex<Option<T>>;
@@ -103,12 +104,10 @@ pub(crate) fn search(
         Search::Exhaustive => {
             // The fields are set one by one because loom would take bounds from the environment.
             let mut loom = loom::model::Builder::new();
-            (
-                loom.preemption_bound,
-                loom.max_permutations,
-                loom.max_duration,
-                loom.checkpoint_file,
-            ) = (None, None, None, None);
+            loom.preemption_bound = None;
+            loom.max_permutations = None;
+            loom.max_duration = None;
+            loom.checkpoint_file = None;
             loom.max_branches = 100_000;
             // Unwinding is the only way out of loom's loop.
             let check = AssertUnwindSafe(|| {
@@ -126,8 +125,8 @@ pub(crate) fn search(
         }
         Search::Sampled { seed, schedules } => {
             let mut config = shuttle::Config::new();
-            (config.stack_size, config.failure_persistence) =
-                (STACK, shuttle::FailurePersistence::None);
+            config.stack_size = STACK;
+            config.failure_persistence = shuttle::FailurePersistence::None;
             // Priority-based schedules starve a rank for long, which early returns need.
             let scheduler =
                 shuttle::scheduler::PctScheduler::new_from_seed(seed, 3, schedules.max(1));

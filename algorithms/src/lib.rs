@@ -128,8 +128,9 @@ pub fn explore(algorithm: &Algorithm, ranks: u32, search: Search) -> Result<Repo
         return Err(format!("this search takes from 1 to {most} ranks"));
     }
     let mut oracle = Oracle::new(algorithm, ranks)?;
-    let (tasks, run, (sender, executions)) =
-        (oracle.tasks(), algorithm.run, mpsc::sync_channel(64));
+    let tasks = oracle.tasks();
+    let run = algorithm.run;
+    let (sender, executions) = mpsc::sync_channel(64);
     // The engines' threads have small stacks, so the judge stays on this one.
     thread::scope(|scope| {
         scope.spawn(|| {
@@ -137,9 +138,12 @@ pub fn explore(algorithm: &Algorithm, ranks: u32, search: Search) -> Result<Repo
                 sender.send(process::execute(engine, run, &tasks)).is_ok()
             })
         });
-        executions
-            .into_iter()
-            .all(|execution| oracle.judge(execution));
+        // Dropping the receiver ends the search.
+        for execution in executions {
+            if !oracle.judge(execution) {
+                break;
+            }
+        }
     });
     Ok(oracle.report())
 }

@@ -63,14 +63,12 @@ impl Oracle {
             let (starts, ends): (Vec<_>, Vec<_>) = calls.iter().copied().unzip();
             analysis.table(&ends, &starts)
         };
-        let (waits, report) = (
-            rounds.iter().map(table).collect(),
-            Report {
-                executions: 0,
-                fault: None,
-                rounds: Vec::new(),
-            },
-        );
+        let waits = rounds.iter().map(table).collect();
+        let report = Report {
+            executions: 0,
+            fault: None,
+            rounds: Vec::new(),
+        };
         Ok(Oracle {
             expected: expected(&analysis.program, &Settings::default())?,
             analysis,
@@ -91,9 +89,9 @@ impl Oracle {
             .map(|buffer| buffer.initial.clone())
             .collect();
         for (call, index) in own.calls.iter().zip(0..) {
-            call.stores.iter().for_each(|store| {
-                memory[store.buffer as usize].write(store.at, &store.bytes, 0..store.bytes.len())
-            });
+            for store in &call.stores {
+                memory[store.buffer as usize].write(store.at, &store.bytes, 0..store.bytes.len());
+            }
             visit(
                 CallRef {
                     rank: rank as u32,
@@ -109,19 +107,18 @@ impl Oracle {
     pub fn tasks(&self) -> Vec<Vec<Task>> {
         let program = &self.analysis.program;
         let of_rank = |rank: usize| {
-            let (mut tasks, mut task) = (Vec::new(), Task::default());
+            let mut tasks = Vec::new();
+            let mut task = Task::default();
             self.walk(rank, |at, memory| {
                 let call = program.call(at);
                 for (param, arg) in call.procedure().params.iter().zip(&call.args) {
                     match arg {
                         Arg::Int(value) => {
-                            _ = task.arguments.insert(param.name, vec![*value as usize])
+                            task.arguments.insert(param.name, vec![*value as usize]);
                         }
                         Arg::Ints(values) => {
-                            _ = task.arguments.insert(
-                                param.name,
-                                values.iter().map(|&value| value as usize).collect(),
-                            )
+                            let values = values.iter().map(|&value| value as usize);
+                            task.arguments.insert(param.name, values.collect());
                         }
                         Arg::Callback(callback) => task.digits = *callback == Callback::Digits,
                         _ => {}
@@ -206,7 +203,8 @@ impl Oracle {
     }
 
     fn judge_order(&mut self, execution: &Execution) -> Option<Complaint> {
-        let (mut started, mut complaint) = (BTreeSet::new(), None);
+        let mut started = BTreeSet::new();
+        let mut complaint = None;
         for event in &execution.events {
             match &event.step {
                 &Step::Start(round) => _ = started.insert((round, event.rank)),

@@ -15,6 +15,15 @@ const SLOTS: usize = 2;
 /// Puts into one slot that get a spot of their own. Later ones share the last.
 const PUTS: usize = 2;
 
+/// The queues from one rank to another.
+#[derive(Clone, Copy)]
+enum Channel {
+    Messages,
+    Flags,
+}
+
+const CHANNELS: usize = 2;
+
 /// For each rank, how many of its steps are known to have happened.
 type Clock = Vec<usize>;
 
@@ -88,9 +97,9 @@ impl World {
         if !state.stuck && !sleepers.is_empty() && sleepers.len() + state.ended == self.size {
             state.stuck = true;
             drop(state);
-            sleepers
-                .into_iter()
-                .for_each(|queue| self.queues[queue].post());
+            for queue in sleepers {
+                self.queues[queue].post();
+            }
         }
     }
 }
@@ -135,11 +144,16 @@ impl Process {
 
     /// Messages from one rank to another arrive in order.
     pub fn send(&mut self, to: usize, data: &[i32]) {
-        self.post(0, to, data, format!("sends {data:?} to {to}"));
+        self.post(
+            Channel::Messages,
+            to,
+            data,
+            format!("sends {data:?} to {to}"),
+        );
     }
 
     pub fn recv(&mut self, from: usize) -> Result<Vec<i32>, Stuck> {
-        let data = self.take(0, from)?;
+        let data = self.take(Channel::Messages, from)?;
         self.log(Step::Act(
             format!("gets {data:?} from {from}"),
             Some(from as u32),
@@ -166,7 +180,8 @@ impl Process {
 
     /// What a slot of this rank's window holds now; nothing, before the first put.
     pub fn read(&mut self, from: usize, slot: usize) -> Vec<i32> {
-        let (index, mut data) = (self.slot(self.rank, from, slot), Vec::new());
+        let index = self.slot(self.rank, from, slot);
+        let mut data = Vec::new();
         let known = lock(&self.world.state).slots[index]
             .1
             .partition_point(|&put| put <= self.clock[from]);
@@ -186,12 +201,12 @@ impl Process {
 
     /// Raises a flag at another rank, after all earlier puts. Flags add up.
     pub fn signal(&mut self, to: usize) {
-        self.post(1, to, &[], format!("flags {to}"));
+        self.post(Channel::Flags, to, &[], format!("flags {to}"));
     }
 
     /// Waits for a flag from another rank, and takes it down.
     pub fn wait(&mut self, from: usize) -> Result<(), Stuck> {
-        self.take(1, from)?;
+        self.take(Channel::Flags, from)?;
         self.log(Step::Act(format!("sees {from}'s flag"), Some(from as u32)));
         Ok(())
     }
@@ -204,13 +219,13 @@ impl Process {
         (owner * self.size() + writer) * SLOTS + slot
     }
 
-    fn queue(&self, kind: usize, from: usize, to: usize) -> usize {
+    fn queue(&self, channel: Channel, from: usize, to: usize) -> usize {
         assert!(
             from.max(to) < self.size(),
             "there is no rank {}",
             from.max(to)
         );
-        (to * self.size() + from) * 2 + kind
+        (to * self.size() + from) * CHANNELS + channel as usize
     }
 
     fn log(&self, step: Step) {
@@ -220,8 +235,8 @@ impl Process {
         });
     }
 
-    fn post(&self, kind: usize, to: usize, data: &[i32], words: String) {
-        let queue = self.queue(kind, self.rank, to);
+    fn post(&self, channel: Channel, to: usize, data: &[i32], words: String) {
+        let queue = self.queue(channel, self.rank, to);
         self.log(Step::Act(words, None));
         let mut state = lock(&self.world.state);
         state.queues[queue].push_back((data.into(), self.clock.clone()));
@@ -230,8 +245,8 @@ impl Process {
         self.world.queues[queue].post();
     }
 
-    fn take(&mut self, kind: usize, from: usize) -> Result<Vec<i32>, Stuck> {
-        let queue = self.queue(kind, from, self.rank);
+    fn take(&mut self, channel: Channel, from: usize) -> Result<Vec<i32>, Stuck> {
+        let queue = self.queue(channel, from, self.rank);
         let mut state = lock(&self.world.state);
         if state.stuck {
             return Err(Stuck(()));
@@ -241,13 +256,13 @@ impl Process {
         self.world.check_for_deadlock();
         self.world.queues[queue].wait();
         let message = lock(&self.world.state).queues[queue].pop_front();
-        let (data, clock) = message
-            .ok_or(Stuck(()))
-            .inspect_err(|_| self.log(Step::Stuck(from as u32)))?;
-        self.clock
-            .iter_mut()
-            .zip(clock)
-            .for_each(|(mine, theirs)| *mine = theirs.max(*mine));
+        let Some((data, clock)) = message else {
+            self.log(Step::Stuck(from as u32));
+            return Err(Stuck(()));
+        };
+        for (mine, theirs) in self.clock.iter_mut().zip(clock) {
+            *mine = theirs.max(*mine);
+        }
         Ok(data)
     }
 
@@ -260,8 +275,10 @@ impl Process {
 
     fn work(&mut self, run: Run, tasks: Vec<Task>) -> Result<(), Stuck> {
         for (round, task) in tasks.into_iter().enumerate() {
-            let (send, mut recv) = (task.send.clone(), task.recv.clone());
-            (self.round, self.task) = (round, task);
+            let send = task.send.clone();
+            let mut recv = task.recv.clone();
+            self.round = round;
+            self.task = task;
             self.clock[self.rank] += 1;
             let marks = round * self.size();
             self.world.marks[marks + self.rank].touch(&mut || {
@@ -284,15 +301,16 @@ impl Process {
 
 /// Runs an algorithm once. `tasks` goes by rank and operation.
 pub(crate) fn execute(engine: &dyn Engine, run: Run, tasks: &[Vec<Task>]) -> Execution {
-    let (size, pairs) = (tasks.len(), tasks.len() * tasks.len());
-    let queues = (0..2 * pairs).map(|_| engine.semaphore()).collect();
+    let size = tasks.len();
+    let pairs = tasks.len() * tasks.len();
+    let queues = (0..CHANNELS * pairs).map(|_| engine.semaphore()).collect();
     let execution = Execution {
         events: Vec::new(),
         results: vec![Vec::new(); size],
     };
     let state = State {
         execution,
-        queues: vec![VecDeque::new(); 2 * pairs],
+        queues: vec![VecDeque::new(); CHANNELS * pairs],
         slots: vec![Default::default(); SLOTS * pairs],
         asleep: vec![None; size],
         ..State::default()
@@ -323,7 +341,8 @@ pub(crate) fn execute(engine: &dyn Engine, run: Run, tasks: &[Vec<Task>]) -> Exe
                 process.log(Step::Panic(text.unwrap_or_default().into()));
             }
             let mut state = lock(&process.world.state);
-            (state.ended, state.asleep[rank]) = (state.ended + 1, None);
+            state.ended = state.ended + 1;
+            state.asleep[rank] = None;
             drop(state);
             process.world.check_for_deadlock();
         })

@@ -24,7 +24,8 @@ pub(super) fn doubling<const KEEPS_ORDER: bool>(
     send: &[i32],
     recv: &mut [i32],
 ) -> Result<(), Stuck> {
-    let (rank, power) = (p.rank(), 1 << p.size().ilog2());
+    let rank = p.rank();
+    let power = 1 << p.size().ilog2();
     let spare = p.size() - power;
     let mut value = send.to_vec();
     if rank < 2 * spare && rank % 2 == 0 {
@@ -69,7 +70,8 @@ pub(super) fn one_sided<const SLOTS: usize>(
     send: &[i32],
     recv: &mut [i32],
 ) -> Result<(), Stuck> {
-    let (rank, slot) = (p.rank(), p.round() % SLOTS);
+    let rank = p.rank();
+    let slot = p.round() % SLOTS;
     let others = (0..p.size()).filter(|&other| other != rank);
     for other in others.clone() {
         p.put(other, slot, send);

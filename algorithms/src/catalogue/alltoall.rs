@@ -16,17 +16,20 @@ int recv[size] = -1
 a: MPI_Alltoallv(send, counts, displs, MPI_INT, recv, counts, displs, MPI_INT, MPI_COMM_WORLD)";
 
 pub(super) fn linear(p: &mut Process, send: &[i32], recv: &mut [i32]) -> Result<(), Stuck> {
-    (0..p.size()).for_each(|to| p.send(to, &send[to..=to]));
-    (0..p.size()).try_for_each(|from| p.recv(from).map(|block| recv[from] = block[0]))
+    for to in 0..p.size() {
+        p.send(to, &send[to..=to]);
+    }
+    for from in 0..p.size() {
+        recv[from] = p.recv(from)?[0];
+    }
+    Ok(())
 }
 
 pub(super) fn receive_first(p: &mut Process, send: &[i32], recv: &mut [i32]) -> Result<(), Stuck> {
     recv[p.rank()] = send[p.rank()];
     for distance in 1..p.size() {
-        let (to, from) = (
-            (p.rank() + distance) % p.size(),
-            (p.rank() + p.size() - distance) % p.size(),
-        );
+        let to = (p.rank() + distance) % p.size();
+        let from = (p.rank() + p.size() - distance) % p.size();
         recv[from] = p.recv(from)?[0];
         p.send(to, &send[to..=to]);
     }
@@ -36,10 +39,8 @@ pub(super) fn receive_first(p: &mut Process, send: &[i32], recv: &mut [i32]) -> 
 pub(super) fn pairwise(p: &mut Process, send: &[i32], recv: &mut [i32]) -> Result<(), Stuck> {
     recv[p.rank()] = send[p.rank()];
     for distance in 1..p.size() {
-        let (to, from) = (
-            (p.rank() + distance) % p.size(),
-            (p.rank() + p.size() - distance) % p.size(),
-        );
+        let to = (p.rank() + distance) % p.size();
+        let from = (p.rank() + p.size() - distance) % p.size();
         p.send(to, &send[to..=to]);
         recv[from] = p.recv(from)?[0];
     }
@@ -52,7 +53,8 @@ pub(super) fn bruck<const REVERSES: bool>(
     send: &[i32],
     recv: &mut [i32],
 ) -> Result<(), Stuck> {
-    let (rank, size) = (p.rank(), p.size());
+    let rank = p.rank();
+    let size = p.size();
     let mut blocks: Vec<i32> = (0..size).map(|k| send[(rank + k) % size]).collect();
     for digit in (0..)
         .map(|power| 1 << power)
@@ -63,13 +65,14 @@ pub(super) fn bruck<const REVERSES: bool>(
             (rank + digit) % size,
             &moving.iter().map(|&k| blocks[k]).collect::<Vec<_>>(),
         );
-        moving
-            .into_iter()
-            .zip(p.recv((rank + size - digit) % size)?)
-            .for_each(|(k, block)| blocks[k] = block);
+        let arrived = p.recv((rank + size - digit) % size)?;
+        for (k, block) in moving.into_iter().zip(arrived) {
+            blocks[k] = block;
+        }
     }
     for (k, block) in blocks.into_iter().enumerate() {
-        recv[if REVERSES { rank + size - k } else { rank + k } % size] = block;
+        let origin = if REVERSES { rank + size - k } else { rank + k };
+        recv[origin % size] = block;
     }
     Ok(())
 }
@@ -81,10 +84,8 @@ pub(super) fn skip_empty(p: &mut Process, send: &[i32], recv: &mut [i32]) -> Res
             .zip(p.argument(counts))
             .map(|(start, count)| start..start + count)
     };
-    let (sent, received) = (
-        blocks("sendcounts", "sdispls"),
-        blocks("recvcounts", "rdispls"),
-    );
+    let sent = blocks("sendcounts", "sdispls");
+    let received = blocks("recvcounts", "rdispls");
     for (to, block) in sent.enumerate().filter(|(_, block)| !block.is_empty()) {
         p.send(to, &send[block]);
     }

@@ -11,7 +11,8 @@ a: MPI_Barrier(MPI_COMM_WORLD)";
 
 /// Counted from the root, a rank's parent is the rank without its lowest binary digit.
 pub(super) fn binomial(p: &mut Process, _: &[i32], data: &mut [i32]) -> Result<(), Stuck> {
-    let (root, size) = (p.argument("root")[0], p.size());
+    let root = p.argument("root")[0];
+    let size = p.size();
     let place = (p.rank() + size - root) % size;
     let lowest = if place == 0 {
         size.next_power_of_two()
@@ -36,15 +37,15 @@ pub(super) fn dissemination<const ROUNDS_UP: bool>(
     _: &[i32],
     _: &mut [i32],
 ) -> Result<(), Stuck> {
-    let (rank, size) = (p.rank(), p.size());
-    for distance in (0..if ROUNDS_UP {
+    let rank = p.rank();
+    let size = p.size();
+    let covered = if ROUNDS_UP {
         size.next_power_of_two()
     } else {
         size
-    }
-    .ilog2())
-        .map(|power| 1 << power)
-    {
+    };
+    for power in 0..covered.ilog2() {
+        let distance = 1 << power;
         p.signal((rank + distance) % size);
         p.wait((rank + size - distance) % size)?;
     }

@@ -33,16 +33,19 @@ pub(crate) trait Choice: Copy + PartialEq + 'static {
 macro_rules! knobs {
     (@weight) => { 10 };
     (@weight $weight:literal) => { $weight };
+    (@name $flag:ident) => { stringify!($flag) };
+    (@name $flag:ident $name:literal) => { $name };
     (
         choices { $($(#[$doc:meta])* $knob:ident $percent:literal { $($value:ident $(* $weight:literal)?),* })* }
-        flags { $($(#[$flag_doc:meta])* $flag:ident $flag_percent:literal)* }
+        flags { $($(#[$flag_doc:meta])* $flag:ident $(($flag_name:literal))? $flag_percent:literal)* }
     ) => {
         #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
         enum Index { $($knob,)* $($flag,)* End }
         pub(crate) const KNOBS: usize = Index::End as usize;
         $(
             $(#[$doc])*
-            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+            #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+            #[repr(u8)]
             pub(crate) enum $knob { $($value),* }
             impl Choice for $knob {
                 const KNOB: Knob = Index::$knob as Knob;
@@ -53,7 +56,7 @@ macro_rules! knobs {
         $($(#[$flag_doc])* pub(crate) const $flag: Knob = Index::$flag as Knob;)*
         const TABLE: [(&str, u16, &[(&str, u16)]); KNOBS] = [
             $((stringify!($knob), $percent, &[$((stringify!($value), knobs!(@weight $($weight)?))),*]),)*
-            $((stringify!($flag), $flag_percent, &[("no", 10), ("yes", 10)]),)*
+            $((knobs!(@name $flag $($flag_name)?), $flag_percent, &[("no", 10), ("yes", 10)]),)*
         ];
     };
 }
@@ -174,8 +177,8 @@ knobs! {
         ATOMIC 20
         /// Atomic writes overlap.
         RACE 50
-        /// The first step is labelled, which asks for a synchronization probe.
-        PROBE 0
+        /// The first step is labelled, which asks for a hold. Ids spell it as they always have.
+        HOLD("probe") 0
     }
 }
 
@@ -229,9 +232,7 @@ impl fmt::Display for Feature {
         let Description { name, values, .. } = &knobs()[self.0];
         match &*values[usize::from(self.1)].0 {
             "yes" => f.write_str(name),
-            value => [name, "=", value]
-                .into_iter()
-                .try_for_each(|it| f.write_str(it)),
+            value => write!(f, "{name}={value}"),
         }
     }
 }
@@ -243,68 +244,42 @@ impl Feature {
     }
 }
 
-/// The part of the standard that a program is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Family {
-    /// With the datatypes, communicators and messages around them.
-    Collectives,
-    Topology,
-    Io,
-}
-
-impl Family {
-    pub const ALL: [Family; 3] = [Family::Collectives, Family::Topology, Family::Io];
-}
-
 impl Size {
     pub(crate) fn is_nothing(self) -> bool {
-        (Size::Zero..=Size::EmptyRecv).contains(&self)
+        self == Size::Zero || Size::EMPTY.contains(&self)
     }
+
+    /// The sizes that describe nothing by a count of an empty type.
+    pub(crate) const EMPTY: [Size; 5] = [
+        Size::Empty,
+        Size::EmptyAtEven,
+        Size::EmptyAtOdd,
+        Size::EmptySend,
+        Size::EmptyRecv,
+    ];
+    pub(crate) const LONG: [Size; 4] = [Size::Kib2, Size::Kib12, Size::Kib64, Size::Mib];
 }
 
-impl Call {
-    pub(crate) fn family(self) -> Family {
-        match self {
-            _ if self >= Call::ReadAt => Family::Io,
-            _ if self >= Call::NeighborAllgather => Family::Topology,
-            _ => Family::Collectives,
-        }
-    }
+impl Element {
+    /// The elements of several parts.
+    pub(crate) const COMPOUND: [Element; 8] = {
+        use Element::*;
+        [
+            IntInt,
+            FloatInt,
+            DoubleInt,
+            LongInt,
+            ShortInt,
+            LongDoubleInt,
+            TwoInts,
+            Record,
+        ]
+    };
+}
 
-    pub(crate) fn reads(self) -> bool {
-        (Call::ReadAt..=Call::ReadOrdered).contains(&self)
-    }
-
-    pub(crate) fn writes(self) -> bool {
-        (Call::WriteAt..=Call::WriteOrdered).contains(&self)
-    }
-
-    /// Calls that do a part of this one's work, the simplest first.
-    pub(crate) fn simpler(self) -> &'static [Call] {
-        use Call::*;
-        match self {
-            Gatherv => &[Gather],
-            Scatterv => &[Scatter],
-            Allgatherv => &[Allgather],
-            Alltoallv => &[Alltoall],
-            Alltoallw => &[Alltoall, Alltoallv],
-            Reduce => &[ReduceLocal],
-            Allreduce | Scan => &[ReduceLocal, Reduce],
-            Exscan => &[ReduceLocal, Reduce, Scan],
-            ReduceScatterBlock => &[ReduceLocal, Reduce],
-            ReduceScatter => &[ReduceLocal, Reduce, ReduceScatterBlock],
-            NeighborAllgatherv | NeighborAlltoall => &[NeighborAllgather],
-            NeighborAlltoallv => &[NeighborAllgather, NeighborAlltoall],
-            NeighborAlltoallw => &[NeighborAllgather, NeighborAlltoall, NeighborAlltoallv],
-            Read | ReadAtAll | ReadShared => &[ReadAt],
-            ReadAll => &[ReadAt, Read, ReadAtAll],
-            ReadOrdered => &[ReadAt, ReadAtAll, ReadShared],
-            Write | WriteAtAll | WriteShared => &[WriteAt],
-            WriteAll => &[WriteAt, Write, WriteAtAll],
-            WriteOrdered => &[WriteAt, WriteAtAll, WriteShared],
-            SeekShared => &[Seek],
-            Ssend => &[Send],
-            _ => &[],
-        }
+impl Place {
+    /// Whether it is far past the end of any small file.
+    pub(crate) fn is_far(self) -> bool {
+        matches!(self, Place::Megabytes | Place::Gigabytes)
     }
 }

@@ -4,6 +4,7 @@ use super::features::{self, spell};
 use super::pattern::term;
 use super::recipe::{Generated, Recipe, Step};
 use crate::Entry;
+use itertools::Itertools;
 
 const PREFIX: &str = "generated/";
 
@@ -15,22 +16,24 @@ impl Generated {
         } else {
             &self.given
         };
-        let words = |(part, step): (usize, &Step)| {
-            let mut words = Vec::from_iter((part == 0).then(|| format!("ranks={}", recipe.ranks)));
-            words.extend(
-                features::turned(&step.features).map(|knob| spell(knob, step.features[knob])),
-            );
-            words.extend((step.seed != 0).then(|| format!("seed={}", step.seed)));
-            words.extend((step.limit != u32::MAX).then(|| format!("limit={}", step.limit)));
-            words.join("+")
-        };
-        PREFIX.to_owned()
-            + &recipe
-                .parts()
-                .enumerate()
-                .map(words)
-                .collect::<Vec<_>>()
-                .join("/")
+        let mut parts = Vec::new();
+        for step in recipe.parts() {
+            let mut words = Vec::new();
+            if parts.is_empty() {
+                words.push(format!("ranks={}", recipe.ranks));
+            }
+            for knob in features::turned(&step.features) {
+                words.push(spell(knob, step.features[knob]));
+            }
+            if step.seed != Step::PLAIN.seed {
+                words.push(format!("seed={}", step.seed));
+            }
+            if step.limit != Step::PLAIN.limit {
+                words.push(format!("limit={}", step.limit));
+            }
+            parts.push(words.join("+"));
+        }
+        format!("{PREFIX}{}", parts.join("/"))
     }
 }
 
@@ -45,10 +48,8 @@ pub fn by_id(id: &str) -> Option<Entry> {
                 Some(("seed", number)) => step.seed = number.parse().ok()?,
                 Some(("limit", number)) => step.limit = number.parse().ok()?,
                 _ => {
-                    let (knob, values) = term(word)
-                        .ok()
-                        .filter(|(_, values)| values.count_ones() == 1)?;
-                    step.features[knob] = values.trailing_zeros() as u8;
+                    let (knob, values) = term(word).ok()?;
+                    step.features[knob] = values.into_iter().exactly_one().ok()?;
                 }
             }
         }

@@ -4,6 +4,7 @@
 //! by construction. [`shrink`] reduces one that fails to the features that matter, and gives the
 //! [`Pattern`]s that later programs are steered around.
 
+mod calls;
 mod features;
 mod id;
 mod pattern;
@@ -14,7 +15,8 @@ mod strategy;
 mod systematic;
 mod tour;
 
-pub use features::{Family, Feature};
+pub use calls::Family;
+pub use features::Feature;
 pub use id::by_id;
 pub use pattern::Pattern;
 pub use recipe::{Generated, MAX_RANKS, Recipe};

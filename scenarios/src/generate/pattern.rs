@@ -1,11 +1,11 @@
 //! Sets of generated programs, named by their features.
 
-use super::features::{
-    self, Call, Choice, Element, Family, Form, KNOBS, Knob, Size, Topology, knobs,
-};
+use super::calls::Family;
+use super::features::{self, Call, Choice, Element, Form, KNOBS, Knob, Size, Topology, knobs};
 use super::recipe::{Generated, Recipe, Step};
+use itertools::Itertools;
 use serde::Deserialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::str::FromStr;
 
@@ -16,49 +16,56 @@ use std::str::FromStr;
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Pattern {
-    /// A bit for each size; 0 if any will do.
-    ranks: u64,
+    /// Empty if any size will do.
+    ranks: BTreeSet<u32>,
     clauses: Vec<Clause>,
 }
 
-/// A bit for each value that a knob may have.
-type Clause = BTreeMap<Knob, u64>;
+/// The values that a knob may have.
+type Values = BTreeSet<u8>;
+type Clause = BTreeMap<Knob, Values>;
 
-fn any_but_plain(knob: Knob) -> u64 {
-    (1 << knobs()[knob].values.len()) - 2
+const PLAIN: u8 = 0;
+/// A fault that has shown with this many sizes, or values of a knob, is taken to show with all.
+const ENOUGH_FOR_ALL: usize = 3;
+/// How often a program is changed to avoid patterns, before it is given up.
+const MOST_DODGES: usize = 16;
+
+fn values_of<C: Choice>(choices: &[C]) -> Values {
+    choices.iter().map(|choice| choice.index()).collect()
+}
+
+fn any_but_plain(knob: Knob) -> Values {
+    (1..knobs()[knob].values.len())
+        .map(|value| value as u8)
+        .collect()
 }
 
 /// The values that are likely to fail if all of these do.
-fn relatives(knob: Knob, values: u64) -> u64 {
-    fn span<C: Choice>(first: C, last: C) -> u64 {
-        (2 << last.index()) - (1 << first.index())
-    }
-    let of_kinds = |kinds: &[u64]| {
-        let is_hit = |kind: &&u64| (*kind & values).count_ones() >= 2;
-        kinds.iter().filter(is_hit).sum()
-    };
-    match knob {
-        Size::KNOB => of_kinds(&[
-            span(Size::Empty, Size::EmptyRecv),
-            span(Size::Kib2, Size::Mib),
-        ]),
-        Element::KNOB if values & !span(Element::IntInt, Element::Record) == 0 => {
-            of_kinds(&[span(Element::IntInt, Element::Record)])
+fn relatives(knob: Knob, values: &Values) -> Values {
+    let if_met_twice = |kind: Values| {
+        if kind.intersection(values).count() >= 2 {
+            kind
+        } else {
+            Values::new()
         }
-        Call::KNOB => 0,
-        _ if values.count_ones() >= 3 => any_but_plain(knob),
-        _ => 0,
+    };
+    let compound = values_of(&Element::COMPOUND);
+    match knob {
+        Size::KNOB => {
+            &if_met_twice(values_of(&Size::EMPTY)) | &if_met_twice(values_of(&Size::LONG))
+        }
+        Element::KNOB if values.is_subset(&compound) => if_met_twice(compound),
+        Call::KNOB => Values::new(),
+        _ if values.len() >= ENOUGH_FOR_ALL => any_but_plain(knob),
+        _ => Values::new(),
     }
-}
-
-fn rank_bit(ranks: u32) -> u64 {
-    1 << ranks.min(63)
 }
 
 /// A step has its own value of a knob, or else the setup's.
 fn value(recipe: &Recipe, step: &Step, knob: Knob) -> u8 {
     match step.features[knob] {
-        0 => recipe.setup.features[knob],
+        PLAIN => recipe.setup.features[knob],
         own => own,
     }
 }
@@ -68,17 +75,17 @@ impl Pattern {
     pub fn of(recipe: &Recipe) -> Pattern {
         let clause = |step: &Step| {
             let is_named = |&knob: &Knob| {
-                value(recipe, step, knob) != 0
+                value(recipe, step, knob) != PLAIN
                     || knob == Form::KNOB
                     || knob == Topology::KNOB && step.get::<Call>().family() == Family::Topology
             };
             (0..KNOBS)
                 .filter(is_named)
-                .map(|knob| (knob, 1 << value(recipe, step, knob)))
+                .map(|knob| (knob, Values::from([value(recipe, step, knob)])))
                 .collect()
         };
         Pattern {
-            ranks: 0,
+            ranks: BTreeSet::new(),
             clauses: recipe.steps.iter().map(clause).collect(),
         }
     }
@@ -92,10 +99,10 @@ impl Pattern {
         };
         let calls = clause.remove(&Call::KNOB)?;
         clause.remove(&Form::KNOB);
-        let is_telling = clause.values().any(|values| values & 1 == 0);
+        let is_telling = clause.values().any(|values| !values.contains(&PLAIN));
         let on_file = Call::ALL.iter().filter(|call| call.family() == Family::Io);
-        let on_file: u64 = on_file.map(|call| 1 << call.index()).sum();
-        if calls & on_file != 0 {
+        let on_file: Values = on_file.map(|call| call.index()).collect();
+        if !calls.is_disjoint(&on_file) {
             clause.insert(Call::KNOB, on_file);
         }
         is_telling.then_some(wider)
@@ -103,14 +110,14 @@ impl Pattern {
 
     pub(crate) fn at(self, sizes: [u32; 2]) -> Pattern {
         Pattern {
-            ranks: rank_bit(sizes[0]) | rank_bit(sizes[1]),
+            ranks: sizes.into(),
             ..self
         }
     }
 
     /// The steps that fit the clauses, if all do.
     fn find(&self, recipe: &Recipe) -> Option<Vec<usize>> {
-        if self.ranks != 0 && self.ranks & rank_bit(recipe.ranks) == 0 {
+        if !self.ranks.is_empty() && !self.ranks.contains(&recipe.ranks) {
             return None;
         }
         let mut found = Vec::new();
@@ -118,7 +125,7 @@ impl Pattern {
             let fits = |step: &Step| {
                 clause
                     .iter()
-                    .all(|(&knob, values)| values >> value(recipe, step, knob) & 1 == 1)
+                    .all(|(&knob, values)| values.contains(&value(recipe, step, knob)))
             };
             found.push(
                 (0..recipe.steps.len()).find(|i| fits(&recipe.steps[*i]) && !found.contains(i))?,
@@ -135,50 +142,26 @@ impl Pattern {
     /// more general call, or in an odder value of one feature. If it fails alike, it is all but sure
     /// to share the cause.
     pub fn variant(&self, program: &Generated) -> Option<Pattern> {
-        let (recipe, [clause]) = (&program.recipe, &self.clauses[..]) else {
+        let recipe = &program.recipe;
+        let [clause] = &self.clauses[..] else {
             return None;
         };
-        let is_variant = |step: &&Step| {
-            let differs =
-                |&(&knob, &values): &(&Knob, &u64)| values >> value(recipe, step, knob) & 1 == 0;
-            let mut odd_values = 0;
-            clause
-                .iter()
-                .filter(differs)
-                .all(|(&knob, &values)| match knob {
-                    // Had the blocking form shared the cause, shrinking would have led to it.
-                    Form::KNOB => step.get::<Form>() != Form::Blocking,
-                    Call::KNOB => step
-                        .get::<Call>()
-                        .simpler()
-                        .iter()
-                        .any(|call| values >> call.index() & 1 == 1),
-                    _ => {
-                        odd_values += 1;
-                        let own = value(recipe, step, knob);
-                        let simplest = values.trailing_zeros() as u8;
-                        odd_values == 1
-                            && (1..own).contains(&simplest)
-                            && features::is_simpler(knob, simplest, own)
-                    }
-                })
-        };
+        // A call and a form alone would make nearly every step a variant.
+        if clause.len() <= 2 {
+            return None;
+        }
         let step = recipe
             .steps
             .iter()
-            .find(is_variant)
-            .filter(|_| clause.len() > 2)?;
-        let clause = clause
-            .keys()
-            .map(|&knob| (knob, 1 << value(recipe, step, knob)))
-            .collect();
+            .find(|step| is_variant(clause, recipe, step))?;
+        let own = |&knob: &Knob| (knob, Values::from([value(recipe, step, knob)]));
+        let mut ranks = BTreeSet::new();
+        if !self.ranks.is_empty() {
+            ranks.insert(recipe.ranks);
+        }
         Some(Pattern {
-            ranks: if self.ranks == 0 {
-                0
-            } else {
-                rank_bit(recipe.ranks)
-            },
-            clauses: vec![clause],
+            ranks,
+            clauses: vec![clause.keys().map(own).collect()],
         })
     }
 
@@ -191,19 +174,16 @@ impl Pattern {
         {
             return false;
         }
-        self.ranks = if self.ranks == 0 || other.ranks == 0 {
-            0
-        } else {
-            self.ranks | other.ranks
-        };
-        if self.ranks.count_ones() >= 3 {
-            self.ranks = 0;
+        let takes_any_size = self.ranks.is_empty() || other.ranks.is_empty();
+        self.ranks.extend(&other.ranks);
+        if takes_any_size || self.ranks.len() >= ENOUGH_FOR_ALL {
+            self.ranks.clear();
         }
         for (mine, theirs) in self.clauses.iter_mut().zip(&other.clauses) {
             for ((&knob, values), more) in mine.iter_mut().zip(theirs.values()) {
-                *values |= more;
-                if boldly && values.count_ones() >= 2 {
-                    *values |= relatives(knob, *values);
+                values.extend(more);
+                if boldly {
+                    values.append(&mut relatives(knob, values));
                 }
             }
         }
@@ -213,29 +193,57 @@ impl Pattern {
     /// Takes one of the matching features away, or a whole step if it has no other.
     fn dodge(&self, recipe: &Recipe) -> Option<Recipe> {
         let index = *self.find(recipe)?.last()?;
-        let (mut recipe, step) = (recipe.clone(), recipe.steps[index]);
-        let removable = |&(&knob, &values): &(&Knob, &u64)| knob != Call::KNOB && values & 1 == 0;
-        let removable: Vec<_> = self
-            .clauses
-            .last()?
-            .iter()
-            .filter(removable)
-            .map(|(&knob, _)| knob)
-            .collect();
+        let step = recipe.steps[index];
+        let mut removable = Vec::new();
+        for (&knob, values) in self.clauses.last()? {
+            if knob != Call::KNOB && !values.contains(&PLAIN) {
+                removable.push(knob);
+            }
+        }
+        let mut recipe = recipe.clone();
         match removable.get(step.seed as usize % removable.len().max(1)) {
-            Some(&knob) if step.features[knob] != 0 => recipe.steps[index].features[knob] = 0,
-            Some(&knob) => recipe.setup.features[knob] = 0,
+            Some(&knob) if step.features[knob] != PLAIN => {
+                recipe.steps[index].features[knob] = PLAIN
+            }
+            Some(&knob) => recipe.setup.features[knob] = PLAIN,
             None => _ = recipe.steps.remove(index),
         }
         Some(recipe)
     }
 }
 
+/// See [`Pattern::variant`].
+fn is_variant(clause: &Clause, recipe: &Recipe, step: &Step) -> bool {
+    let mut odder_values = 0;
+    for (&knob, values) in clause {
+        let own = value(recipe, step, knob);
+        if values.contains(&own) {
+            continue;
+        }
+        let is_allowed = match knob {
+            // Had the blocking form shared the cause, shrinking would have led to it.
+            Form::KNOB => step.get::<Form>() != Form::Blocking,
+            Call::KNOB => !values_of(step.get::<Call>().simpler()).is_disjoint(values),
+            _ => {
+                odder_values += 1;
+                let is_plainer = |&simplest: &u8| {
+                    (1..own).contains(&simplest) && features::is_simpler(knob, simplest, own)
+                };
+                odder_values == 1 && values.first().is_some_and(is_plainer)
+            }
+        };
+        if !is_allowed {
+            return false;
+        }
+    }
+    true
+}
+
 impl Generated {
     /// The nearest program that matches none of the patterns, if there is one.
     pub fn avoiding(mut self, patterns: &[Pattern]) -> Option<Generated> {
         // Printing can bring a feature back, as when a read cannot help meeting the end.
-        for _ in 0..16 {
+        for _ in 0..MOST_DODGES {
             let Some(mut recipe) = patterns
                 .iter()
                 .find_map(|pattern| pattern.dodge(&self.recipe))
@@ -254,91 +262,82 @@ impl Generated {
     }
 }
 
+fn spell_term(knob: Knob, values: &Values) -> String {
+    let description = &knobs()[knob];
+    if let Ok(&only) = values.iter().exactly_one() {
+        features::spell(knob, only)
+    } else if knob != Form::KNOB && *values == any_but_plain(knob) {
+        format!("{}=*", description.name)
+    } else {
+        let name = |&value: &u8| &description.values[usize::from(value)].0;
+        format!("{}={}", description.name, values.iter().map(name).join("|"))
+    }
+}
+
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let bits = |set: u64| (0..64).filter(move |bit| set >> bit & 1 == 1);
-        let term = |(&knob, &values): (&Knob, &u64)| {
-            let description = &knobs()[knob];
-            if values.count_ones() == 1 {
-                features::spell(knob, values.trailing_zeros() as u8)
-            } else if values == any_but_plain(knob) && knob != Form::KNOB {
-                format!("{}=*", description.name)
-            } else {
-                let names: Vec<_> = bits(values)
-                    .map(|value| &*description.values[value].0)
-                    .collect();
-                format!("{}={}", description.name, names.join("|"))
-            }
-        };
-        let clause = |clause: &Clause| clause.iter().map(term).collect::<Vec<_>>().join(" ");
-        f.write_str(
-            &self
-                .clauses
+        let spell = |clause: &Clause| {
+            clause
                 .iter()
-                .map(clause)
-                .collect::<Vec<_>>()
-                .join(" + "),
-        )?;
-        if self.ranks != 0 {
-            let sizes: Vec<_> = bits(self.ranks).map(|size| size.to_string()).collect();
-            write!(f, " ranks={}", sizes.join("|"))?;
+                .map(|(&knob, values)| spell_term(knob, values))
+                .join(" ")
+        };
+        f.write_str(&self.clauses.iter().map(spell).join(" + "))?;
+        if !self.ranks.is_empty() {
+            write!(f, " ranks={}", self.ranks.iter().join("|"))?;
         }
         Ok(())
     }
 }
 
 /// Reads one term, such as `in-place` or `size=few|zero`.
-pub(crate) fn term(text: &str) -> Result<(Knob, u64), String> {
-    let (name, values) = text.split_once('=').unwrap_or((text, "yes"));
-    let knob = knobs()
-        .iter()
-        .position(|knob| knob.name == name)
-        .ok_or(format!("there is no feature `{name}`"))?;
-    let bit = |value: &str| match knobs()[knob]
-        .values
-        .iter()
-        .position(|(name, _)| name == value)
-    {
-        Some(index) => Ok(1 << index),
-        None if value == "*" => Ok(any_but_plain(knob)),
-        None => Err(format!("`{name}` has no value `{value}`")),
+pub(crate) fn term(text: &str) -> Result<(Knob, Values), String> {
+    let (name, offered) = text.split_once('=').unwrap_or((text, "yes"));
+    let Some(knob) = knobs().iter().position(|knob| knob.name == name) else {
+        return Err(format!("there is no feature `{name}`"));
     };
-    Ok((
-        knob,
-        values
-            .split('|')
-            .try_fold(0, |set, value| bit(value).map(|bit| set | bit))?,
-    ))
+    let mut values = Values::new();
+    for word in offered.split('|') {
+        match knobs()[knob]
+            .values
+            .iter()
+            .position(|(name, _)| name == word)
+        {
+            Some(index) => _ = values.insert(index as u8),
+            None if word == "*" => values.extend(any_but_plain(knob)),
+            None => return Err(format!("`{name}` has no value `{word}`")),
+        }
+    }
+    Ok((knob, values))
 }
 
 impl FromStr for Pattern {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Pattern, String> {
-        let mut pattern = Pattern {
-            ranks: 0,
-            clauses: Vec::new(),
-        };
+        let mut ranks = BTreeSet::new();
+        let mut clauses = Vec::new();
         for part in text.split('+') {
             let mut clause = Clause::new();
             for word in part.split_whitespace() {
                 if let Some(sizes) = word.strip_prefix("ranks=") {
                     for size in sizes.split('|') {
-                        pattern.ranks |= rank_bit(
+                        ranks.insert(
                             size.parse()
                                 .map_err(|_| format!("`{size}` is not a size"))?,
                         );
                     }
                 } else {
-                    clause.extend([term(word)?]);
+                    let (knob, values) = term(word)?;
+                    clause.insert(knob, values);
                 }
             }
             if clause.is_empty() {
                 return Err(format!("a step of `{text}` names no feature"));
             }
-            pattern.clauses.push(clause);
+            clauses.push(clause);
         }
-        Ok(pattern)
+        Ok(Pattern { ranks, clauses })
     }
 }
 

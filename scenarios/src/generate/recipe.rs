@@ -1,10 +1,13 @@
 //! A generated program before it is text.
 
-use super::features::{self, Call, Choice, Family, Feature, Features, PLAIN};
+use super::calls::Family;
+use super::features::{self, Call, Choice, Feature, Features, PLAIN};
 use itertools::Itertools;
 
 /// A program's text has a table of each argument by rank, so it grows with the square of this.
 pub const MAX_RANKS: u32 = 64;
+/// The most steps that an id may spell.
+const MOST_STEPS: usize = 64;
 
 /// Every value is a correct program: a feature that does not apply where it stands is ignored.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -79,7 +82,7 @@ impl Recipe {
     pub(crate) fn is_well_formed(&self) -> bool {
         let is_on_file = self.is_on_file();
         (1..=MAX_RANKS).contains(&self.ranks)
-            && (1..=64).contains(&self.steps.len())
+            && (1..=MOST_STEPS).contains(&self.steps.len())
             && self
                 .calls()
                 .all(|call| call != Call::None && (call.family() == Family::Io) == is_on_file)
@@ -89,9 +92,9 @@ impl Recipe {
         self.has(Family::Io)
     }
 
-    /// Whether it asks for a synchronization probe.
+    /// Whether it asks for a hold.
     pub fn is_probe(&self) -> bool {
-        self.setup.features[features::PROBE] != 0
+        self.setup.features[features::HOLD] != 0
     }
 
     /// The setup, then the steps.

@@ -39,6 +39,8 @@ pub struct Shrunk {
 
 /// The most sets of features that are tried on the way up.
 const SUBSETS: usize = 400;
+/// The most candidates that run in one launch.
+const TOGETHER: usize = 48;
 
 struct Search<'a> {
     trial: &'a mut dyn Trial,
@@ -109,15 +111,18 @@ fn features(recipe: &Recipe) -> Vec<(usize, Knob)> {
 
 /// The recipe with each choice of `count` of its features.
 fn with_features(recipe: &Recipe, count: usize) -> impl Iterator<Item = Recipe> + use<> {
-    let (whole, all) = (recipe.clone(), features(recipe));
+    let whole = recipe.clone();
+    let all = features(recipe);
     all.clone()
         .into_iter()
         .combinations(count)
         .map(move |kept| {
             let mut recipe = whole.clone();
-            all.iter()
-                .filter(|feature| !kept.contains(feature))
-                .for_each(|&(part, knob)| recipe.part_mut(part).features[knob] = 0);
+            for &(part, knob) in &all {
+                if !kept.contains(&(part, knob)) {
+                    recipe.part_mut(part).features[knob] = 0;
+                }
+            }
             recipe
         })
 }
@@ -168,7 +173,7 @@ impl Search<'_> {
 
     /// Runs candidates of one size together, and keeps the first that fails.
     fn accepts_first(&mut self, recipes: impl Iterator<Item = Recipe>) -> bool {
-        for chunk in &recipes.chunks(48) {
+        for chunk in &recipes.chunks(TOGETHER) {
             let is_new = |candidate: &Generated| {
                 self.trial.known(candidate) == Known::Nothing
                     && !self.tried.contains(&candidate.recipe)
@@ -193,7 +198,8 @@ impl Search<'_> {
         false
     }
 
-    /// Most faults need one step, two or three ranks and few features, so one failure gets there.
+    /// Tries each step alone, on up to three ranks and with up to two features. Most faults need
+    /// no more, and are then shrunk at the cost of one failure.
     fn leap(&mut self) -> bool {
         let whole = self.best.recipe.clone();
         if whole.steps.len() > 4 || !self.trial.is_costly() {
@@ -245,7 +251,11 @@ impl Search<'_> {
     }
 
     fn ranks(&mut self) {
-        (1..self.best.recipe.ranks).any(|ranks| self.accepts(|recipe| recipe.ranks = ranks));
+        for ranks in 1..self.best.recipe.ranks {
+            if self.accepts(|recipe| recipe.ranks = ranks) {
+                break;
+            }
+        }
     }
 
     /// Brings failures of one cause to the same program, as far as can be.
@@ -260,17 +270,25 @@ impl Search<'_> {
                 .chain([current.get()]);
             let forms = [Form::Blocking, Form::Nonblocking, current.get()]
                 .into_iter()
-                .filter(|&form| form <= current.get());
-            let mut simpler = calls
+                .filter(|&form| form.index() <= current.get::<Form>().index());
+            let simpler = calls
                 .cartesian_product(forms.collect_vec())
                 .map(|(call, form)| current.with(call).with(form));
-            simpler.any(|simpler| self.accepts(|recipe| recipe.steps[step] = simpler));
+            for candidate in simpler {
+                if self.accepts(|recipe| recipe.steps[step] = candidate) {
+                    break;
+                }
+            }
         }
         for (part, knob) in features(&self.best.recipe) {
             let current = self.best.recipe.part_mut(part).features[knob];
-            (1..current)
-                .filter(|&value| features::is_simpler(knob, value, current))
-                .any(|value| self.accepts(|recipe| recipe.part_mut(part).features[knob] = value));
+            for value in 1..current {
+                if features::is_simpler(knob, value, current)
+                    && self.accepts(|recipe| recipe.part_mut(part).features[knob] = value)
+                {
+                    break;
+                }
+            }
         }
     }
 
@@ -289,17 +307,18 @@ impl Search<'_> {
         for part in 0..=self.best.recipe.steps.len() {
             let mut recipe = self.best.recipe.clone();
             recipe.part_mut(part).seed = 0;
-            self.best = Some(recipe.print())
-                .filter(|plainer| plainer.text == self.best.text)
-                .unwrap_or(self.best.clone());
+            let plainer = recipe.print();
+            if plainer.text == self.best.text {
+                self.best = plainer;
+            }
         }
     }
 
     /// Bisects the length of each step's blocks. Failures that cost much end that sooner.
     fn elements(&mut self) {
         for step in 0..self.best.blocks.len() {
-            let (mut passes, mut failures_left) =
-                (0, if self.trial.is_costly() { 2 } else { u32::MAX });
+            let mut passes = 0;
+            let mut failures_left = if self.trial.is_costly() { 2 } else { u32::MAX };
             while self.best.blocks[step] > passes + 1 && failures_left > 0 {
                 let limit = passes.midpoint(self.best.blocks[step]);
                 if self.accepts(|recipe| recipe.steps[step].limit = limit) {

@@ -4,7 +4,8 @@
 //! are on. With most of them off, rare combinations come up often, and no shallow fault is in
 //! every batch.
 
-use super::features::{self, Call, Choice, Description, Family, Form, KNOBS, Size, knobs};
+use super::calls::Family;
+use super::features::{self, Call, Choice, Description, Form, KNOBS, Size, knobs};
 use super::recipe::{Recipe, Step};
 use super::tour::tour;
 use mpiref_spec_model::procedures::{self, Procedure};
@@ -29,6 +30,8 @@ pub struct Generator {
 
 /// Small sizes are cheap and have most of the edges.
 const SIZES: &[u32] = &[1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 6, 7, 8, 9];
+/// One in so many programs asks for a hold.
+const ONE_HOLD_IN: u32 = 500;
 
 #[derive(Debug)]
 struct Swarm {
@@ -59,8 +62,38 @@ impl Setting {
             return 0;
         }
         let mut left = roll / 100 % self.total;
-        let passes = |&weight: &u32| left.checked_sub(weight).map(|rest| left = rest).is_none();
-        self.weights.iter().position(passes).unwrap_or(0) as u8
+        for (value, &weight) in self.weights.iter().enumerate() {
+            if left < weight {
+                return value as u8;
+            }
+            left -= weight;
+        }
+        unreachable!("the weights add up to the total")
+    }
+}
+
+/// For each of `count` values, whether it is on. About half are.
+fn half_of(count: usize) -> impl Strategy<Value = Vec<bool>> {
+    const BITS: usize = u64::BITS as usize;
+    let words = vec![any::<u64>(); count.div_ceil(BITS)];
+    words.prop_map(move |words| {
+        (0..count)
+            .map(|i| words[i / BITS] >> (i % BITS) & 1 == 1)
+            .collect()
+    })
+}
+
+impl Description {
+    /// The weight of each value, or 0 if it is not on.
+    fn weights(&self, is_on: impl Fn(usize) -> bool) -> Vec<u32> {
+        let weight = |value: usize| {
+            if is_on(value) {
+                self.values[value].1.into()
+            } else {
+                0
+            }
+        };
+        (0..self.values.len()).map(weight).collect()
     }
 }
 
@@ -68,47 +101,47 @@ impl Setting {
 fn setting(knob: &'static Description) -> impl Strategy<Value = Setting> {
     let usual = u32::from(knob.percent);
     let percent = select(vec![0, 0, usual, usual, usual, (2 * usual).min(90)]);
-    (percent, any::<bool>(), any::<u64>()).prop_map(|(percent, all, mask)| {
-        let weight = |(value, (_, weight)): (usize, &(String, u16))| {
-            u32::from(*weight) * u32::from(value > 0 && (all || mask >> value & 1 == 1))
-        };
+    (percent, any::<bool>(), half_of(knob.values.len())).prop_map(|(percent, all, some)| {
         Setting::new(
             percent,
-            knob.values.iter().enumerate().map(weight).collect(),
+            knob.weights(|value| value > 0 && (all || some[value])),
         )
+    })
+}
+
+/// All of `calls` are on, or half of them, or a quarter.
+fn call_setting(calls: Vec<Call>) -> impl Strategy<Value = Setting> {
+    let halves = vec![half_of(Call::ALL.len()), half_of(Call::ALL.len())];
+    (halves, 0..3u32).prop_map(move |(halves, halvings)| {
+        let knob = &knobs()[Call::KNOB];
+        let is_wanted = |value: usize| calls.contains(&Call::ALL[value]);
+        let is_left = |value: usize| halves[..halvings as usize].iter().all(|half| half[value]);
+        let thinned = Setting::new(
+            100,
+            knob.weights(|value| is_wanted(value) && is_left(value)),
+        );
+        if thinned.total > 0 {
+            thinned
+        } else {
+            Setting::new(100, knob.weights(is_wanted))
+        }
     })
 }
 
 fn swarm(calls: Vec<Call>, sizes: Vec<u32>) -> impl Strategy<Value = Swarm> {
     let settings: Vec<_> = knobs().iter().map(setting).collect();
-    (select(sizes), settings, any::<[u64; 2]>(), 0..3u32).prop_map(
-        move |(ranks, mut settings, masks, thinning)| {
-            let weights = |mask: u64| -> Vec<u32> {
-                let weight = |&call: &Call| {
-                    knobs()[Call::KNOB].values[call as usize].1
-                        * u16::from(calls.contains(&call) && mask >> call.index() & 1 == 1)
-                };
-                Call::ALL.iter().map(weight).map(u32::from).collect()
-            };
-            let some = Setting::new(
-                100,
-                weights([u64::MAX, masks[0], masks[0] & masks[1]][thinning as usize]),
-            );
-            settings[Call::KNOB] = if some.total > 0 {
-                some
-            } else {
-                Setting::new(100, weights(u64::MAX))
-            };
-            // Large blocks are slow, so no batch may consist of them.
-            settings[Size::KNOB].weights[Size::Few as usize] =
-                knobs()[Size::KNOB].values[Size::Few as usize].1.into();
-            settings[Size::KNOB].total = settings[Size::KNOB].weights.iter().sum();
-            Swarm {
-                ranks,
-                knobs: settings,
-            }
-        },
-    )
+    (select(sizes), settings, call_setting(calls)).prop_map(|(ranks, mut settings, calls)| {
+        settings[Call::KNOB] = calls;
+        // Large blocks are slow, so no batch may consist of them.
+        let few = usize::from(Size::Few.index());
+        let sizes = &mut settings[Size::KNOB];
+        sizes.weights[few] = knobs()[Size::KNOB].values[few].1.into();
+        sizes.total = sizes.weights.iter().sum();
+        Swarm {
+            ranks,
+            knobs: settings,
+        }
+    })
 }
 
 fn step(swarm: Arc<Swarm>) -> impl Strategy<Value = Step> {
@@ -124,9 +157,9 @@ fn step(swarm: Arc<Swarm>) -> impl Strategy<Value = Step> {
 fn recipe(swarm: Arc<Swarm>) -> impl Strategy<Value = Recipe> {
     let any_step = || step(swarm.clone());
     let steps = prop_oneof![16 => vec(any_step(), 1..=2), 12 => vec(any_step(), 3..=4), 1 => vec(any_step(), 8..=14)];
-    (any_step(), steps, 0..500u32).prop_map(move |(setup, steps, probe)| {
+    (any_step(), steps, 0..ONE_HOLD_IN).prop_map(move |(setup, steps, roll)| {
         let mut setup = setup.with(Call::None);
-        setup.features[features::PROBE] = u8::from(probe == 0);
+        setup.features[features::HOLD] = u8::from(roll == 0);
         Recipe {
             ranks: swarm.ranks,
             setup,
@@ -171,16 +204,7 @@ impl Generator {
     /// The calls of a family's programs.
     fn calls(&self, family: Family) -> Vec<Call> {
         let is_wanted = |call: Call| {
-            let name = knobs()[Call::KNOB].values[call as usize]
-                .0
-                .replace('-', "_");
-            let is_it = |procedure: &&Procedure| {
-                procedure
-                    .base
-                    .trim_start_matches("MPI_")
-                    .trim_start_matches("File_")
-                    .eq_ignore_ascii_case(&name)
-            };
+            let is_it = |procedure: &&Procedure| call.procedure() == Some(procedure.base);
             self.procedures.is_empty() || self.procedures.iter().any(is_it)
         };
         // A communicator with a topology serves the other collectives too.
@@ -202,17 +226,17 @@ impl Generator {
 
     /// Puts the steps into a form that the wanted procedures have.
     fn reform(&self, mut recipe: Recipe) -> Recipe {
-        let has = |blocking: bool| {
-            self.procedures
-                .iter()
-                .any(|it| (it.form == procedures::Form::Blocking) == blocking)
-        };
-        for step in recipe.steps.iter_mut().filter(|_| has(true) != has(false)) {
-            *step = step.with(if has(true) {
-                Form::Blocking
-            } else {
-                step.get::<Form>()
-                    .clamp(Form::Nonblocking, Form::Persistent)
+        let is_blocking = |procedure: &&Procedure| procedure.form == procedures::Form::Blocking;
+        let wants_blocking = self.procedures.iter().any(is_blocking);
+        let wants_others = !self.procedures.iter().all(is_blocking);
+        if wants_blocking == wants_others {
+            return recipe;
+        }
+        for step in &mut recipe.steps {
+            *step = step.with(match step.get() {
+                _ if wants_blocking => Form::Blocking,
+                Form::Blocking | Form::Nonblocking => Form::Nonblocking,
+                Form::Persistent | Form::Split => Form::Persistent,
             });
         }
         recipe
@@ -242,7 +266,8 @@ impl Generator {
         // Programs that use files take several times as long.
         let count = if family == Family::Io { 48 } else { 192 };
         let edges = self.edges(family, number / families.len() as u64, count);
-        // Shallow faults are met first, and each costs a few launches, which are quick with few ranks.
+        // Early batches keep to the small sizes. They meet the shallow faults, and shrinking each
+        // of those takes several launches, which are quick with few ranks.
         let opened = &SIZES[..SIZES.len().min(6 + number.min(99) as usize / 3)];
         let ranks = self.ranks.or(edges.as_ref().map(|edges| edges[0].ranks));
         let sizes = ranks.map_or(opened.to_vec(), |ranks| vec![ranks]);

@@ -1,5 +1,6 @@
 //! The fixed set of generated scenarios: every procedure and form against each edge that applies.
 
+use super::calls::Family;
 use super::features::{self, Call, Choice, Element, Form, Knob, Op, spell};
 use super::pattern::term;
 use super::recipe::{Generated, Recipe, Step};
@@ -121,10 +122,7 @@ fn edges(lines: &str) -> Vec<Edge> {
         let ranks = ranks.parse().expect("a size follows the @");
         let values = |word: &str| {
             let (knob, values) = term(word).unwrap_or_else(|error| panic!("{error}"));
-            (0..64)
-                .filter(|value| values >> value & 1 == 1)
-                .map(|value| (knob, value))
-                .collect_vec()
+            values.into_iter().map(|value| (knob, value)).collect_vec()
         };
         let each = terms
             .split_whitespace()
@@ -146,9 +144,9 @@ fn entry(call: Call, form: Form, edge: &Edge) -> Option<(String, Generated)> {
         ..Step::PLAIN
     }
     .with(form);
-    edge.features
-        .iter()
-        .for_each(|&(knob, value)| step.features[knob] = value);
+    for &(knob, value) in &edge.features {
+        step.features[knob] = value;
+    }
     let setup = step;
     let program = Recipe {
         ranks: edge.ranks,
@@ -189,7 +187,7 @@ fn entry(call: Call, form: Form, edge: &Edge) -> Option<(String, Generated)> {
 }
 
 /// Scenarios with ids such as `systematic/gatherv/persistent/in-place`. Those with `probe` in
-/// their id have labelled calls.
+/// their id have labelled calls, for a hold.
 pub fn systematic() -> Vec<Entry> {
     let entry = |(id, program): (String, Generated)| Entry {
         id,
@@ -217,7 +215,7 @@ fn entries() -> Vec<(String, Generated)> {
     let on_files = [plain()].into_iter().chain(edges(FILE_EDGES)).collect_vec();
     let mut entries = Vec::new();
     for (&call, &form) in Call::ALL[1..].iter().cartesian_product(Form::ALL) {
-        let edges = if call.family() == features::Family::Io {
+        let edges = if call.family() == Family::Io {
             &on_files
         } else {
             &common

@@ -1,9 +1,10 @@
-//! A hunt's first lap: every call and form at each edge of the systematic set, in a seed's order.
+//! The programs that a hunt begins with: every call and form at each edge of the systematic set,
+//! in an order that the seed gives.
 //!
 //! Left to chance, a fault that needs one call, one form and two rare features would take
 //! hundreds of thousands of programs.
 
-use super::features::Family;
+use super::calls::Family;
 use super::recipe::Recipe;
 use super::systematic::edge_recipes;
 use itertools::Itertools;

@@ -90,6 +90,7 @@ struct Placement {
     reach: (i64, i64),
 }
 
+// The indices of a side's shapes.
 const DERIVED: usize = 0;
 const ELEMENT: usize = 1;
 const EMPTY: usize = 2;
@@ -133,16 +134,17 @@ impl Side {
             shapes[DERIVED] = shapes[DERIVED].far_off(s, &mut data.unit);
         }
         let uneven = uneven || order == Displs::InTypes;
-        let shape_of = |rank: usize, block: usize, elements: u64| match () {
-            _ if data.size.is_empty_type(rank, self.sends) => EMPTY,
-            _ if data.counts == Counts::SparseEmpty
+        let shape_of = |rank: usize, block: usize, elements: u64| {
+            let is_empty_by_turn = data.counts == Counts::SparseEmpty
                 && elements == 0
-                && (rank + block + usize::from(self.sends)) % 2 == 1 =>
-            {
+                && (rank + block + usize::from(self.sends)) % 2 == 1;
+            if data.size.is_empty_type(rank, self.sends) || is_empty_by_turn {
                 EMPTY
+            } else if uneven && (rank + block) % 2 == 1 {
+                ELEMENT
+            } else {
+                DERIVED
             }
-            _ if uneven && (rank + block) % 2 == 1 => ELEMENT,
-            _ => DERIVED,
         };
         let placements: Vec<_> = (0..s.ranks())
             .map(|rank| self.place(s, rank, order, &shapes, &shape_of))
@@ -239,7 +241,8 @@ impl Side {
         }
         let mut next = 0;
         for block in sequence {
-            let (shape, count) = (&shapes[placement.shapes[block]], placement.counts[block]);
+            let shape = &shapes[placement.shapes[block]];
+            let count = placement.counts[block];
             next += i64::from(order == Displs::Gaps);
             let (displ, length) = match shape.reach(0, count) {
                 _ if self.style != Style::W => (next, count),
@@ -254,7 +257,9 @@ impl Side {
             next += length;
         }
         for (block, displ) in placement.displs.iter_mut().enumerate() {
-            *displ -= if order == Displs::Negative { next } else { 0 };
+            if order == Displs::Negative {
+                *displ -= next;
+            }
             let (skip, shift) = if self.style == Style::W {
                 (0, *displ)
             } else {
@@ -293,7 +298,9 @@ struct Arguments<'a> {
 
 impl Arguments<'_> {
     fn add(&self, s: &mut Script, buffer: &str, args: &mut Vec<String>) {
-        let (side, unit, ranks) = (self.side, &self.data.unit, s.ranks());
+        let side = self.side;
+        let unit = &self.data.unit;
+        let ranks = s.ranks();
         let is_idle = |rank: usize| {
             side.roles[rank]
                 .blocks()
@@ -301,7 +308,8 @@ impl Arguments<'_> {
                 .all(|&elements| elements == 0)
         };
         let is_ignored = |rank: usize| matches!(side.roles[rank], Role::InPlace | Role::Unused);
-        let (any_idle, any_ignored) = (s.any(is_idle), s.any(is_ignored));
+        let any_idle = s.any(is_idle);
+        let any_ignored = s.any(is_ignored);
         let ignored = s.pick_if(|ignored: Ignored| {
             if ignored == Ignored::Null {
                 any_idle
@@ -317,9 +325,9 @@ impl Arguments<'_> {
 
         let junk = |rank: usize| ignored == Ignored::Junk && is_ignored(rank);
         let null = |rank: usize| ignored == Ignored::Null && is_ignored(rank);
-        let spare_type = |rank: usize| match () {
-            _ if null(rank) => "MPI_DATATYPE_NULL",
-            _ if junk(rank) => "MPI_LONG_DOUBLE",
+        let spare_type = |rank: usize| match ignored {
+            Ignored::Null if is_ignored(rank) => "MPI_DATATYPE_NULL",
+            Ignored::Junk if is_ignored(rank) => "MPI_LONG_DOUBLE",
             _ => &unit.datatype,
         };
         let spare_count = |rank: usize| if junk(rank) { 7 } else { 0 };

@@ -25,8 +25,12 @@ impl Teams {
     pub fn new(s: &mut Script, may_be_inter: bool) -> Teams {
         let ranks = s.ranks();
         let will_merge = s.step().features[features::MERGED] != 0;
-        let comm = s.pick_if(|comm| {
-            comm <= Comm::Dup || ranks > 1 && (comm < Comm::Inter || may_be_inter || will_merge)
+        let comm = s.pick_if(|comm| match comm {
+            Comm::World | Comm::Dup => true,
+            Comm::Inter | Comm::InterLopsided | Comm::InterShuffled => {
+                ranks > 1 && (may_be_inter || will_merge)
+            }
+            _ => ranks > 1,
         });
         let world = Teams::world(ranks);
         let mut all: Vec<_> = (0..ranks).collect();
@@ -101,7 +105,8 @@ impl Teams {
 
     /// The group that a member's ranks and blocks refer to.
     pub fn peers(&self, rank: usize) -> &[usize] {
-        &self.groups[self.team(rank) ^ usize::from(self.is_inter)]
+        let own = self.team(rank);
+        &self.groups[if self.is_inter { 1 - own } else { own }]
     }
 
     /// A member's rank in its group.
@@ -126,7 +131,12 @@ impl Teams {
             } else {
                 self.local(rank)
             };
-            group[([0, group.len() - 1, group.len() / 2][choice as usize] + turn) % group.len()]
+            let place = match choice {
+                Root::First => 0,
+                Root::Last => group.len() - 1,
+                Root::Middle => group.len() / 2,
+            };
+            group[(place + turn) % group.len()]
         };
         let roots: Vec<_> = (0..s.ranks()).map(root).collect();
         let argument = s.each_as("root", |rank| match roots[rank] {
@@ -139,7 +149,8 @@ impl Teams {
 
     /// One of the four kinds of duplicate.
     pub fn copy(&self, s: &mut Script, how: Derive) -> Teams {
-        let (name, old) = (s.name("comm"), &self.name);
+        let name = s.name("comm");
+        let old = &self.name;
         let (suffix, info) = match how {
             Derive::DupWithInfo | Derive::IdupWithInfo => {
                 ("_with_info", r#", {"mpi_assert_no_any_tag": "true"}"#)
@@ -183,9 +194,14 @@ impl Teams {
             groups,
             is_inter: self.is_inter,
         };
-        let color = s.each(|rank| match new.has(rank) {
-            true => (if new.is_inter { 0 } else { new.team(rank) }).to_string(),
-            false => "MPI_UNDEFINED".into(),
+        let color = s.each(|rank| {
+            if !new.has(rank) {
+                "MPI_UNDEFINED".into()
+            } else if new.is_inter {
+                "0".into()
+            } else {
+                new.team(rank).to_string()
+            }
         });
         let keeps_order = new
             .groups

@@ -95,7 +95,18 @@ impl Element {
 
 impl Op {
     pub(super) fn is_user(self) -> bool {
-        self >= Op::UserAdd
+        self.function().is_some()
+    }
+
+    /// The function of a user operation, in the scenario language.
+    pub(super) fn function(self) -> Option<&'static str> {
+        match self {
+            Op::UserAdd => Some("add"),
+            Op::UserFirst => Some("first"),
+            Op::UserLast => Some("last"),
+            Op::UserCompose => Some("compose"),
+            _ => None,
+        }
     }
 
     /// Sections 6.9.2 and 6.9.4, and what the fixed user functions can do.
@@ -120,13 +131,33 @@ impl Op {
 pub(super) struct Unit {
     pub element: Element,
     pub datatype: String,
-    /// Bytes from one to the next: a number, or the variable that holds it.
-    extent: Result<i64, Option<String>>,
+    extent: Extent,
+}
+
+/// The bytes from one element to the next.
+#[derive(Clone, PartialEq)]
+enum Extent {
+    Known(i64),
+    /// It depends on the machine, and the program has not asked for it yet.
+    Unknown,
+    /// It depends on the machine, and this variable holds it.
+    In(String),
+}
+
+impl Extent {
+    fn in_memory(element: Element) -> Extent {
+        let (_, _, bytes, is_fixed) = element.row();
+        if is_fixed {
+            Extent::Known(bytes)
+        } else {
+            Extent::Unknown
+        }
+    }
 }
 
 impl Unit {
     pub fn new(s: &mut Script, element: Element) -> Unit {
-        let (name, class, bytes, is_fixed) = element.row();
+        let (name, class, ..) = element.row();
         let mut datatype = name.to_owned();
         if class == Class::Derived {
             datatype = s.bind("element", name);
@@ -135,45 +166,42 @@ impl Unit {
         Unit {
             element,
             datatype,
-            extent: if is_fixed { Ok(bytes) } else { Err(None) },
+            extent: Extent::in_memory(element),
         }
     }
 
     /// The same type in a representation that gives it this size.
     pub fn sized(&self, bytes: i64) -> Unit {
         Unit {
-            extent: Ok(bytes),
+            extent: Extent::Known(bytes),
             ..self.clone()
         }
     }
 
     /// The same type with the size that it has in memory.
     pub fn in_memory(&self) -> Unit {
-        let (_, _, bytes, is_fixed) = self.element.row();
         Unit {
-            extent: if is_fixed { Ok(bytes) } else { Err(None) },
+            extent: Extent::in_memory(self.element),
             ..self.clone()
         }
     }
 
     /// Makes [`Unit::bytes`] usable.
     pub fn measure(&mut self, s: &mut Script) {
-        if self.extent == Err(None) {
+        if self.extent == Extent::Unknown {
             let name = s.name("extent");
             say!(s, "_, {name} = MPI_Type_get_extent({})", self.datatype);
-            self.extent = Err(Some(name));
+            self.extent = Extent::In(name);
         }
     }
 
     /// The bytes of so many elements.
     pub fn bytes(&self, elements: i64) -> String {
         match &self.extent {
-            Ok(bytes) => (bytes * elements).to_string(),
-            Err(_) if elements == 0 => "0".into(),
-            Err(name) => format!(
-                "{elements} * {}",
-                name.as_ref().expect("the unit was measured")
-            ),
+            Extent::Known(bytes) => (bytes * elements).to_string(),
+            _ if elements == 0 => "0".into(),
+            Extent::In(name) => format!("{elements} * {name}"),
+            Extent::Unknown => unreachable!("the unit was measured"),
         }
     }
 

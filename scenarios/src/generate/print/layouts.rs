@@ -85,11 +85,12 @@ impl Plan {
     /// `capacity` elements' worth of places in one buffer.
     pub fn build(self, s: &mut Script, unit: &mut Unit, block: u64, capacity: u64) -> Shape {
         let inner = Shape::of(unit).wrap(s, unit, self.inner, 0);
-        let room = if self.outer.is_fitted() {
+        let elements = if self.outer.is_fitted() {
             block
         } else {
             capacity
-        } / inner.len();
+        };
+        let room = elements / inner.len();
         let shape = inner.wrap(s, unit, self.outer, room as i64);
         if shape.is_derived {
             say!(s, "MPI_Type_commit({})", shape.name);
@@ -138,7 +139,8 @@ impl Shape {
 
     /// The elements that `count` copies reach, `skip` extents from the origin.
     pub fn reach(&self, skip: i64, count: i64) -> Option<(i64, i64)> {
-        let (first, last) = (skip * self.extent, (skip + count - 1) * self.extent);
+        let first = skip * self.extent;
+        let last = (skip + count - 1) * self.extent;
         (count > 0 && self.len() > 0)
             .then_some((first.min(last) + self.span.0, first.max(last) + self.span.1))
     }

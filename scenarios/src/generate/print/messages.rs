@@ -12,12 +12,17 @@ use crate::generate::features::{self, Call, Form, Layout, RecvLayout, Repeat, Si
 /// Each rank's destination and source: a ring, or the same rank of the other group.
 fn partners(s: &mut Script, teams: &Teams, wildcard: bool) -> (String, String) {
     let partner = |rank: usize, forward: bool| {
-        let (me, count) = (teams.me(rank), teams.peers(rank).len());
-        match () {
-            _ if teams.is_inter && me >= count => "MPI_PROC_NULL".into(),
-            _ if wildcard && !forward => "MPI_ANY_SOURCE".into(),
-            _ if teams.is_inter => me.to_string(),
-            _ => ((me + if forward { 1 } else { count - 1 }) % count).to_string(),
+        let me = teams.me(rank);
+        let count = teams.peers(rank).len();
+        if teams.is_inter && me >= count {
+            "MPI_PROC_NULL".into()
+        } else if wildcard && !forward {
+            "MPI_ANY_SOURCE".into()
+        } else if teams.is_inter {
+            me.to_string()
+        } else {
+            let distance = if forward { 1 } else { count - 1 };
+            ((me + distance) % count).to_string()
         }
     };
     (
@@ -35,7 +40,9 @@ pub(super) fn ring(s: &mut Script, call: Call, teams: &Teams, pending: &mut Pend
         .args;
     let wildcard = s.has(features::WILDCARD);
     let (dest, source) = partners(s, teams, wildcard);
-    let (comm, tag, wide) = (&teams.name, 10 * s.part + s.variation as usize, width(s));
+    let comm = &teams.name;
+    let tag = 10 * s.part + s.variation as usize;
+    let wide = width(s);
     let send = format!("{}, {dest}, {tag}", args[..3].join(", "));
     let recv = format!("{}, {source}, {tag}", args[3..].join(", "));
     let queries =
@@ -48,7 +55,7 @@ pub(super) fn ring(s: &mut Script, call: Call, teams: &Teams, pending: &mut Pend
     match (call, s.pick_if(|form| form == Form::Nonblocking)) {
         (Call::Sendrecv, Form::Blocking) => {
             say!(s, "st = MPI_Sendrecv{wide}({send}, {recv}, {comm})");
-            queries.iter().for_each(|query| say!(s, "{query}"));
+            s.say_all(&queries);
         }
         (Call::Sendrecv, _) => start(
             s,
@@ -79,8 +86,13 @@ pub(super) fn partitioned(s: &mut Script, teams: &Teams) {
     };
     let element = s.pick();
     let mut unit = Unit::new(s, element);
-    let size = s.pick_if(|size: Size| !size.is_nothing() && size < Size::Mib);
-    let is_simple = |layout: Layout| layout <= Layout::Padded;
+    let size = s.pick_if(|size: Size| !size.is_nothing() && size != Size::Mib);
+    let is_simple = |layout: Layout| {
+        matches!(
+            layout,
+            Layout::Plain | Layout::Contiguous | Layout::Vector | Layout::Padded
+        )
+    };
     let layouts = [
         s.pick_if(is_simple),
         s.pick_if(|layout: RecvLayout| is_simple(layout.layout()))
@@ -95,10 +107,8 @@ pub(super) fn partitioned(s: &mut Script, teams: &Teams) {
             ..Plan::PLAIN
         }
         .build(s, &mut unit, block, block);
-        let (name, len) = (
-            s.name(if sends { "send" } else { "recv" }),
-            shape.count(4 * block) * shape.extent,
-        );
+        let name = s.name(if sends { "send" } else { "recv" });
+        let len = shape.count(4 * block) * shape.extent;
         unit.declare(s, &name, len, sends.then_some(&value));
         let (partitions, procedure, peer) = if sends {
             (4, "Psend", receiver)

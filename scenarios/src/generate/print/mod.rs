@@ -18,7 +18,8 @@ mod script;
 mod sizes;
 mod topologies;
 
-use super::features::{self, Call, Family, Repeat};
+use super::calls::{Class, Family};
+use super::features::{self, Call, Repeat};
 use super::recipe::{Generated, Recipe};
 use communicators::Teams;
 use requests::{Operation, Pending};
@@ -39,12 +40,7 @@ impl Recipe {
             || self
                 .calls()
                 .any(|call| matches!(call, Call::Scan | Call::Exscan));
-        let is_local = |call| {
-            matches!(
-                call,
-                Call::ReduceLocal | Call::TypeQueries | Call::DimsCreate
-            )
-        };
+        let is_local = |call: Call| call.class() == Class::Local;
         let teams = if self.calls().all(is_local) {
             Teams::world(s.ranks())
         } else {
@@ -73,7 +69,7 @@ impl Recipe {
 }
 
 fn communication(s: &mut Script, mut teams: Teams) {
-    let on_topology = |call| (Call::NeighborAllgather..=Call::TopologyQueries).contains(&call);
+    let on_topology = |call: Call| call.class() == Class::OnTopology;
     let around = s
         .recipe
         .calls()
@@ -87,7 +83,7 @@ fn communication(s: &mut Script, mut teams: Teams) {
     for part in 1..=s.recipe.steps.len() {
         s.begin(part);
         let call: Call = s.pick();
-        let is_collective = call <= Call::Exscan && call != Call::ReduceLocal;
+        let is_collective = call.class() == Class::Collective;
         let can_leave = is_collective && teams.name != world.name && !s.active.contains(&false);
         let teams = if can_leave && s.has(features::ON_WORLD) {
             &world
@@ -95,7 +91,8 @@ fn communication(s: &mut Script, mut teams: Teams) {
             &teams
         };
         let varies = is_collective && s.is(Repeat::Varied);
-        for variation in 0..if varies { VARIATIONS } else { 1 } {
+        let variations = if varies { VARIATIONS } else { 1 };
+        for variation in 0..variations {
             s.variation = variation;
             s.gap();
             if let Some(operation) = step(s, call, teams, around.as_ref(), &mut pending) {
@@ -141,7 +138,9 @@ fn step(
         DimsCreate => queries::dims_create(s),
         Map => queries::map(s, teams),
         TopologyQueries => around?.queries(s),
-        _ => return Some(movement::neighbors(s, call, around?)),
+        NeighborAllgather | NeighborAllgatherv | NeighborAlltoall | NeighborAlltoallv
+        | NeighborAlltoallw => return Some(movement::neighbors(s, call, around?)),
+        _ => unreachable!("{call:?} is no step of a program without a file"),
     }
     Option::None
 }

@@ -112,15 +112,26 @@ pub(super) fn bcast(s: &mut Script, teams: &Teams) -> Operation {
     let block = exchange.data.block;
     let mut operation =
         exchange.describe(s, vec![(Role::one(block), Role::one(block)); roots.len()]);
+    // The root takes its buffer, count and datatype from the send side, and the others from the
+    // receive side.
     let both = std::mem::take(&mut operation.args);
-    let side =
-        |rank: usize, index: usize| match &both[index + if roots[rank] == rank { 0 } else { 3 }] {
-            choice if choice.contains('?') => format!("({choice})"),
-            plain => plain.clone(),
-        };
-    operation
-        .args
-        .extend((0..3).map(|index| s.each(|rank| side(rank, index))));
+    let (sending, receiving) = both.split_at(both.len() / 2);
+    let operand = |expression: &String| {
+        if expression.contains('?') {
+            format!("({expression})")
+        } else {
+            expression.clone()
+        }
+    };
+    for (at_root, elsewhere) in sending.iter().zip(receiving) {
+        operation.args.push(s.each(|rank| {
+            operand(if roots[rank] == rank {
+                at_root
+            } else {
+                elsewhere
+            })
+        }));
+    }
     operation.args.extend([root, teams.name.clone()]);
     Operation {
         name: "Bcast",
@@ -168,19 +179,26 @@ pub(super) fn dense(s: &mut Script, call: Call, teams: &Teams) -> Operation {
     let is_plain = matches!(call, Call::Allgather | Call::Alltoall);
     let gathers = matches!(call, Call::Allgather | Call::Allgatherv);
     let exchange = Exchange::new(s, call, !is_plain || teams.is_inter, !in_place);
-    let elements = |from: usize, to: usize| match () {
-        // The two directions of an inter-communicator may differ even in the plain forms.
-        _ if is_plain => exchange.elements(s, teams.team(from), teams.team(from), 0),
-        _ if gathers => exchange.elements(s, from, from, 0),
-        _ if in_place => exchange.elements(s, from.min(to), from.max(to), 0),
-        _ => exchange.elements(s, from, to, 0),
+    let elements = |from: usize, to: usize| {
+        if is_plain {
+            // The two directions of an inter-communicator may differ even in the plain forms.
+            exchange.elements(s, teams.team(from), teams.team(from), 0)
+        } else if gathers {
+            exchange.elements(s, from, from, 0)
+        } else if in_place {
+            exchange.elements(s, from.min(to), from.max(to), 0)
+        } else {
+            exchange.elements(s, from, to, 0)
+        }
     };
     let roles = |rank: usize| {
         let peers = teams.peers(rank).iter();
-        let send = match () {
-            _ if in_place => Role::InPlace,
-            _ if gathers => Role::one(elements(rank, rank)),
-            _ => Role::many(peers.clone().map(|&peer| elements(rank, peer)).collect()),
+        let send = if in_place {
+            Role::InPlace
+        } else if gathers {
+            Role::one(elements(rank, rank))
+        } else {
+            Role::many(peers.clone().map(|&peer| elements(rank, peer)).collect())
         };
         (
             send,

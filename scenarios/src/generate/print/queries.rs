@@ -34,7 +34,8 @@ pub(super) fn groups(s: &mut Script, teams: &Teams) {
             list(&ranks)
         ),
     );
-    let (first, last) = (s.roll([53], count), s.roll([54], count));
+    let first = s.roll([53], count);
+    let last = s.roll([54], count);
     let stride = (1 + s.roll([55], 3) as i64) * if last < first { -1 } else { 1 };
     let kind = ["incl", "excl"][s.roll([56], 2)];
     let ranged = s.bind(
@@ -109,7 +110,8 @@ pub(super) fn dims_create(s: &mut Script) {
 pub(super) fn map(s: &mut Script, teams: &Teams) {
     let spare = usize::from(s.has(features::SMALLER));
     let nodes = |rank: usize| (teams.local(rank).len() - spare).max(1);
-    let (comm, count) = (&teams.name, s.each(nodes));
+    let comm = &teams.name;
+    let count = s.each(nodes);
     say!(s, "MPI_Cart_map({comm}, 2, [{count}, 1], [1, 0])");
     let index = s.each(|rank| list(1..=nodes(rank)));
     let edges = s.each(|rank| list((0..nodes(rank)).rev()));

@@ -12,6 +12,7 @@ struct Operands {
     unit: Unit,
     shape: Shape,
     op: String,
+    is_user: bool,
     /// The count of a usual block.
     count: i64,
     value: String,
@@ -46,21 +47,18 @@ impl Operands {
                 .is_derived
                 .then(|| format!("MPI_Type_free({})", shape.name)),
         );
-        let name = format!("{op:?}");
-        let handle = match name.strip_prefix("User") {
+        let handle = match op.function() {
             Some(function) => {
-                let (wide, commutes) = (width(s), u8::from(op == Op::UserAdd));
+                let wide = width(s);
+                let commutes = u8::from(op == Op::UserAdd);
                 let handle = s.bind(
                     "op",
-                    format_args!(
-                        "MPI_Op_create{wide}({}, {commutes})",
-                        function.to_lowercase()
-                    ),
+                    format_args!("MPI_Op_create{wide}({function}, {commutes})"),
                 );
                 frees.push(format!("MPI_Op_free({handle})"));
                 handle
             }
-            None => format!("MPI_{}", name.to_uppercase()),
+            None => format!("MPI_{op:?}").to_uppercase(),
         };
         let value = unit.value(s, Some(op), false);
         Operands {
@@ -68,6 +66,7 @@ impl Operands {
             unit,
             shape,
             op: handle,
+            is_user: op.is_user(),
             value,
             frees,
         }
@@ -82,7 +81,8 @@ impl Operands {
         has_data: bool,
     ) -> (String, i64, String) {
         let (low, high) = self.shape.reach(0, count).unwrap_or((0, 1));
-        let (origin, name) = (-low.min(0), s.name(stem));
+        let origin = -low.min(0);
+        let name = s.name(stem);
         let len = high.max(1) + origin;
         self.unit
             .declare(s, &name, len, has_data.then_some(&self.value));
@@ -122,15 +122,13 @@ fn shares(s: &Script, counts: Counts, teams: &Teams, rank: usize) -> Vec<i64> {
             .collect();
     }
     // Both groups have to come to the same total.
-    let each = teams.peers(rank).len() as i64;
-    let mut shares = vec![
-        if teams.peers(rank).len() == local.len() {
-            1
-        } else {
-            each
-        };
-        local.len()
-    ];
+    let peers = teams.peers(rank).len();
+    let each = if peers == local.len() {
+        1
+    } else {
+        peers as i64
+    };
+    let mut shares = vec![each; local.len()];
     for from in (0..local.len()).filter(|&from| counts.factor(s, local[from], local[from], 0) != 1)
     {
         let moved = std::mem::take(&mut shares[from]);
@@ -141,7 +139,8 @@ fn shares(s: &Script, counts: Counts, teams: &Teams, rank: usize) -> Vec<i64> {
 
 pub(super) fn collective(s: &mut Script, call: Call, teams: &Teams) -> Operation {
     let operands = Operands::new(s);
-    let (count, ranks) = (operands.count, s.ranks());
+    let count = operands.count;
+    let ranks = s.ranks();
     let in_place = !teams.is_inter && s.has(features::IN_PLACE);
     let at_some = in_place && call == Call::ReduceScatter && ranks > 1 && s.has(features::UNEVEN);
     let scatters = matches!(call, Call::ReduceScatter | Call::ReduceScatterBlock);
@@ -192,15 +191,15 @@ pub(super) fn collective(s: &mut Script, call: Call, teams: &Teams) -> Operation
 
     // One datatype serves both buffers, so only a call with one buffer can use addresses.
     let mut datatype = operands.shape.name.clone();
-    let is_user = !operands.op.starts_with("MPI_");
-    if send.is_empty() && is_user && operands.shape.len() > 0 && s.is(Bottom::Recv) {
+    if send.is_empty() && operands.is_user && operands.shape.len() > 0 && s.is(Bottom::Recv) {
         let address = if recv.starts_with('&') {
             recv
         } else {
             format!("&{recv}[0]")
         };
         datatype = operands.shape.at_address(s, &address);
-        (send, recv) = (String::new(), "MPI_BOTTOM".into());
+        send = String::new();
+        recv = "MPI_BOTTOM".into();
     }
     let gives = |rank: usize| {
         total > 0

@@ -37,10 +37,10 @@ pub(super) fn width(s: &mut Script) -> &'static str {
     }
 }
 
-/// The label that asks for a probe, for a call of the first step.
+/// The label that asks for a hold, for a call of the first step.
 pub(super) fn label(s: &mut Script, label: &'static str) -> &'static str {
     let is_first = s.part == 1 && s.variation == 0 && s.ranks() > 1;
-    if is_first && s.in_setup(|s| s.has(features::PROBE)) {
+    if is_first && s.in_setup(|s| s.has(features::HOLD)) {
         label
     } else {
         ""
@@ -52,17 +52,17 @@ impl Operation {
     pub fn perform(self, s: &mut Script, pending: &mut Pending) {
         let form = s.pick_if(|form| form != Form::Split);
         let wide = if self.name == "Barrier" { "" } else { width(s) };
-        let (name, args) = (self.name, self.args.join(", "));
+        let name = self.name;
+        let args = self.args.join(", ");
         let repeats = s.is(Repeat::NewData);
         let frees_early = form != Form::Blocking
             && !self.frees.is_empty()
             && (form == Form::Persistent || !repeats)
             && s.has(features::FREED_EARLY);
         let free = |s: &mut Script| {
-            self.frees
-                .iter()
-                .filter(|_| frees_early)
-                .for_each(|free| say!(s, "{free}"))
+            if frees_early {
+                s.say_all(&self.frees);
+            }
         };
         let request = if form == Form::Blocking {
             String::new()
@@ -126,7 +126,8 @@ impl Operation {
 
 impl Request {
     fn complete(&self, s: &mut Script) {
-        let (name, part) = (&self.name, std::mem::replace(&mut s.part, self.part));
+        let name = &self.name;
+        let part = std::mem::replace(&mut s.part, self.part);
         let wants_status = !self.afterwards.is_empty();
         let how = s.pick_if(|how| !wants_status || how == Completion::Test);
         let label = label(s, "done: ");
@@ -143,10 +144,14 @@ impl Request {
             }
             _ => say!(s, "{label}MPI_{how:?}(2, [MPI_REQUEST_NULL, {name}])"),
         }
-        self.afterwards
-            .iter()
-            .for_each(|statement| say!(s, "{statement}"));
+        s.say_all(&self.afterwards);
         s.part = part;
+    }
+}
+
+fn complete_each<'a>(s: &mut Script, requests: impl Iterator<Item = &'a Request>) {
+    for request in requests {
+        request.complete(s);
     }
 }
 
@@ -168,7 +173,8 @@ impl Pending {
     pub fn complete(&mut self, s: &mut Script) {
         let mut requests = std::mem::take(&mut self.0);
         let by_rank = |requests: Vec<&Request>| {
-            let (names, count) = (requests.iter().map(|request| &request.name), requests.len());
+            let names = requests.iter().map(|request| &request.name);
+            let count = requests.len();
             format!(
                 "{count}, rank % 2 ? {} : {}",
                 list(names.clone().rev()),
@@ -191,16 +197,13 @@ impl Pending {
                 for odd in 0..2 {
                     s.only(
                         |rank| rank % 2 == odd,
-                        |s| requests.iter().for_each(|request| request.complete(s)),
+                        |s| complete_each(s, requests.iter()),
                     );
                     requests.reverse();
                 }
             }
-            Overlap::Reversed => requests
-                .iter()
-                .rev()
-                .for_each(|request| request.complete(s)),
-            _ => requests.iter().for_each(|request| request.complete(s)),
+            Overlap::Reversed => complete_each(s, requests.iter().rev()),
+            _ => complete_each(s, requests.iter()),
         }
     }
 }

@@ -47,7 +47,9 @@ pub(super) fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
 impl<'a> Script<'a> {
     pub fn new(recipe: &'a Recipe) -> Self {
         let mut used = recipe.clone();
-        (0..=recipe.steps.len()).for_each(|part| used.part_mut(part).features = PLAIN);
+        for part in 0..=recipe.steps.len() {
+            used.part_mut(part).features = PLAIN;
+        }
         Script {
             recipe,
             part: 0,
@@ -164,9 +166,9 @@ impl<'a> Script<'a> {
     }
 
     pub fn shuffle<T>(&self, key: usize, items: &mut [T]) {
-        (1..items.len())
-            .rev()
-            .for_each(|i| items.swap(i, self.roll([key, i], i + 1)));
+        for i in (1..items.len()).rev() {
+            items.swap(i, self.roll([key, i], i + 1));
+        }
     }
 
     /// `stem`, then `stem2` and so on.
@@ -179,9 +181,17 @@ impl<'a> Script<'a> {
     }
 
     pub fn line(&mut self, statement: fmt::Arguments) {
-        (0..self.depth).for_each(|_| self.text += "    ");
+        for _ in 0..self.depth {
+            self.text += "    ";
+        }
         let _ = self.text.write_fmt(statement);
         self.text.push('\n');
+    }
+
+    pub fn say_all(&mut self, statements: &[String]) {
+        for statement in statements {
+            say!(self, "{statement}");
+        }
     }
 
     pub fn gap(&mut self) {

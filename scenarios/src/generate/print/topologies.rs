@@ -72,8 +72,10 @@ impl Grid {
 
     /// The neighbor that a node's block goes to or comes from.
     fn neighbor(&self, node: usize, block: usize) -> Option<usize> {
-        let (dim, forward) = (block / 2, block % 2 == 1);
-        let (at, len) = (self.coordinate(node, dim), self.dims[dim]);
+        let dim = block / 2;
+        let forward = block % 2 == 1;
+        let at = self.coordinate(node, dim);
+        let len = self.dims[dim];
         let leaves = if forward { at + 1 == len } else { at == 0 };
         let to = (at + if forward { 1 } else { len - 1 }) % len;
         (self.periods[dim] || !leaves).then(|| node - at * self.stride(dim) + to * self.stride(dim))
@@ -115,7 +117,8 @@ fn edges(s: &Script, nodes: usize, shape: Edges, symmetric: bool) -> Vec<(usize,
 
 impl Neighborhood {
     pub fn new(s: &mut Script, mut teams: Teams) -> Neighborhood {
-        let (old, size) = (&teams.name, s.each(|rank| teams.local(rank).len()));
+        let old = &teams.name;
+        let size = s.each(|rank| teams.local(rank).len());
         let parent = match s.pick() {
             Parent::None => None,
             Parent::Cart => Some(format!("MPI_Cart_create({old}, 1, [{size}], [0], 0)")),
@@ -130,7 +133,8 @@ impl Neighborhood {
         if let Some(parent) = parent {
             teams.name = s.bind("parent", parent);
         }
-        let (kind, is_reordered) = (s.pick(), s.has(features::REORDER));
+        let kind = s.pick();
+        let is_reordered = s.has(features::REORDER);
         let lists = vec![Vec::new(); s.ranks()];
         let is_known = !is_reordered && kind != Topology::DistGraph;
         let mut around = Neighborhood {
@@ -144,16 +148,14 @@ impl Neighborhood {
         };
         let before = around.teams.clone();
         // Under reordering nobody knows which ranks a smaller topology leaves out.
-        if kind <= Topology::Graph
+        if matches!(kind, Topology::Cart | Topology::Graph)
             && !is_reordered
             && around.teams.largest() > 1
             && s.has(features::SMALLER)
         {
-            around
-                .teams
-                .groups
-                .iter_mut()
-                .for_each(|group| group.truncate((group.len() - 1).max(1)));
+            for group in &mut around.teams.groups {
+                group.truncate((group.len() - 1).max(1));
+            }
         }
         if kind == Topology::Cart {
             around.grid(s, &before)
@@ -177,10 +179,9 @@ impl Neighborhood {
         let dims = s.pick_if(|dims| dims != Dims::Zero || !self.is_reordered);
         let periodic = s.pick_if(|_| dims != Dims::Zero);
         if dims == Dims::Zero {
-            self.teams
-                .groups
-                .iter_mut()
-                .for_each(|group| group.truncate(1));
+            for group in &mut self.teams.groups {
+                group.truncate(1);
+            }
         }
         self.grids = self
             .teams
@@ -189,12 +190,11 @@ impl Neighborhood {
             .map(|group| Grid::new(s, group.len(), dims, periodic))
             .collect();
         let grid = |rank: usize| &self.grids[before.team(rank)];
-        let (count, sizes) = (
-            self.grids[0].dims.len(),
-            s.each(|rank| list(&grid(rank).dims)),
-        );
+        let count = self.grids[0].dims.len();
+        let sizes = s.each(|rank| list(&grid(rank).dims));
         let periods = list(self.grids[0].periods.iter().map(|&wraps| u8::from(wraps)));
-        let (old, reorder) = (&self.teams.name, u8::from(self.is_reordered));
+        let old = &self.teams.name;
+        let reorder = u8::from(self.is_reordered);
         self.teams.name = s.bind(
             "grid",
             format_args!("MPI_Cart_create({old}, {count}, {sizes}, {periods}, {reorder})"),
@@ -212,10 +212,12 @@ impl Neighborhood {
                         to,
                         number: block,
                     }));
+                    // What comes from the neighbor on one side is its block for the other side.
+                    let opposite = if block % 2 == 0 { block + 1 } else { block - 1 };
                     self.incoming[rank].push(other.map(|from| Edge {
                         from,
                         to: rank,
-                        number: block ^ 1,
+                        number: opposite,
                     }));
                 }
             }
@@ -231,10 +233,8 @@ impl Neighborhood {
             "grid",
             format_args!("MPI_Cart_sub({}, {remain})", self.teams.name),
         );
-        let (groups, grids) = (
-            std::mem::take(&mut self.teams.groups),
-            std::mem::take(&mut self.grids),
-        );
+        let groups = std::mem::take(&mut self.teams.groups);
+        let grids = std::mem::take(&mut self.grids);
         for (group, grid) in groups.iter().zip(grids) {
             let key = |node: usize| {
                 (0..count)
@@ -294,7 +294,8 @@ impl Neighborhood {
                 self.incoming[at].push(Some(edge));
             }
         }
-        let (teams, reorder) = (&self.teams, u8::from(self.is_reordered));
+        let teams = &self.teams;
+        let reorder = u8::from(self.is_reordered);
         let weighted = !symmetric && s.has(features::WEIGHTS);
         let weights = |edges: &[Edge]| match edges {
             _ if !weighted => "MPI_UNWEIGHTED".into(),
@@ -312,7 +313,11 @@ impl Neighborhood {
                         .map(|&node| known(&self.outgoing[node]))
                 };
                 let ends = |rank: usize| {
-                    lists(rank).scan(0, |total, edges| Some((*total += edges.len(), *total).1))
+                    let mut total = 0;
+                    lists(rank).map(move |edges| {
+                        total += edges.len();
+                        total
+                    })
                 };
                 let nodes = s.each(|rank| lists(rank).count());
                 let index = s.each_as("index", |rank| list(ends(rank)));
@@ -328,10 +333,8 @@ impl Neighborhood {
                 )
             }
             Topology::Adjacent => {
-                let (ins, outs) = (
-                    |rank: usize| known(&self.incoming[rank]),
-                    |rank: usize| known(&self.outgoing[rank]),
-                );
+                let ins = |rank: usize| known(&self.incoming[rank]);
+                let outs = |rank: usize| known(&self.outgoing[rank]);
                 let args = vec![
                     s.each(|rank| ins(rank).len()),
                     s.each_as("sources", |rank| origins(&ins(rank))),
@@ -347,13 +350,14 @@ impl Neighborhood {
                 // Each rank gives its own edges, or its neighbor's, or the first gives all.
                 let way = s.roll([76], 3);
                 let given = |rank: usize| {
-                    let (group, me) = (teams.local(rank), teams.me(rank));
-                    let nodes = [
-                        &group[me..=me],
-                        &[group[(me + 1) % group.len()]],
-                        if me == 0 { group } else { &[] },
-                    ][way]
-                        .to_vec();
+                    let group = teams.local(rank);
+                    let me = teams.me(rank);
+                    let nodes = match way {
+                        0 => vec![group[me]],
+                        1 => vec![group[(me + 1) % group.len()]],
+                        _ if me == 0 => group.to_vec(),
+                        _ => Vec::new(),
+                    };
                     let edges: Vec<_> = nodes
                         .iter()
                         .flat_map(|&node| known(&self.outgoing[node]))
@@ -387,19 +391,19 @@ impl Neighborhood {
     }
 
     pub fn queries(&self, s: &mut Script) {
-        let (teams, comm) = (&self.teams, &self.teams.name);
+        let teams = &self.teams;
+        let comm = &self.teams.name;
         say!(s, "MPI_Topo_test({comm})");
         let node = |rank: usize| s.roll([77, rank], teams.local(rank).len());
         let most = |lists: &[Vec<Option<Edge>>]| lists.iter().map(Vec::len).max().unwrap_or(0);
         match self.kind {
             Topology::Cart => {
                 let grid = |rank: usize| &self.grids[teams.team(rank)];
-                let (count, node) = (self.grids[0].dims.len(), s.each(node));
+                let count = self.grids[0].dims.len();
+                let node = s.each(node);
                 let coordinate = |rank: usize, dim: usize| {
-                    let (len, laps) = (
-                        grid(rank).dims[dim],
-                        if grid(rank).periods[dim] { 5 } else { 1 },
-                    );
+                    let len = grid(rank).dims[dim];
+                    let laps = if grid(rank).periods[dim] { 5 } else { 1 };
                     s.roll([78, dim], len * laps) as i64 - (len * (laps / 2)) as i64
                 };
                 let coords = s.each(|rank| list((0..count).map(|dim| coordinate(rank, dim))));
@@ -409,15 +413,15 @@ impl Neighborhood {
                     "MPI_Cart_coords({comm}, {node}, {count}); MPI_Cart_rank({comm}, {coords})"
                 );
                 if count > 0 {
-                    let (dim, step) = (
-                        s.roll([79], count),
-                        [1, -1, 2, -3, 11, -17][s.roll([80], 6)],
-                    );
+                    let dim = s.roll([79], count);
+                    let step = [1, -1, 2, -3, 11, -17][s.roll([80], 6)];
                     say!(s, "MPI_Cart_shift({comm}, {dim}, {step})");
                 }
             }
             Topology::Graph => {
-                let (node, nodes, degree) = (s.each(node), teams.largest(), most(&self.outgoing));
+                let node = s.each(node);
+                let nodes = teams.largest();
+                let degree = most(&self.outgoing);
                 say!(
                     s,
                     "MPI_Graphdims_get({comm}); MPI_Graph_get({comm}, {nodes}, {})",
@@ -429,7 +433,8 @@ impl Neighborhood {
                 );
             }
             _ => {
-                let (ins, outs) = (most(&self.incoming), most(&self.outgoing));
+                let ins = most(&self.incoming);
+                let outs = most(&self.outgoing);
                 let short = usize::from(ins > 0 && s.has(features::SHORT_ARRAYS));
                 say!(s, "MPI_Dist_graph_neighbors_count({comm})");
                 say!(

@@ -13,15 +13,28 @@ enum Pointer {
     Shared,
 }
 
-/// What follows `read` or `write` in the procedure's name, and how it finds its place.
-fn row(call: Call) -> (&'static str, Pointer) {
-    match call {
-        Call::ReadAt | Call::WriteAt => ("_at", Pointer::Explicit),
-        Call::ReadAtAll | Call::WriteAtAll => ("_at_all", Pointer::Explicit),
-        Call::Read | Call::Write => ("", Pointer::Individual),
-        Call::ReadAll | Call::WriteAll => ("_all", Pointer::Individual),
-        Call::ReadShared | Call::WriteShared => ("_shared", Pointer::Shared),
-        _ => ("_ordered", Pointer::Shared),
+/// A read or a write, apart from its direction.
+struct Way {
+    /// What follows `read` or `write` in the procedure's name.
+    suffix: &'static str,
+    pointer: Pointer,
+    is_collective: bool,
+}
+
+fn way(call: Call) -> Way {
+    let (suffix, pointer, is_collective) = match call {
+        Call::ReadAt | Call::WriteAt => ("_at", Pointer::Explicit, false),
+        Call::ReadAtAll | Call::WriteAtAll => ("_at_all", Pointer::Explicit, true),
+        Call::Read | Call::Write => ("", Pointer::Individual, false),
+        Call::ReadAll | Call::WriteAll => ("_all", Pointer::Individual, true),
+        Call::ReadShared | Call::WriteShared => ("_shared", Pointer::Shared, false),
+        Call::ReadOrdered | Call::WriteOrdered => ("_ordered", Pointer::Shared, true),
+        _ => unreachable!("{call:?} is no access"),
+    };
+    Way {
+        suffix,
+        pointer,
+        is_collective,
     }
 }
 
@@ -67,10 +80,8 @@ impl File {
             .any(|rank| size.is_empty_type(rank, true))
             .then(|| Shape::empty(s, &unit));
         let (low, high) = shape.reach(0, shape.count(most)).unwrap_or((0, 1));
-        let (name, origin) = (
-            s.name(if call.writes() { "out" } else { "back" }),
-            -low.min(0),
-        );
+        let name = s.name(if call.writes() { "out" } else { "back" });
+        let origin = -low.min(0);
         let value = (call.writes() && most > 0)
             .then(|| unit.value(s, None, self.format.datarep == Datarep::External32));
         unit.declare(s, &name, high.max(1) + origin, value.as_deref());
@@ -97,12 +108,15 @@ impl File {
 
     /// Where each rank's access starts. Ranks with one view follow one another.
     fn starts(&self, s: &mut Script, call: Call, elements: &[i64], races: bool) -> Vec<i64> {
-        let (pointer, teams) = (row(call).1, &self.teams);
+        let pointer = way(call).pointer;
+        let teams = &self.teams;
         let is_free = !self.format.is_sequential;
         let can_leap = call.writes() && self.format.datarep != Datarep::Internal;
-        let place = s.pick_if(|place| {
-            is_free
-                && (place <= Place::AtEnd || can_leap || place == Place::PastEnd && call.reads())
+        let place = s.pick_if(|place| match place {
+            _ if !is_free => false,
+            Place::Start | Place::Inside | Place::AcrossEnd | Place::AtEnd => true,
+            Place::PastEnd => can_leap || call.reads(),
+            Place::Megabytes | Place::Gigabytes => can_leap,
         });
         let far = |bytes: i64| bytes / self.format.unit.element.bytes();
         let start = |rank: usize| {
@@ -165,12 +179,15 @@ impl File {
     }
 
     pub(super) fn access(&mut self, s: &mut Script, call: Call) {
-        let (suffix, pointer) = row(call);
-        let is_collective = suffix.ends_with("_all") || suffix == "_ordered";
+        let Way {
+            suffix,
+            pointer,
+            is_collective,
+        } = way(call);
+        let is_ordered = pointer == Pointer::Shared && is_collective;
         let is_unordered = pointer == Pointer::Shared && !is_collective;
         let form = s.pick_if(|form| {
-            form == Form::Split && is_collective
-                || form == Form::Nonblocking && suffix != "_ordered"
+            form == Form::Split && is_collective || form == Form::Nonblocking && !is_ordered
         });
         let can_race = self.is_atomic
             && call.writes()
@@ -186,7 +203,7 @@ impl File {
         let stop = |rank: usize| starts[rank] + memory.elements[rank];
         let is_short =
             call.reads() && s.any(|rank| memory.elements[rank] > 0 && stop(rank) > self.end(rank));
-        if is_short && s.step().get::<Place>() < Place::AcrossEnd {
+        if is_short && matches!(s.step().get(), Place::Start | Place::Inside) {
             s.note(Place::AcrossEnd);
         }
         let touch = |rank: usize| Touch {
@@ -206,7 +223,8 @@ impl File {
         }
         let offset = self.position(s, pointer, &starts);
 
-        let (verb, wide) = (if call.writes() { "write" } else { "read" }, width(s));
+        let verb = if call.writes() { "write" } else { "read" };
+        let wide = width(s);
         let Memory {
             buffer,
             count,
@@ -219,8 +237,14 @@ impl File {
         if is_short {
             queries.push(format!("MPI_Get_elements{wide}(st, {datatype})"));
         }
-        queries.retain(|_| !frees);
-        let free = |s: &mut Script| frees.then(|| say!(s, "MPI_Type_free({datatype})"));
+        if frees {
+            queries.clear();
+        }
+        let free = |s: &mut Script| {
+            if frees {
+                say!(s, "MPI_Type_free({datatype})");
+            }
+        };
         let label = label(s, "call: ");
         let takes_part = |rank: usize| !is_unordered || is_racer[rank];
         let pending = &mut self.pending;
@@ -242,7 +266,7 @@ impl File {
                 }
                 _ => say!(s, "{label}st = MPI_File_{verb}{suffix}{wide}({args})"),
             }
-            queries.iter().for_each(|query| say!(s, "{query}"));
+            s.say_all(&queries);
             if is_unordered {
                 pending.complete(s);
             }

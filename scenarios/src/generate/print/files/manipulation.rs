@@ -32,8 +32,11 @@ impl File {
         }
         let place =
             s.pick_if(|place| matches!(place, Place::Inside | Place::PastEnd | Place::Gigabytes));
-        let origin =
-            |rank: usize| [0, current(self, rank).unwrap_or(0), self.end(rank)][whence as usize];
+        let origin = |rank: usize| match whence {
+            Whence::Set => 0,
+            Whence::Current => current(self, rank).unwrap_or(0),
+            Whence::End => self.end(rank),
+        };
         let step = |rank: usize| match place {
             Place::Inside if whence != Whence::Set => -origin(rank).min(1),
             Place::Gigabytes => 1 << 32,
@@ -41,11 +44,12 @@ impl File {
             _ => 5,
         };
         let offset = s.each(|rank| self.view.offset(&self.format, step(rank)));
-        say!(
-            s,
-            "{procedure}(fh, {offset}, MPI_SEEK_{})",
-            ["SET", "CUR", "END"][whence as usize]
-        );
+        let from = match whence {
+            Whence::Set => "MPI_SEEK_SET",
+            Whence::Current => "MPI_SEEK_CUR",
+            Whence::End => "MPI_SEEK_END",
+        };
+        say!(s, "{procedure}(fh, {offset}, {from})");
         (0..s.ranks())
             .map(|rank| origin(rank) + step(rank))
             .collect()
@@ -81,9 +85,8 @@ impl File {
             return;
         }
         self.settle(s);
-        let place = s.pick_if(|place| {
-            place != Place::AcrossEnd && (place < Place::Megabytes || !preallocates)
-        });
+        let place = s
+            .pick_if(|place: Place| place != Place::AcrossEnd && !(preallocates && place.is_far()));
         let wanted = |length: i64| match place {
             // Preallocating writes every byte.
             _ if preallocates && length > 1 << 16 => 9,
@@ -167,7 +170,8 @@ fn nearby(pointer: i64) -> Option<i64> {
 
 /// Each rank makes a file of its own, deletes it, and finds it gone.
 pub(super) fn delete(s: &mut Script) {
-    let (part, handle) = (s.part, s.name("scratch"));
+    let part = s.part;
+    let handle = s.name("scratch");
     let name = s.each_as("name", |rank| format!("\"scratch-{part}-{rank}\""));
     say!(
         s,

@@ -87,7 +87,9 @@ impl File {
         let touched = std::mem::take(&mut self.touched);
         let matters = std::mem::take(&mut self.is_unsettled) || !touched.is_empty();
         if !matters || self.format.is_read_only || self.teams.largest() == 1 {
-        } else if self.is_atomic {
+            return;
+        }
+        if self.is_atomic {
             self.barrier(s);
         } else {
             say!(

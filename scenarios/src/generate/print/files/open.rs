@@ -72,10 +72,8 @@ impl File {
     pub(super) fn open(s: &mut Script, teams: Teams) -> File {
         let calls: Vec<_> = s.recipe.calls().collect();
         let any = |test: fn(Call) -> bool| calls.iter().any(|&call| test(call));
-        let (reads, writes) = (
-            any(Call::reads),
-            any(|call| call.writes() || matches!(call, Call::SetSize | Call::Preallocate)),
-        );
+        let reads = any(Call::reads);
+        let writes = any(Call::changes_file);
         let streams = |call: &Call| {
             matches!(
                 call,
@@ -179,20 +177,23 @@ impl File {
             Mode::Sequential => " | MPI_MODE_SEQUENTIAL",
             _ => "",
         };
-        let (comm, hints, create) = (
-            &file.teams.name,
-            hints(s),
-            if is_filled { "" } else { "MPI_MODE_CREATE | " },
-        );
+        let comm = &file.teams.name;
+        let hints = hints(s);
+        let create = if is_filled { "" } else { "MPI_MODE_CREATE | " };
         say!(
             s,
             "fh = MPI_File_open({comm}, {name}, {create}{access}{more}, {hints})"
         );
-        if mode <= Mode::Append {
+        if !matches!(
+            mode,
+            Mode::DeleteOnClose | Mode::UniqueOpen | Mode::Sequential
+        ) {
             file.reopening = Some(format!("{comm}, {name}, {access}, {hints}"));
         }
         if !file.view.set(s, &file.format) && mode == Mode::Append {
-            (0..s.ranks()).for_each(|rank| file.pointer[rank] = Some(file.end(rank)));
+            for rank in 0..s.ranks() {
+                file.pointer[rank] = Some(file.end(rank));
+            }
             file.shared.fill(Some(length));
             say!(
                 s,
@@ -212,7 +213,8 @@ impl File {
 
     /// Gives the file its first contents: directly where that is possible, or else through MPI.
     fn fill(&self, s: &mut Script, kind: Name, name: &str) {
-        let (format, length) = (&self.format, self.length[0]);
+        let format = &self.format;
+        let length = self.length[0];
         let element = format.unit.element;
         let is_integer = matches!(
             element.class(),
@@ -246,7 +248,8 @@ impl File {
         s.only(
             |rank| self.teams.me(rank) == 0,
             |s| {
-                let (datatype, count) = (&format.unit.datatype, length - format.base);
+                let datatype = &format.unit.datatype;
+                let count = length - format.base;
                 format.unit.declare(s, "stored", count, Some(value));
                 say!(s, "fh = MPI_File_open(MPI_COMM_SELF, {name}, MPI_MODE_CREATE | MPI_MODE_WRONLY, MPI_INFO_NULL)");
                 format.set_view(s, "fh", &format.unit.bytes(format.base), datatype);
@@ -260,11 +263,10 @@ impl File {
     /// Opens a second handle, `other`, whose shared pointer nothing may move.
     pub(super) fn open_other(&self, s: &mut Script) -> bool {
         // Beside a handle that writes, a second one would leave the whole file unspecified.
-        let again = self.reopening.as_ref().filter(|_| {
-            !s.recipe
-                .calls()
-                .any(|call| call.writes() || (Call::SetSize..=Call::Preallocate).contains(&call))
-        });
+        let again = self
+            .reopening
+            .as_ref()
+            .filter(|_| !s.recipe.calls().any(Call::changes_file));
         match (
             s.pick_if(|also| also != AlsoOpen::SameFile || again.is_some()),
             again,
@@ -292,7 +294,8 @@ impl File {
         self.barrier(s);
         say!(s, "fh = MPI_File_open({args})");
         self.view.set(s, &self.format);
-        (self.is_atomic, self.is_unsettled) = (false, false);
+        self.is_atomic = false;
+        self.is_unsettled = false;
         self.touched.clear();
         self.rewind();
     }

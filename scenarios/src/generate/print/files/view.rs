@@ -30,7 +30,12 @@ pub(super) struct View {
 
 impl Format {
     pub fn name(&self) -> &'static str {
-        ["native", "external32", "internal", "wide"][self.datarep as usize]
+        match self.datarep {
+            Datarep::Native => "native",
+            Datarep::External32 => "external32",
+            Datarep::Internal => "internal",
+            Datarep::Registered => "wide",
+        }
     }
 
     pub fn base(s: &mut Script, unit: &Unit, is_free: bool) -> i64 {
@@ -43,7 +48,8 @@ impl Format {
     }
 
     pub fn set_view(&self, s: &mut Script, file: &str, displacement: &str, filetype: &str) {
-        let (etype, datarep) = (&self.unit.datatype, self.name());
+        let etype = &self.unit.datatype;
+        let datarep = self.name();
         say!(
             s,
             "MPI_File_set_view({file}, {displacement}, {etype}, {filetype}, \"{datarep}\", MPI_INFO_NULL)"
@@ -108,9 +114,10 @@ impl View {
     /// Says whether that took a call.
     pub fn set(&self, s: &mut Script, format: &Format) -> bool {
         if !self.in_bytes {
-            let displacement = match format.is_sequential {
-                true => "MPI_DISPLACEMENT_CURRENT".into(),
-                false => s.each(|rank| format.unit.bytes(self.tiles[rank].0)),
+            let displacement = if format.is_sequential {
+                "MPI_DISPLACEMENT_CURRENT".into()
+            } else {
+                s.each(|rank| format.unit.bytes(self.tiles[rank].0))
             };
             let filetype = s.each(|rank| &self.tiles[rank].1.name);
             format.set_view(s, "fh", &displacement, &filetype);
