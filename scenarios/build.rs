@@ -3,5 +3,5 @@
 fn main() {
     println!("cargo::rerun-if-changed=suite");
     println!("cargo::rerun-if-changed=questions");
-    println!("cargo::rerun-if-changed=../reports/findings");
+    println!("cargo::rerun-if-changed=findings");
 }

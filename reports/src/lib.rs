@@ -30,3 +30,7 @@ pub use run::{
     Command, Coverage, FuzzTotals, Host, Library, LibraryRun, RunFile, Scenario, Settings, Shards,
 };
 pub use terminal::summary;
+
+/// A line for each procedure: its name, and on how many releases of the published matrix a
+/// scenario with it was judged. `scripts/matrix` writes it. A newer procedure has no line yet.
+pub const PUBLISHED_PROCEDURES: &str = include_str!("../procedures.txt");

@@ -1,12 +1,13 @@
 //! The faults of real libraries that are on record, one folder of `reports/findings/` each.
 
+use crate::entry::Entry;
 use crate::generate::Pattern;
-use crate::suite::Entry;
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
-static FINDINGS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../reports/findings");
+// A link to `reports/findings`, which `cargo package` follows.
+static FINDINGS: Dir = include_dir!("$CARGO_MANIFEST_DIR/findings");
 
 /// One cause of failures.
 #[derive(Clone, Debug, Deserialize)]

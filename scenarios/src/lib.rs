@@ -3,12 +3,14 @@
 // A part of the `mpiref` command, with no promise of compatibility.
 #![doc(hidden)]
 
+mod entry;
 mod findings;
 pub mod generate;
 mod questions;
 mod suite;
 
+pub use entry::Entry;
 pub use findings::{Finding, findings};
 pub use generate::systematic;
 pub use questions::{Question, questions};
-pub use suite::{Entry, suite};
+pub use suite::suite;

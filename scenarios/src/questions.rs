@@ -1,6 +1,6 @@
 //! The book of questions: `questions/index.txt` and a folder of scenarios for each of its lines.
 
-use crate::suite::{Entry, entries_below};
+use crate::entry::{Entry, entries_below};
 use include_dir::{Dir, include_dir};
 
 static BOOK: Dir = include_dir!("$CARGO_MANIFEST_DIR/questions");

@@ -1,19 +1,9 @@
 //! The written scenarios, embedded so that an installed binary needs no files.
 
-use include_dir::{Dir, DirEntry, include_dir};
-use std::borrow::Cow;
+use crate::entry::{Entry, entries_below};
+use include_dir::{Dir, include_dir};
 
 static SUITE: Dir = include_dir!("$CARGO_MANIFEST_DIR/suite");
-
-/// A scenario's text.
-#[derive(Clone, Debug)]
-pub struct Entry {
-    /// Its path without `.mpi`, such as `io/views/holes` or `questions/alltoall/1-positive`.
-    pub id: String,
-    pub text: Cow<'static, str>,
-    /// Needs gigabytes of memory, so it runs only on request.
-    pub opt_in: bool,
-}
 
 /// Every written scenario: the suite by id, those of the questions in the book's order, and
 /// those of the recorded findings.
@@ -21,25 +11,5 @@ pub fn suite() -> Vec<Entry> {
     let mut entries = entries_below(&SUITE, "");
     entries.extend(crate::questions().into_iter().flat_map(|q| q.scenarios));
     entries.extend(crate::findings::entries());
-    entries
-}
-
-/// The scenarios at any depth of `directory`, by id.
-pub(crate) fn entries_below(directory: &'static Dir, prefix: &str) -> Vec<Entry> {
-    let mut entries = Vec::new();
-    for child in directory.entries() {
-        match child {
-            DirEntry::Dir(inner) => entries.extend(entries_below(inner, prefix)),
-            DirEntry::File(file) => {
-                let path = file.path().to_string_lossy();
-                entries.extend(path.strip_suffix(".mpi").map(|stem| Entry {
-                    id: format!("{prefix}{stem}"),
-                    text: String::from_utf8_lossy(file.contents()),
-                    opt_in: stem.starts_with("huge/"),
-                }));
-            }
-        }
-    }
-    entries.sort_by(|a, b| a.id.cmp(&b.id));
     entries
 }

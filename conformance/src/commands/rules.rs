@@ -15,9 +15,6 @@ use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-/// For each procedure, the releases of the published matrix on which a scenario with it was judged.
-const PUBLISHED: &str = include_str!("../../../reports/procedures.txt");
-
 /// List the rules and the procedures, with the scenarios that cover each
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -83,7 +80,7 @@ fn covered(source: &Source) -> Result<(String, BTreeSet<&'static str>)> {
 }
 
 fn libraries(paths: &[PathBuf]) -> Result<BTreeMap<String, usize>> {
-    let published = PUBLISHED
+    let published = mpiref_reports::PUBLISHED_PROCEDURES
         .lines()
         .filter_map(|line| line.split_once(' '))
         .filter(|_| paths.is_empty());

@@ -166,23 +166,23 @@ fn always_synchronizing_would_break_both_libraries() {
     }
 }
 
+/// A procedure that is newer than the published matrix has run on none of its releases.
 #[test]
-fn every_procedure_has_a_scenario_and_has_run_on_a_published_release() {
-    for procedure in answer(&Bench::new(), "rules", 0)["procedures"]
-        .as_array()
-        .unwrap()
-    {
-        assert!(
-            procedure["scenarios"][0].is_string(),
-            "{}",
-            procedure["name"]
-        );
-        assert!(
-            procedure["libraries"] != 0 || procedure["proposal"] == true,
-            "{}",
-            procedure["name"]
-        );
+fn every_procedure_has_a_scenario_and_its_published_count() {
+    let found = answer(&Bench::new(), "rules", 0);
+    let mut published: std::collections::HashMap<_, u64> = mpiref_reports::PUBLISHED_PROCEDURES
+        .lines()
+        .map(|line| line.split_once(' ').unwrap())
+        .map(|(name, count)| (name, count.parse().unwrap()))
+        .collect();
+    for procedure in found["procedures"].as_array().unwrap() {
+        let name = procedure["name"].as_str().unwrap();
+        assert!(procedure["scenarios"][0].is_string(), "{name}");
+        let count = published.remove(name);
+        assert_eq!(procedure["libraries"], count.unwrap_or(0), "{name}");
+        assert!(count != Some(0) || procedure["proposal"] == true, "{name}");
     }
+    assert!(published.is_empty(), "no such procedures: {published:?}");
 }
 
 #[test]
