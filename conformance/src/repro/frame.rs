@@ -163,7 +163,8 @@ impl Frame<'_> {
     const int fatal[] = {{SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT}};
     for (int i = 0; i < 5; i++)
         signal(fatal[i], give_up);
-{start}{runs}    MPI_Finalize();
+{start}{runs}    PMPI_Barrier(MPI_COMM_WORLD);
+    MPI_Finalize();
     return wrong > 0;
 }}
 "#

@@ -1,6 +1,6 @@
 //! `repro`: its programs compile without a warning, pass on a sound library and fail on a broken one.
 
-use crate::bench::{Bench, LIBRARIES, Said, ended, succeed};
+use crate::bench::{Bench, LIBRARIES, Said, finish, succeed};
 use mpiref_reports::Verdict;
 use std::process::Command;
 
@@ -30,12 +30,7 @@ fn launch(bench: &Bench, library: &str, ranks: u64, preload: &[&str], status: i3
         .args(preload)
         .arg("./repro")
         .current_dir(bench.path(""));
-    // Now and then a launcher never ends after a rank has died, so it gets a second try.
-    let mut output = command.output().unwrap();
-    if matches!(output.status.code(), None | Some(124 | 137)) {
-        output = command.output().unwrap();
-    }
-    ended(&command, output, status)
+    finish(&mut command, status)
 }
 
 #[test]
