@@ -27,8 +27,8 @@ pub(crate) fn catch() {
 }
 
 pub(crate) fn check() -> Result<(), Interrupted> {
-    match INTERRUPTED.load(Ordering::Relaxed) {
-        true => Err(Interrupted),
-        false => Ok(()),
+    if INTERRUPTED.load(Ordering::Relaxed) {
+        return Err(Interrupted);
     }
+    Ok(())
 }

@@ -8,7 +8,7 @@ static ALLOCATOR: tikv_jemallocator::Jemalloc = tikv_jemallocator::Jemalloc;
 // The executable comes before the C library when an MPI library's symbols are looked up.
 #[unsafe(no_mangle)]
 extern "C" fn sched_yield() -> std::ffi::c_int {
-    mpiref::yield_or_nap()
+    mpiref_worker::yield_or_nap()
 }
 
 fn main() -> std::process::ExitCode {

@@ -66,9 +66,12 @@ impl ScenarioResult {
             add("actual", failure.actual.clone());
             let order = "shows only after the scenarios before it in the same launch";
             add("note", failure.needs_predecessors.then(|| order.into()));
-            let defaults = failure.with_defaults.map(|also| match also {
-                true => "the default settings show it too",
-                false => "the default settings do not show it",
+            let defaults = failure.with_defaults.map(|also| {
+                if also {
+                    "the default settings show it too"
+                } else {
+                    "the default settings do not show it"
+                }
             });
             add("note", defaults.map(String::from));
         }
@@ -81,10 +84,15 @@ impl ScenarioResult {
             "tries",
             (self.tries.total() > 1).then(|| format!("{}{mark}", self.tries)),
         );
+        let unshrunk = &self.unshrunk_tries;
+        add(
+            "unshrunk",
+            (unshrunk.total() > 0).then(|| unshrunk.to_string()),
+        );
         add("seen in", self.occurrences.map(|n| count(n, "program")));
         for held in &self.synchronization {
             add(
-                "probe",
+                "hold",
                 Some(format!("{}: {}", held.subject(), held.observation())),
             );
         }
@@ -129,6 +137,22 @@ impl RunFile {
             ));
         }
         caveats
+    }
+
+    /// Why the absence of a failure from this run does not show that there is none.
+    pub(crate) fn doubt(&self) -> Option<String> {
+        let libraries = self.libraries.iter();
+        let inconclusive = libraries.flat_map(|it| self.inconclusive(it)).count();
+        if !self.complete {
+            Some("the run is incomplete".into())
+        } else if !self.judged_anything() {
+            Some("nothing was judged".into())
+        } else if inconclusive > 0 {
+            let scenarios = count(inconclusive, "scenario");
+            Some(format!("{scenarios} could not be judged"))
+        } else {
+            None
+        }
     }
 
     /// What the counts count.

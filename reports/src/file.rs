@@ -43,12 +43,19 @@ pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
         return Err(too_large());
     }
     // A pipe has no length to check beforehand.
-    let mut text = String::new();
-    let length = file.take(MAX_BYTES + 1).read_to_string(&mut text);
+    let mut bytes = Vec::new();
+    let length = file.take(MAX_BYTES + 1).read_to_end(&mut bytes);
     if length.map_err(failed)? as u64 > MAX_BYTES {
         return Err(too_large());
     }
-    Ok(text)
+    String::from_utf8(bytes).map_err(|error| {
+        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let valid = String::from_utf8_lossy(valid);
+        let lines: Vec<_> = without_bom(&valid).split('\n').collect();
+        let column = lines.last().map_or(0, |line| line.chars().count()) + 1;
+        let message = "this is not UTF-8; save the file in that encoding";
+        Error::at(path, lines.len(), column, message)
+    })
 }
 
 pub(crate) fn without_bom(text: &str) -> &str {

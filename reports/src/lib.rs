@@ -13,23 +13,22 @@ mod diff;
 pub mod document;
 mod file;
 mod formats;
+mod luck;
 mod merge;
 mod rerun;
 mod result;
 mod run;
 mod run_io;
-mod terminal;
 mod text;
 
 pub use baseline::{Baseline, BaselineCheck};
 pub use diff::Diff;
 pub use file::{Error, write_atomically};
-pub use formats::{html, junit, markdown, matrix, svg};
-pub use result::{Counts, Failure, HeldCall, RuleRef, ScenarioResult, Verdict};
+pub use formats::{html, junit, markdown, matrix, summary, svg};
+pub use result::{Counts, Ending, Failure, HeldCall, RuleRef, ScenarioResult, Verdict};
 pub use run::{
     Command, Coverage, FuzzTotals, Host, Library, LibraryRun, RunFile, Scenario, Settings, Shards,
 };
-pub use terminal::summary;
 
 /// A line for each procedure: its name, and on how many releases of the published matrix a
 /// scenario with it was judged. `scripts/matrix` writes it. A newer procedure has no line yet.

@@ -26,7 +26,8 @@ pub enum Verdict {
     Disputed,
     /// The library lacks a procedure.
     Unsupported,
-    /// A search hit its bound.
+    /// It could not be judged: a search hit its bound, the machine lacked room, or the standard
+    /// asks nothing of a library for such a program.
     Inconclusive,
 }
 
@@ -127,9 +128,9 @@ impl Counts {
 impl FromIterator<Verdict> for Counts {
     fn from_iter<I: IntoIterator<Item = Verdict>>(verdicts: I) -> Self {
         let mut counts = Self::default();
-        verdicts
-            .into_iter()
-            .for_each(|verdict| counts.add(verdict, 1));
+        for verdict in verdicts {
+            counts.add(verdict, 1);
+        }
         counts
     }
 }
@@ -149,6 +150,32 @@ impl fmt::Display for Counts {
     }
 }
 
+/// What a library did with a program that is erroneous or may deadlock.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Ending {
+    /// Every call returned.
+    Finished,
+    /// A call returned an error.
+    Refused,
+    /// No call returned within the timeout.
+    Hung,
+    /// A process died.
+    Crashed,
+}
+
+impl Ending {
+    /// The word used in files and reports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Finished => "finished",
+            Self::Refused => "refused",
+            Self::Hung => "hung",
+            Self::Crashed => "crashed",
+        }
+    }
+}
+
 /// The result of one scenario on one library.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct ScenarioResult {
@@ -164,7 +191,14 @@ pub struct ScenarioResult {
     /// For `fuzz`, the number of generated programs that failed from this cause.
     #[serde(default, skip_serializing_if = "is_default")]
     pub occurrences: Option<u64>,
-    /// What the synchronization probes saw.
+    /// For `fuzz`, the verdicts of further tries of the program that first showed this cause,
+    /// before it was shrunk.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unshrunk_tries: Counts,
+    /// For a program that is erroneous or may deadlock, what the library did with it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ending: Option<Ending>,
+    /// What was seen while a rank was held before a call.
     #[serde(default, skip_serializing_if = "is_default")]
     pub synchronization: Vec<HeldCall>,
     /// The shell command that runs this scenario again on this library.
@@ -186,6 +220,8 @@ impl ScenarioResult {
             failure: None,
             tries: Counts::default(),
             occurrences: None,
+            unshrunk_tries: Counts::default(),
+            ending: None,
             synchronization: Vec::new(),
             command: None,
             reproducer: None,
@@ -204,6 +240,12 @@ impl ScenarioResult {
     /// Whether it failed in some tries and passed in others.
     pub fn is_intermittent(&self) -> bool {
         self.verdict.is_finding() && self.tries.get(Verdict::Pass) > 0
+    }
+
+    /// Whether it shows only after the scenarios that ran before it in the same launch.
+    pub fn needs_predecessors(&self) -> bool {
+        let failure = self.failure.as_ref();
+        failure.is_some_and(|failure| failure.needs_predecessors)
     }
 
     /// The key that groups it with results of the same cause.
@@ -286,7 +328,7 @@ pub struct RuleRef {
     pub link: Option<String>,
 }
 
-/// One synchronization probe: a rank was held before a call while the others made it.
+/// One hold: a rank was held before a call while the others made it.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct HeldCall {
     /// The call, by a name that is unique in the scenario, such as `a: MPI_Alltoall`.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::result::{Counts, ScenarioResult};
+use crate::result::{Counts, ScenarioResult, Verdict};
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
@@ -164,6 +164,18 @@ pub struct Settings {
     /// The setting that a sweep forced, such as `coll_tuned_bcast_algorithm=3`.
     #[serde(skip_serializing_if = "is_default")]
     pub forced: Option<String>,
+    /// The directory of `--work-dir`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub work_dir: Option<String>,
+    /// The directory of `--io-dir`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub io_dir: Option<String>,
+    /// The time of `--timeout`, such as `30s`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub timeout: Option<String>,
+    /// `--no-shortcuts` turned off the runner's devices for speed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub no_shortcuts: bool,
 }
 
 /// What a `fuzz` run keeps of the programs that it does not list.
@@ -280,6 +292,16 @@ impl RunFile {
             .filter(|(_, result)| result.verdict.is_finding())
     }
 
+    /// The correct programs that could not be judged.
+    pub(crate) fn inconclusive<'a>(
+        &'a self,
+        library: &'a LibraryRun,
+    ) -> impl Iterator<Item = (&'a str, &'a ScenarioResult)> {
+        self.counted(library).filter(|(_, result)| {
+            result.verdict == Verdict::Inconclusive && result.ending.is_none()
+        })
+    }
+
     /// The results that count for or against the library.
     pub(crate) fn counted<'a>(
         &'a self,
@@ -308,6 +330,12 @@ impl RunFile {
                 .map(|row| (row.1.cause(), row))
                 .collect(),
         }
+    }
+
+    /// The text of a scenario that has a result.
+    pub(crate) fn source(&self, id: &str) -> &str {
+        let scenario = self.scenarios.get(id);
+        scenario.map_or("", |scenario| &scenario.source)
     }
 
     pub(crate) fn is_proposal(&self, id: &str) -> bool {

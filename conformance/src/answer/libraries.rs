@@ -1,11 +1,11 @@
 //! What real libraries do with a scenario, to stand beside the model's answer.
 
 use super::{Call, ranges, spell, waits};
-use crate::target::{Case, Outcome, Target};
+use crate::target::{Case, Ruling, Target};
 use anyhow::Result;
-use mpiref_reports::{Failure, Verdict};
+use mpiref_reports::{Ending, Failure, Verdict};
 use mpiref_spec_model::program::CallRef;
-use mpiref_spec_model::{Analysis, Scenario, Wait, analyze};
+use mpiref_spec_model::{Analysis, Scenario, Verdict as Analyzed, Wait, analyze};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -19,17 +19,21 @@ const HOLDS: usize = 12;
 #[derive(Serialize)]
 pub(crate) struct Behavior {
     pub library: String,
-    /// Absent if the scenario was not run, because it is not correct.
+    /// Absent if the scenario is not correct, and so is not judged.
     pub verdict: Option<Verdict>,
+    /// What the library did with a scenario that may deadlock.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ending: Option<Ending>,
     /// It is made of a proposal's reference implementation, and says nothing of the library.
     pub proposal: bool,
     pub failure: Option<Box<Failure>>,
-    pub probes: Vec<Probe>,
+    #[serde(rename = "probes")]
+    pub holds: Vec<SeenHold>,
 }
 
 /// One rank was held before a call, while others could have returned from theirs.
 #[derive(Serialize)]
-pub(crate) struct Probe {
+pub(crate) struct SeenHold {
     pub held: Call,
     pub held_ms: u64,
     /// Calls that were seen to return meanwhile, which proves that they do not wait.
@@ -47,8 +51,8 @@ fn watched(analysis: &Analysis) -> Vec<(CallRef, Vec<CallRef>)> {
             .rev()
             .flat_map(move |&start| ends.iter().map(move |&end| (end, start)))
     });
-    let (mut watched, mut places): (Vec<(CallRef, Vec<CallRef>)>, _) =
-        (Vec::new(), BTreeMap::new());
+    let mut watched: Vec<(CallRef, Vec<CallRef>)> = Vec::new();
+    let mut places = BTreeMap::new();
     for (call, held) in analysis
         .questions
         .iter()
@@ -71,12 +75,12 @@ fn watched(analysis: &Analysis) -> Vec<(CallRef, Vec<CallRef>)> {
     watched
 }
 
-fn probes(outcome: &Outcome, watched: &[(CallRef, Vec<CallRef>)]) -> Vec<Probe> {
-    let program = outcome.case.program();
-    let probes = watched
+fn seen_holds(ruling: &Ruling, watched: &[(CallRef, Vec<CallRef>)]) -> Vec<SeenHold> {
+    let program = ruling.case.program();
+    let holds = watched
         .iter()
-        .zip(&outcome.case.holds)
-        .zip(&outcome.sightings)
+        .zip(&ruling.case.holds)
+        .zip(&ruling.sightings)
         .map(|(((held, calls), hold), sighting)| {
             let has_returned = |call: &CallRef| sighting.returned[call.rank as usize] > call.index;
             let open = calls.iter().filter(|&call| {
@@ -90,14 +94,14 @@ fn probes(outcome: &Outcome, watched: &[(CallRef, Vec<CallRef>)]) -> Vec<Probe> 
                     .map(|call| Call::of(program, call))
                     .collect()
             });
-            Probe {
+            SeenHold {
                 held: Call::of(program, *held),
                 held_ms: sighting.held_for.as_millis() as u64,
                 returned,
                 not_seen,
             }
         });
-    probes.collect()
+    holds.collect()
 }
 
 pub(crate) fn observe(
@@ -114,28 +118,30 @@ pub(crate) fn observe(
     let mut behavior = Behavior {
         library: target.library.label(),
         verdict: None,
+        ending: None,
         proposal,
         failure: None,
-        probes: Vec::new(),
+        holds: Vec::new(),
     };
-    if matches!(analysis.verdict, mpiref_spec_model::Verdict::Correct) {
-        let watched = watched(&analysis);
-        let holds = watched
-            .iter()
-            .map(|&(held, _)| analysis.hold(held))
-            .collect();
-        target.watch = WATCH;
-        for outcome in target.check(&[Case::new(
-            format!("{}@{ranks}", scenario.name),
-            scenario.clone(),
-            analysis,
-            holds,
-        )])? {
-            behavior.probes = probes(&outcome, &watched);
-            (behavior.verdict, behavior.failure) =
-                (Some(outcome.result.verdict), outcome.result.failure);
-        }
+    let watched = match analysis.verdict {
+        Analyzed::Erroneous(_) => return Ok(behavior),
+        Analyzed::MayDeadlock(_) => Vec::new(),
+        Analyzed::Correct => watched(&analysis),
+    };
+    let holds = watched
+        .iter()
+        .map(|&(held, _)| analysis.hold(held))
+        .collect();
+    target.watch = WATCH;
+    let id = format!("{}@{ranks}", scenario.name);
+    let case = Case::new(id, scenario.clone(), analysis, holds);
+    let ruling = target.check(&[case])?.remove(0);
+    behavior.holds = seen_holds(&ruling, &watched);
+    behavior.ending = ruling.result.ending;
+    if behavior.ending.is_none() {
+        behavior.verdict = Some(ruling.result.verdict);
     }
+    behavior.failure = ruling.result.failure;
     Ok(behavior)
 }
 
@@ -144,11 +150,19 @@ impl Behavior {
         !self.proposal && self.verdict.is_some_and(Verdict::is_finding)
     }
 
+    /// The verdict, or what stands in its place.
+    pub(super) fn word(&self) -> &'static str {
+        let verdict = self.verdict.map(Verdict::name);
+        verdict
+            .or(self.ending.map(Ending::name))
+            .unwrap_or("not run")
+    }
+
     /// What was seen, a line for each thing.
     pub(super) fn remarks(&self) -> Vec<String> {
         const SHOWN: usize = 3;
-        if self.verdict.is_none() {
-            return vec!["only correct programs are run".into()];
+        if self.verdict.is_none() && self.ending.is_none() {
+            return vec!["an erroneous program is run only by `mpiref run --erroneous`".into()];
         }
         if let Some(failure) = &self.failure {
             let place = failure.call.iter().map(|call| {
@@ -177,18 +191,18 @@ impl Behavior {
                 .collect();
         }
         let early = self
-            .probes
+            .holds
             .iter()
-            .filter(|probe| !probe.returned.is_empty())
-            .map(|probe| {
-                let mut ranks: Vec<u32> = probe.returned.iter().map(|call| call.rank).collect();
+            .filter(|hold| !hold.returned.is_empty())
+            .map(|hold| {
+                let mut ranks: Vec<u32> = hold.returned.iter().map(|call| call.rank).collect();
                 ranks.sort_unstable();
                 ranks.dedup();
                 let plural = if ranks.len() > 1 { "s" } else { "" };
                 format!(
                     "rank{plural} {} left early, before {} was entered",
                     spell(&ranges(ranks)),
-                    probe.held.at_rank()
+                    hold.held.at_rank()
                 )
             });
         let mut remarks: Vec<String> = early.collect();
@@ -196,7 +210,7 @@ impl Behavior {
             let more = remarks.drain(SHOWN..).count();
             remarks.push(format!("and likewise before {more} more calls"));
         }
-        if remarks.is_empty() && self.probes.iter().any(|probe| !probe.not_seen.is_empty()) {
+        if remarks.is_empty() && self.holds.iter().any(|hold| !hold.not_seen.is_empty()) {
             remarks.push(format!(
                 "not seen leaving early in {} ms",
                 WATCH.as_millis()

@@ -314,7 +314,7 @@ fn race(page: &mut Document, race: &Race) {
 
 fn libraries(page: &mut Document, answer: &Answer) {
     let rows = answer.libraries.iter().flat_map(|behavior| {
-        let verdict = behavior.verdict.map_or("not run", |verdict| verdict.name());
+        let verdict = behavior.word();
         let mut rows: Vec<_> = behavior
             .remarks()
             .into_iter()

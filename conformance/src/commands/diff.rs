@@ -13,8 +13,9 @@ use std::path::PathBuf;
   mpiref run --mpi /opt/mpi-new --out new
   mpiref diff old/run.json new/run.json
 
-Exits 1 only for a regression: a scenario that fails and did not before, or a cause that
-only the new run of `fuzz` has.")]
+Exits 1 only for a regression: a scenario that passed and now fails or is unsupported, or a
+cause that only the new run of `fuzz` has. A failure that comes and goes, and that the old run
+may have missed by luck, is listed apart.")]
 pub(super) struct Args {
     /// The earlier run file, or its directory
     old: PathBuf,
@@ -23,7 +24,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, json: bool) -> Result<Status> {
-    let (old, new) = (RunFile::read(&args.old)?, RunFile::read(&args.new)?);
+    let old = RunFile::read(&args.old)?;
+    let new = RunFile::read(&args.new)?;
     let diff = Diff::new(&old, &new).with_context(|| {
         format!(
             "cannot compare {} with {}",

@@ -1,8 +1,8 @@
 //! `mpiref fuzz`.
 
 use super::Status;
+use super::record::{self, Record};
 use crate::fuzz::{Budget, Hunt};
-use crate::record::{self, Record};
 use crate::target::{self, Target};
 use crate::{output, progress};
 use anyhow::Result;
@@ -80,10 +80,10 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
     let avoided = args.avoid.iter().map(|it| format!("--avoid '{it}'"));
     record.run.selection.extend(avoided);
     output::note(format_args!("seed {seed}"));
-    let outcome = targets
+    let ended = targets
         .into_iter()
         .try_for_each(|target| args.run_on(target, seed, &mut record));
-    record.finish(outcome, json)
+    record.finish(ended, json)
 }
 
 impl Args {
@@ -130,10 +130,10 @@ fn hunt(hunt: &mut Hunt, budget: Budget, record: &mut Record) -> Result<()> {
     let index = record.run.libraries.len();
     record.run.libraries.push(LibraryRun::default());
     let bar = progress::bar(budget.steps(), hunt.label());
-    let outcome = hunt.run(budget, &bar, |hunt| {
+    let ended = hunt.run(budget, &bar, |hunt| {
         hunt.write(&mut record.run, index);
         record.checkpoint()
     });
     hunt.write(&mut record.run, index);
-    outcome
+    ended
 }

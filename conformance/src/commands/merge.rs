@@ -51,8 +51,7 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
     if let (Some(baseline), Some(path), true) =
         (&mut baseline, &args.baseline, args.update_baseline)
     {
-        baseline.update(&run);
-        baseline.write(path)?;
+        *baseline = super::record::update_baseline(path, &run)?;
     }
     let check = baseline.map(|baseline| baseline.check(&run));
     if json {
@@ -71,7 +70,8 @@ fn merge(args: &Args) -> Result<RunFile> {
     const HINT: &str = "--partial merges what there is";
     let mut merged: Option<RunFile> = None;
     for path in &args.runs {
-        let (run, name) = (RunFile::read(path)?, path.display());
+        let run = RunFile::read(path)?;
+        let name = path.display();
         ensure!(
             run.complete || args.partial,
             "{name} is from an interrupted run; {HINT}"

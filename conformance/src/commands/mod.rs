@@ -8,6 +8,7 @@ mod explore;
 mod fuzz;
 mod libs;
 mod merge;
+mod record;
 mod report;
 mod repro;
 mod rules;

@@ -1,8 +1,9 @@
 //! `mpiref worker`, which only mpiref itself starts.
 
 use super::Status;
-use crate::{output, worker};
+use crate::output;
 use anyhow::Result;
+use mpiref_worker as worker;
 use std::path::PathBuf;
 
 /// One rank of a run
@@ -17,25 +18,20 @@ pub(super) struct Args {
     /// The ranks compete for cores
     #[arg(long)]
     crowded: bool,
-    /// Start again without address space randomization
-    #[arg(long)]
-    same_addresses: bool,
     /// Describe the library's control variables
     #[arg(long)]
     variables: bool,
 }
 
 pub(super) fn run(args: Args) -> Result<Status> {
-    if args.same_addresses {
-        worker::restart_at_fixed_addresses();
-    }
     if let Some(dir) = &args.directory {
         worker::serve(&args.shim, dir, args.ranks, args.crowded)?;
         return Ok(Status::Clean);
     }
-    let answer = match args.variables {
-        true => serde_json::to_string(&worker::variables(&args.shim)?)?,
-        false => serde_json::to_string(&worker::describe(&args.shim)?)?,
+    let answer = if args.variables {
+        serde_json::to_string(&worker::variables(&args.shim)?)?
+    } else {
+        serde_json::to_string(&worker::describe(&args.shim)?)?
     };
     // On a line of its own, whatever the library printed.
     output::print(format_args!("\n{answer}\n"))?;

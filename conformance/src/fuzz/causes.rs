@@ -1,7 +1,6 @@
 //! What is known to fail on a library, and so is steered around.
 
-use super::trial::is_alike;
-use crate::target::{Outcome, Target};
+use crate::target::{Case, Ruling, Symptom, Target};
 use mpiref_reports::{ScenarioResult, Verdict};
 use mpiref_scenarios::generate::{Generated, Known, Pattern};
 use mpiref_scenarios::{Finding, findings};
@@ -39,7 +38,7 @@ fn too_slow() -> impl Iterator<Item = String> {
 pub(super) struct Cause {
     origin: Origin,
     /// How it shows, if that is known.
-    symptom: Option<&'static str>,
+    symptom: Option<Symptom>,
     pub patterns: Vec<Pattern>,
     /// The programs of this hunt that failed from it.
     pub occurrences: u64,
@@ -59,23 +58,26 @@ enum Origin {
 pub(super) struct Found {
     pub id: String,
     pub key: String,
-    pub outcome: Outcome,
+    pub ruling: Ruling,
+    /// The program that first showed it, if that is to get a closer look.
+    pub unshrunk: Option<Case>,
     /// Whether its C program fails too; `None` until that has been tried.
     pub is_reproduced: Option<bool>,
     pub with_defaults: Option<bool>,
 }
 
 /// The key of failures that do not come back alone, and so cannot be laid to any feature.
-pub(super) fn at_times(symptom: &str) -> String {
-    format!("{symptom} at times")
+pub(super) fn at_times(symptom: Symptom) -> String {
+    format!("{} at times", symptom.name())
 }
 
 impl Found {
-    pub fn new(id: String, outcome: Outcome, key: String) -> Found {
+    pub fn new(id: String, ruling: Ruling, key: String) -> Found {
         Found {
             id,
             key,
-            outcome,
+            ruling,
+            unshrunk: None,
             is_reproduced: None,
             with_defaults: None,
         }
@@ -103,7 +105,7 @@ impl Cause {
 
     /// What a run file says of it, once it is confirmed.
     pub fn result(&self, found: &Found) -> Option<ScenarioResult> {
-        let mut result = found.outcome.result.clone();
+        let mut result = found.ruling.result.clone();
         result.occurrences = Some(self.occurrences);
         let failure = result.failure.get_or_insert_default();
         failure.cause.clone_from(&found.key);
@@ -189,41 +191,35 @@ impl Causes {
             .collect()
     }
 
-    pub fn known(&self, program: &Generated, symptom: &str) -> Known {
+    pub fn known(&self, program: &Generated, symptom: Symptom) -> Known {
         let symptoms: Vec<_> = self
             .causes
             .iter()
             .filter(|cause| cause.matches(program))
             .map(|cause| cause.symptom)
             .collect();
-        match () {
-            _ if symptoms.is_empty() => Known::Nothing,
-            _ if symptoms
-                .iter()
-                .flatten()
-                .any(|shown| is_alike(shown, symptom)) =>
-            {
-                Known::FailsAlike
-            }
-            _ if symptoms.contains(&None) => Known::Fails,
-            _ => Known::FailsOtherwise,
+        if symptoms.is_empty() {
+            Known::Nothing
+        } else if symptoms.iter().flatten().any(|it| it.is_alike(symptom)) {
+            Known::FailsAlike
+        } else if symptoms.contains(&None) {
+            Known::Fails
+        } else {
+            Known::FailsOtherwise
         }
     }
 
     /// Adds a failure to a cause that it is a variant of, if there is one.
-    pub fn take_variant(&mut self, program: &Generated, symptom: &str) -> bool {
-        self.causes
-            .iter_mut()
-            .filter(|cause| cause.symptom.is_some_and(|shown| is_alike(shown, symptom)))
-            .any(|cause| {
-                let variant = cause
-                    .patterns
-                    .iter()
-                    .find_map(|pattern| pattern.variant(program));
-                variant
-                    .map(|variant| cause.extend(vec![variant], true))
-                    .is_some()
-            })
+    pub fn take_variant(&mut self, program: &Generated, symptom: Symptom) -> bool {
+        for cause in &mut self.causes {
+            if cause.symptom.is_some_and(|shown| shown.is_alike(symptom))
+                && let Some(variant) = cause.patterns.iter().find_map(|it| it.variant(program))
+            {
+                cause.extend(vec![variant], true);
+                return true;
+            }
+        }
+        false
     }
 
     /// The cause that a program is known to fail from.
@@ -238,7 +234,7 @@ impl Causes {
             .find(|cause| matches!(&cause.origin, Origin::Found(found) if found.key == key))
     }
 
-    pub fn add(&mut self, found: Found, symptom: &'static str, patterns: Vec<Pattern>) {
+    pub fn add(&mut self, found: Found, symptom: Symptom, patterns: Vec<Pattern>) {
         self.causes.push(Cause {
             origin: Origin::Found(Box::new(found)),
             symptom: Some(symptom),
@@ -267,8 +263,10 @@ impl Causes {
                 && found.is_reproduced.is_none()
             {
                 **found = settled;
-                if found.outcome.needs_predecessors() {
-                    found.key = at_times(found.outcome.symptom);
+                if found.ruling.result.needs_predecessors()
+                    && let Some(symptom) = found.ruling.symptom
+                {
+                    found.key = at_times(symptom);
                     cause.patterns.clear();
                 }
                 return;
@@ -278,15 +276,11 @@ impl Causes {
 
     /// Drops the causes that a launch of their own has disproved, and says how each had been counted.
     pub fn withdraw_unconfirmed(&mut self) -> Vec<(Verdict, u64)> {
-        let passed = |cause: &mut Cause| matches!(&cause.origin, Origin::Found(found) if !found.outcome.is_finding());
-        let verdict = |cause: &Cause| {
-            Verdict::ALL
-                .into_iter()
-                .find(|verdict| cause.symptom == Some(verdict.name()))
-        };
+        let passed = |cause: &mut Cause| matches!(&cause.origin, Origin::Found(found) if !found.ruling.is_finding());
+        let verdict = |cause: &Cause| cause.symptom.map_or(Verdict::Fail, Symptom::verdict);
         self.causes
             .extract_if(.., passed)
-            .map(|cause| (verdict(&cause).unwrap_or(Verdict::Fail), cause.occurrences))
+            .map(|cause| (verdict(&cause), cause.occurrences))
             .collect()
     }
 

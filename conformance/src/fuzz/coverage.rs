@@ -30,8 +30,9 @@ pub(super) struct Coverage {
 }
 
 fn count<K: Eq + Hash>(counts: &mut HashMap<K, u64>, keys: impl IntoIterator<Item = K>) {
-    keys.into_iter()
-        .for_each(|key| *counts.entry(key).or_default() += 1);
+    for key in keys {
+        *counts.entry(key).or_default() += 1;
+    }
 }
 
 fn named<K: ToString, T: FromIterator<(String, u64)>>(counts: &HashMap<K, u64>) -> T {

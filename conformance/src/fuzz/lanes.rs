@@ -8,8 +8,8 @@
 use super::coverage::Reach;
 use super::trial::affected;
 use crate::interrupt;
-use crate::target::{Case, Cores, Forced, INTERNAL, Outcome, Target};
-use anyhow::{Result, bail};
+use crate::target::{Case, Cores, Forced, Ruling, Target};
+use anyhow::Result;
 use mpiref_reports::Verdict;
 use mpiref_scenarios::generate::{Generated, Pattern, Recipe};
 use rayon::prelude::*;
@@ -25,22 +25,22 @@ pub(super) struct Steering<'a> {
     pub forced: Option<&'a Forced>,
 }
 
-pub(super) struct Run {
+pub(super) struct Tried {
     pub verdict: Verdict,
     pub reach: Reach,
-    pub finding: Option<Box<(Generated, Outcome)>>,
+    pub suspect: Option<Box<(Generated, Ruling)>>,
 }
 
 /// What came of a chunk of recipes.
 pub(super) struct Screened {
-    pub runs: Vec<Run>,
+    pub tried: Vec<Tried>,
     /// The recipes that are dealt with: all, unless a program ended the launch.
     pub done: usize,
 }
 
 impl Screened {
-    pub fn has_findings(&self) -> bool {
-        self.runs.iter().any(|run| run.finding.is_some())
+    pub fn has_suspects(&self) -> bool {
+        self.tried.iter().any(|it| it.suspect.is_some())
     }
 }
 
@@ -49,15 +49,16 @@ impl Steering<'_> {
         self.attempt(target, recipes, |_| {})
     }
 
-    /// The same, but quicker if nothing fails, and slower if something does.
-    fn screen_hopefully(&self, target: &mut Target, recipes: &[Recipe]) -> Result<Screened> {
+    /// The same, with one round of closing collectives on the world for the whole chunk. If
+    /// anything goes wrong, the chunk is run again the usual way, so that the right program is blamed.
+    fn screen_as_one(&self, target: &mut Target, recipes: &[Recipe]) -> Result<Screened> {
         let first = self.attempt(target, recipes, Case::close_together)?;
-        if !first.has_findings() {
+        if !first.has_suspects() {
             return Ok(first);
         }
         target.forget();
         let second = self.screen(target, recipes)?;
-        Ok(if second.has_findings() { second } else { first })
+        Ok(if second.has_suspects() { second } else { first })
     }
 
     fn attempt(
@@ -78,29 +79,25 @@ impl Steering<'_> {
                 .filter_map(|(program, case)| Some((program, case?)))
                 .unzip();
         adjust(&mut cases);
-        let outcomes = target.screen_until_broken(&cases)?;
-        let done = programs.get(outcomes.len()).map(|(index, _)| *index);
-        let runs = programs.into_iter().zip(outcomes);
+        let rulings = target.screen_until_broken(&cases)?;
+        let done = programs.get(rulings.len()).map(|(index, _)| *index);
+        let tried = programs.into_iter().zip(rulings);
         Ok(Screened {
             done: done.unwrap_or(recipes.len()),
-            runs: runs
-                .map(|((_, program), outcome)| Run::new(program, outcome))
-                .collect::<Result<_>>()?,
+            tried: tried
+                .map(|((_, program), ruling)| Tried::new(program, ruling))
+                .collect(),
         })
     }
 }
 
-impl Run {
-    fn new(program: Generated, outcome: Outcome) -> Result<Run> {
-        if outcome.symptom == INTERNAL {
-            let failure = outcome.result.failure.unwrap_or_default();
-            bail!("{}: {}", program.id(), failure.message);
+impl Tried {
+    fn new(program: Generated, ruling: Ruling) -> Tried {
+        Tried {
+            verdict: ruling.result.verdict,
+            reach: Reach::of(&program.recipe, &ruling.case),
+            suspect: ruling.is_suspect().then(|| Box::new((program, ruling))),
         }
-        Ok(Run {
-            verdict: outcome.result.verdict,
-            reach: Reach::of(&program.recipe, &outcome.case),
-            finding: outcome.is_finding().then(|| Box::new((program, outcome))),
-        })
     }
 }
 
@@ -125,7 +122,7 @@ impl Lanes {
         Ok((!others.is_empty()).then_some(Lanes { shares, others }))
     }
 
-    /// What came of the first chunks: up to one that has a finding or is not done, or until `deadline`.
+    /// What came of the first chunks: up to one that has a suspect or is not done, or until `deadline`.
     pub fn screen(
         &mut self,
         target: &mut Target,
@@ -133,9 +130,10 @@ impl Lanes {
         chunks: &[&[Recipe]],
         deadline: Option<Instant>,
     ) -> Result<Vec<Screened>> {
-        let (next, stop) = (AtomicUsize::new(0), AtomicBool::new(false));
+        let next = AtomicUsize::new(0);
+        let stop = AtomicBool::new(false);
         let is_smooth = |index: usize, screened: &Result<Screened>| {
-            (screened.as_ref()).is_ok_and(|it| it.done == chunks[index].len() && !it.has_findings())
+            (screened.as_ref()).is_ok_and(|it| it.done == chunks[index].len() && !it.has_suspects())
         };
         let serve = |target: &mut Target| {
             let mut served = Vec::new();
@@ -144,7 +142,7 @@ impl Lanes {
                 let Some(chunk) = chunks.get(index) else {
                     break;
                 };
-                let screened = steering.screen_hopefully(target, chunk);
+                let screened = steering.screen_as_one(target, chunk);
                 let is_late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
                 stop.fetch_or(is_late || !is_smooth(index, &screened), Relaxed);
                 served.push((index, screened));

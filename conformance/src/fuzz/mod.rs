@@ -9,12 +9,12 @@ mod triage;
 mod trial;
 
 use crate::output;
-use crate::target::{Forced, Target};
+use crate::target::{Forced, POLICY, Target};
 use anyhow::Result;
 use causes::Causes;
 use coverage::Coverage;
 use indicatif::ProgressBar;
-use lanes::{Lanes, Run, Screened, Steering};
+use lanes::{Lanes, Screened, Steering, Tried};
 use mpiref_reports::{Counts, FuzzTotals, LibraryRun, RunFile, Verdict};
 use mpiref_scenarios::generate::{Generator, Pattern};
 use std::time::{Duration, Instant};
@@ -55,7 +55,8 @@ pub(crate) struct Hunt {
     started: Instant,
     seconds: f64,
     /// The programs that went by without a failure, and the time that they took.
-    smooth: (usize, Duration),
+    smooth_programs: usize,
+    smooth_time: Duration,
     settling: Option<settling::Settling>,
     deadline: Option<Instant>,
 }
@@ -71,18 +72,18 @@ impl Hunt {
     }
 
     fn with(causes: Causes, target: Target, generator: Generator) -> Hunt {
-        let (verdicts, coverage) = Default::default();
         Hunt {
             target,
             generator,
             forced: None,
             defaults: None,
             causes,
-            verdicts,
-            coverage,
+            verdicts: Counts::default(),
+            coverage: Coverage::default(),
             started: Instant::now(),
             seconds: 0.0,
-            smooth: Default::default(),
+            smooth_programs: 0,
+            smooth_time: Duration::ZERO,
             settling: None,
             deadline: None,
         }
@@ -132,8 +133,8 @@ impl Hunt {
         save: impl FnMut(&Hunt) -> Result<()>,
     ) -> Result<()> {
         let searched = self.search(budget, bar, save);
-        if let ((programs @ 1.., time), None) = (self.smooth, &self.forced) {
-            let rate = programs as f64 / time.as_secs_f64();
+        if self.smooth_programs > 0 && self.forced.is_none() {
+            let rate = self.smooth_programs as f64 / self.smooth_time.as_secs_f64();
             bar.suspend(|| {
                 output::note(format_args!(
                     "{}: {rate:.0} programs a second between failures",
@@ -155,19 +156,18 @@ impl Hunt {
         bar: &ProgressBar,
         mut save: impl FnMut(&Hunt) -> Result<()>,
     ) -> Result<()> {
-        /// Failures come in crowds, so after one there are no lanes for this many chunks.
-        const WARY: u32 = 12;
         self.started = Instant::now();
         self.deadline = budget.time.and_then(|time| self.started.checked_add(time));
         let mut supply = Supply::new(self.generator.clone(), self.forced.is_some());
-        let (mut lanes, mut wary) = (Lanes::new(&mut self.target)?, 0u32);
+        let mut lanes = Lanes::new(&mut self.target)?;
+        let mut chunks_without_lanes = 0_u32;
         let wanted = |hunt: &Hunt| {
             let all = budget.programs.unwrap_or(u64::MAX);
             all.saturating_sub(hunt.verdicts.total())
         };
         while !self.is_late() || self.verdicts.total() == 0 {
             let start = Instant::now();
-            let lanes = lanes.as_mut().filter(|_| wary == 0);
+            let lanes = lanes.as_mut().filter(|_| chunks_without_lanes == 0);
             let most = if lanes.is_some() { u64::MAX } else { 1 };
             let chunks = supply.ahead(wanted(self).min(most));
             let steering = Steering {
@@ -181,18 +181,18 @@ impl Hunt {
                 }
                 ([chunk, ..], _) => vec![steering.screen(&mut self.target, chunk)?],
             };
-            if screened.iter().any(Screened::has_findings) {
-                wary = WARY;
+            if screened.iter().any(Screened::has_suspects) {
+                chunks_without_lanes = POLICY.chunks_without_lanes;
             } else {
-                wary = wary.saturating_sub(1);
-                self.smooth.0 += screened.iter().map(|it| it.runs.len()).sum::<usize>();
-                self.smooth.1 += start.elapsed();
+                chunks_without_lanes = chunks_without_lanes.saturating_sub(1);
+                self.smooth_programs += screened.iter().map(|it| it.tried.len()).sum::<usize>();
+                self.smooth_time += start.elapsed();
             }
-            for Screened { runs, done } in screened {
-                supply.consume(done, !runs.is_empty());
-                for run in runs {
+            for Screened { tried, done } in screened {
+                supply.consume(done, !tried.is_empty());
+                for program in tried {
                     if wanted(self) > 0 {
-                        self.account(run)?;
+                        self.account(program)?;
                     }
                 }
             }
@@ -214,17 +214,20 @@ impl Hunt {
         bar.set_message(format!("{}, {causes} new causes", self.verdicts));
     }
 
-    fn account(&mut self, run: Run) -> Result<()> {
-        if run.verdict != Verdict::Unsupported {
-            self.coverage.add(run.reach);
+    fn account(&mut self, program: Tried) -> Result<()> {
+        if program.verdict != Verdict::Unsupported {
+            self.coverage.add(program.reach);
         }
-        let verdict = match run.finding {
-            Some(finding) => self.triage(&finding.0, finding.1)?,
-            None => Some(run.verdict),
+        let verdict = match program.suspect {
+            Some(suspect) => {
+                let (generated, ruling) = *suspect;
+                self.triage(&generated, ruling)?
+            }
+            None => Some(program.verdict),
         };
-        verdict
-            .into_iter()
-            .for_each(|verdict| self.verdicts.add(verdict, 1));
+        if let Some(verdict) = verdict {
+            self.verdicts.add(verdict, 1);
+        }
         Ok(())
     }
 
@@ -256,7 +259,7 @@ impl Hunt {
             };
             run.scenarios
                 .entry(found.id.clone())
-                .or_insert_with(|| found.outcome.case.entry());
+                .or_insert_with(|| found.ruling.case.entry());
             entry.results.insert(found.id.clone(), result);
         }
         run.libraries[index] = entry;

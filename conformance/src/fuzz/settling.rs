@@ -3,7 +3,7 @@
 
 use super::Hunt;
 use super::causes::Found;
-use crate::target::{Outcome, Target};
+use crate::target::{Ruling, Target};
 use crate::{interrupt, output};
 use anyhow::Result;
 use std::thread::{self, JoinHandle};
@@ -18,12 +18,13 @@ impl Hunt {
         let due = self
             .causes
             .unsettled()
-            .filter(|found| hangs_too || !found.outcome.is_timeout());
+            .filter(|found| hangs_too || !found.ruling.is_timeout());
         let mut due: Vec<_> = due.cloned().collect();
         if self.settling.is_some() || due.is_empty() {
             return;
         }
-        let (target, defaults) = (self.target.twin(), self.defaults.as_ref().map(Target::twin));
+        let target = self.target.twin();
+        let defaults = self.defaults.as_ref().map(Target::twin);
         self.settling = Some(thread::spawn(move || {
             target.side_by_side(due.iter_mut().collect(), |found| {
                 settle(&target, defaults.as_ref(), found)
@@ -54,7 +55,7 @@ impl Hunt {
 }
 
 fn settle(target: &Target, defaults: Option<&Target>, found: &mut Found) -> Result<()> {
-    let mut again = found.outcome.clone();
+    let mut again = found.ruling.clone();
     let is_confirmed = again.result.tries.total() > 0;
     thread::scope(|scope| {
         let confirmed = scope.spawn(|| {
@@ -69,26 +70,32 @@ fn settle(target: &Target, defaults: Option<&Target>, found: &mut Found) -> Resu
             .join()
             .unwrap_or_else(|panic| panic::resume_unwind(panic))
     })?;
-    again.result.reproducer = found.outcome.result.reproducer.take();
-    found.outcome = again;
+    again.result.reproducer = found.ruling.result.reproducer.take();
+    found.ruling = again;
+    // Another hunt meets the unshrunk program, not this one, and may see it pass.
+    if found.ruling.is_finding()
+        && !found.ruling.result.is_intermittent()
+        && let Some(unshrunk) = found.unshrunk.take()
+    {
+        found.ruling.result.unshrunk_tries =
+            target.showing(&found.ruling).look_closer(&unshrunk)?;
+    }
     Ok(())
 }
 
 /// Gives a cause its C program and tries that, and tries the library's `defaults` if a setting is forced.
 fn document(target: &Target, defaults: Option<&Target>, found: &mut Found) -> Result<()> {
     if let Some(defaults) = defaults {
-        let outcomes = defaults
+        let rulings = defaults
             .twin()
-            .screen(slice::from_ref(&found.outcome.case))?;
-        found.with_defaults = Some(outcomes.iter().any(Outcome::is_finding));
+            .screen(slice::from_ref(&found.ruling.case))?;
+        found.with_defaults = Some(rulings.iter().any(Ruling::is_finding));
     }
-    let tried = target
-        .reproducer(&found.outcome)
-        .and_then(|source| Ok((target.reproduces(&found.outcome, &source)?, source)));
+    let tried = target.tried_reproducer(&found.ruling);
     interrupt::check()?;
-    found.is_reproduced = Some(tried.as_ref().is_ok_and(|(fails, _)| *fails));
+    found.is_reproduced = Some(tried.as_ref().is_ok_and(|(_, fails)| *fails));
     match tried {
-        Ok((_, source)) => found.outcome.result.reproducer = Some(source),
+        Ok((source, _)) => found.ruling.result.reproducer = Some(source),
         Err(error) => output::note(format_args!("warning: {}: {error:#}", found.id)),
     }
     Ok(())

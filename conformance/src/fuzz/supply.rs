@@ -1,12 +1,14 @@
 //! The recipes that a hunt has yet to run, in chunks.
 
+use crate::target::POLICY;
 use mpiref_scenarios::generate::{Generator, Recipe};
 use std::collections::VecDeque;
 
 /// The recipes that a launch gets at once.
 const CHUNK: usize = 96;
-/// One batch in so many begins on all cores, so that ranks run at the same moment and races can show.
-const SPREAD: u64 = 48;
+/// The most recipes of a brief batch, and how many such batches in a row have one size.
+const BRIEF_BATCH: usize = 24;
+const BATCHES_OF_A_SIZE: usize = 3;
 /// After so many batches in a row with nothing to run, there is taken to be nothing left.
 const PATIENCE: u64 = 200;
 
@@ -40,18 +42,18 @@ impl Supply {
         const SIZES: [u32; 8] = [4, 3, 6, 2, 5, 8, 7, 9];
         let number = self.batches;
         let recipes = if self.is_brief {
-            let size = SIZES[number as usize / 3 % SIZES.len()];
+            let size = SIZES[number as usize / BATCHES_OF_A_SIZE % SIZES.len()];
             let generator = Generator {
                 ranks: self.generator.ranks.or(Some(size)),
                 ..self.generator.clone()
             };
-            generator.recipes(number).take(24).collect()
+            generator.recipes(number).take(BRIEF_BATCH).collect()
         } else {
             self.generator.batch(number)
         };
         self.batches += 1;
         for (index, recipes) in recipes.chunks(CHUNK).enumerate() {
-            let is_spread = index == 0 && number.is_multiple_of(SPREAD);
+            let is_spread = index == 0 && number.is_multiple_of(POLICY.batches_to_one_on_all_cores);
             self.chunks.push_back(Chunk {
                 needs_all_cores: is_spread || recipes[0].is_on_file(),
                 recipes: recipes.to_vec(),
@@ -61,7 +63,8 @@ impl Supply {
 
     /// The next chunk, and as many more as can run beside it, up to about `most` recipes.
     pub fn ahead(&mut self, most: u64) -> Vec<&[Recipe]> {
-        let (mut count, mut recipes) = (0, 0);
+        let mut count = 0;
+        let mut recipes = 0;
         while recipes < most {
             while self.chunks.len() == count && self.batches < self.fruitful + PATIENCE {
                 self.draw();
@@ -72,7 +75,8 @@ impl Supply {
             let Some(next) = self.chunks.get(count).filter(fits) else {
                 break;
             };
-            (count, recipes) = (count + 1, recipes + next.recipes.len() as u64);
+            count += 1;
+            recipes += next.recipes.len() as u64;
         }
         let chunks = self.chunks.iter().take(count);
         chunks.map(|chunk| &chunk.recipes[..]).collect()

@@ -1,7 +1,7 @@
 //! Runs the candidates of shrinking on the library.
 
 use super::causes::Causes;
-use crate::target::{Case, Forced, Outcome, Target};
+use crate::target::{Case, Forced, Ruling, Symptom, Target};
 use anyhow::Result;
 use mpiref_scenarios::generate::{Generated, Known, Trial};
 use rayon::prelude::*;
@@ -12,7 +12,7 @@ pub(super) struct Rerun<'a> {
     pub forced: Option<&'a Forced>,
     pub causes: &'a Causes,
     /// How the original failed.
-    pub symptom: &'static str,
+    pub symptom: Symptom,
     /// How often a candidate is run, for a failure that comes and goes.
     pub repeats: usize,
     /// Whether each failure is followed by a new launch, in case it has done damage.
@@ -20,30 +20,9 @@ pub(super) struct Rerun<'a> {
     /// From then on nothing is run, and so nothing fails.
     pub deadline: Instant,
     /// The last candidate that failed alike.
-    pub latest: Option<Outcome>,
+    pub latest: Option<Ruling>,
     /// The first error, after which nothing is run either.
-    pub outcome: Result<()>,
-}
-
-/// Whether a failure with this symptom ends its launch.
-pub(super) fn is_costly(symptom: &str) -> bool {
-    [
-        "crash",
-        "hang",
-        "error",
-        "spoils-communicator",
-        "no-progress",
-    ]
-    .contains(&symptom)
-}
-
-/// A message that goes astray shows in any of these ways, as the timing has it.
-pub(super) fn is_alike(a: &str, b: &str) -> bool {
-    const ASTRAY: &str = "spoils-communicator";
-    a == b
-        || [(a, b), (b, a)]
-            .iter()
-            .any(|&(one, other)| one == ASTRAY && ["hang", "error"].contains(&other))
+    pub error: Option<anyhow::Error>,
 }
 
 /// The case of each program, unless a setting is forced that does not affect it.
@@ -63,24 +42,24 @@ impl Rerun<'_> {
     pub fn failure(
         &mut self,
         programs: &[Generated],
-        test: impl Fn(&Outcome) -> bool,
-    ) -> Result<Option<(usize, Outcome)>> {
+        test: impl Fn(&Ruling) -> bool,
+    ) -> Result<Option<(usize, Ruling)>> {
         let cases = affected(programs, self.target, self.forced)?;
-        let runs = (cases.into_iter().enumerate())
+        let tries = (cases.into_iter().enumerate())
             .filter_map(|(index, case)| Some((index, case?)))
-            .flat_map(|run| std::iter::repeat_n(run, self.repeats));
-        let (owners, cases): (Vec<_>, Vec<_>) = runs.unzip();
+            .flat_map(|case| std::iter::repeat_n(case, self.repeats));
+        let (owners, cases): (Vec<_>, Vec<_>) = tries.unzip();
         let mut done = 0;
         while done < cases.len() && Instant::now() < self.deadline {
-            let outcomes = self.target.screen_until_broken(&cases[done..])?;
+            let rulings = self.target.screen_until_broken(&cases[done..])?;
 
-            if self.is_careful && outcomes.iter().any(Outcome::is_finding) {
+            if self.is_careful && rulings.iter().any(Ruling::is_finding) {
                 self.target.forget();
             }
-            for outcome in outcomes {
+            for ruling in rulings {
                 done += 1;
-                if outcome.is_finding() && test(&outcome) {
-                    return Ok(Some((owners[done - 1], outcome)));
+                if ruling.is_finding() && test(&ruling) {
+                    return Ok(Some((owners[done - 1], ruling)));
                 }
             }
         }
@@ -91,10 +70,18 @@ impl Rerun<'_> {
 impl Trial for Rerun<'_> {
     fn first_failure(&mut self, candidates: &[Generated]) -> Option<usize> {
         let symptom = self.symptom;
-        self.outcome.as_ref().ok()?;
-        let failure = self.failure(candidates, |outcome| is_alike(outcome.symptom, symptom));
-        let (index, outcome) = failure.map_err(|error| self.outcome = Err(error)).ok()??;
-        self.latest = Some(outcome);
+        if self.error.is_some() {
+            return None;
+        }
+        let is_alike = |ruling: &Ruling| ruling.symptom.is_some_and(|it| it.is_alike(symptom));
+        let (index, ruling) = match self.failure(candidates, is_alike) {
+            Ok(failure) => failure?,
+            Err(error) => {
+                self.error = Some(error);
+                return None;
+            }
+        };
+        self.latest = Some(ruling);
         Some(index)
     }
 
@@ -103,6 +90,6 @@ impl Trial for Rerun<'_> {
     }
 
     fn is_costly(&self) -> bool {
-        self.is_careful || is_costly(self.symptom)
+        self.is_careful || self.symptom.is_costly()
     }
 }

@@ -1,10 +1,12 @@
 //! Finds installed MPI libraries, by name or by path.
 
 mod add;
+mod compiler;
 mod identity;
-pub(crate) mod paths;
+mod paths;
 
 pub(crate) use add::add;
+pub(crate) use compiler::Compiler;
 pub(crate) use identity::{Family, Identity};
 
 use anyhow::{Result, bail};
@@ -52,12 +54,16 @@ impl Installation {
         let real = fs::canonicalize(&self.mpicc).unwrap_or_else(|_| self.mpicc.clone());
         let file = real.file_name().unwrap_or_default();
         let has = |tool| self.mpicc.with_file_name(tool).exists();
-        match () {
-            _ if file == "opal_wrapper" => "openmpi",
-            _ if has("impi_info") => "intelmpi",
-            _ if has("mpiname") => "mvapich",
-            _ if has("mpichversion") => "mpich",
-            _ => "mpi",
+        if file == "opal_wrapper" {
+            "openmpi"
+        } else if has("impi_info") {
+            "intelmpi"
+        } else if has("mpiname") {
+            "mvapich"
+        } else if has("mpichversion") {
+            "mpich"
+        } else {
+            "mpi"
         }
     }
 
@@ -87,9 +93,10 @@ fn on_the_system() -> Vec<Installation> {
             let family = file
                 .strip_prefix("mpicc.")
                 .unwrap_or_else(|| library.family());
-            library.name = match found.iter().any(|other| other.name == family) {
-                true => library.mpicc.display().to_string(),
-                false => family.into(),
+            library.name = if found.iter().any(|other| other.name == family) {
+                library.mpicc.display().to_string()
+            } else {
+                family.into()
             };
             found.push(library);
         }

@@ -2,7 +2,7 @@
 
 use super::Printer;
 use super::text::grouped;
-use crate::shim::c::{self, CRun};
+use mpiref_shim::c::{self, CRun};
 use mpiref_spec_model::constants::Callback;
 use mpiref_spec_model::platform::{Basic, Class, Platform};
 use mpiref_spec_model::program::{Arg, CallRef, Displacement, PlacedLayout, PlacedRun, Program};

@@ -3,7 +3,7 @@
 use super::Printer;
 use super::text::{Part, choice, formulas, grouped, string};
 use super::variables::integer;
-use crate::shim::c;
+use mpiref_shim::c;
 use mpiref_spec_model::constants::{Kind, Named};
 use mpiref_spec_model::observation::UNTOUCHED;
 use mpiref_spec_model::procedures::{Direction, Form, Param, Type};

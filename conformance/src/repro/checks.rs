@@ -4,7 +4,7 @@ use super::Printer;
 use super::calls::Made;
 use super::text::{Code, Part, invoke, string};
 use super::variables::integer;
-use crate::shim::c;
+use mpiref_shim::c;
 use mpiref_spec_model::constants::{Kind, Named};
 use mpiref_spec_model::observation::Object;
 use mpiref_spec_model::procedures::{Direction, Names, Param, Type};

@@ -1,7 +1,7 @@
 //! Everything around a reproducer's scenario: headers, the helpers that it uses, and `main`.
 
-use crate::shim::c;
 use crate::target::Case;
+use mpiref_shim::c;
 use std::collections::HashSet;
 
 const HELPERS: &str = include_str!("../../c/reproducer.c");

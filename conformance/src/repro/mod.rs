@@ -15,7 +15,7 @@ mod text;
 mod values;
 mod variables;
 
-use crate::target::{Case, Outcome};
+use crate::target::{Case, Ruling};
 use anyhow::{Result, anyhow, ensure};
 use mpiref_spec_model::Data;
 use mpiref_spec_model::platform::Platform;
@@ -36,7 +36,7 @@ pub(crate) struct Request<'a> {
     /// What starts the ranks, without the program.
     pub launcher: String,
     /// A failure and the library that it was seen on. The program then checks little else.
-    pub failure: Option<(&'a Outcome, String)>,
+    pub failure: Option<(&'a Ruling, String)>,
 }
 
 struct Printer<'a> {
@@ -72,7 +72,7 @@ pub(crate) fn print(request: &Request) -> Result<String> {
     );
     let expected =
         expected(program, settings).map_err(|why| anyhow!("cannot write a reproducer: {why}"))?;
-    let shows = |symptom: Symptom| failure.is_some_and(|outcome| outcome.symptom == symptom.name());
+    let shows = |symptom: Symptom| failure.is_some_and(|outcome| outcome.shows(symptom));
     // A representation can be registered only once in a process.
     let can_repeat = case
         .procedures
@@ -146,7 +146,7 @@ pub(crate) fn print(request: &Request) -> Result<String> {
         functions: &printer.functions,
         body: &printer.body.text,
         probes: probes.len(),
-        patience: if failure.is_some_and(Outcome::is_timeout) {
+        patience: if failure.is_some_and(Ruling::is_timeout) {
             5
         } else {
             10

@@ -2,7 +2,7 @@
 
 use super::text::grouped;
 use super::variables::Variables;
-use crate::shim::c;
+use mpiref_shim::c;
 use mpiref_spec_model::constants::Kind;
 use mpiref_spec_model::procedures::{Direction, Type};
 use mpiref_spec_model::program::{Arg, Call, CallRef, Program};

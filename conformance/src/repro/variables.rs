@@ -3,7 +3,7 @@
 use super::records::{Records, with_holes};
 use super::text::Part;
 use super::values::{Field, View, cell};
-use crate::shim::c;
+use mpiref_shim::c;
 use mpiref_spec_model::constants::{self, Kind};
 use mpiref_spec_model::platform::{Basic, Platform};
 use mpiref_spec_model::program::{Address, Buffer, Displacement, Handle, Program};

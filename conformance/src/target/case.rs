@@ -1,16 +1,33 @@
 //! A scenario at one size, ready to run.
 
-use crate::protocol::Closing;
-use crate::shim::c;
 use anyhow::{Context, Result, ensure};
 use mpiref_scenarios::generate::{Generated, Recipe};
+use mpiref_shim::c;
 use mpiref_spec_model::constants::Kind;
-use mpiref_spec_model::procedures::{Direction, Form, Procedure, Type};
+use mpiref_spec_model::procedures::{Direction, Fact, Form, Procedure, Type};
 use mpiref_spec_model::program::{Arg, Call, CallRef, Handle, Program};
 use mpiref_spec_model::{Analysis, Hold, Scenario, Settings, Verdict, analyze};
+use mpiref_worker::protocol::Closing;
 use std::collections::BTreeSet;
 use std::ops::Deref;
 use std::sync::Arc;
+
+/// One generated program in so many is analyzed with all its data, and under the library's choices.
+const SAMPLE: usize = 100;
+/// The most executions that are explored for it.
+const EXECUTIONS_OF_A_SAMPLE: usize = 32;
+/// Of the other programs, the model delivers only the blocks of collectives up to this size.
+const BYTES_DELIVERED: u64 = 64;
+/// The most holds of a generated program that are tried: the last ones.
+const HOLDS_OF_A_PROGRAM: usize = 2;
+
+/// A case with more bytes of buffers than this is heavy.
+const HEAVY_BYTES: u64 = 16 << 20;
+
+/// It goes by the text, so that the same programs are sampled whatever lane takes them.
+fn is_sampled(text: &str) -> bool {
+    text.len().is_multiple_of(SAMPLE)
+}
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -20,7 +37,7 @@ pub(crate) struct Details {
     pub id: String,
     pub scenario: Arc<Scenario>,
     pub analysis: Analysis,
-    /// Each is one more run of the program, as a synchronization probe.
+    /// Each is one more try of the program, with a rank held back.
     pub holds: Vec<Hold>,
     pub procedures: Vec<&'static Procedure>,
     /// The names of the files that it mentions.
@@ -49,7 +66,7 @@ impl Case {
         let program = &analysis.program;
         let procedures = program.procedures();
         let mut files: BTreeSet<_> = program.files.iter().map(|(name, _)| name.clone()).collect();
-        if procedures.iter().any(|procedure| procedure.chapter() == 14) {
+        if procedures.iter().any(|procedure| procedure.is_io()) {
             for call in program.ranks.iter().flat_map(|rank| &rank.calls) {
                 if let Some(Arg::Text(name)) =
                     call.procedure().position("filename").map(|i| &call.args[i])
@@ -60,7 +77,7 @@ impl Case {
         }
         let buffers = program.ranks.iter().flat_map(|rank| &rank.buffers);
         let is_idup =
-            |p: &&Procedure| p.form == Form::Nonblocking && p.base.starts_with("MPI_Comm_dup");
+            |p: &&Procedure| p.form == Form::Nonblocking && p.is(Fact::Duplicates);
         let kinds = procedures
             .iter()
             .fold(0, |kinds, procedure| kinds | c::closing_kinds(procedure));
@@ -91,20 +108,28 @@ impl Case {
             format!("internal error: the generated program {id} is not correct")
         };
         let scenario = Scenario::parse("generated", &program.text).with_context(ours)?;
-        // The program is correct whatever the library chooses, so only a probe needs more than one execution.
-        let is_probe = program.recipe.is_probe();
-        let settings = Settings {
-            max_executions: if is_probe { 32 } else { 1 },
-            longest_delivery: if is_probe { u64::MAX } else { 64 },
-            ..settings.clone()
+        let has_holds = program.recipe.is_probe();
+        let settings = if has_holds || is_sampled(&program.text) {
+            Settings {
+                max_executions: EXECUTIONS_OF_A_SAMPLE,
+                ..settings.clone()
+            }
+        } else {
+            // The generator makes programs that are correct whatever the library chooses. The
+            // judge checks that again for the choices that the library did make.
+            Settings {
+                max_executions: 1,
+                longest_delivery: BYTES_DELIVERED,
+                ..settings.clone()
+            }
         };
         let analysis = analyze(&scenario, program.recipe.ranks(), &settings).with_context(ours)?;
-        let mut holds = if is_probe && analysis.exhaustive {
+        let mut holds = if has_holds && analysis.exhaustive {
             analysis.holds()
         } else {
             Vec::new()
         };
-        holds.drain(..holds.len().saturating_sub(2));
+        holds.drain(..holds.len().saturating_sub(HOLDS_OF_A_PROGRAM));
         let mut case = Case::new(String::new(), Arc::new(scenario), analysis, holds);
         case.details().recipe = Some(program.recipe.clone());
         ensure!(case.is_correct(), ours());
@@ -119,15 +144,18 @@ impl Case {
     /// program leaves behind is then not blamed on a later one.
     pub(crate) fn thorough(mut self) -> Self {
         let closing = &mut self.details().closing;
-        (closing.kinds, closing.on_world) = (c::EVERY_KIND, c::EVERY_KIND);
+        closing.kinds = c::EVERY_KIND;
+        closing.on_world = c::EVERY_KIND;
         self
     }
 
     /// Leaves the closing collectives on `MPI_COMM_WORLD` to the last of some new cases. A message
     /// that one leaves behind still shows, but in a later one.
     pub(crate) fn close_together(cases: &mut [Case]) {
-        let take = |case: &mut Case| std::mem::take(&mut case.details().closing.on_world);
-        let kinds = cases.iter_mut().map(take).fold(0, |all, own| all | own);
+        let mut kinds = 0;
+        for case in cases.iter_mut() {
+            kinds |= std::mem::take(&mut case.details().closing.on_world);
+        }
         if let Some(last) = cases.last_mut() {
             last.details().closing.on_world = kinds;
         }
@@ -151,26 +179,17 @@ impl Case {
     }
 
     pub(crate) fn does_io(&self) -> bool {
-        self.procedures
-            .iter()
-            .any(|procedure| procedure.chapter() == 14)
+self.procedures.iter().any(|procedure| procedure.is_io())
     }
 
-    /// Whether it leaves it to the library to order what several ranks do to a file. A fault in
-    /// that is a race, and may show in few runs.
+    /// Whether a fault may show in few of its tries.
     pub(crate) fn may_race(&self) -> bool {
-        const ORDERING: [&str; 3] = [
-            "MPI_File_set_atomicity",
-            "MPI_File_set_size",
-            "MPI_File_preallocate",
-        ];
-        let orders = |procedure: &&Procedure| ORDERING.contains(&procedure.base);
-        self.ranks() > 1 && self.procedures.iter().any(orders)
+        self.analysis.may_race()
     }
 
     /// Too large to be run over and over, or beside others.
     pub(crate) fn is_heavy(&self) -> bool {
-        self.bytes > 16 << 20
+self.bytes > HEAVY_BYTES
     }
 
     pub(super) fn gives_hints(&self) -> bool {
@@ -185,14 +204,14 @@ impl Case {
         let program = self.program();
         let calls = program.ranks.iter().flat_map(|rank| &rank.calls);
         let key = |call: &&Call| {
-            let (site, procedure) = (&program.sites[call.site as usize], call.procedure());
+            let site = &program.sites[call.site as usize];
             let line = i64::from(site.line);
             let place = if site.label.is_some() {
                 (1, -line)
             } else {
                 (0, line)
             };
-            (specialty(procedure), place)
+            (specialty(call.procedure()), place)
         };
         calls.max_by_key(key).map(Call::procedure)
     }
@@ -205,7 +224,7 @@ impl Case {
             args.filter(move |(param, _)| {
                 param.ty == Type::Handle(Kind::Request) && param.direction == direction
             })
-            .flat_map(|(_, arg)| c::handles_of(arg))
+            .flat_map(|(_, arg)| arg.handles())
         }
         let call = self.program().call(at);
         let used: Vec<_> = requests(call, Direction::InOut).collect();
@@ -250,25 +269,50 @@ impl Case {
 }
 
 /// How unlikely it is that a scenario calls this only to set something up or to look at it.
-fn specialty(procedure: &Procedure) -> u8 {
+fn specialty(procedure: &Procedure) -> (Topic, Role) {
     let moves_data = procedure
         .params
         .iter()
         .any(|param| param.ty == Type::Buffer);
-    let is_routine = ["_free", "_commit", "_close", "_open", "_Barrier"]
-        .iter()
-        .any(|end| procedure.base.ends_with(end));
-    let chapter = match procedure.chapter() {
-        _ if procedure.is_proposal() => 8,
-        14 => 7,
-        8 => 6,
-        6 if moves_data => 5,
-        7 => 4,
-        4 | 6 => 3,
-        3 => 2,
-        _ => 1,
+    let topic = match procedure.chapter() {
+        _ if procedure.is_proposal() => Topic::Proposal,
+        14 => Topic::Files,
+        8 => Topic::Topologies,
+        6 if moves_data => Topic::CollectiveData,
+        7 => Topic::Communicators,
+        4 | 6 => Topic::PartitionsAndOtherCollectives,
+        3 => Topic::Messages,
+        _ => Topic::Datatypes,
     };
-    3 * chapter + u8::from(moves_data) - u8::from(is_routine)
+    let role = if moves_data {
+        Role::MovesData
+    } else if procedure.is(Fact::Routine) || procedure.is(Fact::Frees) {
+        Role::Routine
+    } else {
+        Role::Other
+    };
+    (topic, role)
+}
+
+/// From the least special to the most.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Topic {
+    Datatypes,
+    Messages,
+    PartitionsAndOtherCollectives,
+    Communicators,
+    CollectiveData,
+    Topologies,
+    Files,
+    Proposal,
+}
+
+/// The same within a topic.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Role {
+    Routine,
+    Other,
+    MovesData,
 }
 
 /// The chapters that have procedures in the table, by number and by name.
@@ -282,30 +326,62 @@ pub(crate) const CHAPTERS: [(u32, &str); 7] = [
     (14, "io"),
 ];
 
-/// One run of a case: as it is, or as one of its probes.
+/// One try of a case: as it is, or with one of its holds.
 #[derive(Clone)]
 pub(super) struct Job {
     pub case: Case,
     /// An index into the case's holds.
-    pub probe: Option<usize>,
+    pub hold: Option<usize>,
 }
 
 impl Job {
     pub(super) fn plain(case: &Case) -> Job {
         Job {
             case: case.clone(),
-            probe: None,
+            hold: None,
         }
     }
 
-    pub(super) fn probes(case: &Case) -> impl Iterator<Item = Job> {
+    pub(super) fn holds(case: &Case) -> impl Iterator<Item = Job> {
         (0..case.holds.len()).map(|index| Job {
             case: case.clone(),
-            probe: Some(index),
+            hold: Some(index),
         })
     }
 
     pub(super) fn hold(&self) -> Option<&Hold> {
-        self.probe.map(|index| &self.case.holds[index])
+        self.hold.map(|index| &self.case.holds[index])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use mpiref_scenarios::generate::Generator;
+
+    /// A hunt explores one execution of most programs. This explores all, with all their data.
+    #[test]
+    fn generated_programs_are_correct_under_every_choice() {
+        const BATCHES: u64 = 150;
+        let generator = Generator {
+            seed: 3,
+            only: None,
+            ranks: Some(3),
+            procedures: Vec::new(),
+        };
+        let settings = Settings::default();
+        let mut exhausted = 0;
+        let mut with_choices = 0;
+        for batch in 0..BATCHES {
+            let program = generator.batch(batch)[0].print();
+            let case = Case::generated(&program, &settings).unwrap();
+            let analysis = analyze(&case.scenario, 3, &settings).unwrap();
+            let is_correct = matches!(analysis.verdict, Verdict::Correct);
+            assert!(is_correct, "{}", program.id());
+            exhausted += u64::from(analysis.exhaustive);
+            with_choices += u64::from(analysis.executions > 1);
+        }
+        assert!(exhausted >= BATCHES * 9 / 10, "{exhausted}");
+        assert!(with_choices > 0);
     }
 }

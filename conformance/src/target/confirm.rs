@@ -1,64 +1,37 @@
-//! The second pass: each finding again, in a new launch and with the whole timeout.
+//! The second pass: each suspect again, in a new launch and without shortcuts.
 
 use super::case::Job;
 use super::launch::Launch;
-use super::setup::{Pace, WATCHES};
-use super::{Outcome, Target};
+use super::plan::{self, Conclusion, Next, Seen, Step, Suspect};
+use super::setup::Pace;
+use super::turns::{UNPOISONED, in_threads};
+use super::{Case, Mishap, POLICY, Ruling, Target};
 use anyhow::Result;
 use mpiref_reports::{Counts, Verdict};
 use std::sync::Mutex;
-use std::thread;
-
-/// Runs of a finding in its own launch: to tell whether it comes and goes, and if it has not
-/// come back by then, to look for it.
-const TRIES: usize = 4;
-const MORE_TRIES: usize = 40;
-/// In place of `MORE_TRIES`, for a case that may race.
-const RACE_TRIES: usize = 256;
-const UNPOISONED: &str = "no thread panics with the lock";
-
-fn in_threads<T: Send>(
-    most: usize,
-    items: Vec<T>,
-    work: impl Fn(T) -> Result<()> + Sync,
-) -> Result<()> {
-    let threads = most.min(items.len());
-    let queue = Mutex::new(items.into_iter());
-    let next = || queue.lock().expect(UNPOISONED).next();
-    thread::scope(|scope| {
-        let serve = || std::iter::from_fn(next).try_for_each(&work);
-        let threads: Vec<_> = (0..threads).map(|_| scope.spawn(serve)).collect();
-        (threads.into_iter()).try_for_each(|thread| {
-            thread
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })
-    })
-}
 
 impl Target {
-    /// Replaces each finding by what a new launch shows, which may be a pass. Gives the
+    /// Replaces each suspect by what a new launch shows, which may be a pass. Gives the
     /// failures of earlier programs that had seemed to pass, and were the cause of one of these.
-    pub(crate) fn confirm(&mut self, outcomes: &mut [Outcome]) -> Result<Vec<Outcome>> {
-        let findings = outcomes.iter_mut().filter(|outcome| outcome.is_finding());
-        let (heavy, light): (Vec<_>, Vec<_>) =
-            findings.partition(|outcome| outcome.case.is_heavy());
+    pub(crate) fn confirm(&mut self, rulings: &mut [Ruling]) -> Result<Vec<Ruling>> {
+        let suspects = rulings.iter_mut().filter(|ruling| ruling.is_suspect());
+        let (heavy, light): (Vec<_>, Vec<_>) = suspects.partition(|ruling| ruling.case.is_heavy());
         if self.setup.concurrency == 1 && !(heavy.is_empty() && light.is_empty()) {
             self.rest();
         }
         let mut light = self.confirm_together(light)?;
         // Hangs first, since the rest can be done while they are watched.
-        light.sort_by_key(|outcome| !outcome.is_timeout());
-        let napping = light.iter().filter(|outcome| outcome.naps).count();
-        let threads = self.setup.concurrency + napping.min(WATCHES);
+        light.sort_by_key(|ruling| !ruling.is_timeout());
         let culprits = Mutex::new(Vec::new());
-        let confirm = |outcome: &mut Outcome| {
-            let culprit = self.showing(outcome).confirm_one(outcome)?;
+        let confirm = |ruling: &mut Ruling| {
+            let culprit = self.showing(ruling).confirm_alone(ruling)?;
             culprits.lock().expect(UNPOISONED).extend(culprit);
             Ok(())
         };
-        in_threads(threads, light, confirm)?;
-        heavy.into_iter().try_for_each(confirm)?;
+        self.side_by_side(light, confirm)?;
+        for ruling in heavy {
+            confirm(ruling)?;
+        }
         Ok(culprits.into_inner().expect(UNPOISONED))
     }
 
@@ -71,18 +44,19 @@ impl Target {
         in_threads(self.setup.concurrency, items, work)
     }
 
-    /// Runs the findings that leave a launch standing in one new launch for each size, in reverse
+    /// Runs the failures that leave a launch standing in one new launch for each size, in reverse
     /// order, so that none follows a program that it followed before. Those that fail just as they
     /// did, each time, are confirmed. Gives the others.
-    fn confirm_together<'a>(&self, findings: Vec<&'a mut Outcome>) -> Result<Vec<&'a mut Outcome>> {
-        let (mut mild, mut rest): (Vec<_>, Vec<_>) = findings
-            .into_iter()
-            .partition(|it| it.left_launch_intact && it.probe.is_none() && !it.needs_heap_checks);
-        mild.sort_by_key(|outcome| outcome.case.ranks());
-        let pace = Pace {
-            patient: false,
-            watch: self.watch,
+    fn confirm_together<'a>(&self, suspects: Vec<&'a mut Ruling>) -> Result<Vec<&'a mut Ruling>> {
+        let is_mild = |ruling: &&mut Ruling| {
+            self.setup.takes_shortcuts
+                && ruling.is_finding()
+                && ruling.left_launch_intact
+                && ruling.hold.is_none()
+                && !ruling.needs_heap_checks
         };
+        let (mut mild, mut rest): (Vec<_>, Vec<_>) = suspects.into_iter().partition(is_mild);
+        mild.sort_by_key(|ruling| ruling.case.ranks());
         let mut launch: Option<Launch> = None;
         while let Some(first) = mild.pop() {
             let ranks = first.case.ranks();
@@ -96,121 +70,202 @@ impl Target {
                     continue;
                 }
             };
-            let again = self.run_on(launch, &vec![Job::plain(&first.case); TRIES], pace)?;
+            let jobs = vec![Job::plain(&first.case); POLICY.tries];
+            // Whatever is slow here gets the whole timeout in a launch of its own.
+            let again = self.run_on(launch, &jobs, Pace::Brisk)?;
             let output = launch.output();
-            if again.len() < TRIES
-                || again
-                    .iter()
-                    .any(|it| it.result.failure != first.result.failure)
-            {
+            let is_same = |again: &Ruling| again.result.failure == first.result.failure;
+            if again.len() < jobs.len() || !again.iter().all(is_same) {
                 rest.push(first);
                 continue;
             }
             first.failure().output = output;
-            let earlier = u64::from(first.result.tries.total() == 0);
-            (first.result.tries).add(first.result.verdict, earlier + TRIES as u64);
+            first.result.tries = first.tries();
+            let verdict = first.result.verdict;
+            first.result.tries.add(verdict, jobs.len() as u64);
         }
         Ok(rest)
     }
 
-    fn confirm_one(&self, first: &mut Outcome) -> Result<Option<Outcome>> {
-        let _watch = first.naps.then(|| self.setup.watches.take());
-        let turn = self.setup.turns.take();
-        let (case, pace) = (
-            first.case.clone(),
-            Pace {
-                patient: true,
-                watch: self.watch,
-            },
-        );
-        let start = || self.launch(case.ranks());
-        let failed = Job {
-            case: case.clone(),
-            probe: first.probe,
+    /// Gives the predecessor that is at fault, if one is.
+    fn confirm_alone(&self, first: &mut Ruling) -> Result<Option<Ruling>> {
+        let _turn = self.setup.turns.take();
+        let may_be_damage =
+            first.result.verdict == Verdict::Crash || first.mishap == Some(Mishap::BrokenWorker);
+        let suspect = Suspect {
+            suggests_damage: may_be_damage && !self.checks_heap,
+            is_weak: first.is_timeout() || first.tainted || !first.is_finding(),
+            has_predecessors: !first.predecessors.is_empty(),
+            may_race: first.case.may_race(),
+            is_heavy: first.case.is_heavy(),
         };
-
-        let mut launch = start()?;
-        let _turn = (!first.naps).then_some(turn);
-        let mut alone = self
-            .run_on(&mut launch, &[Job::plain(&case)], pace)?
-            .remove(0);
-        for probe in Job::probes(&case) {
-            if launch.is_usable() && !alone.is_finding() {
-                alone.absorb(self.run_on(&mut launch, &[probe], pace)?.remove(0));
+        let mut inquiry = Inquiry {
+            target: self,
+            first,
+            launch: None,
+            ruling: first.clone(),
+            tries: Counts::default(),
+            culprit: None,
+        };
+        let mut attempts = Vec::new();
+        let conclusion = loop {
+            match plan::next(suspect, &attempts) {
+                Next::Try(step) => attempts.push((step, inquiry.take(step)?)),
+                Next::Conclude(conclusion) => break conclusion,
             }
-        }
-        let mut tries = Counts::from_iter([alone.result.verdict]);
-        let more = if case.may_race() {
-            RACE_TRIES
-        } else {
-            MORE_TRIES
         };
-        for count in [TRIES - 1, more] {
-            let is_settled = count == more && alone.is_finding() || alone.is_timeout();
-            if is_settled || !launch.is_usable() || case.is_heavy() {
+        let (ruling, culprit) = inquiry.conclude(conclusion);
+        *first = ruling;
+        Ok(culprit)
+    }
+
+    /// The verdicts of a case in further launches, up to the first pass. Some faults show in every
+    /// try of one launch, and in none of the next.
+    pub(crate) fn look_closer(&self, case: &Case) -> Result<Counts> {
+        let mut tries = Counts::default();
+        for _ in 0..POLICY.closer_look {
+            if case.is_heavy() || tries.get(Verdict::Pass) > 0 {
                 break;
             }
-            for again in self.run_on(&mut launch, &vec![failed.clone(); count], pace)? {
-                // Once it has failed, a worse end may be the first failure's damage.
-                tries.add(
-                    if again.is_finding() && alone.is_finding() {
-                        alone.result.verdict
-                    } else {
-                        again.result.verdict
-                    },
-                    1,
-                );
-                if again.is_finding() && !alone.is_finding() {
-                    alone = again;
+            let _turn = self.setup.turns.take();
+            let mut launch = self.launch(case.ranks())?;
+            let ruling = self.run_with_holds(&mut launch, case)?;
+            tries.add(ruling.result.verdict, 1);
+        }
+        Ok(tries)
+    }
+
+    /// One patient try of a case, and then of each of its holds until one fails.
+    fn run_with_holds(&self, launch: &mut Launch, case: &Case) -> Result<Ruling> {
+        let plain = [Job::plain(case)];
+        let mut ruling = self.run_on(launch, &plain, Pace::Patient)?.remove(0);
+        for hold in Job::holds(case) {
+            if launch.is_usable() && !ruling.is_finding() {
+                ruling.absorb(self.run_on(launch, &[hold], Pace::Patient)?.remove(0));
+            }
+        }
+        Ok(ruling)
+    }
+}
+
+/// The steps taken for one suspect.
+struct Inquiry<'a> {
+    target: &'a Target,
+    first: &'a Ruling,
+    /// The launch of [`Step::Alone`].
+    launch: Option<Launch>,
+    /// The first failure of these steps, or else what the case did alone.
+    ruling: Ruling,
+    tries: Counts,
+    culprit: Option<Ruling>,
+}
+
+impl Inquiry<'_> {
+    fn take(&mut self, step: Step) -> Result<Seen> {
+        match step {
+            Step::Alone => self.alone(),
+            Step::Repeat(count) | Step::Search(count) => self.repeat(count),
+            Step::CheckHeap => {
+                self.culprit = self.target.heap_damager(&self.predecessors()?)?;
+                Ok(match self.culprit {
+                    Some(_) => Seen::CostlyFailure,
+                    None => Seen::Nothing,
+                })
+            }
+            Step::Replay => self.replay(),
+        }
+    }
+
+    fn failed_job(&self) -> Job {
+        Job {
+            case: self.first.case.clone(),
+            hold: self.first.hold,
+        }
+    }
+
+    /// Ends the case's own launch, since a user's launcher may not allow a second.
+    fn predecessors(&mut self) -> Result<Vec<Job>> {
+        self.launch = None;
+        self.first.predecessors.jobs(&self.target.settings())
+    }
+
+    fn alone(&mut self) -> Result<Seen> {
+        let case = &self.first.case;
+        let launch = self.launch.insert(self.target.launch(case.ranks())?);
+        self.ruling = self.target.run_with_holds(launch, case)?;
+        self.tries.add(self.ruling.result.verdict, 1);
+        Ok(self.seen())
+    }
+
+    fn repeat(&mut self, count: usize) -> Result<Seen> {
+        let jobs = vec![self.failed_job(); count];
+        let launch = self.launch.as_mut().expect("it has been run alone");
+        for again in self.target.run_on(launch, &jobs, Pace::Patient)? {
+            if again.is_finding() && !self.ruling.is_finding() {
+                self.ruling = again;
+            } else if !again.is_finding() {
+                self.tries.add(again.result.verdict, 1);
+                continue;
+            }
+            // A worse end of a later try may be damage from the first failure, so it counts as that.
+            self.tries.add(self.ruling.result.verdict, 1);
+        }
+        Ok(self.seen())
+    }
+
+    fn replay(&mut self) -> Result<Seen> {
+        let mut jobs = self.predecessors()?;
+        jobs.push(self.failed_job());
+        let mut launch = self.target.launch(self.first.case.ranks())?;
+        let mut replayed = self.target.run_on(&mut launch, &jobs, Pace::Patient)?;
+        let got_there = replayed.len() == jobs.len();
+        let Some(last) = replayed.pop().filter(|it| got_there && it.is_finding()) else {
+            return Ok(Seen::Nothing);
+        };
+        self.tries.add(last.result.verdict, 1);
+        self.ruling = last;
+        Ok(Seen::Failure)
+    }
+
+    fn seen(&self) -> Seen {
+        let goes_on = self.launch.as_ref().is_some_and(Launch::is_usable);
+        if self.ruling.is_finding() {
+            if goes_on && !self.ruling.is_timeout() {
+                Seen::Failure
+            } else {
+                Seen::CostlyFailure
+            }
+        } else if goes_on && self.ruling.mishap.is_none() {
+            Seen::Nothing
+        } else {
+            Seen::Unjudged
+        }
+    }
+
+    /// The case's ruling, and that of a predecessor which is at fault.
+    fn conclude(mut self, conclusion: Conclusion) -> (Ruling, Option<Ruling>) {
+        let earlier = self.first.tries();
+        let mut ruling = self.ruling;
+        match conclusion {
+            Conclusion::Victim => return (ruling, self.culprit),
+            Conclusion::Withdrawn => {
+                // Only `--repeat` makes the count of tries that showed nothing worth keeping.
+                if earlier.total() > 1 {
+                    self.tries.add(Verdict::Pass, earlier.get(Verdict::Pass));
+                    ruling.result.tries = self.tries;
+                }
+                return (ruling, None);
+            }
+            Conclusion::SeenOnce => ruling.clone_from(self.first),
+            Conclusion::NeedsPredecessors => ruling.failure().needs_predecessors = true,
+            Conclusion::Confirmed => {
+                if let Some(launch) = self.launch.as_mut().filter(|launch| launch.is_usable()) {
+                    ruling.failure().output = launch.output();
                 }
             }
         }
-        if alone.is_finding() && alone.failure().output.is_empty() && launch.is_usable() {
-            alone.failure().output = launch.output();
-        }
-        drop(launch);
-
-        let history = std::mem::take(&mut first.predecessors);
-        if !alone.is_finding()
-            && let mut predecessors = history.jobs(&self.settings())?
-            && !predecessors.is_empty()
-        {
-            let crashed = first.result.verdict == Verdict::Crash && !self.checks_heap;
-            if crashed && let Some(culprit) = self.heap_damager(&predecessors, pace)? {
-                *first = alone;
-                return Ok(Some(culprit));
-            }
-            predecessors.push(failed);
-            let mut replayed = self.run_on(&mut start()?, &predecessors, pace)?;
-            if replayed.len() == predecessors.len()
-                && let Some(last) = replayed.pop().filter(Outcome::is_finding)
-            {
-                tries.add(last.result.verdict, 1);
-                alone = last;
-                alone.failure().needs_predecessors = true;
-            }
-        }
-
-        let mut earlier = std::mem::take(&mut first.result.tries);
-        if earlier.total() == 0 {
-            earlier.add(first.result.verdict, 1);
-        }
-        // Impatience proves nothing, and neither does a launch that another failure had damaged.
-        if !alone.is_finding() && (first.is_timeout() || first.tainted) {
-            *first = alone;
-            if earlier.total() > 1 {
-                first.result.tries.add(
-                    first.result.verdict,
-                    earlier.get(Verdict::Pass) + tries.get(first.result.verdict),
-                );
-            }
-            return Ok(None);
-        }
-        if alone.is_finding() {
-            *first = alone;
-        }
-        tries.add_all(&earlier);
-        first.result.tries = tries;
-        Ok(None)
+        self.tries.add_all(&earlier);
+        ruling.result.tries = self.tries;
+        (ruling, None)
     }
 }

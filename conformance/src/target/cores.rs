@@ -35,7 +35,9 @@ impl Cores {
             .collect();
         let share = |cores: &[usize]| {
             let mut set = CpuSet::new();
-            cores.iter().for_each(|&core| _ = set.set(core));
+            for &core in cores {
+                set.set(core).expect("the core comes from such a set");
+            }
             Cores(set)
         };
         let each = (cores.len() / count).max(1);

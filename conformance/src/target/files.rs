@@ -5,7 +5,7 @@ use anyhow::{Context, Result, ensure};
 use mpiref_spec_model::bytes::Bytes;
 use nix::errno::Errno;
 use nix::unistd::{Whence, lseek};
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::os::unix::fs::FileExt;
 use std::path::Path;
@@ -71,12 +71,4 @@ fn read_sparse(file: &File) -> io::Result<Bytes> {
         bytes.append(&Bytes::compress(&part), 0..part.len() as u64);
     }
     Ok(bytes)
-}
-
-/// Open MPI guards a shared file pointer with a semaphore named after the file alone, and
-/// removes it on closing. One that a killed rank still holds would hang every later open.
-pub(super) fn remove_semaphores(case: &Case) {
-    for name in &case.files {
-        let _ = fs::remove_file(format!("/dev/shm/sem.OMPIO_{name}"));
-    }
 }

@@ -2,7 +2,7 @@
 
 use super::case::Job;
 use super::setup::Pace;
-use super::{Outcome, Target};
+use super::{Ruling, Target};
 use anyhow::Result;
 use mpiref_reports::Verdict;
 
@@ -27,9 +27,9 @@ impl Target {
         target
     }
 
-    /// A twin that shows what `outcome` shows.
-    pub(crate) fn showing(&self, outcome: &Outcome) -> Target {
-        if outcome.needs_heap_checks && !self.checks_heap {
+    /// A twin that shows what `ruling` shows.
+    pub(crate) fn showing(&self, ruling: &Ruling) -> Target {
+        if ruling.needs_heap_checks && !self.checks_heap {
             self.checking_heap()
         } else {
             self.twin()
@@ -37,22 +37,26 @@ impl Target {
     }
 
     /// The first of some jobs that passed to crash under heap checks, if it does so alone too.
-    pub(super) fn heap_damager(&self, passed: &[Job], pace: Pace) -> Result<Option<Outcome>> {
+    pub(super) fn heap_damager(&self, passed: &[Job]) -> Result<Option<Ruling>> {
         let target = self.checking_heap();
         let crash = |jobs: &[Job]| {
             // A sanitizer or another allocator may not start beside the checks.
             let Ok(mut launch) = target.launch(jobs[0].case.ranks()) else {
                 return anyhow::Ok(None);
             };
-            let last = target.run_on(&mut launch, jobs, pace)?.pop();
-            Ok(last.filter(|outcome| outcome.result.verdict == Verdict::Crash))
+            let last = target.run_on(&mut launch, jobs, Pace::Patient)?.pop();
+            Ok(last.filter(|ruling| ruling.result.verdict == Verdict::Crash))
         };
         let Some(suspect) = crash(passed)? else {
             return Ok(None);
         };
         let mut culprit = crash(&[Job::plain(&suspect.case)])?;
         if let Some(culprit) = &mut culprit {
+            // Once after the others, and once alone.
             culprit.result.tries.add(Verdict::Crash, 2);
+            culprit.result.command = (target.library)
+                .command_for(&culprit.case.id, &culprit.result)
+                .filter(|_| !culprit.case.id.is_empty());
         }
         Ok(culprit)
     }

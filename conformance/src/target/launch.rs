@@ -1,28 +1,33 @@
 //! One launch of workers, which runs batch after batch until a program ends it.
 
 use super::case::Job;
+use super::leftovers::Leftovers;
 use super::process::{self, Process, State};
 use super::setup::{Pace, Setup};
 use super::trace::{End, Reader, Trace};
-use super::{Case, Cores, abort, files};
-use crate::bell::{Bell, Party};
-use crate::protocol::{self, Probe, STOP, Task};
+use super::{Case, Cores, POLICY, abort, files};
 use crate::{interrupt, output};
 use anyhow::{Context, Result, bail};
+use mpiref_worker::bell::{Bell, Party};
+use mpiref_worker::protocol::{self, HoldOrder, STOP, Task};
 use nix::fcntl::{Flock, FlockArg};
 use nix::sys::signal::Signal;
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 use std::fs::File;
 use std::os::unix::fs::FileExt;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
+use std::process::{Command, ExitStatus};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 /// The bytes of a library's output that go with a failure.
 const OUTPUT: u64 = 4000;
+/// The most bytes of a wrapper's output that are passed on at once.
+const WRAPPER_OUTPUT: u64 = 1 << 24;
+/// The time between two looks at the journals grows from the one to the other.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(2);
+const LONGEST_PAUSE: Duration = Duration::from_millis(16);
 
 pub(super) struct Launch {
     setup: Arc<Setup>,
@@ -36,13 +41,27 @@ pub(super) struct Launch {
     /// The processes of the ranks that nobody has bound, and where they are kept for now.
     unbound: Vec<u32>,
     cores: Option<Cores>,
-    segments: BTreeSet<PathBuf>,
+}
+
+/// What came of some jobs.
+pub(super) struct Batch {
+    pub traces: Vec<Trace>,
+    /// Their files, which go when this is dropped.
+    _directories: Vec<Option<TempDir>>,
+}
+
+/// How a batch ended before its last job was through.
+struct EarlyEnd {
+    /// The index of the job.
+    job: usize,
+    end: End,
 }
 
 /// Dropped in this order: the workers of this host end when the lock is released.
 struct Running {
     lock: Flock<File>,
     process: Process,
+    leftovers: Leftovers,
     directory: TempDir,
 }
 
@@ -66,11 +85,12 @@ impl Launch {
             .with_context(|| format!("cannot lock a file in {}", dir.display()))?;
         let readers = (0..ranks).map(|rank| Reader::create(protocol::journal_file(dir, rank)));
         let readers = readers.collect::<Result<_>>()?;
-        let bell = Bell::new(dir, Party::Session).context("cannot make a socket")?;
+        let bell = Bell::new(dir, Party::Runner).context("cannot make a socket")?;
         let process = Process::start(command(dir), &dir.join("log"))?;
         let running = Some(Running {
             lock,
             process,
+            leftovers: Leftovers::new(dir),
             directory,
         });
         let mut launch = Launch {
@@ -82,7 +102,6 @@ impl Launch {
             idle: false,
             unbound: Vec::new(),
             cores: None,
-            segments: BTreeSet::new(),
         };
         launch.await_ranks()?;
         Ok(launch)
@@ -103,7 +122,8 @@ impl Launch {
     }
 
     fn await_ranks(&mut self) -> Result<()> {
-        let (start, limit) = (Instant::now(), self.setup.startup_limit(self.ranks()));
+        let start = Instant::now();
+        let limit = self.setup.startup_limit(self.ranks());
         loop {
             interrupt::check()?;
             self.poll()?;
@@ -126,7 +146,7 @@ impl Launch {
                     format!("{ranks} ranks were not up after {} s", limit.as_secs())
                 }
                 None => {
-                    self.bell.wait(Duration::from_millis(10));
+                    self.bell.wait(LONGEST_PAUSE);
                     continue;
                 }
             };
@@ -139,33 +159,42 @@ impl Launch {
         if std::mem::replace(&mut self.cores, cores) != cores
             && let Some(cores) = cores.or_else(Cores::ours)
         {
-            self.unbound.iter().for_each(|&pid| cores.take_in(pid));
+            for &pid in &self.unbound {
+                cores.take_in(pid);
+            }
         }
     }
 
     fn signal(&self, dir: &Path, batch: u64) -> Result<()> {
         overwrite(&protocol::signal_file(dir), &batch.to_le_bytes())?;
-        // It wakes the others. Here that could wait for the core while the first ones spin.
+        // Rank 0 rings the other ranks. If the runner rang them all, the first ones to wake could
+        // take its core and spin while they wait for the rest.
         self.bell.ring(Party::Rank(0), batch);
         Ok(())
     }
 
     fn note_segments(&mut self) {
-        let pids = self.readers.iter().filter_map(|reader| reader.pid);
-        self.segments.extend(pids.flat_map(process::segments));
+        if let Some(running) = &mut self.running {
+            for pid in self.readers.iter().filter_map(|reader| reader.pid) {
+                running.leftovers.note_mapped(pid);
+            }
+        }
     }
 
+    /// Reads the journals, and says whether any had news.
     fn poll(&mut self) -> Result<bool> {
-        self.readers
-            .iter_mut()
-            .try_fold(false, |moved, reader| Ok(reader.poll()? | moved))
+        let mut moved = false;
+        for reader in &mut self.readers {
+            moved |= reader.poll()?;
+        }
+        Ok(moved)
     }
 
     /// What the library has printed since this was last asked.
     pub(super) fn output(&mut self) -> String {
         if self.setup.has_wrapper {
             // What valgrind and its like say is wanted whether or not a scenario fails.
-            let mut text = self.running().process.output(1 << 24);
+            let mut text = self.running().process.output(WRAPPER_OUTPUT);
             if !text.is_empty() {
                 output::note(&text);
             }
@@ -175,88 +204,88 @@ impl Launch {
         self.running().process.output(OUTPUT)
     }
 
-    /// Runs jobs in order, up to the first that does not end intact.
-    pub(super) fn run(&mut self, jobs: &[Job], pace: Pace) -> Result<Vec<Trace>> {
+    /// Runs jobs in order, up to the first that does not end intact. A hold watches for `watch`.
+    pub(super) fn run(&mut self, jobs: &[Job], pace: Pace, watch: Duration) -> Result<Batch> {
         let prepare = |case: &Case| {
             (!case.files.is_empty()).then(|| files::prepare(self.setup.io_dir(), case))
         };
         let directories = jobs.iter().map(|job| prepare(&job.case).transpose());
         let directories = directories.collect::<Result<Vec<_>>>()?;
-        self.submit(jobs, &directories, pace)?;
-        let ending = self.follow(jobs, pace)?;
-        let ending = ending.map(|(run, end)| self.inquire(run, end, pace));
-        let intact = ending.as_ref().map_or(jobs.len(), |(run, ..)| *run);
+        self.submit(jobs, &directories, pace, watch)?;
+        let early_end = self.follow(jobs, pace, watch)?;
+        self.idle = early_end.is_none();
+        let last = early_end.map(|early_end| self.inquire(early_end, pace));
+        let intact = last.as_ref().map_or(jobs.len(), |(early, _)| early.job);
         let mut traces: Vec<_> = (0..intact)
-            .map(|run| Trace::gather(&mut self.readers, run, End::Intact))
+            .map(|job| Trace::gather(&mut self.readers, job, End::Intact))
             .collect();
-        self.idle = ending.is_none();
-        if let Some((run, end, output)) = ending {
+        if let Some((EarlyEnd { job, end }, output)) = last {
             traces.push(Trace {
                 output,
-                ..Trace::gather(&mut self.readers, run, end)
+                ..Trace::gather(&mut self.readers, job, end)
             });
-            let reached = self
-                .readers
-                .iter()
-                .map(Reader::position)
-                .max()
-                .unwrap_or(run);
-            (jobs.iter().take(reached + 1).skip(run))
-                .for_each(|job| files::remove_semaphores(&job.case));
         }
         for ((trace, job), directory) in traces.iter_mut().zip(jobs).zip(&directories) {
             if let (End::Intact | End::Spoilt, Some(directory)) = (&trace.end, directory) {
                 trace.observation.files = Some(files::read(directory.path(), &job.case)?);
             }
         }
-        Ok(traces)
+        Ok(Batch {
+            traces,
+            _directories: directories,
+        })
     }
 
-    fn submit(&mut self, jobs: &[Job], directories: &[Option<TempDir>], pace: Pace) -> Result<()> {
+    fn submit(
+        &mut self,
+        jobs: &[Job],
+        directories: &[Option<TempDir>],
+        pace: Pace,
+        watch: Duration,
+    ) -> Result<()> {
         let dir = self.running().directory.path().to_owned();
-        let probe = |job: &Job| {
-            job.hold().map(|hold| Probe {
+        let order = |job: &Job| {
+            let ranks = job.case.program().ranks.iter();
+            job.hold().map(|hold| HoldOrder {
                 held: hold.held,
                 at_least: hold.at_least.clone(),
-                calls: job
-                    .case
-                    .program()
-                    .ranks
-                    .iter()
-                    .map(|rank| rank.calls.len() as u32)
-                    .collect(),
+                calls: ranks.map(|rank| rank.calls.len() as u32).collect(),
                 patience: self.setup.limit(&job.case, pace),
-                watch: pace.watch,
+                watch,
             })
         };
-        let probes: Vec<_> = jobs.iter().map(probe).collect();
+        let orders: Vec<_> = jobs.iter().map(order).collect();
         let mut input = Vec::new();
         for rank in 0..self.ranks() {
             input.clear();
-            for ((job, directory), probe) in jobs.iter().zip(directories).zip(&probes) {
+            for ((job, directory), order) in jobs.iter().zip(directories).zip(&orders) {
                 let task = Task {
                     program: Cow::Borrowed(&job.case.program().ranks[rank as usize]),
                     directory: directory.as_ref().map(|directory| directory.path().into()),
                     closing: job.case.closing,
-                    probe: probe.as_ref().map(Cow::Borrowed),
-                    careful: pace.patient,
-                    spin: self.setup.spin(job),
+                    hold: order.as_ref().map(Cow::Borrowed),
+                    careful: pace == Pace::Patient,
+                    naps_after: self.setup.naps_after(job, pace),
                     no_signals: directory.is_some() && self.setup.has_chosen_io_dir(),
                 };
                 postcard::to_io(&task, &mut input)?;
             }
             overwrite(&protocol::input_file(&dir, rank), &input)?;
         }
-        self.readers.iter_mut().for_each(Reader::begin_batch);
-        (self.batch, self.idle) = (self.batch + 1, false);
+        for reader in &mut self.readers {
+            reader.begin_batch();
+        }
+        self.batch += 1;
+        self.idle = false;
         self.signal(&dir, self.batch)
     }
 
-    /// Waits for the batch to end. If a run ends it early, says which and how.
-    fn follow(&mut self, jobs: &[Job], pace: Pace) -> Result<Option<(usize, End)>> {
-        /// After one rank has stopped, the others get this long to return from their calls.
-        const GRACE: Duration = Duration::from_millis(40);
-        let (mut pause, mut quiet) = (Duration::from_millis(2), Duration::ZERO);
+    /// Waits for the batch to end.
+    fn follow(&mut self, jobs: &[Job], pace: Pace, watch: Duration) -> Result<Option<EarlyEnd>> {
+        let mut pause = SHORTEST_PAUSE;
+        // How long no journal has had news.
+        let mut quiet = Duration::ZERO;
+        // The ranks that have rung to say that they are through with the batch.
         let mut through = 0;
         loop {
             interrupt::check()?;
@@ -267,10 +296,10 @@ impl Launch {
                 through += u32::from(batch == self.batch);
             }
             through %= self.ranks();
-            pause = (4 * pause).min(Duration::from_millis(16));
-            let is_suspect = quiet > GRACE;
+            pause = (4 * pause).min(LONGEST_PAUSE);
+            let has_stalled = quiet > POLICY.grace;
             // Asked before the journals are read, so that a dead rank's last words are in.
-            let states: Vec<_> = (self.readers.iter().filter(|_| is_suspect))
+            let states: Vec<_> = (self.readers.iter().filter(|_| has_stalled))
                 .map(|reader| reader.pid.map_or(State::Alive, process::state))
                 .collect();
             let status = self.running().process.status();
@@ -282,92 +311,100 @@ impl Launch {
                 quiet = Duration::ZERO;
                 continue;
             }
-            // Neither a stop of the whole machine nor a slow disk is the library's time.
-            let passed = before.elapsed().min(Duration::from_millis(100));
+            let passed = before.elapsed().min(POLICY.longest_pause);
             quiet += if states.contains(&State::InKernel) {
-                passed / 20
+                passed / POLICY.disk_divisor
             } else {
                 passed
             };
 
-            let positions = || self.readers.iter().map(Reader::position);
-            let (first, last) = (
-                positions().min().unwrap_or(0),
-                positions().max().unwrap_or(0),
-            );
-            let died = self.death(&states, status, last.min(jobs.len() - 1));
-            let ended = (self.readers.iter())
-                .filter_map(|reader| Some((reader.position(), reader.current().end.clone()?)))
-                .min_by_key(|(run, _)| *run);
-            match (ended, died) {
-                (Some(ended), died) if is_suspect || died.is_some() => return Ok(Some(ended)),
-                (None, Some((run, end))) => return Ok(Some((run.min(jobs.len() - 1), end))),
-                _ => {}
-            }
-            let is_idle = |reader: &Reader| reader.naps || reader.position() == jobs.len();
-            if !pace.patient && is_suspect && self.readers.iter().all(is_idle) {
-                return Ok(Some((first, End::Hung(quiet))));
-            }
-            let limit = self.setup.limit(&jobs[first].case, pace);
-            let is_held = jobs[first].probe.is_some()
-                && (self.readers.iter()).all(|reader| reader.shares[first].sighting.is_none());
-            if quiet
-                > if is_held {
-                    2 * limit + pace.watch
-                } else {
-                    limit
-                }
-            {
-                return Ok(Some((first, End::Hung(limit))));
+            let early_end = match (self.stop(), self.death(&states, status)) {
+                (Some(stop), death) if has_stalled || death.is_some() => Some(stop),
+                (None, Some(death)) => Some(death),
+                _ => self.hang(jobs, quiet, pace, watch),
+            };
+            if let Some(mut early_end) = early_end {
+                early_end.job = early_end.job.min(jobs.len() - 1);
+                return Ok(Some(early_end));
             }
         }
     }
 
-    /// Whether a rank has died, and in which run. If no rank can be named, it is the `last` run
-    /// that any has begun.
-    fn death(
-        &self,
-        states: &[State],
-        status: Option<std::process::ExitStatus>,
-        last: usize,
-    ) -> Option<(usize, End)> {
+    /// The earliest job in which a rank has said that it does not go on.
+    fn stop(&self) -> Option<EarlyEnd> {
+        let stops = self.readers.iter().filter_map(|reader| {
+            Some(EarlyEnd {
+                job: reader.position(),
+                end: reader.current().end.clone()?,
+            })
+        });
+        stops.min_by_key(|stop| stop.job)
+    }
+
+    /// Whether a rank has died. If no rank can be named, the job is the last that any has begun.
+    fn death(&self, states: &[State], status: Option<ExitStatus>) -> Option<EarlyEnd> {
         let ranks = self.readers.iter().zip(0..);
         let signalled =
             ranks.filter_map(|(reader, rank)| Some((reader.position(), rank, reader.signal?)));
-        if let Some((run, rank, signal)) = signalled.min() {
+        if let Some((job, rank, signal)) = signalled.min() {
             let name = Signal::try_from(signal).map_or("a signal", Signal::as_str);
-            return Some((
-                run,
-                End::Crashed {
-                    rank: Some(rank),
-                    how: format!("died of {name}"),
-                },
-            ));
+            let end = End::Crashed {
+                rank: Some(rank),
+                how: format!("died of {name}"),
+            };
+            return Some(EarlyEnd { job, end });
         }
         let how = match status {
             Some(status) => format!("ended the job ({status})"),
             None if states.contains(&State::Dead) => "ended the job".into(),
             None => return None,
         };
-        Some((last, End::Crashed { rank: None, how }))
+        Some(EarlyEnd {
+            job: self.readers.iter().map(Reader::position).max()?,
+            end: End::Crashed { rank: None, how },
+        })
     }
 
-    /// An early end with the library's output, and with the rank that ended the job if only that
-    /// or an exit tells.
-    fn inquire(&mut self, run: usize, end: End, pace: Pace) -> (usize, End, String) {
-        if pace.patient && matches!(end, End::Crashed { .. }) {
-            // Time for the library to print its backtrace.
-            self.running().process.wait(Duration::from_millis(500));
+    /// Whether `quiet` is too long for the earliest job that a rank is still in.
+    fn hang(&self, jobs: &[Job], quiet: Duration, pace: Pace, watch: Duration) -> Option<EarlyEnd> {
+        let job = self.readers.iter().map(Reader::position).min()?;
+        let hung = |time| EarlyEnd {
+            job,
+            end: End::Hung(time),
+        };
+        let is_idle = |reader: &Reader| reader.naps || reader.position() == jobs.len();
+        if pace == Pace::Hasty && quiet > POLICY.grace && self.readers.iter().all(is_idle) {
+            return Some(hung(quiet));
+        }
+        let limit = self.setup.limit(&jobs.get(job)?.case, pace);
+        let is_held = jobs[job].hold.is_some()
+            && (self.readers.iter()).all(|reader| reader.shares[job].sighting.is_none());
+        // A hold itself waits for as long as the limit, and then watches.
+        let holding = if is_held {
+            limit + watch
+        } else {
+            Duration::ZERO
+        };
+        (quiet > limit + holding).then(|| hung(limit))
+    }
+
+    /// Gives an early end the rank that ended the job, if only the library's output or an exit
+    /// tells. That output comes with it.
+    fn inquire(&mut self, mut early_end: EarlyEnd, pace: Pace) -> (EarlyEnd, String) {
+        if pace == Pace::Patient && matches!(early_end.end, End::Crashed { .. }) {
+            self.running().process.wait(POLICY.backtrace);
         }
         let output = self.output();
-        if matches!(end, End::Crashed { rank: None, .. })
+        if matches!(early_end.end, End::Crashed { rank: None, .. })
             && let Some((rank, how)) = self.quitter(&output)
         {
-            let run = self.readers[rank as usize].position().min(run);
-            let (rank, how) = (Some(rank), how.into());
-            return (run, End::Crashed { rank, how }, output);
+            early_end.job = early_end.job.min(self.readers[rank as usize].position());
+            early_end.end = End::Crashed {
+                rank: Some(rank),
+                how: how.into(),
+            };
         }
-        (run, end, output)
+        (early_end, output)
     }
 
     /// The rank that ended the job without a signal, and how. One that aborts may make others exit.
@@ -383,10 +420,10 @@ impl Drop for Launch {
     /// A launcher may take a second to end, so that goes on in the background.
     fn drop(&mut self) {
         self.note_segments();
-        let segments = std::mem::take(&mut self.segments);
         let Some(Running {
             lock,
             mut process,
+            leftovers,
             directory,
         }) = self.running.take()
         else {
@@ -394,22 +431,21 @@ impl Drop for Launch {
         };
         let finalizes = self.idle && self.signal(directory.path(), STOP).is_ok();
         let lock = finalizes.then_some(lock);
-        let (has_wrapper, timeout) = (self.setup.has_wrapper, self.setup.timeout);
+        let patience = if finalizes {
+            self.setup.timeout
+        } else {
+            // At once, since a semaphore that these ranks hold would hang the next launch.
+            leftovers.remove();
+            POLICY.cleanup
+        };
+        let shows_output = self.setup.has_wrapper && finalizes;
         self.setup.in_background(move || {
-            // A launcher that sees its ranks go cleans up after them.
-            process.wait(if finalizes {
-                timeout
-            } else {
-                Duration::from_millis(300)
-            });
-            let text = process.output(1 << 24);
-            if has_wrapper && finalizes && !text.is_empty() {
+            process.wait(patience);
+            let text = process.output(WRAPPER_OUTPUT);
+            if shows_output && !text.is_empty() {
                 output::note(text);
             }
-            drop((lock, process, directory));
-            for segment in segments {
-                let _ = std::fs::remove_file(segment);
-            }
+            drop((lock, process, leftovers, directory));
         });
     }
 }

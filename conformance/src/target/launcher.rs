@@ -1,6 +1,7 @@
 //! The command line that starts ranks. What the user has set always wins over what is added here.
 
-use super::Options;
+use super::preload::Preload;
+use super::{Options, leftovers};
 use crate::library::{Family, Identity, Installation};
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
@@ -41,27 +42,26 @@ pub(super) struct Launcher {
     wrapper: Vec<String>,
     /// The library's own `bin`, where its launcher looks for helpers.
     bin: Option<PathBuf>,
-    /// `c/one_session.c`, compiled.
-    one_session: Option<String>,
+    /// For a launcher that is Hydra.
+    no_setsid: Option<Preload>,
     /// Neither the launcher nor its arguments come from the user.
     pub is_ours: bool,
 }
 
-/// It only saves time, so a machine on which it cannot be made does without.
-fn one_session(scratch: &Path) -> Option<String> {
-    let (source, built) = (
-        scratch.join("one_session.c"),
-        scratch.join("one_session.so"),
-    );
-    // The loader splits its list at these.
-    let name = built.to_str().filter(|name| !name.contains([' ', ':']))?;
-    std::fs::write(&source, include_str!("../../c/one_session.c")).ok()?;
-    let compiled = Command::new("cc")
-        .args(["-shared", "-fPIC", "-o", name])
-        .arg(source)
-        .output()
-        .ok()?;
-    compiled.status.success().then(|| name.into())
+/// Adds its first argument to whatever a rank is to preload, and runs the others. A launcher may
+/// set that variable itself, so only the rank's host knows its value.
+const ADD_PRELOAD: &str = r#"export LD_PRELOAD="$LD_PRELOAD $0"; exec "$@""#;
+
+/// What is started as the ranks of a job.
+pub(super) struct Ranks<'a> {
+    pub count: u32,
+    /// They are short of cores.
+    pub crowded: bool,
+    pub environment: &'a Environment,
+    /// A directory for this job alone.
+    pub dir: &'a Path,
+    pub preload: &'a Preload,
+    pub program: &'a Path,
 }
 
 impl Launcher {
@@ -98,9 +98,7 @@ impl Launcher {
             Family::Mpich | Family::Mvapich | Family::Intel
         );
         Ok(Launcher {
-            one_session: (is_ours && has_hydra)
-                .then(|| one_session(scratch))
-                .flatten(),
+            no_setsid: (is_ours && has_hydra).then(|| Preload::for_hydra(scratch)),
             identity: identity.clone(),
             words,
             wrapper: options
@@ -192,15 +190,14 @@ impl Launcher {
             .map(move |word| word.replace("{ranks}", &ranks.to_string()))
     }
 
-    /// Starts `program` on `ranks` ranks. The caller adds the program's arguments.
-    pub(super) fn command(
-        &self,
-        ranks: u32,
-        crowded: bool,
-        environment: &Environment,
-        program: &Path,
-    ) -> Command {
-        let mut words = self.words(ranks);
+    /// The caller adds the program's arguments.
+    pub(super) fn command(&self, ranks: &Ranks) -> Command {
+        let Ranks {
+            crowded,
+            environment,
+            ..
+        } = *ranks;
+        let mut words = self.words(ranks.count);
         let mut command = Command::new(words.next().unwrap_or_default());
         command.args(words);
         let defaults = self.permissions().into_iter().chain(self.comforts(crowded));
@@ -218,15 +215,19 @@ impl Launcher {
             .iter()
             .map(|(name, value)| format!("{name}={value}"))
             .collect();
-        if let Some(one_session) = self.one_session.as_ref().filter(|_| crowded) {
+        let no_setsid = self.no_setsid.as_ref().filter(|_| crowded);
+        if let Some(no_setsid) = no_setsid.and_then(Preload::entry) {
             let theirs = env::var("LD_PRELOAD").unwrap_or_default();
-            command.env("LD_PRELOAD", format!("{theirs} {one_session}"));
+            command.env("LD_PRELOAD", format!("{theirs} {no_setsid}"));
             for_ranks.insert(0, format!("LD_PRELOAD={theirs}"));
         }
-        if !for_ranks.is_empty() {
-            command.arg("env").args(for_ranks);
+        let list = leftovers::list_file(ranks.dir);
+        for_ranks.push(format!("MPIREF_MADE={}", list.display()));
+        command.arg("env").args(for_ranks);
+        if let Some(preload) = ranks.preload.entry() {
+            command.args(["/bin/sh", "-c", ADD_PRELOAD, preload]);
         }
-        command.args(&self.wrapper).arg(program);
+        command.args(&self.wrapper).arg(ranks.program);
         command
     }
 }

@@ -12,22 +12,30 @@ mod heap;
 mod history;
 mod launch;
 mod launcher;
+mod leftovers;
 mod options;
-mod outcome;
+mod plan;
+mod policy;
+mod preload;
 mod process;
 mod reproduce;
+mod ruling;
 mod screen;
 mod setup;
+mod space;
 mod spares;
 mod sweep;
+mod symptom;
 mod trace;
 mod turns;
 
 pub(crate) use case::{CHAPTERS, Case};
 pub(crate) use cores::{Cores, cpus};
 pub(crate) use options::{Options, duration};
-pub(crate) use outcome::{INTERNAL, Outcome, rule_ref};
+pub(crate) use policy::POLICY;
+pub(crate) use ruling::{Ruling, rule_ref};
 pub(crate) use sweep::Forced;
+pub(crate) use symptom::{Mishap, Symptom};
 
 use crate::library::{Family, Installation};
 use crate::{interrupt, output};
@@ -38,6 +46,7 @@ use mpiref_spec_model::Settings;
 use mpiref_spec_model::procedures::Procedure;
 use setup::{Room, Setup};
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -46,9 +55,9 @@ pub(crate) struct Target {
     pub library: Library,
     /// It differs from another target only in I/O.
     pub only_io: bool,
-    /// How long a probe watches for early returns.
+    /// How long a hold watches for early returns.
     pub watch: Duration,
-    /// Whether outcomes keep what was observed.
+    /// Whether rulings keep what was observed.
     pub keep_observations: bool,
     /// What is set for the launcher and the ranks, besides mpiref's own environment.
     environment: Environment,
@@ -59,7 +68,7 @@ pub(crate) struct Target {
     /// Where its ranks are kept for now, if not on all cores.
     cores: Option<Cores>,
     /// The launches that wait for more work, the longest idle first.
-    sessions: Vec<screen::Session>,
+    standing: Vec<screen::Standing>,
     spares: spares::Spares,
     setup: Arc<Setup>,
 }
@@ -104,6 +113,7 @@ impl Target {
             environment.insert("OMPI_MCA_io".into(), "^ompio".into());
             family += "+romio";
         }
+        let path = |path: &PathBuf| path.display().to_string();
         let library = Library {
             name: installation.name.clone(),
             family,
@@ -118,18 +128,22 @@ impl Target {
                 launcher_arguments: options.launcher_arg.clone(),
                 wrapper: options.wrapper.as_ref().map(|wrapper| wrapper.text.clone()),
                 forced: None,
+                work_dir: options.work_dir.as_ref().map(path),
+                io_dir: options.io_dir.as_ref().map(path),
+                timeout: (options.timeout).map(|it| humantime::format_duration(it).to_string()),
+                no_shortcuts: options.no_shortcuts,
             },
         };
         Ok(Target {
             library,
             only_io: installation.romio,
-            watch: Duration::from_millis(10),
+            watch: POLICY.watch,
             keep_observations: false,
             environment,
             checks_heap: false,
             share: cpus(),
             cores: None,
-            sessions: Vec::new(),
+            standing: Vec::new(),
             spares: Default::default(),
             setup: Arc::new(setup),
         })
@@ -160,13 +174,14 @@ impl Target {
     }
 
     /// Runs and judges cases, and confirms what is found.
-    pub(crate) fn check(&mut self, cases: &[Case]) -> Result<Vec<Outcome>> {
-        let mut outcomes = self.screen(cases)?;
-        for culprit in self.confirm(&mut outcomes)? {
-            let own = outcomes.iter_mut().find(|it| it.case.is(&culprit.case));
-            own.into_iter().for_each(|own| own.clone_from(&culprit));
+    pub(crate) fn check(&mut self, cases: &[Case]) -> Result<Vec<Ruling>> {
+        let mut rulings = self.screen(cases)?;
+        for culprit in self.confirm(&mut rulings)? {
+            if let Some(own) = rulings.iter_mut().find(|it| it.case.is(&culprit.case)) {
+                *own = culprit;
+            }
         }
-        Ok(outcomes)
+        Ok(rulings)
     }
 
     /// A launch that competes with others for the cores.
@@ -180,7 +195,7 @@ impl Target {
         Target {
             library: self.library.clone(),
             environment: self.environment.clone(),
-            sessions: Vec::new(),
+            standing: Vec::new(),
             spares: Default::default(),
             setup: self.setup.clone(),
             ..*self
@@ -192,7 +207,9 @@ impl Target {
     pub(crate) fn divide(&mut self) -> (Vec<Cores>, usize) {
         /// Each has launches of every size waiting, and those take memory.
         const MOST: u32 = 4;
-        let is_alone = self.setup.concurrency == 1 || self.library.settings.forced.is_some();
+        let is_alone = !self.setup.takes_shortcuts
+            || self.setup.concurrency == 1
+            || self.library.settings.forced.is_some();
         let count = if is_alone { 1 } else { cpus().min(MOST) };
         self.share = cpus() / count;
         (Cores::shares(count as usize), self.share as usize)
@@ -208,7 +225,7 @@ impl Target {
 
     /// Ends the launches that have run something, so that the next case gets a new one.
     pub(crate) fn forget(&mut self) {
-        self.sessions.clear();
+        self.standing.clear();
     }
 
     /// Ends all launches.

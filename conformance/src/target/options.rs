@@ -36,6 +36,9 @@ pub(crate) struct Options {
     /// Call it a hang when no call returns for this long [default: 5s; 60s with --wrapper]
     #[arg(long, value_name = "TIME", value_parser = duration)]
     pub(super) timeout: Option<Duration>,
+    /// Turn off the devices that only save time: naps, lanes, early suspicion of hangs and spare launches
+    #[arg(long)]
+    pub(super) no_shortcuts: bool,
 }
 
 /// A command as it was typed, and split as a shell would split it.
@@ -101,7 +104,8 @@ impl Options {
             .map(|library| Target::open(library, self))
             .collect();
         interrupt::check()?;
-        let (mut targets, mut broken) = (Vec::new(), Vec::new());
+        let mut targets = Vec::new();
+        let mut broken = Vec::new();
         for (library, target) in libraries.iter().zip(opened) {
             match target.with_context(|| format!("cannot use {}", library.name)) {
                 Ok(target) => targets.push(target),
@@ -111,10 +115,12 @@ impl Options {
             }
         }
         let last = targets.is_empty().then(|| broken.pop()).flatten();
-        broken
-            .iter()
-            .for_each(|error| output::note(format_args!("warning: {error:#}")));
-        last.map_or(Ok(()), Err)?;
+        for error in broken {
+            output::note(format_args!("warning: {error:#}"));
+        }
+        if let Some(error) = last {
+            return Err(error);
+        }
         ensure!(!targets.is_empty(), "{HOW_TO_INSTALL}");
         Ok(targets)
     }

@@ -20,7 +20,7 @@ pub(super) struct Process {
 }
 
 impl Process {
-    /// It gets a session of its own, so that Ctrl-C reaches mpiref alone, and so that ranks that
+    /// It gets `setsid`, so that Ctrl-C reaches mpiref alone, and so that ranks that
     /// yield hand the core to each other and not to the rest of the machine.
     #[allow(unsafe_code)]
     pub(super) fn start(mut command: Command, log: &Path) -> Result<Self> {
@@ -107,23 +107,4 @@ pub(super) fn state(pid: u32) -> State {
         Some('Z' | 'X') => State::Dead,
         _ => State::Alive,
     }
-}
-
-/// The shared memory segments that a rank's library has made and would remove on finalizing.
-pub(super) fn segments(pid: u32) -> Vec<PathBuf> {
-    const NAMES: [&str; 5] = [
-        "mpich_",
-        "vader_segment.",
-        "sm_segment.",
-        "ucx_shm_",
-        "Intel_MPI_",
-    ];
-    let maps = fs::read_to_string(format!("/proc/{pid}/maps")).unwrap_or_default();
-    let names = maps
-        .lines()
-        .filter_map(|line| Some(line.split_once(" /dev/shm/")?.1));
-    let ours = names.filter(|name| {
-        NAMES.iter().any(|start| name.starts_with(start)) && !name.ends_with("(deleted)")
-    });
-    ours.map(|name| Path::new("/dev/shm").join(name)).collect()
 }

@@ -1,13 +1,25 @@
 //! Reproducers of a library's failures: writing, compiling and running them.
 
+use super::launcher::Ranks;
+use super::leftovers::Leftovers;
 use super::process::Process;
-use super::{Case, Outcome, Target};
+use super::{Case, Ruling, Target};
 use crate::interrupt;
 use crate::library::Family;
 use crate::repro::{self, Request};
 use anyhow::{Context, Result};
 use std::fs;
 use std::time::{Duration, Instant};
+
+/// Makes glibc overwrite what is freed. It does not for the blocks that its thread cache takes.
+const POISON: (&str, &str) = (
+    "GLIBC_TUNABLES",
+    "glibc.malloc.perturb=165:glibc.malloc.tcache_count=0",
+);
+/// How fast a reproducer without optimization checks its buffers, at the least.
+const CHECKED_BYTES_A_SECOND: u64 = 4 << 20;
+/// The bytes of a reproducer's output that are searched for its complaint.
+const OUTPUT: u64 = 1 << 20;
 
 /// The words as a shell would take them.
 fn shell_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
@@ -26,14 +38,13 @@ fn shell_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
 }
 
 impl Target {
-    /// A C program that fails as `outcome` did.
-    pub(crate) fn reproducer(&self, outcome: &Outcome) -> Result<String> {
-        self.showing(outcome)
-            .c_program(&outcome.case, Some(outcome))
+    /// A C program that fails as `ruling` did.
+    pub(crate) fn reproducer(&self, ruling: &Ruling) -> Result<String> {
+        self.showing(ruling).c_program(&ruling.case, Some(ruling))
     }
 
     /// Without a failure, the program checks everything.
-    pub(crate) fn c_program(&self, case: &Case, failure: Option<&Outcome>) -> Result<String> {
+    pub(crate) fn c_program(&self, case: &Case, failure: Option<&Ruling>) -> Result<String> {
         let mut environment = self.library.settings.environment.clone();
         environment.extend(self.environment.clone());
         let mut words: Vec<_> = self.setup.launcher.words(case.ranks()).collect();
@@ -50,7 +61,7 @@ impl Target {
             .map(|(name, value)| format!("{name}={} ", shell_line([&**value])));
         let launcher =
             variables.collect::<String>() + &shell_line(words.iter().map(String::as_str));
-        let failure = failure.map(|outcome| (outcome, self.library.label()));
+        let failure = failure.map(|ruling| (ruling, self.library.label()));
         // A library may have procedures of a later edition than it claims.
         let mut settings = self.judging();
         settings.edition = case
@@ -66,30 +77,53 @@ impl Target {
         })
     }
 
+    /// A failure's C program, and whether that fails too. If it does so only once freed memory is
+    /// poisoned, as it was in the ranks, its launch line sees to that.
+    pub(crate) fn tried_reproducer(&self, ruling: &Ruling) -> Result<(String, bool)> {
+        let mut target = self.showing(ruling);
+        let plain = target.c_program(&ruling.case, Some(ruling))?;
+        if target.reproduces(ruling, &plain)? {
+            return Ok((plain, true));
+        }
+        let (name, value) = POISON;
+        if !target.environment.contains_key(name) {
+            target.environment.insert(name.into(), value.into());
+            let poisoned = target.c_program(&ruling.case, Some(ruling))?;
+            if target.reproduces(ruling, &poisoned)? {
+                return Ok((poisoned, true));
+            }
+        }
+        Ok((plain, false))
+    }
+
     /// Compiles a reproducer, runs it, and says whether it failed.
-    pub(crate) fn reproduces(&self, outcome: &Outcome, source: &str) -> Result<bool> {
+    fn reproduces(&self, ruling: &Ruling, source: &str) -> Result<bool> {
+        let case = &ruling.case;
         let directory = self.setup.directory()?;
-        let (dir, case) = (directory.path(), &outcome.case);
+        let dir = directory.path();
         let files = tempfile::tempdir_in(self.setup.io_dir())?;
+        let program = dir.join("repro");
         fs::write(dir.join("repro.c"), source)?;
-        let compiled = self
-            .setup
-            .compiler
-            .compile(&dir.join("repro.c"), &dir.join("repro"));
+        let compiled = self.setup.compiler.compile(&dir.join("repro.c"), &program);
         interrupt::check()?;
         compiled.with_context(|| format!("the reproducer of {} does not compile", case.id))?;
-        let mut environment = self.showing(outcome).environment;
+        let mut environment = self.environment.clone();
         environment.extend(self.setup.confinement(&self.environment));
-        let mut command =
-            self.setup
-                .command(case.ranks(), true, &environment, dir, &dir.join("repro"));
+        let mut command = self.setup.command(&Ranks {
+            count: case.ranks(),
+            crowded: true,
+            environment: &environment,
+            dir,
+            preload: &self.setup.plain_preload,
+            program: &program,
+        });
         command.current_dir(files.path());
+        let _leftovers = Leftovers::new(dir);
         let mut process = Process::start(command, &dir.join("log"))?;
         // The program has an alarm of its own; this is for a launcher that does not end.
-        let (start, limit) = (
-            Instant::now(),
-            self.setup.startup_limit(case.ranks()) + Duration::from_secs(case.bytes >> 22),
-        );
+        let limit = self.setup.startup_limit(case.ranks())
+            + Duration::from_secs(case.bytes / CHECKED_BYTES_A_SECOND);
+        let start = Instant::now();
         let status = loop {
             interrupt::check()?;
             match process.wait(Duration::from_millis(50)) {
@@ -97,11 +131,9 @@ impl Target {
                 status => break status,
             }
         };
-        let complains = process.output(1 << 20).contains("expected");
-        drop(process);
-        super::files::remove_semaphores(case);
+        let complains = process.output(OUTPUT).contains("expected");
         // A library that ends the job itself leaves the program no time to complain.
-        let was_fatal = outcome.result.verdict == mpiref_reports::Verdict::Crash;
+        let was_fatal = ruling.result.verdict == mpiref_reports::Verdict::Crash;
         Ok(complains || was_fatal && status.is_some_and(|status| !status.success()))
     }
 }

@@ -4,83 +4,84 @@ use super::case::Job;
 use super::history::History;
 use super::launch::Launch;
 use super::setup::{Pace, Room};
-use super::{Case, Outcome, Target, Unstartable, cpus};
+use super::trace::Trace;
+use super::{Case, Ruling, Target, Unstartable, space};
 use anyhow::{Context, Result};
 use mpiref_reports::Verdict;
 use rayon::prelude::*;
 
-/// The most runs, and about the most bytes of buffers, that go into one batch.
+/// The most jobs, and about the most bytes of buffers, that go into one batch.
 const BATCH: usize = 256;
 const BATCH_BYTES: u64 = 16 << 20;
 /// The most ranks that are kept waiting for more work.
 const IDLE_RANKS: u32 = 48;
-/// A launch is replaced after this many runs, with whatever its library has leaked.
+/// A launch is replaced after this many jobs, with whatever its library has leaked.
 const LIFETIME: usize = 60_000;
 
-/// A launch, and what it has been through.
-pub(super) struct Session {
+/// The bytes of memory that a case may need without the machine being asked.
+const ALWAYS_FREE: u64 = 1 << 28;
+
+/// A launch that takes batch after batch, and what it has been through.
+pub(super) struct Standing {
     launch: Launch,
     passed: History,
     tainted: bool,
-    runs: usize,
+    jobs: usize,
 }
 
 impl Target {
-    /// Runs and judges cases, fast. A finding is not to be reported before it is confirmed.
-    pub(crate) fn screen(&mut self, cases: &[Case]) -> Result<Vec<Outcome>> {
+    /// Runs and judges cases, fast. A suspect is not to be reported before it is confirmed.
+    pub(crate) fn screen(&mut self, cases: &[Case]) -> Result<Vec<Ruling>> {
         self.screen_some(cases, false)
     }
 
     /// The same for cases of one size, up to the first that ends its launch.
-    pub(crate) fn screen_until_broken(&mut self, cases: &[Case]) -> Result<Vec<Outcome>> {
+    pub(crate) fn screen_until_broken(&mut self, cases: &[Case]) -> Result<Vec<Ruling>> {
         self.screen_some(cases, true)
     }
 
-    fn screen_some(&mut self, cases: &[Case], stops: bool) -> Result<Vec<Outcome>> {
-        let mut outcomes: Vec<_> = cases.iter().map(|case| self.obstacle(case)).collect();
-        let mut order: Vec<_> = (0..cases.len())
-            .filter(|&i| outcomes[i].is_none())
-            .collect();
+    fn screen_some(&mut self, cases: &[Case], stops: bool) -> Result<Vec<Ruling>> {
+        let mut rulings: Vec<_> = cases.iter().map(|case| self.obstacle(case)).collect();
+        let mut order: Vec<_> = (0..cases.len()).filter(|&i| rulings[i].is_none()).collect();
         order.sort_by_key(|&i| cases[i].ranks());
         for group in order.chunk_by(|&a, &b| cases[a].ranks() == cases[b].ranks()) {
             let jobs: Vec<_> = group.iter().map(|&i| Job::plain(&cases[i])).collect();
             let mut seen = self.run_all(&jobs, stops)?;
-            let (owners, probes): (Vec<_>, Vec<_>) = (seen.iter().enumerate())
-                .filter(|(_, outcome)| {
-                    matches!(outcome.result.verdict, Verdict::Pass | Verdict::Disputed)
+            let (owners, holds): (Vec<_>, Vec<_>) = (seen.iter().enumerate())
+                .filter(|(_, ruling)| {
+                    ruling.result.verdict == Verdict::Pass
+                        || ruling.result.verdict == Verdict::Disputed && ruling.left_launch_intact
                 })
-                .flat_map(|(i, outcome)| Job::probes(&outcome.case).map(move |job| (i, job)))
+                .flat_map(|(i, ruling)| Job::holds(&ruling.case).map(move |job| (i, job)))
                 .unzip();
-            for (owner, probe) in owners.into_iter().zip(self.run_all(&probes, false)?) {
-                seen[owner].absorb(probe);
+            for (owner, hold) in owners.into_iter().zip(self.run_all(&holds, false)?) {
+                seen[owner].absorb(hold);
             }
-            group
-                .iter()
-                .zip(seen)
-                .for_each(|(&i, outcome)| outcomes[i] = Some(outcome));
+            for (&index, ruling) in group.iter().zip(seen) {
+                rulings[index] = Some(ruling);
+            }
         }
-        Ok(outcomes.into_iter().map_while(|outcome| outcome).collect())
+        Ok(rulings.into_iter().map_while(|ruling| ruling).collect())
     }
 
     /// Why a case cannot run here.
-    fn obstacle(&self, case: &Case) -> Option<Outcome> {
+    fn obstacle(&self, case: &Case) -> Option<Ruling> {
         if let Some(missing) = case
             .procedures
             .iter()
             .find(|procedure| !self.supports(procedure))
         {
-            let message = match missing.is_proposal() {
-                true => format!(
-                    "The proposed {} has no reference implementation.",
-                    missing.name
-                ),
-                false => format!("The library has no {}.", missing.name),
+            let name = &missing.name;
+            let message = if missing.is_proposal() {
+                format!("The proposed {name} has no reference implementation.")
+            } else {
+                format!("The library has no {name}.")
             };
-            return Some(Outcome::unjudged(case, Verdict::Unsupported, message));
+            return Some(Ruling::unjudged(case, Verdict::Unsupported, message));
         }
         // A rank that the kernel kills for its memory would look like a crash.
         let needed = case.bytes + case.bytes / 2;
-        let available = (needed > 1 << 28)
+        let available = (needed > ALWAYS_FREE)
             .then(available_memory)
             .flatten()
             .filter(|free| *free < needed)?;
@@ -89,43 +90,44 @@ impl Target {
             needed >> 20,
             available >> 20
         );
-        Some(Outcome::unjudged(case, Verdict::Inconclusive, message))
+        Some(Ruling::unjudged(case, Verdict::Inconclusive, message))
     }
 
-    /// One outcome for each job, unless it `stops` with a launch. All have the same number of ranks.
-    fn run_all(&mut self, jobs: &[Job], stops: bool) -> Result<Vec<Outcome>> {
-        let mut outcomes = Vec::with_capacity(jobs.len());
-        while outcomes.len() < jobs.len() {
-            let batch = next_batch(&jobs[outcomes.len()..]);
-            let mut session = self.session(batch[0].case.ranks())?;
-            session.launch.keep_on(self.cores);
-            let pace = Pace {
-                patient: !batch[0].case.is_correct(),
-                watch: self.watch,
+    /// One ruling for each job, unless it `stops` with a launch. All have the same number of ranks.
+    fn run_all(&mut self, jobs: &[Job], stops: bool) -> Result<Vec<Ruling>> {
+        let mut rulings = Vec::with_capacity(jobs.len());
+        while rulings.len() < jobs.len() {
+            let batch = next_batch(&jobs[rulings.len()..]);
+            let mut standing = self.take_standing(batch[0].case.ranks())?;
+            standing.launch.keep_on(self.cores);
+            let pace = if self.setup.takes_shortcuts && batch[0].case.is_correct() {
+                Pace::Hasty
+            } else {
+                Pace::Patient
             };
-            for (job, mut outcome) in
+            for (job, mut ruling) in
                 batch
                     .iter()
-                    .zip(self.run_on(&mut session.launch, batch, pace)?)
+                    .zip(self.run_on(&mut standing.launch, batch, pace)?)
             {
-                if outcome.is_finding() {
-                    outcome.predecessors = session.passed.clone();
-                    outcome.tainted = std::mem::replace(&mut session.tainted, true);
+                if ruling.is_suspect() {
+                    ruling.predecessors = standing.passed.clone();
+                    ruling.tainted = std::mem::replace(&mut standing.tainted, true);
                 } else {
-                    session.passed.add(job);
+                    standing.passed.add(job);
                 }
-                outcomes.push(outcome);
+                rulings.push(ruling);
             }
-            if session.launch.is_usable() && batch[0].case.is_correct() {
-                session.launch.output();
-                session.runs += batch.len();
-                self.sessions
-                    .extend(Some(session).filter(|it| it.runs < LIFETIME));
+            if standing.launch.is_usable() && batch[0].case.is_correct() {
+                standing.launch.output();
+                standing.jobs += batch.len();
+                self.standing
+                    .extend(Some(standing).filter(|it| it.jobs < LIFETIME));
             } else if stops {
                 break;
             }
         }
-        Ok(outcomes)
+        Ok(rulings)
     }
 
     /// Runs and judges jobs, up to the first that ends the launch.
@@ -134,28 +136,27 @@ impl Target {
         launch: &mut Launch,
         jobs: &[Job],
         pace: Pace,
-    ) -> Result<Vec<Outcome>> {
-        let (settings, keep) = (self.judging(), self.keep_observations);
-        let traces = launch.run(jobs, pace)?;
-        Ok(traces
-            .into_par_iter()
-            .zip(jobs)
-            .map(|(trace, job)| Outcome::of(job, trace, &settings, keep))
-            .map(|outcome| {
-                if self.checks_heap {
-                    outcome.under_heap_checks()
-                } else {
-                    outcome
-                }
-            })
-            .collect())
+    ) -> Result<Vec<Ruling>> {
+        let settings = self.judging();
+        let batch = launch.run(jobs, pace, self.watch)?;
+        let rule = |(trace, job): (Trace, &Job)| {
+            let ruling = Ruling::of(job, trace, &settings, self.keep_observations);
+            let has_crashed = ruling.result.verdict == Verdict::Crash;
+            if ruling.is_suspect()
+                && let Some(dir) = space::lacking(&job.case, self.setup.io_dir(), has_crashed)
+            {
+                Ruling::without_space(&job.case, self.setup.as_named(dir))
+            } else if self.checks_heap {
+                ruling.under_heap_checks()
+            } else {
+                ruling
+            }
+        };
+        Ok(batch.traces.into_par_iter().zip(jobs).map(rule).collect())
     }
 
     fn room(&self, ranks: u32) -> Room {
-        let has_lanes = self.share < cpus();
-        if ranks > self.share && has_lanes {
-            Room::Packed
-        } else if ranks >= self.share || self.library.settings.forced.is_some() {
+        if ranks >= self.share || self.library.settings.forced.is_some() {
             Room::Crowded
         } else {
             Room::Ample
@@ -163,13 +164,13 @@ impl Target {
     }
 
     /// Takes the waiting launch of that size, or starts one.
-    fn session(&mut self, ranks: u32) -> Result<Session> {
+    fn take_standing(&mut self, ranks: u32) -> Result<Standing> {
         if let Some(index) = self
-            .sessions
+            .standing
             .iter()
-            .position(|session| session.launch.ranks() == ranks)
+            .position(|standing| standing.launch.ranks() == ranks)
         {
-            return Ok(self.sessions.remove(index));
+            return Ok(self.standing.remove(index));
         }
         let room = if self.setup.concurrency > 1 && self.library.settings.forced.is_none() {
             IDLE_RANKS
@@ -177,13 +178,13 @@ impl Target {
             0
         };
         while self
-            .sessions
+            .standing
             .iter()
-            .map(|session| session.launch.ranks())
+            .map(|standing| standing.launch.ranks())
             .sum::<u32>()
             > room
         {
-            self.sessions.remove(0);
+            self.standing.remove(0);
         }
         let launch = (self.spares)
             .take(&self.setup, ranks, &self.environment, self.room(ranks))
@@ -192,11 +193,11 @@ impl Target {
             .settings
             .environment
             .extend(self.setup.confinement(&self.environment));
-        Ok(Session {
+        Ok(Standing {
             launch,
             passed: History::default(),
             tainted: false,
-            runs: 0,
+            jobs: 0,
         })
     }
 }

@@ -2,14 +2,14 @@
 
 use super::case::Job;
 use super::launch::Launch;
-use super::launcher::{Environment, Launcher};
-use super::turns::Turns;
-use super::{Case, Options, cpus};
-use crate::library::{Identity, Installation};
-use crate::protocol::{self, Description, Variable};
-use crate::shim::Compiler;
+use super::launcher::{Environment, Launcher, Ranks};
+use super::preload::Preload;
+use super::turns::{Turns, UNPOISONED};
+use super::{Case, Options, POLICY, cpus};
+use crate::library::{Compiler, Identity, Installation};
 use crate::{interrupt, output};
 use anyhow::{Context, Result, ensure};
+use mpiref_worker::protocol::{Description, Variable};
 use serde::de::DeserializeOwned;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -19,8 +19,11 @@ use std::time::Duration;
 use std::{env, fs};
 use tempfile::TempDir;
 
-/// The most hangs with napping ranks that are watched at once.
-pub(super) const WATCHES: usize = 24;
+/// The launches that run side by side for each core, since a launch is mostly waiting, and in all.
+const LAUNCHES_A_CORE: usize = 3;
+const MOST_LAUNCHES: usize = 12;
+/// The longest `TMPDIR` that leaves a library room for the paths of its sockets.
+const LONGEST_TMPDIR: usize = 47;
 
 pub(super) struct Setup {
     pub compiler: Compiler,
@@ -29,6 +32,8 @@ pub(super) struct Setup {
     pub identity: Identity,
     pub timeout: Duration,
     pub has_wrapper: bool,
+    /// `--no-shortcuts` was not given.
+    pub takes_shortcuts: bool,
     /// How many launches may run side by side. A user's launcher may not allow two.
     pub concurrency: usize,
     worker: PathBuf,
@@ -37,21 +42,24 @@ pub(super) struct Setup {
     confined: OnceLock<bool>,
     /// Launchers on their way out.
     leaving: Mutex<Vec<JoinHandle<()>>>,
-    /// For the launches that confirm a failure, and for those of them that only watch ranks nap.
+    /// For the launches that confirm a failure.
     pub turns: Turns,
-    pub watches: Turns,
+    poisoning: Preload,
+    pub plain_preload: Preload,
     is_private: bool,
     work: TempDir,
     io: Option<TempDir>,
 }
 
-/// How long to wait for things.
-#[derive(Clone, Copy)]
-pub(super) struct Pace {
-    /// Allow the whole timeout. Otherwise a hang is only a suspicion.
-    pub patient: bool,
-    /// How long a probe watches for early returns.
-    pub watch: Duration,
+/// How long to wait for a call.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pace {
+    /// As [`Pace::Brisk`], and ranks that only wait take naps, which shows a hang sooner still.
+    Hasty,
+    /// A share of the timeout, so a hang is only a suspicion.
+    Brisk,
+    /// The whole timeout.
+    Patient,
 }
 
 /// How the ranks of a launch get on with the cores.
@@ -60,14 +68,11 @@ pub(super) enum Room {
     Ample,
     /// They are short of cores, and have to yield.
     Crowded,
-    /// They also take turns on one core for long, and so share their code's addresses.
-    Packed,
 }
 
 /// The time that a program is given for its data.
 fn moving(case: &Case) -> Duration {
-    const BYTES_A_SECOND: f64 = 20e6;
-    Duration::from_secs_f64(case.bytes as f64 / BYTES_A_SECOND)
+    Duration::from_secs_f64(case.bytes as f64 / POLICY.bytes_a_second)
 }
 
 fn temporary_in(parent: &Path) -> Result<TempDir> {
@@ -123,7 +128,7 @@ impl Setup {
         let has_wrapper = options.wrapper.is_some();
         let launcher = Launcher::new(library, &identity, options, work.path())?;
         let concurrency = if launcher.is_ours && !has_wrapper {
-            (3 * cpus() as usize).min(12)
+            (LAUNCHES_A_CORE * cpus() as usize).min(MOST_LAUNCHES)
         } else {
             1
         };
@@ -131,10 +136,14 @@ impl Setup {
             launcher,
             concurrency,
             turns: Turns::new(concurrency),
-            watches: Turns::new(WATCHES),
-            timeout: options
-                .timeout
-                .unwrap_or(Duration::from_secs(if has_wrapper { 60 } else { 5 })),
+            poisoning: Preload::for_workers(work.path()),
+            plain_preload: Preload::without_poison(work.path()),
+            takes_shortcuts: !options.no_shortcuts,
+            timeout: options.timeout.unwrap_or(if has_wrapper {
+                POLICY.timeout_with_wrapper
+            } else {
+                POLICY.timeout
+            }),
             confined: OnceLock::new(),
             leaving: Mutex::default(),
             is_private: options.work_dir.is_none(),
@@ -170,33 +179,39 @@ impl Setup {
         self.io.as_ref().unwrap_or(&self.work).path()
     }
 
+    /// A directory as the user knows it: without the temporary one that mpiref has made in it.
+    pub(super) fn as_named<'a>(&self, dir: &'a Path) -> &'a Path {
+        dir.parent().filter(|_| dir == self.io_dir()).unwrap_or(dir)
+    }
+
     /// How long a program may go without a call returning.
     pub(super) fn limit(&self, case: &Case, pace: Pace) -> Duration {
-        let base = if pace.patient {
+        let base = if pace == Pace::Patient {
             self.timeout
         } else {
-            self.timeout / 16
+            self.timeout / POLICY.first_pass_divisor
         };
-        let crowding = (case.ranks() / (8 * cpus())).max(1);
+        let crowding = (case.ranks() / (POLICY.ranks_a_core * cpus())).max(1);
         base * crowding + moving(case)
     }
 
     /// How long a rank waits in one call before it naps. It never does where a call may take
     /// very many steps, or wait for something other than the ranks of this host.
-    pub(super) fn spin(&self, job: &Job) -> Option<Duration> {
+    pub(super) fn naps_after(&self, job: &Job, pace: Pace) -> Option<Duration> {
         let case = &job.case;
-        let is_plain = self.concurrency > 1
-            && job.probe.is_none()
-            && case.ranks() <= 12
+        let is_plain = pace == Pace::Hasty
+            && self.concurrency > 1
+            && job.hold.is_none()
+            && case.ranks() <= POLICY.napping_ranks
             && !(case.does_io() && (self.has_chosen_io_dir() || case.gives_hints()));
-        is_plain.then(|| self.timeout / 200 + moving(case))
+        is_plain.then(|| self.timeout / POLICY.nap_divisor + moving(case))
     }
 
     pub(super) fn startup_limit(&self, ranks: u32) -> Duration {
-        match self.launcher.is_ours {
-            true => self.timeout.max(Duration::from_secs(60)) + Duration::from_secs(ranks.into()),
-            // It may be waiting in a queue.
-            false => self.timeout.max(Duration::from_secs(3600)),
+        if self.launcher.is_ours {
+            self.timeout.max(POLICY.startup) + Duration::from_secs(ranks.into())
+        } else {
+            self.timeout.max(POLICY.queued_startup)
         }
     }
 
@@ -218,25 +233,21 @@ impl Setup {
             .collect()
     }
 
-    /// Starts `program` on `ranks` ranks, with the library's temporary files in `dir`.
-    pub(super) fn command(
-        &self,
-        ranks: u32,
-        crowded: bool,
-        environment: &Environment,
-        dir: &Path,
-        program: &Path,
-    ) -> Command {
-        let mut command = self.launcher.command(ranks, crowded, environment, program);
+    /// Starts the ranks, with the library's temporary files in their directory.
+    pub(super) fn command(&self, ranks: &Ranks) -> Command {
+        let mut command = self.launcher.command(ranks);
         let compilers = self
             .compiler
             .environment
             .iter()
             .filter(|(name, _)| name == "I_MPI_ROOT");
         command.envs(compilers.cloned());
-        // A socket's path has little room, and a shared file system is no place for one.
-        if self.is_private && dir.as_os_str().len() < 48 && !environment.contains_key("TMPDIR") {
-            command.env("TMPDIR", dir);
+        // A shared file system is no place for a socket.
+        if self.is_private
+            && ranks.dir.as_os_str().len() <= LONGEST_TMPDIR
+            && !ranks.environment.contains_key("TMPDIR")
+        {
+            command.env("TMPDIR", ranks.dir);
         }
         command
     }
@@ -247,20 +258,31 @@ impl Setup {
         environment: &Environment,
         room: Room,
     ) -> Result<Launch> {
-        let crowded = room != Room::Ample;
+        let crowded = room == Room::Crowded;
+        let preload = if self.has_wrapper {
+            &self.plain_preload
+        } else {
+            &self.poisoning
+        };
         let attempt = |confined| {
             interrupt::check()?;
             let mut environment = environment.clone();
             environment.extend(self.confinement_if(confined, &environment));
             let launch = Launch::start(self, ranks, |dir| {
-                let mut command = self.command(ranks, crowded, &environment, dir, &self.worker);
+                let mut command = self.command(&Ranks {
+                    count: ranks,
+                    crowded,
+                    environment: &environment,
+                    dir,
+                    preload,
+                    program: &self.worker,
+                });
                 command
                     .arg("worker")
                     .arg(&self.shim)
                     .arg(dir)
                     .arg(ranks.to_string());
                 command.args(crowded.then_some("--crowded"));
-                command.args((room == Room::Packed).then_some(protocol::SAME_ADDRESSES));
                 command
             })?;
             if self.confined.set(confined).is_ok() && confined {
@@ -279,13 +301,13 @@ impl Setup {
             anyhow::Ok(launch)
         };
         let known = self.confined.get().copied();
-        // A library that has started before gets a second chance as it is.
+        // The second attempt is confined, unless the library is known to start without that.
         let second = known.unwrap_or(true);
         attempt(known.unwrap_or(false)).or_else(|error| attempt(second).map_err(|_| error))
     }
 
     pub(super) fn in_background(&self, work: impl FnOnce() + Send + 'static) {
-        let mut leaving = self.leaving.lock().expect("no thread panics with the lock");
+        let mut leaving = self.leaving.lock().expect(UNPOISONED);
         leaving.retain(|thread| !thread.is_finished());
         leaving.push(thread::spawn(work));
     }

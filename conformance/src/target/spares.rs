@@ -35,13 +35,15 @@ impl Spares {
         let spare = oldest.and_then(|index| self.launches.remove(index));
 
         let demand = self.demand.entry(ranks).or_default();
-        let wanted = LAUNCHES.min(*demand).min(setup.concurrency - 1);
+        let most = if setup.takes_shortcuts { LAUNCHES } else { 0 };
+        let wanted = most.min(*demand).min(setup.concurrency - 1);
         *demand += 1;
         let sizes = self.launches.iter().map(|(size, _)| *size);
         let ready = sizes.clone().filter(|size| *size == ranks).count();
         let fitting = RANKS.saturating_sub(sizes.sum()) / ranks;
         for _ in 0..wanted.saturating_sub(ready).min(fitting as usize) {
-            let (setup, environment) = (setup.clone(), environment.clone());
+            let setup = setup.clone();
+            let environment = environment.clone();
             let start = move || setup.launch(ranks, &environment, room);
             self.launches.push_back((ranks, thread::spawn(start)));
         }

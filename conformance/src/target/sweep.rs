@@ -4,10 +4,10 @@
 use super::Target;
 use super::launcher::Environment;
 use crate::library::Family;
-use crate::protocol::Variable;
 use anyhow::{Result, ensure};
-use mpiref_spec_model::procedures::{Form, Procedure, Type};
+use mpiref_spec_model::procedures::{Fact, Form, Positioning, Procedure};
 use mpiref_spec_model::program::{Arg, Call, Program};
+use mpiref_worker::protocol::Variable;
 
 /// One setting of a sweep.
 #[derive(Clone, Debug)]
@@ -60,9 +60,9 @@ impl Forced {
         let is_io = self
             .procedures
             .first()
-            .is_some_and(|procedure| procedure.chapter() == 14);
+            .is_some_and(|procedure| procedure.is_io());
         let is_ordered =
-            |call: &Call| call.procedure().base == "MPI_Op_create" && call.args[1] == Arg::Int(0);
+            |call: &Call| call.procedure().is(Fact::CreatesOperation) && call.args[1] == Arg::Int(0);
         let is_ragged = |call: &Call| {
             let counts = call.procedure().position("recvcounts");
             matches!(counts.map(|i| &call.args[i]), Some(Arg::Ints(counts)) if counts.iter().any(|count| *count != counts[0]))
@@ -73,13 +73,12 @@ impl Forced {
             && calls().any(|call| is_affected(call.procedure))
             && !(self.needs.commutative && calls().any(is_ordered))
             && (!self.needs.inter_communicator
-                || calls().any(|call| call.procedure().base == "MPI_Intercomm_create"))
+                || calls().any(|call| call.procedure().is(Fact::ConnectsGroups)))
     }
 }
 
 fn is_collective(procedure: &Procedure) -> bool {
-    let has_communicator = procedure.position("comm").is_some();
-    procedure.chapter() == 6 && has_communicator || procedure.base.starts_with("MPI_Neighbor_")
+    procedure.pattern().is_some()
 }
 
 /// The forms that `bcast` or `ibcast` stands for. Both libraries build the persistent form
@@ -148,16 +147,8 @@ fn open_mpi(variables: &[Variable], on_one_host: bool) -> Vec<Forced> {
             continue;
         };
         let only = format!("OMPI_MCA_{framework}");
-        let (label, only) = (
-            format!("{framework}={component}"),
-            [(&*only, component), ("OMPI_MCA_io", "ompio")],
-        );
-        let moves_data = |procedure: &Procedure| {
-            procedure
-                .params
-                .iter()
-                .any(|param| param.ty == Type::Buffer)
-        };
+        let only = [(&*only, component), ("OMPI_MCA_io", "ompio")];
+        let label = format!("{framework}={component}");
         all.extend(match (framework, component) {
             // The others serve by default, need special hardware, or only watch.
             ("coll", "basic" | "sm" | "adapt" | "xhc" | "acoll") => Some(Forced::new(
@@ -171,12 +162,14 @@ fn open_mpi(variables: &[Variable], on_one_host: bool) -> Vec<Forced> {
                 is_collective,
             )),
             ("fcoll", _) => Some(Forced::new(label, &only, |it| {
-                it.chapter() == 14 && moves_data(it) && it.base.ends_with("_all")
+                let access = it.access();
+                access.is_some_and(|it| it.collective && it.positioning != Positioning::Ordered)
             })),
             // `individual` documents that it cannot read, and `sm` needs shared memory.
             ("sharedfp", _) if component != "individual" && (on_one_host || component != "sm") => {
                 Some(Forced::new(label, &only, |it| {
-                    it.section.starts_with("14.4.4") || it.base.ends_with("_ordered")
+                    let positioning = it.access().map(|access| access.positioning);
+                    it.is(Fact::UsesSharedPointer) || matches!(positioning, Some(Positioning::Shared | Positioning::Ordered))
                 }))
             }
             _ => None,

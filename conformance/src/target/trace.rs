@@ -1,22 +1,20 @@
-//! The reading end of the ranks' journals, and what they say of each run.
+//! The reading end of the ranks' journals, and what they say of each job.
 
-use crate::protocol::{EXITED, Event, JOURNAL_HEADER, Sighting};
 use anyhow::{Context, Result};
 use mpiref_spec_model::observation::{Observation, RankObservation};
+use mpiref_worker::protocol::{EXITED, Event, JOURNAL_HEADER, Sighting};
 use std::fs::File;
 use std::os::unix::fs::FileExt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// What one run of a program did.
+/// What one job of a program did.
 pub(super) struct Trace {
     pub observation: Observation,
     /// For each rank, whether all of its calls returned.
     pub finished: Vec<bool>,
     pub sighting: Option<Sighting>,
     pub end: End,
-    /// It ended with all ranks napping.
-    pub naps: bool,
     /// What the library printed, if the launch ended here.
     pub output: String,
 }
@@ -34,11 +32,11 @@ pub(super) enum End {
         how: String,
     },
     Hung(Duration),
-    /// A fault of ours.
+    /// A worker could not go on, or its journal cannot be read.
     Broken(String),
 }
 
-/// One rank's part in one run.
+/// One rank's part in one job.
 #[derive(Default)]
 pub(super) struct Share {
     pub observation: RankObservation,
@@ -61,7 +59,7 @@ pub(super) struct Reader {
     pub exited: bool,
     /// It has waited for long, with nothing to do.
     pub naps: bool,
-    /// One for each run of this batch that it has got through, then the one that it is in.
+    /// One for each job of this batch that it has got through, then the one that it is in.
     pub shares: Vec<Share>,
 }
 
@@ -91,7 +89,7 @@ impl Reader {
         self.shares = vec![Share::default()];
     }
 
-    /// The run of this batch that the rank is in.
+    /// The job of this batch that the rank is in.
     pub(super) fn position(&self) -> usize {
         self.shares.len() - 1
     }
@@ -111,13 +109,15 @@ impl Reader {
             std::io::Result::Ok(u128::from_le_bytes(header))
         };
         // The kernel may copy a word while the worker changes it.
-        let (first, second) = (header()?, header()?);
-        let (written, signal) = (first as u64, (first >> 64) as i32);
-        if first != second {
+        let first = header()?;
+        if first != header()? {
             return Ok(true);
         }
-        (self.signal, self.exited) = ((signal > 0).then_some(signal), signal == EXITED);
-        self.naps = first >> 96 != 0;
+        let written = first as u64;
+        let signal = (first >> u64::BITS) as i32;
+        self.signal = (signal > 0).then_some(signal);
+        self.exited = signal == EXITED;
+        self.naps = first >> (u64::BITS + u32::BITS) != 0;
         if written <= self.read {
             return Ok(false);
         }
@@ -142,7 +142,10 @@ impl Reader {
         let position = self.position();
         let share = &mut self.shares[position];
         match event {
-            Event::Ready { pid } => (self.ready, self.pid) = (true, pid),
+            Event::Ready { pid } => {
+                self.ready = true;
+                self.pid = pid;
+            }
             Event::Returned(record) => share.observation.calls.push(record),
             Event::Damaged { call, damage } => {
                 if let Some(record) = share.observation.calls.get_mut(call as usize)
@@ -153,13 +156,10 @@ impl Reader {
             }
             Event::Saw(sighting) => share.sighting = Some(sighting),
             Event::Finished(buffers) => {
-                (share.finished, share.observation.buffers) = (true, buffers)
+                share.finished = true;
+                share.observation.buffers = buffers;
             }
-            Event::Closed { intact: true } => {
-                let mut next = Share::default();
-                next.observation.calls.reserve(16);
-                self.shares.push(next);
-            }
+            Event::Closed { intact: true } => self.shares.push(Share::default()),
             Event::Closed { intact: false } => share.end = Some(End::Spoilt),
             Event::Stopped => share.end = Some(End::Stopped),
             Event::Broken(why) => share.end = Some(End::Broken(why)),
@@ -168,20 +168,19 @@ impl Reader {
 }
 
 impl Trace {
-    /// Takes the ranks' shares of one run.
-    pub(super) fn gather(readers: &mut [Reader], run: usize, end: End) -> Trace {
+    /// Takes the ranks' shares of one job.
+    pub(super) fn gather(readers: &mut [Reader], job: usize, end: End) -> Trace {
         let mut trace = Trace {
             observation: Observation::default(),
             finished: Vec::with_capacity(readers.len()),
             sighting: None,
             end,
-            naps: readers.iter().all(|it| it.naps || it.position() > run),
             output: String::new(),
         };
         for reader in readers {
             let share = reader
                 .shares
-                .get_mut(run)
+                .get_mut(job)
                 .map(std::mem::take)
                 .unwrap_or_default();
             trace.observation.ranks.push(share.observation);

@@ -27,10 +27,7 @@ fn holds_to_its_baseline(library: &str, at_least: u64) {
         "run {} --mpi {library} --baseline {baseline} --out out",
         written()
     );
-    // A race of the library's may hit a scenario that is not listed, but hardly twice running.
-    if !bench.command(&arguments).output().unwrap().status.success() {
-        bench.mpiref(&arguments, 0);
-    }
+    bench.mpiref(&arguments, 0);
     let run = mpiref_reports::RunFile::read(&bench.path("out")).unwrap();
     let counts = run.counts(&run.libraries[0]);
     assert!(

@@ -4,10 +4,9 @@ use crate::bench::{Bench, LIBRARIES};
 use mpiref_reports::{RunFile, Verdict};
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::process::Command;
 
 /// The exit status depends on the library's own faults, so any but 2 will do.
-fn fuzz(bench: &Bench, arguments: &str) -> RunFile {
+pub fn fuzz(bench: &Bench, arguments: &str) -> RunFile {
     let output = bench
         .command(&format!("fuzz --json --timeout 4s {arguments}"))
         .output()
@@ -110,41 +109,6 @@ fn an_odd_but_legal_library_has_no_cause_of_its_own() {
             totals.programs.get(Verdict::Pass) > 120 && totals.coverage.features["reorder"] > 5
         );
     }
-}
-
-#[test]
-fn the_number_of_lanes_changes_no_result() {
-    let bench = Bench::new();
-    let how = "--mpi openmpi --seed 3 --cases 500 --only collectives --ranks 2";
-    // With a launcher argument of the user's, there is one launch at a time.
-    let [many, one] = ["", "--launcher-arg=--oversubscribe"].map(|more| {
-        let totals = fuzz(&bench, &format!("{how} {more}"))
-            .libraries
-            .remove(0)
-            .fuzz
-            .unwrap();
-        (totals.programs, totals.coverage)
-    });
-    assert_eq!(many.0.total(), 500);
-    assert_eq!(many, one);
-}
-
-#[test]
-fn only_ranks_that_take_turns_in_a_lane_have_fixed_addresses() {
-    let bench = Bench::new();
-    let wrapped = bench.wrapped("mpich", "addresses");
-    bench.mpiref(&format!("run examples/gather-column {wrapped}"), 0);
-    assert!(bench.path("random").exists() && !bench.path("fixed").exists());
-
-    fuzz(
-        &bench,
-        &format!("{wrapped} --seed 15 --cases 40 --only collectives --ranks 4"),
-    );
-    let setarch = Command::new("setarch").args(["-R", "true"]).output();
-    // From 16 cores on, each of four lanes has one for every rank.
-    let cores = std::thread::available_parallelism().unwrap().get();
-    let is_expected = setarch.unwrap().status.success() && (2..16).contains(&cores);
-    assert_eq!(bench.path("fixed").exists(), is_expected);
 }
 
 #[test]

@@ -7,5 +7,7 @@ mod fuzzing;
 mod reproducers;
 mod run_files;
 mod running;
+mod shortcuts;
+mod steadiness;
 mod typed;
 mod wrappers;

@@ -143,3 +143,23 @@ fn merge_wants_every_shard_and_holds_the_whole_to_a_baseline() {
     assert!(folder.read("b").contains("\nhang  b\n"));
     folder.mpiref("merge 2 1 --out all.json --baseline b", 0);
 }
+
+#[test]
+fn updates_of_one_baseline_at_once_lose_nothing() {
+    const UPDATES: usize = 16;
+    let folder = Folder::with_runs();
+    let failing = folder.read("new/run.json");
+    for number in 0..UPDATES {
+        let text = failing.replace("\"mpi\"", &format!("\"mpi{number}\""));
+        fs::write(folder.0.path().join(format!("{number}.json")), text).unwrap();
+    }
+    std::thread::scope(|scope| {
+        for number in 0..UPDATES {
+            let folder = &folder;
+            let update = "--baseline new/b --update-baseline";
+            let arguments = format!("merge {number}.json --out {number}.json {update}");
+            scope.spawn(move || folder.mpiref(&arguments, 0));
+        }
+    });
+    assert_eq!(folder.read("new/b").matches("\nfail  a\n").count(), UPDATES);
+}

@@ -53,6 +53,7 @@ fn bad_arguments_get_a_message() {
         ("io --launcher srun", "{ranks}"),
         ("io --env X", "NAME=VALUE"),
         ("io --timeout 0", "more than 0"),
+        ("io --procedure MPI_Win_fence", "does not model it"),
         ("io --procedure MPI_Nothing", "no such procedure"),
         (
             "io --mpi mpich --chapter topology",
@@ -128,7 +129,43 @@ fn what_a_library_lacks_and_proposals_do_not_count() {
 }
 
 #[test]
-fn the_probe_sees_who_leaves_early() {
+fn what_a_library_does_with_a_program_that_may_deadlock_is_told() {
+    let bench = Bench::new();
+    // Both ranks send first. A library buffers one element, and not a million.
+    for (name, count) in [("small", 1), ("large", 1_000_000)] {
+        let text = format!(
+            "ranks 2
+int x[{count}] = rank
+int y[{count}]
+MPI_Send(x, {count}, MPI_INT, 1 - rank, 0, MPI_COMM_WORLD)
+MPI_Recv(y, {count}, MPI_INT, 1 - rank, 0, MPI_COMM_WORLD)
+MPI_Exscan(x, y, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD)
+expect may deadlock
+"
+        );
+        bench.write(&format!("{name}.mpi"), &text);
+    }
+    let files = "small.mpi large.mpi";
+    let how = format!("run {files} collectives/scan.mpi --erroneous --mpi mpich --timeout 2s");
+    let said = bench.mpiref(&how, 0).out;
+    assert!(said.contains("finished small.mpi@2"), "{said}");
+    assert!(said.contains("hung     large.mpi@2"), "{said}");
+
+    let asked = |arguments: &str| {
+        let said = bench.mpiref(&format!("ask --json --timeout 2s {arguments}"), 0);
+        let json: serde_json::Value = serde_json::from_str(&said.out).unwrap();
+        json["answers"][0]["libraries"][0]["ending"].clone()
+    };
+    assert_eq!(asked("large.mpi --mpi openmpi"), "hung");
+    assert_eq!(asked("small.mpi --mpi openmpi"), "finished");
+    let text = fs::read_to_string(bench.path("small.mpi")).unwrap();
+    bench.write("dies.mpi", &text.replace("Exscan", "Scan"));
+    let wrapped = bench.wrapped("mpich", "quits");
+    assert_eq!(asked(&format!("dies.mpi {wrapped}")), "crashed");
+}
+
+#[test]
+fn a_hold_sees_who_leaves_early() {
     let run = Bench::new().run(
         "examples/alltoallv-zero-count examples/alltoall-synchronizes --mpi mpich",
         0,

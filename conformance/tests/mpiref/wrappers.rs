@@ -116,6 +116,8 @@ fn a_crash_from_earlier_damage_to_the_heap_is_laid_to_the_scenario_that_did_it()
         .lines()
         .next();
     assert!(launch_line.unwrap().contains(" MALLOC_CHECK_=3 "));
+    let rerun = found["allgather"].command.as_ref().unwrap();
+    bench.mpiref(rerun.strip_prefix("mpiref ").unwrap(), 1);
 }
 
 #[test]
@@ -147,6 +149,25 @@ MPI_Scan(x, y, 1, MPI_INT, MPI_{op}, MPI_COMM_WORLD)"
 }
 
 #[test]
+fn a_crash_in_a_call_that_a_reading_forbids_is_disputed() {
+    let bench = Bench::new();
+    let wrapped = bench.wrapped("mpich", "quits");
+    // Under one reading, two equal pointers are aliased even if nothing is moved through them.
+    let aliased = "MPI_Exscan(NULL, NULL, 0, MPI_INT, MPI_SUM, MPI_COMM_WORLD)";
+    let fatal = "MPI_Scan(x, y, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD)";
+    let head = "ranks 2\nint x[1] = rank\nint y[1]";
+    bench.write("after.mpi", &format!("{head}\n{aliased}\n{fatal}\n"));
+    let barrier = "MPI_Barrier(MPI_COMM_WORLD)";
+    bench.write("before.mpi", &format!("{head}\n{fatal}\n{barrier}\n{aliased}\n"));
+    let run = bench.run(&format!("after.mpi before.mpi {wrapped}"), 1);
+    let results = &run.libraries[0].results;
+    assert_eq!(results["before.mpi@2"].verdict, Verdict::Crash);
+    assert_eq!(results["after.mpi@2"].verdict, Verdict::Disputed);
+    let message = &results["after.mpi@2"].failure.as_ref().unwrap().message;
+    assert!(message.contains("aborted") && message.contains("alias-by-pointer"));
+}
+
+#[test]
 fn a_baseline_catches_a_race_that_one_run_misses() {
     let bench = Bench::new();
     bench.write(
@@ -164,16 +185,6 @@ MPI_File_close(fh)
     assert!(findings(&update)["atomic"].is_intermittent());
     let later = bench.run(&format!("{run} --baseline known --repeat 20"), 0);
     assert_eq!(findings(&later).len(), 1);
-}
-
-#[test]
-fn ranks_that_have_begun_to_nap_finish_a_slow_call() {
-    let bench = Bench::new();
-    for library in LIBRARIES {
-        let wrapped = bench.wrapped(library, "slow");
-        let run = bench.run(&format!("collectives/allgather.mpi {wrapped}"), 0);
-        assert_eq!(run.counts(&run.libraries[0]).get(Verdict::Pass), 1);
-    }
 }
 
 #[test]
@@ -228,8 +239,8 @@ fn an_odd_but_legal_library_passes() {
         let run = bench.run(&arguments, 0);
         assert_eq!(run.counts(&run.libraries[0]).get(Verdict::Pass), 20);
         // It really is odd: even MPICH now waits where it need not.
-        let probes = &run.libraries[0].results["examples/alltoallv-zero-count@4"].synchronization;
-        assert!(!probes.is_empty() && probes.iter().all(|probe| probe.left_early.is_empty()));
+        let holds = &run.libraries[0].results["examples/alltoallv-zero-count@4"].synchronization;
+        assert!(!holds.is_empty() && holds.iter().all(|hold| hold.left_early.is_empty()));
     }
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::{Baseline, Entry, Section};
+use crate::luck::is_variant;
 use crate::result::{ScenarioResult, Verdict};
 use crate::run::{Command, LibraryRun, RunFile};
 use crate::text::{count, one_line};
@@ -13,6 +14,8 @@ use crate::text::{count, one_line};
 #[derive(Debug, Clone, Serialize)]
 pub struct BaselineCheck {
     pub(crate) libraries: Vec<LibraryCheck>,
+    /// Why a run without regressions still does not show that nothing got worse.
+    doubt: Option<String>,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -21,6 +24,8 @@ pub(crate) struct LibraryCheck {
     /// The section that the library was held to, if the baseline has one for it.
     section: Option<String>,
     pub(crate) items: Vec<Item>,
+    /// The unsupported scenarios, if the section does not record which ones were supported.
+    unsupported_unchecked: u64,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -42,7 +47,10 @@ pub(crate) struct Item {
 pub(crate) enum Standing {
     New,
     NewIntermittent,
+    NoLongerSupported,
     Added,
+    SeenOnce,
+    Flicker,
     Fixed,
     Intermittent,
     Changed,
@@ -53,17 +61,24 @@ pub(crate) enum Standing {
 
 impl Standing {
     pub(crate) fn is_regression(self) -> bool {
-        matches!(self, Self::New | Self::NewIntermittent)
+        matches!(
+            self,
+            Self::New | Self::NewIntermittent | Self::NoLongerSupported
+        )
     }
 
+    /// Whether reports describe the failure in full.
     pub(crate) fn is_unlisted(self) -> bool {
-        self.is_regression() || self == Self::Added
+        self.is_regression() || matches!(self, Self::Added | Self::SeenOnce)
     }
 
     pub(crate) fn description(self) -> &'static str {
         match self {
             Self::New => "new",
             Self::NewIntermittent => "new and intermittent",
+            Self::NoLongerSupported => "passed before, and now unsupported",
+            Self::SeenOnce => "not listed, but failed once and never again (not a regression)",
+            Self::Flicker => "not listed, but a flicker of a known cause (not a regression)",
             Self::Added => "failing in scenarios that this mpiref added (not a regression)",
             Self::Fixed => "fixed",
             Self::Intermittent => "known and intermittent",
@@ -84,6 +99,7 @@ impl Baseline {
             .map(|library| self.check_library(run, library));
         BaselineCheck {
             libraries: libraries.collect(),
+            doubt: run.doubt(),
         }
     }
 
@@ -91,16 +107,25 @@ impl Baseline {
         let found = self.section_for(&library.library, run);
         let empty = Section::default();
         let section = found.map_or(&empty, |(_, section)| section);
-        let (entries, results) = (section.entries(run.command), run.keyed(library));
+        let entries = section.entries(run.command);
+        let results = run.keyed(library);
         let mut items = Vec::new();
         for (key, &(id, result)) in &results {
             let entry = entries.get(key);
             let standing = match entry {
                 Some(entry) => listed_standing(entry, result),
+                None if result.verdict == Verdict::Unsupported
+                    && section.supported.contains(id, run.source(id)) =>
+                {
+                    Standing::NoLongerSupported
+                }
                 None if !result.verdict.is_finding() => continue,
                 None if self.was_added(section, run, id) => Standing::Added,
-                None if result.is_intermittent() => Standing::NewIntermittent,
-                None => Standing::New,
+                None if entries.keys().any(|known| is_variant(key, known)) => Standing::Flicker,
+                None if !result.comes_and_goes() => Standing::New,
+                None if section.knows_cause(run, library, &result.cause()) => Standing::Flicker,
+                None if result.was_seen_once() => Standing::SeenOnce,
+                None => Standing::NewIntermittent,
             };
             items.push(Item::new(key, standing, Some((id, result)), entry));
         }
@@ -110,19 +135,28 @@ impl Baseline {
         items
             .extend(absent.map(|(key, entry)| Item::new(key, Standing::NotRun, None, Some(entry))));
         items.sort_by_key(|item| item.standing);
+        let is_unrecorded = run.command == Command::Run
+            && !section.suites.is_empty()
+            && section.supported.len() == 0;
+        let unsupported_unchecked = if is_unrecorded {
+            run.counts(library).get(Verdict::Unsupported)
+        } else {
+            0
+        };
         let section = found.map(|(name, _)| name.to_string());
         LibraryCheck {
             library: library.library.label(),
             section,
             items,
+            unsupported_unchecked,
         }
     }
 
     /// Only another version of mpiref can have added a scenario, and only an index can show it.
     fn was_added(&self, section: &Section, run: &RunFile, id: &str) -> bool {
-        let lacks = |suite: &String| match (self.indexes.get(suite), run.scenarios.get(id)) {
-            (Some(index), Some(scenario)) => !index.contains(id, scenario),
-            _ => false,
+        let lacks = |suite: &String| {
+            let index = self.indexes.get(suite);
+            index.is_some_and(|index| !index.contains(id, run.source(id)))
         };
         run.command == Command::Run
             && section
@@ -164,10 +198,32 @@ impl Item {
 }
 
 impl BaselineCheck {
-    /// The number of failures that should turn a build red.
+    /// The number of results that should turn a build red.
     pub fn regressions(&self) -> usize {
+        self.count(Standing::is_regression)
+    }
+
+    fn count(&self, wanted: impl Fn(Standing) -> bool) -> usize {
         let items = self.libraries.iter().flat_map(|library| &library.items);
-        items.filter(|item| item.standing.is_regression()).count()
+        items.filter(|item| wanted(item.standing)).count()
+    }
+
+    fn write_conclusion(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let unsupported = self.count(|standing| standing == Standing::NoLongerSupported);
+        let failures = self.regressions() - unsupported;
+        if failures > 0 {
+            let failures = count(failures, "failure");
+            writeln!(f, "{failures} that the baseline does not list.")?;
+        }
+        if unsupported > 0 {
+            let scenarios = count(unsupported, "scenario");
+            writeln!(f, "The library no longer supports {scenarios} that passed.")?;
+        }
+        match &self.doubt {
+            _ if self.is_red() => Ok(()),
+            Some(doubt) => writeln!(f, "Whether anything got worse is not known: {doubt}."),
+            None => writeln!(f, "Nothing got worse."),
+        }
     }
 
     /// Whether anything got worse.
@@ -185,6 +241,7 @@ impl fmt::Display for BaselineCheck {
             library,
             section,
             items,
+            unsupported_unchecked,
         } in &self.libraries
         {
             let library = one_line(library);
@@ -192,8 +249,14 @@ impl fmt::Display for BaselineCheck {
                 Some(name) => writeln!(f, "{library}, against `library {name}` of the baseline:")?,
                 None => writeln!(f, "{library} has no section in the baseline:")?,
             }
-            if items.is_empty() {
+            if items.is_empty() && self.doubt.is_none() {
                 writeln!(f, "  no failures")?;
+            }
+            if *unsupported_unchecked > 0 {
+                writeln!(
+                    f,
+                    "  {unsupported_unchecked} unsupported; the baseline does not record whether they passed, until it is updated"
+                )?;
             }
             for group in items.chunk_by(|a, b| a.standing == b.standing) {
                 let standing = group[0].standing;
@@ -211,13 +274,6 @@ impl fmt::Display for BaselineCheck {
                 }
             }
         }
-        match self.regressions() {
-            0 => writeln!(f, "Nothing got worse."),
-            n => writeln!(
-                f,
-                "{} that the baseline does not list.",
-                count(n, "failure")
-            ),
-        }
+        self.write_conclusion(f)
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 
-use super::{Baseline, Entry, Notes, ScenarioIndex, Section, SectionName};
+use super::{Baseline, Entry, Index, Notes, Section, SectionName};
 use crate::file::{Error, read_text, without_bom, write_atomically};
 use crate::result::Verdict;
 use crate::run::Command;
@@ -13,6 +13,11 @@ const MAGIC: &str = "mpiref-baseline";
 const VERSION: u32 = 1;
 const INDEX_COMMENT: &str =
     "# Which scenarios each mpiref had, as hashes. Written by --update-baseline.";
+
+/// An index that belongs to a section has one of these and the section's name in place of a
+/// version. mpiref 0.1.0 takes it for a version that it does not know, and passes over it.
+const SUPPORTED: &str = "supported by ";
+const CAUSES: &str = "causes on ";
 
 impl Baseline {
     /// Reads a baseline.
@@ -238,13 +243,24 @@ impl Parser {
 
     fn index(&mut self, line: &mut Line) -> Result<(), String> {
         let damaged = "this index is damaged; delete the line and update the baseline";
-        let suite = line.word("a version of mpiref")?;
+        let key = line.word("a version of mpiref")?;
         let count = line
             .word("a number of scenarios")?
             .parse()
             .map_err(|_| damaged)?;
-        let index = ScenarioIndex::decode(count, &line.word("hashes")?).ok_or(damaged)?;
-        self.baseline.indexes.insert(suite, index);
+        let index = Index::decode(count, &line.word("hashes")?).ok_or(damaged)?;
+        let section_after = |start: &str| {
+            let wanted = key.strip_prefix(start)?;
+            let mut names = self.baseline.sections.keys();
+            names.find(|name| name.to_string() == wanted).cloned()
+        };
+        if let Some(name) = section_after(SUPPORTED) {
+            self.baseline.sections.entry(name).or_default().supported = index;
+        } else if let Some(name) = section_after(CAUSES) {
+            self.baseline.sections.entry(name).or_default().failed_from = index;
+        } else {
+            self.baseline.indexes.insert(key, index);
+        }
         Ok(())
     }
 
@@ -265,17 +281,19 @@ impl Parser {
 }
 
 fn write_lines(f: &mut fmt::Formatter<'_>, prefix: &str, lines: &[String]) -> fmt::Result {
-    lines
-        .iter()
-        .try_for_each(|line| writeln!(f, "{prefix}{line}"))
+    for line in lines {
+        writeln!(f, "{prefix}{line}")?;
+    }
+    Ok(())
 }
 
 impl fmt::Display for SectionName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&word(&self.library))?;
-        self.forced
-            .iter()
-            .try_for_each(|forced| write!(f, " with {}", word(forced)))
+        if let Some(forced) = &self.forced {
+            write!(f, " with {}", word(forced))?;
+        }
+        Ok(())
     }
 }
 
@@ -284,9 +302,9 @@ impl fmt::Display for Section {
         if !self.family.is_empty() || !self.release.is_empty() {
             writeln!(f, "release {} {}", word(&self.family), word(&self.release))?;
         }
-        self.suites
-            .iter()
-            .try_for_each(|suite| writeln!(f, "suite {}", word(suite)))?;
+        for suite in &self.suites {
+            writeln!(f, "suite {}", word(suite))?;
+        }
         for (kind, entries) in [("", &self.scenarios), ("cause ", &self.causes)] {
             for (key, entry) in entries {
                 write_lines(f, "", &entry.notes.comments)?;
@@ -319,14 +337,23 @@ impl fmt::Display for Baseline {
             writeln!(f, "\n{INDEX_COMMENT}")?;
         }
         for (suite, index) in &self.indexes {
-            writeln!(
-                f,
-                "index {} {} {}",
-                word(suite),
-                index.len(),
-                word(&index.encode())
-            )?;
+            write_index(f, suite, index)?;
+        }
+        for (name, section) in &self.sections {
+            for (start, index) in [
+                (SUPPORTED, &section.supported),
+                (CAUSES, &section.failed_from),
+            ] {
+                if index.len() > 0 {
+                    write_index(f, &format!("{start}{name}"), index)?;
+                }
+            }
         }
         Ok(())
     }
+}
+
+fn write_index(f: &mut fmt::Formatter<'_>, key: &str, index: &Index) -> fmt::Result {
+    let hashes = index.encode();
+    writeln!(f, "index {} {} {}", word(key), index.len(), word(&hashes))
 }

@@ -1,25 +1,23 @@
-//! Which scenarios existed when a baseline was written, in under three characters each.
+//! A set of scenarios, in under three characters each.
 //!
-//! The index is a set of 28-bit hashes. It is stored sorted, as Rice-coded gaps. A
-//! scenario that was there is always found. Among 10,000, one that was not there is
-//! mistaken for one that was about once in 27,000 times, and then errs toward a red build.
+//! An index is a set of 28-bit hashes. It is stored sorted, as Rice-coded gaps. What was
+//! put in is always found. Among 10,000, something else is mistaken for one of them about
+//! once in 27,000 times.
 
 use std::collections::BTreeSet;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD as BASE64;
 
-use crate::run::{RunFile, Scenario};
-
 const HASH_BITS: u32 = 28;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(super) struct ScenarioIndex(BTreeSet<u32>);
+pub(super) struct Index(BTreeSet<u32>);
 
-/// FNV-1a of the id and the text, so that a rewritten scenario counts as a new one.
-/// This is part of the stored format.
-fn hash(id: &str, scenario: &Scenario) -> u32 {
-    let text = scenario.source.bytes().filter(|&byte| byte != b'\r');
+/// FNV-1a of a scenario's id and a text: its source, so that a rewritten scenario counts as a new
+/// one, or its cause. This is part of the stored format.
+fn hash(id: &str, text: &str) -> u32 {
+    let text = text.bytes().filter(|&byte| byte != b'\r');
     let bytes = id.bytes().chain([0]).chain(text).chain([0; 8]);
     let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
         (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
@@ -32,23 +30,17 @@ fn low_bits(count: usize) -> u32 {
     HASH_BITS.saturating_sub(count.max(1).ilog2() + 1)
 }
 
-impl ScenarioIndex {
-    pub(super) fn add(&mut self, run: &RunFile) {
-        let ran = |id: &str| {
-            run.libraries
-                .iter()
-                .any(|library| library.results.contains_key(id))
-        };
-        let scenarios = run
-            .scenarios
-            .iter()
-            .filter(|(id, s)| !s.proposal && ran(id));
-        self.0
-            .extend(scenarios.map(|(id, scenario)| hash(id, scenario)));
+impl Index {
+    pub(super) fn insert(&mut self, id: &str, text: &str) {
+        self.0.insert(hash(id, text));
     }
 
-    pub(super) fn contains(&self, id: &str, scenario: &Scenario) -> bool {
-        self.0.contains(&hash(id, scenario))
+    pub(super) fn remove(&mut self, id: &str, text: &str) {
+        self.0.remove(&hash(id, text));
+    }
+
+    pub(super) fn contains(&self, id: &str, text: &str) -> bool {
+        self.0.contains(&hash(id, text))
     }
 
     pub(super) fn len(&self) -> usize {

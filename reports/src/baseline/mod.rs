@@ -8,8 +8,9 @@ use std::collections::BTreeMap;
 
 pub use check::BaselineCheck;
 pub(crate) use check::{Item, Standing};
-use index::ScenarioIndex;
+use index::Index;
 
+use crate::luck::stem;
 use crate::result::Verdict;
 use crate::run::{Command, Library, LibraryRun, RunFile};
 
@@ -18,7 +19,7 @@ use crate::run::{Command, Library, LibraryRun, RunFile};
 pub struct Baseline {
     sections: BTreeMap<SectionName, Section>,
     /// Which scenarios existed, by version of mpiref.
-    indexes: BTreeMap<String, ScenarioIndex>,
+    indexes: BTreeMap<String, Index>,
     opening_comments: Vec<String>,
     closing_comments: Vec<String>,
 }
@@ -40,6 +41,10 @@ struct Section {
     suites: Vec<String>,
     scenarios: BTreeMap<String, Entry>,
     causes: BTreeMap<String, Entry>,
+    /// The scenarios that the library supported.
+    supported: Index,
+    /// Each listed scenario with each cause that it has failed from.
+    failed_from: Index,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -94,12 +99,51 @@ impl Section {
                 entries.remove(&key);
             }
         }
+        if run.command == Command::Run {
+            self.update_indexes(run, library);
+        }
+    }
+
+    fn update_indexes(&mut self, run: &RunFile, library: &LibraryRun) {
         if run.is_whole_suite() {
             self.suites.clear();
+            self.supported = Index::default();
         }
-        if run.command == Command::Run && !self.suites.contains(&run.suite) {
+        if !self.suites.contains(&run.suite) {
             self.suites.push(run.suite.clone());
         }
+        for (id, result) in run.findings(library) {
+            self.failed_from.insert(id, &result.cause());
+        }
+        // A forced setting runs only what the defaults support.
+        if library.library.settings.forced.is_some() {
+            return;
+        }
+        for (id, result) in run.counted(library) {
+            if result.verdict.is_judged() {
+                self.supported.insert(id, run.source(id));
+            }
+        }
+        // This comes last, so that of two scenarios with one hash neither is taken as supported.
+        for (id, result) in run.counted(library) {
+            if result.verdict == Verdict::Unsupported {
+                self.supported.remove(id, run.source(id));
+            }
+        }
+    }
+
+    /// Whether a listed failure has this cause. A baseline of mpiref 0.1.0 records no causes of
+    /// scenarios, so the listed failures of the run count too.
+    fn knows_cause(&self, run: &RunFile, library: &LibraryRun, cause: &str) -> bool {
+        if run.command == Command::Fuzz {
+            return self.causes.keys().any(|known| stem(known) == stem(cause));
+        }
+        let fails_from_it = |id: &String| {
+            let result = library.results.get(id);
+            result.is_some_and(|result| result.verdict.is_finding() && result.cause() == cause)
+        };
+        let mut listed = self.scenarios.keys();
+        listed.any(|id| self.failed_from.contains(id, cause) || fails_from_it(id))
     }
 }
 
@@ -110,6 +154,7 @@ impl Baseline {
     /// the sections of other libraries all stay, as do links, reasons and comments.
     pub fn update(&mut self, run: &RunFile) {
         let before = self.clone();
+        let mut updated = Vec::new();
         for library in &run.libraries {
             let name = SectionName::of(&library.library, run);
             let found = before.section_for(&library.library, run);
@@ -126,17 +171,40 @@ impl Baseline {
                 }
                 _ => name,
             };
+            updated.push(name.clone());
             self.sections.insert(name, section);
         }
-        if run.is_whole_suite() {
+        // Another library's section may rest on scenarios that this run did not have.
+        if run.is_whole_suite() && self.sections.keys().all(|name| updated.contains(name)) {
             self.indexes.remove(&run.suite);
         }
         if run.command == Command::Run {
-            self.indexes.entry(run.suite.clone()).or_default().add(run);
+            let index = self.indexes.entry(run.suite.clone()).or_default();
+            for (id, _) in run.libraries.iter().flat_map(|it| run.counted(it)) {
+                index.insert(id, run.source(id));
+            }
         }
         let sections = &self.sections;
         self.indexes
             .retain(|suite, _| sections.values().any(|s| s.suites.contains(suite)));
+    }
+
+    /// The library's unlisted failures that have a known cause, and have not passed a try so far.
+    /// One pass would show such a failure to be a flicker, and no regression.
+    pub fn possible_flickers<'a>(&self, run: &'a RunFile, library: &'a LibraryRun) -> Vec<&'a str> {
+        let Some((_, section)) = self.section_for(&library.library, run) else {
+            return Vec::new();
+        };
+        let mut ids = Vec::new();
+        for (id, result) in run.findings(library) {
+            if !section.scenarios.contains_key(id)
+                && !result.is_intermittent()
+                && section.knows_cause(run, library, &result.cause())
+            {
+                ids.push(id);
+            }
+        }
+        ids
     }
 
     /// The causes listed for `library`, which `fuzz` can steer around.

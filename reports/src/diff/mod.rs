@@ -1,5 +1,6 @@
 //! What changed between two runs.
 
+mod classify;
 mod pairing;
 mod text;
 
@@ -7,7 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use crate::detail::Row;
+use classify::Past;
+
 use crate::file::Error;
 use crate::result::{HeldCall, ScenarioResult, Verdict};
 use crate::run::{Command, LibraryRun, RunFile};
@@ -19,6 +21,9 @@ pub struct Diff<'a> {
     mpiref_diff: u32,
     command: Command,
     regressions: usize,
+    /// Why a new run without regressions still does not show that nothing got worse.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    doubt: Option<String>,
     notes: Vec<String>,
     libraries: Vec<LibraryDiff<'a>>,
 }
@@ -35,7 +40,7 @@ struct LibraryDiff<'a> {
 /// Changes of one kind with one cause.
 #[derive(Debug, Serialize)]
 struct Group<'a> {
-    kind: Kind,
+    kind: Category,
     cause: String,
     changes: Vec<Change<'a>>,
     /// Runs the first of the changes again.
@@ -50,12 +55,12 @@ struct Change<'a> {
     scenario: &'a str,
     old: Option<Verdict>,
     new: Option<Verdict>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    probe: Option<Probe<'a>>,
+    #[serde(rename = "probe", skip_serializing_if = "Option::is_none")]
+    hold: Option<HoldChange<'a>>,
 }
 
 #[derive(Debug, Serialize)]
-struct Probe<'a> {
+struct HoldChange<'a> {
     old: &'a HeldCall,
     new: &'a HeldCall,
 }
@@ -63,8 +68,9 @@ struct Probe<'a> {
 /// In the order of the report.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
-enum Kind {
+enum Category {
     Regression,
+    MaybeLucky,
     Fix,
     Synchronization,
     Changed,
@@ -110,17 +116,18 @@ impl<'a> Diff<'a> {
             )
         };
         let libraries: Vec<_> = pairs.into_iter().map(compare).collect();
-        if libraries.iter().all(|library| library.compared == 0) {
-            return Err(Error::new("nothing was judged in both runs"));
-        }
         let regressions = libraries
             .iter()
-            .map(|library| library.count(Kind::Regression))
+            .map(|library| library.count(Category::Regression))
             .sum();
+        if regressions == 0 && libraries.iter().all(|library| library.compared == 0) {
+            return Err(Error::new("nothing was judged in both runs"));
+        }
         Ok(Self {
             mpiref_diff: 1,
             command: new.command,
             regressions,
+            doubt: new.doubt(),
             notes,
             libraries,
         })
@@ -133,7 +140,7 @@ impl<'a> Diff<'a> {
 }
 
 impl LibraryDiff<'_> {
-    fn count(&self, kind: Kind) -> usize {
+    fn count(&self, kind: Category) -> usize {
         self.groups
             .iter()
             .filter(|group| group.kind == kind)
@@ -148,77 +155,84 @@ struct Side<'a> {
     library: &'a LibraryRun,
 }
 
+/// The changes found so far, by category and cause.
+#[derive(Default)]
+struct Groups<'a>(BTreeMap<(Category, String), Group<'a>>);
+
+impl<'a> Groups<'a> {
+    /// `shown` is the result that the group shows, if this is its first change.
+    fn add(
+        &mut self,
+        kind: Category,
+        cause: String,
+        change: Change<'a>,
+        side: Side<'a>,
+        shown: &'a ScenarioResult,
+    ) {
+        let is_explained = shown.verdict.is_finding() || kind == Category::Regression;
+        let group = self.0.entry((kind, cause.clone()));
+        let group = group.or_insert_with(|| Group {
+            kind,
+            cause,
+            changes: Vec::new(),
+            command: side.library.library.command_for(change.scenario, shown),
+            example: (is_explained && change.hold.is_none()).then_some(shown),
+        });
+        group.changes.push(change);
+    }
+}
+
 fn compare<'a>(old: Side<'a>, new: Side<'a>) -> LibraryDiff<'a> {
-    let (olds, news) = (old.run.keyed(old.library), new.run.keyed(new.library));
-    let mut groups = BTreeMap::<(Kind, String), Group>::new();
+    let olds = old.run.keyed(old.library);
+    let news = new.run.keyed(new.library);
+    let past = Past::of(old.run, old.library);
+    let mut groups = Groups::default();
     let mut compared = 0;
     for key in olds.keys().chain(news.keys()).collect::<BTreeSet<_>>() {
-        let (before, after) = (olds.get(key).copied(), news.get(key).copied());
-        let Some((id, latest)) = after.or(before) else {
+        let Some(&(id, latest)) = news.get(key).or(olds.get(key)) else {
             continue;
         };
-        let (was, is) = (before.map(|row| row.1), after.map(|row| row.1));
-        let failure = is
-            .into_iter()
-            .chain(was)
-            .find(|result| result.verdict.is_finding());
-        let mut record = |kind, cause: String, probe: Option<Probe<'a>>| {
-            let group = groups
-                .entry((kind, cause.clone()))
-                .or_insert_with(|| Group {
-                    kind,
-                    cause,
-                    changes: Vec::new(),
-                    command: if after.is_some() { new } else { old }
-                        .library
-                        .library
-                        .command_for(id, latest),
-                    example: failure.filter(|_| probe.is_none()),
-                });
-            let (old, new) = (was.map(|r| r.verdict), is.map(|r| r.verdict));
-            group.changes.push(Change {
-                scenario: id,
-                old,
-                new,
-                probe,
-            });
+        let was = olds.get(key).map(|row| row.1);
+        let is = news.get(key).map(|row| row.1);
+        let side = if is.is_some() { new } else { old };
+        let change = |hold| Change {
+            scenario: id,
+            old: was.map(|result| result.verdict),
+            new: is.map(|result| result.verdict),
+            hold,
         };
-        let source = |side: Side<'a>| {
-            side.run
-                .scenarios
-                .get(id)
-                .map(|s| s.source.replace('\r', ""))
-        };
+        let source = |side: Side| side.run.source(id).replace('\r', "");
         let rewritten = source(old) != source(new);
-        let kind = match new.run.command {
-            Command::Run => classify_scenario(was, is, rewritten),
-            Command::Fuzz => classify_cause(key, old.library, before, after),
+        let category = match new.run.command {
+            Command::Run => past.classify_scenario(was, is, rewritten),
+            Command::Fuzz => past.classify_cause(key, was, is),
         };
-        if let Some(kind) = kind {
-            let cause = failure.map_or_else(|| "passed before".into(), ScenarioResult::cause);
-            record(kind, cause, None);
+        if let Some(category) = category {
+            let failure = is.into_iter().chain(was).find(|it| it.verdict.is_finding());
+            let cause = match failure {
+                Some(failure) => failure.cause(),
+                None if category == Category::Regression => "no longer supported".into(),
+                None => "passed before".into(),
+            };
+            let shown = failure.unwrap_or(latest);
+            groups.add(category, cause, change(None), side, shown);
         }
         if let (Some(was), Some(is), false) = (was, is, rewritten) {
             compared += u64::from(was.verdict.is_judged() && is.verdict.is_judged());
             let procedure = new.run.scenarios.get(id).and_then(|s| s.procedures.first());
-            for probe in changed_probes(was, is) {
-                let cause = format!(
-                    "{}: {}",
-                    procedure.unwrap_or(&probe.new.call),
-                    probe.direction()
-                );
-                record(Kind::Synchronization, cause, Some(probe));
+            for hold in changed_holds(was, is) {
+                let subject = procedure.unwrap_or(&hold.new.call);
+                let cause = format!("{subject}: {}", hold.direction());
+                let change = change(Some(hold));
+                groups.add(Category::Synchronization, cause, change, side, is);
             }
         }
     }
     if new.run.command == Command::Fuzz {
-        compared = old
-            .run
-            .counts(old.library)
-            .judged()
-            .min(new.run.counts(new.library).judged());
+        let judged = |side: Side| side.run.counts(side.library).judged();
+        compared = judged(old).min(judged(new));
     }
-    let mut groups: Vec<_> = groups.into_values().collect();
+    let mut groups: Vec<_> = groups.0.into_values().collect();
     groups.sort_by_key(|group| (group.kind, std::cmp::Reverse(group.changes.len())));
     LibraryDiff {
         old: old.library.library.label(),
@@ -228,54 +242,10 @@ fn compare<'a>(old: Side<'a>, new: Side<'a>) -> LibraryDiff<'a> {
     }
 }
 
-/// A scenario whose text changed is another scenario: it shows neither a regression nor a fix.
-fn classify_scenario(
-    was: Option<&ScenarioResult>,
-    is: Option<&ScenarioResult>,
-    rewritten: bool,
-) -> Option<Kind> {
-    let was = was.filter(|was| was.verdict.is_judged());
-    let Some(is) = is else {
-        return was.map(|_| Kind::NotRun);
-    };
-    let Some(was) = was else {
-        return is.verdict.is_finding().then_some(Kind::Added);
-    };
-    match (was.verdict.is_finding(), is.verdict.is_finding()) {
-        _ if was.verdict == is.verdict => None,
-        (false, true) if rewritten => Some(Kind::Added),
-        (false, true) => Some(Kind::Regression),
-        (true, false) if is.verdict == Verdict::Pass && (rewritten || was.is_intermittent()) => {
-            Some(Kind::NotSeen)
-        }
-        (true, false) if is.verdict == Verdict::Pass => Some(Kind::Fix),
-        _ if is.verdict.is_judged() => Some(Kind::Changed),
-        _ => Some(Kind::NotJudged),
-    }
-}
-
-/// Generated programs differ from run to run, so a cause that is gone is not proved fixed.
-fn classify_cause(
-    cause: &str,
-    old: &LibraryRun,
-    before: Option<Row>,
-    after: Option<Row>,
-) -> Option<Kind> {
-    let was_known = old
-        .fuzz
-        .as_ref()
-        .is_some_and(|fuzz| fuzz.steered_around.contains(cause));
-    match (before, after) {
-        (None, _) if !was_known => Some(Kind::Regression),
-        (_, None) => Some(Kind::NotSeen),
-        _ => None,
-    }
-}
-
-fn changed_probes<'a>(
+fn changed_holds<'a>(
     was: &'a ScenarioResult,
     is: &'a ScenarioResult,
-) -> impl Iterator<Item = Probe<'a>> {
+) -> impl Iterator<Item = HoldChange<'a>> {
     let before: BTreeMap<_, _> = was
         .synchronization
         .iter()
@@ -283,11 +253,11 @@ fn changed_probes<'a>(
         .collect();
     is.synchronization.iter().filter_map(move |new| {
         let old = *before.get(&(&new.call, new.rank))?;
-        (old.left_early != new.left_early).then_some(Probe { old, new })
+        (old.left_early != new.left_early).then_some(HoldChange { old, new })
     })
 }
 
-impl Probe<'_> {
+impl HoldChange<'_> {
     fn direction(&self) -> &'static str {
         if self.new.left_early.is_subset(&self.old.left_early) {
             "a rank is no longer seen leaving early"

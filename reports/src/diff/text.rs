@@ -2,19 +2,22 @@
 
 use std::fmt::{self, Write};
 
-use super::{Diff, Group, Kind, LibraryDiff};
+use super::{Category, Diff, Group, LibraryDiff};
+use crate::formats::terminal::{some_of, write_field, write_result};
 use crate::result::Verdict;
 use crate::run::Command;
-use crate::terminal::{some_of, write_field, write_result};
 use crate::text::{count, one_line, printable, render};
 
 /// How many causes of one kind are shown in full. The others get a line each.
 const CAUSES_IN_FULL: usize = 20;
 
-impl Kind {
+impl Category {
     fn heading(self, command: Command) -> &'static str {
         match self {
             Self::Regression => "Regressions",
+            Self::MaybeLucky => {
+                "Failing, but the old run may have been lucky (not shown to be a regression)"
+            }
             Self::Fix => "Fixes",
             Self::Synchronization => {
                 "Changes in synchronization (legal, but programs may rely on the old behavior)"
@@ -38,22 +41,33 @@ impl fmt::Display for Diff<'_> {
         for library in &self.libraries {
             f.write_str(&render(|out| write_library(out, library, self.command)))?;
         }
-        self.notes
-            .iter()
-            .try_for_each(|note| writeln!(f, "{}", one_line(note)))?;
+        for note in &self.notes {
+            writeln!(f, "{}", one_line(note))?;
+        }
         let total = |kind| {
             self.libraries
                 .iter()
                 .map(|library| library.count(kind))
                 .sum::<usize>()
         };
-        let changes = count(total(Kind::Synchronization), "change");
+        let changes = count(total(Category::Synchronization), "change");
         writeln!(
             f,
             "{}, {} fixed, {changes} in synchronization.",
             count(self.regressions, "regression"),
-            total(Kind::Fix)
-        )
+            total(Category::Fix)
+        )?;
+        if let lucky @ 1.. = total(Category::MaybeLucky) {
+            writeln!(
+                f,
+                "{} that the old run may have missed by luck; run both libraries with --repeat to tell.",
+                count(lucky, "failure")
+            )?;
+        }
+        if let Some(doubt) = self.doubt.as_ref().filter(|_| !self.is_red()) {
+            writeln!(f, "Whether anything got worse is not known: {doubt}.")?;
+        }
+        Ok(())
     }
 }
 
@@ -79,7 +93,7 @@ fn write_library(out: &mut String, library: &LibraryDiff, command: Command) -> f
     for groups in library.groups.chunk_by(|a, b| a.kind == b.kind) {
         let kind = groups[0].kind;
         writeln!(out, "{}: {}", kind.heading(command), library.count(kind))?;
-        let in_full = if kind == Kind::NotRun {
+        let in_full = if kind == Category::NotRun {
             0
         } else {
             CAUSES_IN_FULL
@@ -106,10 +120,10 @@ fn write_group(out: &mut String, group: &Group) -> fmt::Result {
     let first = &group.changes[0];
     writeln!(out, "* {}", one_line(&group.cause))?;
     write_field(out, "in", &scenarios(group))?;
-    if let Some(probe) = &first.probe {
-        write_field(out, "probe", &one_line(&probe.new.subject()))?;
-        write_field(out, "before", &probe.old.observation())?;
-        write_field(out, "now", &probe.new.observation())?;
+    if let Some(hold) = &first.hold {
+        write_field(out, "hold", &one_line(&hold.new.subject()))?;
+        write_field(out, "before", &hold.old.observation())?;
+        write_field(out, "now", &hold.new.observation())?;
     } else {
         let name = |verdict: Option<Verdict>| verdict.map_or("absent", Verdict::name);
         write_field(
@@ -120,11 +134,14 @@ fn write_group(out: &mut String, group: &Group) -> fmt::Result {
     }
     match group.example {
         Some(result) if first.new.is_some_and(Verdict::is_finding) => write_result(out, result, 3)?,
+        Some(result) if result.verdict == Verdict::Unsupported => {
+            write_field(out, "now", &result.message())?;
+        }
         Some(result) => write_field(out, "was", &result.message())?,
         None => {}
     }
-    group
-        .command
-        .iter()
-        .try_for_each(|command| write_field(out, "rerun", &printable(command)))
+    if let Some(command) = &group.command {
+        write_field(out, "rerun", &printable(command))?;
+    }
+    Ok(())
 }

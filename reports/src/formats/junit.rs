@@ -6,21 +6,21 @@ use maud::{Markup, html};
 
 use super::table::{Column, columns};
 use crate::baseline::{Baseline, Item};
+use crate::formats::terminal::{write_field, write_result};
 use crate::result::{ScenarioResult, Verdict};
 use crate::run::{Command, RunFile};
-use crate::terminal::{write_field, write_result};
 use crate::text::{one_line, printable, render};
 
-struct Case {
+struct TestCase {
     group: String,
     name: String,
-    outcome: Outcome,
+    status: Status,
     message: String,
     details: String,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Outcome {
+enum Status {
     Passed,
     Failure(Verdict),
     /// The run itself went wrong.
@@ -53,18 +53,18 @@ pub fn junit(runs: &[RunFile], baseline: Option<&Baseline>) -> String {
 }
 
 /// Failures, errors and skipped cases.
-fn tally<'a>(cases: impl Iterator<Item = &'a Case>) -> (usize, usize, usize) {
+fn tally<'a>(cases: impl Iterator<Item = &'a TestCase>) -> (usize, usize, usize) {
     cases.fold((0, 0, 0), |(failures, errors, skipped), case| {
-        match case.outcome {
-            Outcome::Passed => (failures, errors, skipped),
-            Outcome::Failure(_) => (failures + 1, errors, skipped),
-            Outcome::Error => (failures, errors + 1, skipped),
-            Outcome::Skipped => (failures, errors, skipped + 1),
+        match case.status {
+            Status::Passed => (failures, errors, skipped),
+            Status::Failure(_) => (failures + 1, errors, skipped),
+            Status::Error => (failures, errors + 1, skipped),
+            Status::Skipped => (failures, errors, skipped + 1),
         }
     })
 }
 
-fn suite(column: &Column, cases: &[Case]) -> Markup {
+fn suite(column: &Column, cases: &[TestCase]) -> Markup {
     let (failures, errors, skipped) = tally(cases.iter());
     // Jenkins splits a class name at its last dot into a package and a class.
     let class = |group: &str| {
@@ -84,11 +84,11 @@ fn suite(column: &Column, cases: &[Case]) -> Markup {
             @for case in cases {
                 testcase classname=(class(&case.group)) name=(one_line(&case.name)) {
                     @let message = one_line(&case.message);
-                    @match case.outcome {
-                        Outcome::Passed => {}
-                        Outcome::Failure(verdict) => failure type=(verdict) message=(message) { (case.details) },
-                        Outcome::Error => error type="incomplete" message=(message) { (message) },
-                        Outcome::Skipped => skipped message=(message) {},
+                    @match case.status {
+                        Status::Passed => {}
+                        Status::Failure(verdict) => failure type=(verdict) message=(message) { (case.details) },
+                        Status::Error => error type="incomplete" message=(message) { (message) },
+                        Status::Skipped => skipped message=(message) {},
                     }
                 }
                 "\n"
@@ -97,18 +97,17 @@ fn suite(column: &Column, cases: &[Case]) -> Markup {
     }
 }
 
-fn cases(column: &Column, baseline: Option<&Baseline>) -> Vec<Case> {
+fn cases(column: &Column, baseline: Option<&Baseline>) -> Vec<TestCase> {
     let Column { run, library, .. } = column;
     let check = baseline.map(|baseline| baseline.check_library(run, library));
     let items = check.iter().flat_map(|check| &check.items);
-    let excused: BTreeMap<_, _> = items
-        .filter(|item| !item.standing.is_regression())
+    let standings: BTreeMap<_, _> = items
         .filter_map(|item| Some((item.scenario.as_deref()?, item)))
         .collect();
-    let of_run = |name: &str, outcome, message: &str| Case {
+    let of_run = |name: &str, status, message: &str| TestCase {
         group: "run".into(),
         name: name.into(),
-        outcome,
+        status,
         message: message.into(),
         details: String::new(),
     };
@@ -116,30 +115,26 @@ fn cases(column: &Column, baseline: Option<&Baseline>) -> Vec<Case> {
     if !run.complete {
         cases.push(of_run(
             "the run finished",
-            Outcome::Error,
+            Status::Error,
             "the run was interrupted",
         ));
     }
     if run.command == Command::Fuzz && run.counts(library).get(Verdict::Pass) > 0 {
-        cases.push(of_run(
-            "generated programs that passed",
-            Outcome::Passed,
-            "",
-        ));
+        cases.push(of_run("generated programs that passed", Status::Passed, ""));
     }
     for (id, result) in &library.results {
-        let (outcome, message) = outcome(
+        let (status, message) = status(
             result,
             run.is_proposal(id),
-            excused.get(id.as_str()).copied(),
+            standings.get(id.as_str()).copied(),
         );
-        let details = render(|out| match outcome {
-            Outcome::Failure(_) => {
+        let details = render(|out| match status {
+            Status::Failure(_) => {
                 write_result(out, result, usize::MAX)?;
-                let command = library.library.command_for(id, result);
-                command
-                    .iter()
-                    .try_for_each(|command| write_field(out, "rerun", &printable(command)))
+                match library.library.command_for(id, result) {
+                    Some(command) => write_field(out, "rerun", &printable(&command)),
+                    None => Ok(()),
+                }
             }
             _ => Ok(()),
         });
@@ -153,10 +148,10 @@ fn cases(column: &Column, baseline: Option<&Baseline>) -> Vec<Case> {
         } else {
             id.clone()
         };
-        cases.push(Case {
+        cases.push(TestCase {
             group,
             name,
-            outcome,
+            status,
             message,
             details,
         });
@@ -164,23 +159,25 @@ fn cases(column: &Column, baseline: Option<&Baseline>) -> Vec<Case> {
     cases
 }
 
-fn outcome(result: &ScenarioResult, proposal: bool, excuse: Option<&Item>) -> (Outcome, String) {
-    let (verdict, message) = (result.verdict, result.message());
-    match excuse {
+fn status(result: &ScenarioResult, proposal: bool, item: Option<&Item>) -> (Status, String) {
+    let verdict = result.verdict;
+    let message = result.message();
+    match item {
         _ if proposal => (
-            Outcome::Skipped,
+            Status::Skipped,
             format!("a proposal, which does not count: {verdict}"),
         ),
-        _ if verdict == Verdict::Pass => (Outcome::Passed, message),
-        _ if !verdict.is_finding() && result.failure.is_none() => (Outcome::Skipped, message),
-        _ if !verdict.is_finding() => (Outcome::Skipped, format!("{verdict}: {message}")),
+        Some(item) if item.standing.is_regression() => (Status::Failure(verdict), message),
+        _ if verdict == Verdict::Pass => (Status::Passed, message),
+        _ if !verdict.is_finding() && result.failure.is_none() => (Status::Skipped, message),
+        _ if !verdict.is_finding() => (Status::Skipped, format!("{verdict}: {message}")),
         Some(item) => {
             let notes = [&item.reasons[..], &item.links[..]].concat().join(" ");
             (
-                Outcome::Skipped,
+                Status::Skipped,
                 format!("{}: {message} {notes}", item.standing.description()),
             )
         }
-        None => (Outcome::Failure(verdict), message),
+        None => (Status::Failure(verdict), message),
     }
 }

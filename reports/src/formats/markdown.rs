@@ -5,15 +5,17 @@ use std::fmt::{self, Write};
 
 use super::table::{Column, columns};
 use super::web_address;
-use crate::baseline::{Baseline, Standing};
+use crate::baseline::{Baseline, Item, Standing};
 use crate::detail::{Cause, by_cause};
+use crate::formats::terminal::some_of;
 use crate::result::Verdict;
 use crate::run::RunFile;
-use crate::terminal::some_of;
 use crate::text::{count, one_line, printable, render};
 
 /// A GitHub comment holds 65,536 characters. Details stop before the text outgrows one.
 const BUDGET: usize = 56_000;
+/// The most rows of counts. They take about half of the budget.
+const ROWS: usize = 250;
 /// The longest listing that is included.
 const LISTING_BYTES: usize = 6_000;
 
@@ -22,13 +24,106 @@ const LISTING_BYTES: usize = 6_000;
 /// With a baseline, only the failures that it does not list are described.
 pub fn markdown(runs: &[RunFile], baseline: Option<&Baseline>) -> String {
     let columns = columns(runs);
+    let sections: Vec<_> = columns
+        .iter()
+        .map(|column| Section::new(column, baseline))
+        .collect();
     render(|out| {
         writeln!(out, "## MPI conformance\n")?;
-        write_counts(out, &columns)?;
-        columns
-            .iter()
-            .try_for_each(|column| write_library(out, column, baseline))
+        write_counts(out, &sections)?;
+        if out.len() + sections.iter().map(Section::len).sum::<usize>() > BUDGET {
+            return write_cut_short(out, &sections);
+        }
+        for section in &sections {
+            *out += &section.head;
+            out.extend(section.causes.iter().map(String::as_str));
+        }
+        Ok(())
     })
+}
+
+/// What the report says of one library.
+struct Section<'a> {
+    column: &'a Column<'a>,
+    head: String,
+    causes: Vec<String>,
+    /// It has failures to describe, or has got worse in another way.
+    has_bad_news: bool,
+}
+
+impl<'a> Section<'a> {
+    fn new(column: &'a Column, baseline: Option<&Baseline>) -> Self {
+        let check = baseline.map(|baseline| baseline.check_library(column.run, column.library));
+        let items = check.as_ref().map_or(&[][..], |check| &check.items);
+        let standings: BTreeMap<_, _> = items
+            .iter()
+            .filter_map(|item| Some((item.scenario.as_deref()?, item.standing)))
+            .collect();
+        let is_unlisted = |id: &str| standings.get(id).copied().is_none_or(Standing::is_unlisted);
+        let findings = column.run.findings(column.library);
+        let causes = by_cause(findings.filter(|(id, _)| is_unlisted(id)));
+        let has_bad_news =
+            !causes.is_empty() || items.iter().any(|item| item.standing.is_regression());
+        let head = render(|out| {
+            write_head(out, column, items)?;
+            let new = if baseline.is_some() { "new " } else { "" };
+            match column.run.doubt() {
+                _ if has_bad_news => Ok(()),
+                Some(doubt) => writeln!(out, "Whether anything fails is not known: {doubt}.\n"),
+                None => writeln!(out, "No {new}failures.\n"),
+            }
+        });
+        let describe = |cause| render(|out| write_cause(out, column, cause));
+        Section {
+            column,
+            head,
+            causes: causes.iter().map(describe).collect(),
+            has_bad_news,
+        }
+    }
+
+    fn len(&self) -> usize {
+        self.head.len() + self.causes.iter().map(String::len).sum::<usize>()
+    }
+}
+
+/// As much of the bad news as fits, and then what is missing.
+fn write_cut_short(out: &mut String, sections: &[Section]) -> fmt::Result {
+    let bad: Vec<_> = sections.iter().filter(|it| it.has_bad_news).collect();
+    let mut causes_left_out = 0;
+    for section in &bad {
+        if out.len() + section.head.len() > BUDGET {
+            causes_left_out += section.causes.len();
+            continue;
+        }
+        *out += &section.head;
+        for cause in &section.causes {
+            if out.len() + cause.len() > BUDGET {
+                causes_left_out += 1;
+            } else {
+                *out += cause;
+            }
+        }
+    }
+    writeln!(
+        out,
+        "---\n\n**This report is cut short for length;** `--format html` has everything.\n"
+    )?;
+    if let Some(doubt) = sections.iter().find_map(|it| it.column.run.doubt()) {
+        writeln!(out, "- It may miss failures: {doubt}.")?;
+    }
+    if let quiet @ 1.. = sections.len() - bad.len() {
+        let sections = count(quiet, "section");
+        writeln!(out, "- {sections} left out, with nothing to describe.")?;
+    }
+    if causes_left_out > 0 {
+        writeln!(out, "- {} left out.", count(causes_left_out, "more cause"))?;
+    }
+    if !bad.is_empty() {
+        let labels = some_of(bad.iter().map(|section| section.column.label.as_str()));
+        writeln!(out, "- **Failing:** {}.", escape(&labels))?;
+    }
+    Ok(())
 }
 
 /// Text that shows as it is. A code span also keeps `@3` and `#12` from becoming a
@@ -84,19 +179,25 @@ fn write_listing(out: &mut String, name: &str, language: &str, text: &str) -> fm
     }
 }
 
-fn write_counts(out: &mut String, columns: &[Column]) -> fmt::Result {
+/// A row for each library. Of very many, those with bad news come first, and the last are left out.
+fn write_counts(out: &mut String, sections: &[Section]) -> fmt::Result {
     writeln!(
         out,
         "| Library | {} |",
         Verdict::ALL.map(Verdict::name).join(" | ")
     )?;
     writeln!(out, "|---|{}", "--:|".repeat(Verdict::ALL.len()))?;
-    for Column {
-        label,
-        run,
-        library,
-    } in columns
-    {
+    let mut shown: Vec<_> = sections.iter().collect();
+    if shown.len() > ROWS {
+        shown.sort_by_key(|section| !section.has_bad_news);
+        shown.truncate(ROWS);
+    }
+    for section in &shown {
+        let Column {
+            label,
+            run,
+            library,
+        } = section.column;
         let counts = run.counts(library);
         let cells = Verdict::ALL.map(|verdict| counts.get(verdict).to_string());
         let mark = if run.complete {
@@ -106,22 +207,17 @@ fn write_counts(out: &mut String, columns: &[Column]) -> fmt::Result {
         };
         writeln!(out, "| {}{mark} | {} |", escape(label), cells.join(" | "))?;
     }
+    if let rest @ 1.. = sections.len() - shown.len() {
+        writeln!(out, "\n{} left out for length.", count(rest, "more row"))?;
+    }
     writeln!(out)
 }
 
-fn write_library(out: &mut String, column: &Column, baseline: Option<&Baseline>) -> fmt::Result {
-    let Column {
-        label,
-        run,
-        library,
-    } = column;
-    if out.len() > BUDGET {
-        return Ok(());
+fn write_head(out: &mut String, column: &Column, items: &[Item]) -> fmt::Result {
+    writeln!(out, "### {}\n", escape(&column.label))?;
+    for caveat in column.run.caveats() {
+        writeln!(out, "**{caveat}**\n")?;
     }
-    writeln!(out, "### {}\n", escape(label))?;
-    run.caveats()
-        .iter()
-        .try_for_each(|caveat| writeln!(out, "**{caveat}**\n"))?;
     let facts: Vec<_> = column
         .facts()
         .iter()
@@ -129,8 +225,6 @@ fn write_library(out: &mut String, column: &Column, baseline: Option<&Baseline>)
         .collect();
     write_listing(out, "Version and settings", "text", &facts.join("\n"))?;
 
-    let check = baseline.map(|baseline| baseline.check_library(run, library));
-    let items = check.as_ref().map_or(&[][..], |check| &check.items);
     for group in items.chunk_by(|a, b| a.standing == b.standing) {
         let keys = some_of(group.iter().map(|item| item.key.as_str()));
         writeln!(
@@ -143,30 +237,6 @@ fn write_library(out: &mut String, column: &Column, baseline: Option<&Baseline>)
     }
     if !items.is_empty() {
         writeln!(out)?;
-    }
-    let standings: BTreeMap<_, _> = items
-        .iter()
-        .filter_map(|item| Some((item.scenario.as_deref()?, item.standing)))
-        .collect();
-    let unlisted = |id: &str| standings.get(id).copied().is_none_or(Standing::is_unlisted);
-    let causes = by_cause(run.findings(library).filter(|(id, _)| unlisted(id)));
-    if causes.is_empty() {
-        writeln!(
-            out,
-            "No {}failures.\n",
-            if baseline.is_some() { "new " } else { "" }
-        )?;
-    }
-    for (shown, cause) in causes.iter().enumerate() {
-        let text = render(|out| write_cause(out, column, cause));
-        if out.len() + text.len() > BUDGET {
-            let rest = count(causes.len() - shown, "more cause");
-            return writeln!(
-                out,
-                "{rest} left out for length; `--format html` has everything.\n"
-            );
-        }
-        out.push_str(&text);
     }
     Ok(())
 }

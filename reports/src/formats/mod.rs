@@ -5,11 +5,13 @@ mod junit;
 pub(crate) mod markdown;
 mod matrix;
 mod table;
+pub(crate) mod terminal;
 
 pub use html::html;
 pub use junit::junit;
 pub use markdown::markdown;
 pub use matrix::{matrix, svg};
+pub use terminal::summary;
 
 /// The address, if it is one that is safe to make a link of.
 pub(crate) fn web_address(link: &str) -> Option<&str> {

@@ -1,9 +1,10 @@
 //! Several runs side by side: a column for each library, a row for each scenario or cause.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use crate::detail::Row;
-use crate::run::{Command, LibraryRun, RunFile, Scenario};
+use crate::run::{Command, Library, LibraryRun, RunFile, Scenario};
 use crate::text::one_line;
 
 /// One library of one run.
@@ -15,10 +16,18 @@ pub(super) struct Column<'a> {
 }
 
 pub(super) fn columns(runs: &[RunFile]) -> Vec<Column<'_>> {
+    static NO_LIBRARY: LazyLock<LibraryRun> = LazyLock::new(|| {
+        LibraryRun::new(Library {
+            name: "no library".into(),
+            ..Library::default()
+        })
+    });
     let mut seen = BTreeMap::<String, u32>::new();
     let mut columns = Vec::new();
     for run in runs {
-        for library in &run.libraries {
+        // A run that stopped before its first library still has to show as incomplete.
+        let placeholder = run.libraries.is_empty().then(|| &*NO_LIBRARY);
+        for library in run.libraries.iter().chain(placeholder) {
             let mut label = one_line(&library.library.label());
             if run.command == Command::Fuzz {
                 label += " (fuzz)";
@@ -84,8 +93,11 @@ impl Scenario {
 impl Column<'_> {
     /// What was tested and how, as named one-line facts.
     pub(super) fn facts(&self) -> Vec<(&'static str, String)> {
-        let (run, library) = (self.run, &self.library.library);
-        let (host, settings) = (&run.host, &library.settings);
+        let run = self.run;
+        let library = &self.library.library;
+        let host = &run.host;
+        let settings = &library.settings;
+        let shortcuts = if settings.no_shortcuts { "off" } else { "" };
         let environment: Vec<_> = settings
             .environment
             .iter()
@@ -107,6 +119,10 @@ impl Column<'_> {
                 ),
             ),
             ("wrapper", settings.wrapper.clone().unwrap_or_default()),
+            ("work dir", settings.work_dir.clone().unwrap_or_default()),
+            ("I/O dir", settings.io_dir.clone().unwrap_or_default()),
+            ("timeout", settings.timeout.clone().unwrap_or_default()),
+            ("shortcuts", shortcuts.into()),
             (
                 "host",
                 format!(

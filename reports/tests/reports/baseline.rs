@@ -45,7 +45,9 @@ fn each_kind_of_change_is_told_apart() {
     let baseline = baseline_of(&run(
         "a=pass b=pass c=fail d=fail e=fail f=flaky g=fail h=fail i=flaky",
     ));
-    let now = run("a=fail b=flaky c=pass d=fail e=crash f=pass g=unsupported i=fail proposal=fail");
+    let mut now =
+        run("a=fail b=flaky c=pass d=fail e=crash f=pass g=unsupported i=fail proposal=fail");
+    set_cause(&mut now, "b", "another");
     assert_eq!(
         standings(&baseline, &now),
         "a=new b=new-intermittent c=fixed d=known e=changed f=intermittent g=not-judged h=not-run i=intermittent"
@@ -91,9 +93,10 @@ fn ten_thousand_scenarios_take_few_lines_and_none_is_forgotten() {
     };
     let baseline = baseline_of(&run(&results(0..10_000, "pass")));
     let text = baseline.to_string();
-    // log2(2^28 / 10,000) + 1.5 bits each, at 6 bits a character, is 27,000 characters.
+    // log2(2^28 / 10,000) + 1.5 bits each, at 6 bits a character, is 27,000 characters. There
+    // are two indexes: of the scenarios that ran, and of those that the library supported.
     assert!(
-        text.lines().count() < 10 && text.len() < 28_000,
+        text.lines().count() < 10 && text.len() < 2 * 28_000,
         "{} bytes",
         text.len()
     );
@@ -292,5 +295,98 @@ fn mistakes_are_reported_with_line_and_column() {
     ] {
         let message = parse(&text).unwrap_err();
         assert!(message.starts_with(expected), "{message}");
+    }
+}
+
+#[test]
+fn a_flicker_of_a_known_cause_is_not_red_but_a_steady_failure_is() {
+    let baseline = baseline_of(&run("a=fail b=pass"));
+    // The listed scenario need not fail this time, or even run.
+    assert_eq!(standings(&baseline, &run("b=flaky")), "a=not-run b=flicker");
+    assert!(!baseline.check(&run("b=flaky")).is_red());
+    let steady = run("b=fail");
+    assert!(baseline.check(&steady).is_red());
+    assert_eq!(
+        baseline.possible_flickers(&steady, &steady.libraries[0]),
+        ["b"]
+    );
+    // A cause is known only as long as an entry has it.
+    let fixed = updated(baseline, &run("a=pass b=pass"));
+    assert_eq!(standings(&fixed, &run("b=flaky")), "b=new-intermittent");
+}
+
+#[test]
+fn a_baseline_without_causes_learns_them_from_the_run() {
+    let baseline = parse(ANNOTATED).unwrap();
+    assert!(!baseline.check(&run("a=fail z=flaky")).is_red());
+    assert!(baseline.check(&run("a=pass z=flaky")).is_red());
+}
+
+#[test]
+fn a_failure_that_never_came_back_is_shown_but_not_red() {
+    let baseline = baseline_of(&run("a=pass"));
+    let mut now = run("a=fail");
+    set_tries(&mut now, "a", 44, 1);
+    assert_eq!(standings(&baseline, &now), "a=seen-once");
+    assert!(summary(&now, Some(&baseline.check(&now))).starts_with("FAIL a"));
+    set_tries(&mut now, "a", 43, 2);
+    assert!(baseline.check(&now).is_red());
+}
+
+#[test]
+fn a_pass_that_is_now_unsupported_is_red_in_every_format() {
+    let baseline = baseline_of(&run("a=pass b=unsupported c=fail z=pass"));
+    let now = [run(
+        "a=unsupported b=unsupported c=unsupported d=unsupported z=pass",
+    )];
+    assert_eq!(
+        standings(&baseline, &now[0]),
+        "a=no-longer-supported c=not-judged"
+    );
+    let check = baseline.check(&now[0]);
+    assert!(check.is_red());
+    assert!(
+        check
+            .to_string()
+            .ends_with("no longer supports 1 scenario that passed.\n")
+    );
+    assert!(junit(&now, Some(&baseline)).contains("failures=\"1\""));
+    let text = markdown(&now, Some(&baseline));
+    assert!(text.contains("now unsupported") && !text.contains("No new failures"));
+    assert!(!updated(baseline, &now[0]).check(&now[0]).is_red());
+}
+
+#[test]
+fn what_another_library_supports_does_not_count() {
+    let both = with(run("a=pass"), library("openmpi", "4.1.4"), "z=pass");
+    let now = with(
+        empty(Command::Run),
+        library("openmpi", "4.1.4"),
+        "a=unsupported z=pass",
+    );
+    assert!(!baseline_of(&both).check(&now).is_red());
+}
+
+#[test]
+fn a_baseline_that_does_not_record_support_says_so() {
+    let check = parse(ANNOTATED)
+        .unwrap()
+        .check(&run("y=unsupported z=pass"));
+    assert!(!check.is_red());
+    assert!(check.to_string().contains("1 unsupported; the baseline"));
+}
+
+#[test]
+fn text_that_is_not_utf8_is_reported_with_line_and_column() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let latin1 = b"mpiref-baseline 1\r\nlibrary x\r\n# caf\xe9\r\n";
+    let utf16 = b"\xff\xfem\0";
+    for (bytes, place) in [(&latin1[..], ":3:6:"), (utf16, ":1:1:")] {
+        std::fs::write(&file, bytes).unwrap();
+        let message = Baseline::read(file.path()).unwrap_err().to_string();
+        assert!(
+            message.contains(&format!("{place} this is not UTF-8")),
+            "{message}"
+        );
     }
 }

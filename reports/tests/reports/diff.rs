@@ -20,7 +20,7 @@ fn changes(old: &RunFile, new: &RunFile) -> (String, bool) {
     (changes.join(" "), diff.is_red())
 }
 
-fn probed(results: &str, left_early: &[u32]) -> RunFile {
+fn with_hold(results: &str, left_early: &[u32]) -> RunFile {
     let mut run = run(results);
     let left_early = left_early.iter().copied().collect();
     let held = HeldCall {
@@ -39,7 +39,8 @@ fn probed(results: &str, left_early: &[u32]) -> RunFile {
 fn each_pair_of_verdicts_has_its_kind() {
     for (old, new, kind) in [
         ("a=pass", "a=fail", "a=regression"),
-        ("a=pass", "a=flaky", "a=regression"),
+        ("a=pass", "a=flaky", "a=maybe-lucky"),
+        ("a=pass", "a=unsupported", "a=regression"),
         ("a=disputed", "a=hang", "a=regression"),
         ("a=crash", "a=pass", "a=fix"),
         ("a=flaky", "a=pass", "a=not-seen"),
@@ -67,6 +68,65 @@ fn each_pair_of_verdicts_has_its_kind() {
 }
 
 #[test]
+fn enough_passes_in_the_old_run_rule_out_luck() {
+    let mut old = run("a=pass");
+    let mut new = run("a=fail");
+    // Of 200 tries, 5 failures all fall in the second 100 with a chance of about 2^-5, and 12
+    // with one of about 2^-12.
+    set_tries(&mut old, "a", 100, 0);
+    set_tries(&mut new, "a", 95, 5);
+    assert_eq!(changes(&old, &new), ("a=maybe-lucky".into(), false));
+    let text = Diff::new(&old, &new).unwrap().to_string();
+    assert!(text.contains("may have been lucky") && text.contains("--repeat 100"));
+    set_tries(&mut new, "a", 88, 12);
+    assert_eq!(changes(&old, &new), ("a=regression".into(), true));
+    // Unless the old run had that cause too.
+    let mut old = run("a=pass b=fail");
+    set_tries(&mut old, "a", 100, 0);
+    assert!(!changes(&old, &new).1);
+}
+
+#[test]
+fn a_cause_of_fuzz_that_comes_and_goes_may_have_been_missed() {
+    let old = fuzz(1, &[]);
+    let mut new = fuzz(1, &["MPI_Bcast/hang when call=bcast"]);
+    assert!(changes(&old, &new).1);
+    set_tries(&mut new, "generated/1-0", 1, 3);
+    assert_eq!(
+        changes(&old, &new),
+        ("generated/1-0=maybe-lucky".into(), false)
+    );
+}
+
+#[test]
+fn a_steady_cause_that_fuzz_met_by_chance_may_have_been_missed() {
+    let mut new = fuzz(1, &["MPI_Bcast/hang when call=bcast"]);
+    let tries = [Verdict::Hang, Verdict::Pass].into_iter().collect();
+    result_mut(&mut new, "generated/1-0").unshrunk_tries = tries;
+    assert!(!changes(&fuzz(1, &[]), &new).1);
+}
+
+#[test]
+fn a_known_cause_that_was_shrunk_less_far_is_no_regression() {
+    let old = fuzz(1, &["MPI_Bcast/hang when call=bcast size=empty"]);
+    for (cause, is_red) in [
+        ("MPI_Bcast/hang when call=bcast size=empty root=last", false),
+        (
+            "MPI_Scan/hang when call=bcast size=empty + call=scan",
+            false,
+        ),
+        ("MPI_Bcast/crash when call=bcast size=empty", true),
+        ("MPI_Bcast/hang when call=bcast", true),
+        (
+            "MPI_Bcast/hang when call=bcast + call=scan size=empty",
+            true,
+        ),
+    ] {
+        assert_eq!(changes(&old, &fuzz(1, &[cause])).1, is_red, "{cause}");
+    }
+}
+
+#[test]
 fn a_rewritten_scenario_shows_no_regression_and_no_fix() {
     let mut new = run("a=fail b=pass z=pass");
     for id in ["a", "b"] {
@@ -82,8 +142,8 @@ fn a_rewritten_scenario_shows_no_regression_and_no_fix() {
 fn synchronization_is_never_red() {
     let id = "collectives/Alltoallv/zero@3";
     let (waits, leaves) = (
-        probed(&format!("{id}=pass"), &[]),
-        probed(&format!("{id}=pass"), &[0]),
+        with_hold(&format!("{id}=pass"), &[]),
+        with_hold(&format!("{id}=pass"), &[0]),
     );
     assert_eq!(
         changes(&waits, &leaves),
@@ -141,17 +201,17 @@ fn libraries_pair_by_name_then_family() {
 #[test]
 fn runs_with_nothing_in_common_are_refused() {
     assert!(Diff::new(&run("a=pass"), &run("b=pass")).is_err());
-    assert!(Diff::new(&run("a=pass"), &run("a=unsupported")).is_err());
+    assert!(Diff::new(&run("a=fail"), &run("a=unsupported")).is_err());
     assert!(Diff::new(&run("a=pass"), &fuzz(1, &[])).is_err());
 }
 
 #[test]
 fn text() {
-    let old = probed(
+    let old = with_hold(
         "collectives/Alltoallv/zero@3=pass a=pass b=pass c=crash d=pass e=fail",
         &[],
     );
-    let mut new = probed(
+    let mut new = with_hold(
         "collectives/Alltoallv/zero@3=pass a=fail b=fail c=pass d=unsupported",
         &[0],
     );

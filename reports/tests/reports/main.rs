@@ -4,6 +4,8 @@ mod baseline;
 mod browser;
 mod diff;
 mod formats;
+mod incomplete;
 mod merge;
 mod run_file;
 mod sample;
+mod stored;

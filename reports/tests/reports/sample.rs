@@ -134,6 +134,17 @@ pub fn result_mut<'a>(run: &'a mut RunFile, id: &str) -> &'a mut ScenarioResult 
     run.libraries[0].results.get_mut(id).unwrap()
 }
 
+pub fn set_cause(run: &mut RunFile, id: &str, cause: &str) {
+    result_mut(run, id).failure.as_mut().unwrap().cause = cause.into();
+}
+
+pub fn set_tries(run: &mut RunFile, id: &str, passes: u64, failures: u64) {
+    let mut tries = Counts::default();
+    tries.add(Verdict::Pass, passes);
+    tries.add(Verdict::Fail, failures);
+    result_mut(run, id).tries = tries;
+}
+
 /// One failure with `AWKWARD` in every field that holds text.
 pub fn awkward() -> RunFile {
     fn replace(value: &mut serde_json::Value) {

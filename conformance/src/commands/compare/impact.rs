@@ -3,7 +3,7 @@
 use super::{Changed, under};
 use crate::answer::libraries;
 use crate::progress;
-use crate::target::{Case, Outcome, Target};
+use crate::target::{Case, Ruling, Target};
 use anyhow::Result;
 use mpiref_spec_model::{Judgement, Reading, Settings, Verdict, analyze, judge, judge_hold};
 use serde::Serialize;
@@ -26,7 +26,7 @@ pub(super) struct Evidence {
 }
 
 /// What a library did that a reading forbids; `None` if the run says nothing either way.
-fn breach(outcome: &Outcome, reading: &Reading, settings: &Settings) -> Option<Option<String>> {
+fn breach(outcome: &Ruling, reading: &Reading, settings: &Settings) -> Option<Option<String>> {
     let (case, verdict) = (&outcome.case, outcome.result.verdict);
     if matches!(
         verdict,

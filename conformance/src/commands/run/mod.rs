@@ -3,16 +3,15 @@
 pub(super) mod selection;
 
 use super::Status;
-use crate::record::{self, Record};
-use crate::target::{self, Case, Outcome, Target};
-use crate::{output, progress};
+use super::record::{self, Record};
+use crate::target::{self, Case, POLICY, Ruling, Target};
+use crate::{interrupt, output, progress};
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
 use mpiref_reports::{Command, Library, LibraryRun, Shards};
 use mpiref_spec_model::Verdict;
-use rayon::prelude::*;
 use selection::Selection;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Mutex;
 
 /// Run scenarios on real libraries, and judge what they do
@@ -28,7 +27,7 @@ pub(super) struct Args {
     /// Files, directories or ids of built-in scenarios, each perhaps with @RANKS [default: the suite]
     #[arg(value_name = "PATH")]
     paths: Vec<String>,
-    /// Run each scenario this often, and count the outcomes
+    /// Run each scenario this often, and count the verdicts
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     repeat: u32,
     /// Also force each algorithm and component of the library in turn
@@ -69,7 +68,7 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
         .filter(|(case, _)| is_run(case))
         .map(|(case, _)| (case.id.clone(), case.entry()));
     record.run.scenarios = entries.collect();
-    let outcome = targets.into_iter().try_for_each(|target| {
+    let ended = targets.into_iter().try_for_each(|target| {
         if target.settings().platform != platform {
             platform = target.settings().platform;
             cases = args.selection.cases(&sources, &target.settings())?;
@@ -86,7 +85,7 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
         wanted.sort_by_key(Case::ranks);
         args.run_on(target, &wanted, &mut record)
     });
-    let status = record.finish(outcome, json)?;
+    let status = record.finish(ended, json)?;
     Ok(if is_doubtful { Status::Finding } else { status })
 }
 
@@ -130,9 +129,10 @@ impl Args {
             .libraries
             .push(LibraryRun::new(target.library.clone()));
         let bar = progress::bar(cases.len() as u64, target.library.label());
-        self.judge(&mut target, cases, &bar, |library, outcomes| {
-            keep(record, base, library, outcomes)
+        self.judge(&mut target, cases, &bar, |library, rulings| {
+            keep(record, base, library, rulings)
         })?;
+        look_closer(&target, cases, record, base)?;
         drop(bar);
 
         // What hangs or crashes by default would only cost its time again under each setting.
@@ -168,32 +168,36 @@ impl Args {
             format!("{} under {} settings", target.library.label(), passes.len()),
         );
         let shared = Mutex::new(&mut *record);
-        target.side_by_side(passes, |(index, mut target, cases)| {
-            let judged = self.judge(&mut target, &cases, &bar, |library, mut outcomes| {
-                for Outcome { case, result, .. } in
-                    outcomes.iter_mut().filter(|outcome| outcome.is_finding())
+        target.side_by_side(passes.iter_mut().collect(), |(index, target, cases)| {
+            let judged = self.judge(target, cases, &bar, |library, mut rulings| {
+                for Ruling { case, result, .. } in
+                    rulings.iter_mut().filter(|ruling| ruling.is_finding())
                 {
                     result.failure.get_or_insert_default().with_defaults =
                         Some(by_default[&case.id].is_finding());
                 }
                 keep(
                     &mut shared.lock().expect("no thread panics with the lock"),
-                    index,
+                    *index,
                     library,
-                    outcomes,
+                    rulings,
                 )
             });
             target::unless_unstartable(judged)
-        })
+        })?;
+        for (index, target, cases) in &passes {
+            look_closer(target, cases, record, *index)?;
+        }
+        Ok(())
     }
 
-    /// Hands the outcomes to `keep` as they are settled.
+    /// Hands the rulings to `keep` as they are settled.
     fn judge(
         &self,
         target: &mut Target,
         cases: &[Case],
         bar: &ProgressBar,
-        mut keep: impl FnMut(&Library, Vec<Outcome>) -> Result<()>,
+        mut keep: impl FnMut(&Library, Vec<Ruling>) -> Result<()>,
     ) -> Result<()> {
         /// Results are kept after this many cases, and confirmed after this many findings.
         const STRIDE: usize = 256;
@@ -204,7 +208,7 @@ impl Args {
             let (suspects, settled): (Vec<_>, Vec<_>) = self
                 .screen(target, chunk)?
                 .into_iter()
-                .partition(Outcome::is_finding);
+                .partition(Ruling::is_suspect);
             findings.extend(suspects);
             bar.inc(settled.len() as u64);
             keep(&target.library, settled)?;
@@ -222,86 +226,109 @@ impl Args {
         Ok(())
     }
 
-    /// Each case's first finding, or else its first outcome, with the counts of all.
-    fn screen(&self, target: &mut Target, cases: &[Case]) -> Result<Vec<Outcome>> {
-        let mut outcomes = target.screen(cases)?;
+    /// Each case's first suspect, or else its first ruling, with the counts of all.
+    fn screen(&self, target: &mut Target, cases: &[Case]) -> Result<Vec<Ruling>> {
+        let mut rulings = target.screen(cases)?;
         for round in 1.. {
-            let is_due = |outcome: &&mut Outcome| {
-                round < self.repeat
-                    || outcome.result.verdict == mpiref_reports::Verdict::Pass
-                        && round < self.patience(&outcome.case)
+            let is_due = |ruling: &&mut Ruling| {
+                round < self.repeat as usize
+                    || ruling.result.verdict == mpiref_reports::Verdict::Pass
+                        && round < self.patience(&ruling.case)
             };
-            let due: Vec<_> = outcomes.iter_mut().filter(is_due).collect();
+            let due: Vec<_> = rulings.iter_mut().filter(is_due).collect();
             if due.is_empty() {
                 break;
             }
-            let cases: Vec<_> = due.iter().map(|outcome| outcome.case.clone()).collect();
-            for (outcome, again) in due.into_iter().zip(target.screen(&cases)?) {
-                let mut tries = std::mem::take(&mut outcome.result.tries);
-                if round == 1 {
-                    tries.add(outcome.result.verdict, 1);
-                }
+            let cases: Vec<_> = due.iter().map(|ruling| ruling.case.clone()).collect();
+            for (ruling, again) in due.into_iter().zip(target.screen(&cases)?) {
+                let mut tries = ruling.tries();
                 tries.add(again.result.verdict, 1);
-                if again.is_finding() && !outcome.is_finding() {
-                    *outcome = again;
+                if again.is_suspect() && !ruling.is_suspect() {
+                    *ruling = again;
                 }
-                outcome.result.tries = tries;
+                ruling.result.tries = tries;
             }
         }
-        Ok(outcomes)
+        Ok(rulings)
     }
 
     /// How often a case is run while it passes. A baseline has to look harder than the runs that
     /// are held to it, or a rare failure that it missed will turn one of them red.
-    fn patience(&self, case: &Case) -> u32 {
+    fn patience(&self, case: &Case) -> usize {
         if !self.record.update_baseline || case.is_heavy() {
             1
         } else if case.may_race() {
-            256
+            POLICY.race_search
         } else if case.id.starts_with("findings/") {
-            16
+            POLICY.recorded_finding_tries
         } else {
             1
         }
     }
 
     /// Gives each finding its reproducer.
-    fn document(&self, target: &Target, outcomes: &mut [Outcome]) -> Result<()> {
-        outcomes
-            .par_iter_mut()
-            .filter(|outcome| outcome.is_finding())
-            .for_each(|outcome| match target.reproducer(outcome) {
-                Ok(source) => outcome.result.reproducer = Some(source),
-                Err(error) => output::note(format_args!("warning: {}: {error:#}", outcome.case.id)),
-            });
-        let checked = outcomes.iter().filter(|_| self.check_reproducers);
-        let checked =
-            checked.filter_map(|outcome| Some((outcome, outcome.result.reproducer.as_ref()?)));
-        target.side_by_side(checked.collect(), |(outcome, source)| {
-            if !target.reproduces(outcome, source)? {
-                let (id, library) = (&outcome.case.id, target.library.label());
-                output::note(format_args!(
-                    "warning: the C program of {id} does not fail on {library}"
-                ));
+    fn document(&self, target: &Target, rulings: &mut [Ruling]) -> Result<()> {
+        let findings: Vec<_> = rulings.iter_mut().filter(|it| it.is_finding()).collect();
+        target.side_by_side(findings, |ruling| {
+            let made = if self.check_reproducers {
+                target.tried_reproducer(ruling)
+            } else {
+                target.reproducer(ruling).map(|source| (source, true))
+            };
+            interrupt::check()?;
+            let id = &ruling.case.id;
+            match made {
+                Ok((source, is_trusted)) => {
+                    if !is_trusted {
+                        let library = target.library.label();
+                        output::note(format_args!(
+                            "warning: the C program of {id} does not fail on {library}"
+                        ));
+                    }
+                    ruling.result.reproducer = Some(source);
+                }
+                Err(error) => output::note(format_args!("warning: {id}: {error:#}")),
             }
             Ok(())
         })
     }
 }
 
-fn keep(
-    record: &mut Record,
-    index: usize,
-    library: &Library,
-    outcomes: Vec<Outcome>,
-) -> Result<()> {
+/// Gives more launches to the failures that have never passed, but whose cause is known or has come
+/// and gone in another scenario. One pass shows such a failure to be a flicker.
+fn look_closer(target: &Target, cases: &[Case], record: &mut Record, index: usize) -> Result<()> {
+    let mut ids = record.possible_flickers(index);
+    let library = &record.run.libraries[index];
+    let flickering: HashSet<_> = (record.run.findings(library))
+        .filter(|(_, result)| result.is_intermittent())
+        .map(|(_, result)| result.cause())
+        .collect();
+    for (id, result) in record.run.findings(library) {
+        let is_new = !ids.iter().any(|listed| listed == id);
+        if is_new && !result.is_intermittent() && flickering.contains(&result.cause()) {
+            ids.push(id.into());
+        }
+    }
+    ids.truncate(POLICY.closer_looks);
+    let results = record.run.libraries[index].results.iter_mut();
+    // A failure with a command of its own shows only under other settings than the target's.
+    let wanted = results.filter(|(id, result)| ids.contains(id) && result.command.is_none());
+    target.side_by_side(wanted.collect(), |(id, result)| {
+        if let Some(case) = cases.iter().find(|case| case.id == *id) {
+            result.tries.add_all(&target.look_closer(case)?);
+        }
+        Ok(())
+    })
+}
+
+fn keep(record: &mut Record, index: usize, library: &Library, rulings: Vec<Ruling>) -> Result<()> {
     let entry = &mut record.run.libraries[index];
     entry.library.clone_from(library);
-    for Outcome {
+    for Ruling {
         case, mut result, ..
-    } in outcomes
+    } in rulings
     {
-        // The systematic set has hundreds of probes that would all show the same.
+        // The systematic set has hundreds of holds that would all show the same.
         if result.verdict.is_finding() || !case.id.starts_with("systematic/") {
             result.witness_svg = crate::answer::witness::picture(&case.analysis);
         }

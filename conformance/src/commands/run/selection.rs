@@ -5,7 +5,7 @@ use crate::{interrupt, progress};
 use anyhow::{Context, Result, bail, ensure};
 use mpiref_scenarios::Entry;
 use mpiref_spec_model::procedures::Procedure;
-use mpiref_spec_model::{InputError, Scenario, Settings, analyze, limits, rules};
+use mpiref_spec_model::{InputError, Scenario, Settings, analyze, limits, rules, standard_has};
 use rayon::prelude::*;
 use std::collections::HashSet;
 use std::fs;
@@ -51,6 +51,9 @@ pub(crate) fn rank_count() -> clap::builder::RangedI64ValueParser<u32> {
 
 fn procedure(name: &str) -> Result<&'static Procedure> {
     let found = Procedure::named(name).or_else(|| Procedure::named(&format!("MPI_{name}")));
+    if found.is_none() && (standard_has(name) || standard_has(&format!("MPI_{name}"))) {
+        bail!("MPI has this name, but mpiref does not model it; `mpiref rules` lists the procedures");
+    }
     found.context("there is no such procedure; `mpiref rules` lists them")
 }
 
@@ -181,7 +184,8 @@ pub(crate) fn find(wanted: &str, suite: &mut Option<Vec<Entry>>) -> Result<Vec<S
         "{wanted}: a size is from 1 to {}",
         limits::RANKS
     );
-    let (path, mut entries) = (Path::new(name), Vec::new());
+    let path = Path::new(name);
+    let mut entries = Vec::new();
     if path.is_dir() {
         files_below(path, &mut entries)?;
     } else if path.exists() {
@@ -190,10 +194,8 @@ pub(crate) fn find(wanted: &str, suite: &mut Option<Vec<Entry>>) -> Result<Vec<S
     let is_file = !entries.is_empty();
     entries.extend(mpiref_scenarios::generate::by_id(name).filter(|_| !is_file));
     if entries.is_empty() {
-        let (suite, id) = (
-            suite.get_or_insert_with(built_in),
-            name.trim_end_matches('/'),
-        );
+        let suite = suite.get_or_insert_with(built_in);
+        let id = name.trim_end_matches('/');
         let matching = |test: &dyn Fn(&str) -> bool| {
             suite
                 .iter()

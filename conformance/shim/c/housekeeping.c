@@ -1,0 +1,185 @@
+/* What the worker needs besides a program's own calls. It goes through PMPI_, so that a
+ * profiling wrapper sees the program and nothing else. */
+static MPI_Comm tokens;
+static MPI_Group world;
+
+const char *mpiref_version(int *edition)
+{
+    static char text[MPI_MAX_LIBRARY_VERSION_STRING + 1];
+    int length;
+    MPI_Get_version(&edition[0], &edition[1]);
+    MPI_Get_library_version(text, &length);
+    return text;
+}
+
+int mpiref_init(int is_crowded, int *rank, int *size)
+{
+    crowded = is_crowded;
+    int code = MPI_Init(NULL, NULL);
+    if (code != MPI_SUCCESS)
+        return code;
+    PMPI_Comm_rank(MPI_COMM_WORLD, rank);
+    PMPI_Comm_size(MPI_COMM_WORLD, size);
+    PMPI_Comm_group(MPI_COMM_WORLD, &world);
+    PMPI_Comm_dup(MPI_COMM_WORLD, &tokens);
+    PMPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
+    PMPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
+    return MPI_SUCCESS;
+}
+
+void mpiref_finalize(void)
+{
+    PMPI_Comm_free(&tokens);
+    PMPI_Group_free(&world);
+    MPI_Finalize();
+}
+
+const char *mpiref_error(int code, int *class)
+{
+    static char text[MPI_MAX_ERROR_STRING + 1];
+    int length;
+    *class = code;
+    text[0] = 0;
+    PMPI_Error_class(code, class);
+    PMPI_Error_string(code, text, &length);
+    return text;
+}
+
+word mpiref_info_new(void)
+{
+    MPI_Info info = MPI_INFO_NULL;
+    PMPI_Info_create(&info);
+    return WORD(info);
+}
+
+void mpiref_info_set(word info, const char *key, const char *value)
+{
+    PMPI_Info_set(AS(MPI_Info, info), key, value);
+}
+
+/* The key of entry `n`, with its value; NULL past the last. */
+const char *mpiref_info_entry(word handle, int n, const char **value)
+{
+    static char key[MPI_MAX_INFO_KEY + 1], text[MPI_MAX_INFO_VAL + 1];
+    MPI_Info info = AS(MPI_Info, handle);
+    int count = 0, found;
+    PMPI_Info_get_nkeys(info, &count);
+    if (n >= count)
+        return NULL;
+    key[0] = text[0] = 0;
+    PMPI_Info_get_nthkey(info, n, key);
+    PMPI_Info_get(info, key, MPI_MAX_INFO_VAL, text, &found);
+    *value = text;
+    return key;
+}
+
+void mpiref_free(enum kind kind, word value)
+{
+#define FREE(type, function) case KIND_##type: { type it = AS(type, value); function(&it); break; }
+    switch (kind) {
+        FREE(MPI_Datatype, PMPI_Type_free)
+        FREE(MPI_Op, PMPI_Op_free)
+        FREE(MPI_Comm, PMPI_Comm_free)
+        FREE(MPI_Group, PMPI_Group_free)
+        FREE(MPI_Request, PMPI_Request_free)
+#ifdef HAS_IO
+        FREE(MPI_File, PMPI_File_close)
+#endif
+        FREE(MPI_Info, PMPI_Info_free)
+    default: /* a status is plain memory */
+        break;
+    }
+}
+
+/* Puts a group's members, as ranks of MPI_COMM_WORLD, in `out`, and returns their number. */
+int mpiref_group_members(word handle, int *out, int room)
+{
+    MPI_Group group = AS(MPI_Group, handle);
+    int size = 0;
+    PMPI_Group_size(group, &size);
+    size = size < room ? size : room;
+    for (int i = 0; i < size; i++)
+        PMPI_Group_translate_ranks(group, 1, &i, world, &out[i]);
+    return size;
+}
+
+int mpiref_comm_members(word handle, int remote, int *out, int room)
+{
+    MPI_Comm comm = AS(MPI_Comm, handle);
+    MPI_Group group;
+    int inter = 0;
+    PMPI_Comm_test_inter(comm, &inter);
+    if (remote && !inter)
+        return 0;
+    if ((remote ? PMPI_Comm_remote_group(comm, &group) : PMPI_Comm_group(comm, &group)))
+        return 0;
+    int size = mpiref_group_members(WORD(group), out, room);
+    PMPI_Group_free(&group);
+    return size;
+}
+
+/* Makes a new communicator return its errors, and gives the caller's rank in it. */
+int mpiref_comm_adopt(word comm)
+{
+    int rank = -1;
+    PMPI_Comm_set_errhandler(AS(MPI_Comm, comm), MPI_ERRORS_RETURN);
+    PMPI_Comm_rank(AS(MPI_Comm, comm), &rank);
+    return rank;
+}
+
+/* In-degree, out-degree, and whether there are weights. Not PMPI_: a wrapper may reorder. */
+void mpiref_degrees(word comm, int *out)
+{
+    MPI_Dist_graph_neighbors_count(AS(MPI_Comm, comm), &out[0], &out[1], &out[2]);
+}
+
+/* `lists` takes sources, their weights, destinations and their weights. */
+void mpiref_neighbors(word comm, const int *degrees, int *lists)
+{
+    int in = degrees[0], out = degrees[1];
+    MPI_Dist_graph_neighbors(AS(MPI_Comm, comm), in, lists, lists + in, out, lists + 2 * in,
+                             lists + 2 * in + out);
+}
+
+int mpiref_still_works(word comm, int kinds, int salt)
+{
+    return still_works(AS(MPI_Comm, comm), kinds, salt);
+}
+
+void mpiref_token_send(int to)
+{
+    MPI_Request request;
+    PMPI_Isend(NULL, 0, MPI_BYTE, to, 0, tokens, &request);
+    PMPI_Request_free(&request);
+}
+
+/* The sender of a token that has arrived, or -1 after a nap. Also lets the library make progress. */
+int mpiref_token_poll(void)
+{
+    MPI_Status status;
+    int arrived = 0;
+    PMPI_Iprobe(MPI_ANY_SOURCE, 0, tokens, &arrived, &status);
+    if (!arrived) {
+        usleep(50); /* not resumed after a signal: under the timer that would never end */
+        return -1;
+    }
+    PMPI_Recv(NULL, 0, MPI_BYTE, status.MPI_SOURCE, 0, tokens, MPI_STATUS_IGNORE);
+    return status.MPI_SOURCE;
+}
+
+/* Lets the library pass on what it has buffered. No message has this tag. */
+void mpiref_progress(void)
+{
+    int arrived;
+    PMPI_Iprobe(MPI_ANY_SOURCE, 1, tokens, &arrived, MPI_STATUS_IGNORE);
+}
+
+void mpiref_note_layout(word type, word extent, int run_count, const struct run *runs)
+{
+    note_layout(AS(MPI_Datatype, type), extent, run_count, runs);
+}
+
+void mpiref_forget_layouts(void)
+{
+    layout_count = 0;
+}

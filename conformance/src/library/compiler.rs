@@ -1,0 +1,155 @@
+//! Runs a library's `mpicc`, and keeps the shims that it has made.
+
+use super::paths;
+use anyhow::{Context, Result, bail};
+use mpiref_shim::source;
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+/// An `mpicc`, with what it needs in order to work here.
+#[derive(Clone, Debug)]
+pub(crate) struct Compiler {
+    mpicc: PathBuf,
+    pub environment: Vec<(String, String)>,
+    /// The words of the command that it says it would run.
+    shown: Vec<String>,
+}
+
+impl Compiler {
+    pub(crate) fn new(mpicc: &Path, environment: &[(String, String)]) -> Self {
+        let mut compiler = Compiler {
+            mpicc: mpicc.into(),
+            environment: environment.into(),
+            shown: Vec::new(),
+        };
+        let is_intel = |bin: &&Path| bin.join("impi_info").exists();
+        if let Some(prefix) = mpicc.parent().filter(is_intel).and_then(Path::parent) {
+            compiler.default("I_MPI_ROOT", &prefix.to_string_lossy());
+        }
+        // Not every wrapper knows -show; those that do not get no extra flags.
+        let shown = output(compiler.command().arg("-show")).unwrap_or_default();
+        compiler.shown = shlex::split(&shown).unwrap_or_default();
+        // conda-forge's wrappers name a compiler that their package does not bring.
+        if (compiler.shown.first()).is_some_and(|cc| which::which(cc).is_err()) {
+            for name in ["OMPI_CC", "MPICH_CC", "I_MPI_CC"] {
+                compiler.default(name, "cc");
+            }
+        }
+        compiler
+    }
+
+    fn default(&mut self, name: &str, value: &str) {
+        if env::var_os(name).is_none() && self.environment.iter().all(|(set, _)| set != name) {
+            self.environment.push((name.into(), value.into()));
+        }
+    }
+
+    fn command(&self) -> Command {
+        let mut command = Command::new(&self.mpicc);
+        command.envs(self.environment.iter().cloned());
+        command
+    }
+
+    fn flagged(&self, flag: &'static str) -> impl Iterator<Item = &str> {
+        self.shown
+            .iter()
+            .filter_map(move |word| word.strip_prefix(flag))
+    }
+
+    /// Without a run path the loader may take another library of the same name.
+    pub(crate) fn link_flags(&self) -> Vec<String> {
+        let is_system = |dir: &&str| ["/usr/lib", "/lib"].iter().any(|top| dir.starts_with(top));
+        let mut flags = Vec::new();
+        for dir in self.flagged("-L").filter(|dir| !is_system(dir)) {
+            flags.extend(["-Xlinker", "-rpath", "-Xlinker", dir].map(String::from));
+        }
+        if cfg!(target_os = "linux") && !flags.is_empty() {
+            flags.push("-Wl,--allow-shlib-undefined".into());
+        }
+        flags
+    }
+
+    /// The library's header, preprocessed, with its macros.
+    pub(crate) fn header(&self, scratch: &Path) -> Result<String> {
+        fs::write(scratch.join("header.c"), source::PRELUDE)?;
+        output(
+            self.command()
+                .args(["-E", "-dD", "-P"])
+                .arg(scratch.join("header.c")),
+        )
+    }
+
+    /// Leaves the shim in `dir`, from the cache if this build of the library has had one.
+    pub(crate) fn shim(&self, dir: &Path) -> Result<PathBuf> {
+        let header = self.header(dir)?;
+        let words = header.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+        let text = source::generate(&words.collect::<HashSet<_>>());
+        let shim = dir.join("shim.so");
+        let name = format!("{:016x}.so", self.fingerprint(&header, &text));
+        let cached = paths::shims().map(|shims| shims.join(name));
+        if cached
+            .as_ref()
+            .is_some_and(|cached| fs::copy(cached, &shim).is_ok())
+        {
+            return Ok(shim);
+        }
+        let file = dir.join("shim.c");
+        fs::write(&file, text)?;
+        let mut command = self.command();
+        command
+            .args(["-shared", "-fPIC", "-w", "-o"])
+            .arg(&shim)
+            .arg(file);
+        if cfg!(target_os = "linux") {
+            command.args(["-Wl,--no-as-needed", "-ldl", "-lrt"]);
+        }
+        output(command.args(self.link_flags()))?;
+        if let Some(cached) = cached {
+            // A home that cannot be written to costs only time.
+            let _ = mpiref_reports::write_atomically(&cached, &fs::read(&shim)?);
+        }
+        Ok(shim)
+    }
+
+    /// Changes whenever the source, the header, the wrapper or a file that it links does.
+    fn fingerprint(&self, header: &str, text: &str) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (header, text, &self.mpicc, &self.shown, &self.environment).hash(&mut hasher);
+        let mut files: Vec<_> = self.shown.iter().map(PathBuf::from).collect();
+        files.push(self.mpicc.clone());
+        for dir in self.flagged("-L") {
+            for name in self.flagged("-l") {
+                let file = |kind| Path::new(dir).join(format!("lib{name}.{kind}"));
+                files.extend(["so", "a", "dylib"].map(file));
+            }
+        }
+        for file in files.iter().filter_map(|file| fs::metadata(file).ok()) {
+            if file.is_file() {
+                (file.len(), file.modified().ok()).hash(&mut hasher);
+            }
+        }
+        hasher.finish()
+    }
+
+    /// Compiles and links a program.
+    pub(crate) fn compile(&self, source: &Path, program: &Path) -> Result<()> {
+        let mut command = self.command();
+        command.arg(source).arg("-o").arg(program);
+        output(command.args(self.link_flags())).map(drop)
+    }
+}
+
+fn output(command: &mut Command) -> Result<String> {
+    let name = command.get_program().display().to_string();
+    let done =
+        (command.stdin(Stdio::null()).output()).with_context(|| format!("cannot run {name}"))?;
+    if !done.status.success() {
+        let said = String::from_utf8_lossy(&done.stderr);
+        let said: Vec<_> = said.lines().take(20).collect();
+        bail!("{name} failed ({}):\n{}", done.status, said.join("\n"));
+    }
+    Ok(String::from_utf8_lossy(&done.stdout).into_owned())
+}

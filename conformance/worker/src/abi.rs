@@ -1,0 +1,151 @@
+//! One library's values for the names that programs use, and the sizes of its types.
+
+use crate::ffi::Word;
+use foldhash::HashMap;
+use mpiref_shim::{c, source};
+use mpiref_spec_model::constants::{self, Callback, Named};
+use mpiref_spec_model::observation::{Status, UNTOUCHED};
+use mpiref_spec_model::platform::{Basic, LongDouble, Platform, Shape};
+use mpiref_spec_model::procedures::{Names, Type};
+
+pub(crate) struct Abi {
+    values: HashMap<String, Word>,
+    /// In the order of `constants::INTEGERS`, whose codes count up.
+    integers: Vec<Word>,
+    handles: HashMap<Named, Word>,
+    /// The predefined datatypes. Of two with one handle, the first counts.
+    types: Vec<(Word, Named)>,
+    handle_sizes: [usize; source::KINDS.len()],
+    status_offsets: [usize; 2],
+    pub platform: Platform,
+}
+
+impl Abi {
+    pub(crate) fn new(values: HashMap<String, Word>) -> Self {
+        let of = |operator: &str, ty: &str| values[&format!("{operator}({ty})")];
+        let shape = |i: usize| Shape {
+            size: of("sizeof", Basic::ALL[i].c_type()) as u8,
+            align: of("_Alignof", Basic::ALL[i].c_type()) as u8,
+        };
+        let long_double = match values["LDBL_MANT_DIG"] {
+            53 => LongDouble::Double,
+            64 => LongDouble::X87,
+            _ => LongDouble::Quad,
+        };
+        let handles: HashMap<_, _> = Named::all()
+            .map(|(name, named)| (named, values[name]))
+            .collect();
+        let basics = Basic::ALL.iter().map(|&basic| Named::Basic(basic));
+        let pairs = constants::PAIRS.iter().map(|pair| Named::Pair(pair.1));
+        Abi {
+            integers: (constants::INTEGERS.iter())
+                .map(|(name, _)| values[*name])
+                .collect(),
+            types: basics.chain(pairs).map(|it| (handles[&it], it)).collect(),
+            handles,
+            handle_sizes: source::KINDS.map(|kind| of("sizeof", kind.c_type()) as usize),
+            status_offsets: ["MPI_Status, MPI_SOURCE", "MPI_Status, MPI_TAG"]
+                .map(|field| of("offsetof", field) as usize),
+            platform: Platform {
+                shapes: std::array::from_fn(shape),
+                long_double,
+            },
+            values,
+        }
+    }
+
+    pub(crate) fn value(&self, name: &str) -> Word {
+        self.values[name]
+    }
+
+    pub(crate) fn handle(&self, named: Named) -> Word {
+        self.handles[&named]
+    }
+
+    pub(crate) fn callback(&self, callback: Callback, large: bool) -> Word {
+        match self.value(&c::callback(callback, large).0) {
+            source::ABSENT => 0,
+            address => address,
+        }
+    }
+
+    /// The predefined datatype that has this handle.
+    pub(crate) fn predefined_type(&self, handle: Word) -> Option<Named> {
+        let found = self.types.iter().find(|(own, _)| *own == handle);
+        found.map(|(_, named)| *named)
+    }
+
+    /// The size of one entry of an array or an output.
+    pub(crate) fn width(&self, ty: Type) -> usize {
+        let basic = match ty {
+            Type::Handle(kind) => return self.handle_sizes[kind as usize],
+            Type::Info => return self.value("sizeof(MPI_Info)") as usize,
+            Type::Aint => Basic::Aint,
+            Type::Count => Basic::Count,
+            Type::Offset => Basic::Offset,
+            Type::Text => Basic::Char,
+            _ => Basic::Int,
+        };
+        self.platform.size(basic) as usize
+    }
+
+    /// The library's value of a program's integer.
+    pub(crate) fn integer(&self, value: i64) -> Word {
+        if !constants::is_named(value) {
+            value
+        } else if constants::is_mode(value) {
+            let set = constants::MODES
+                .iter()
+                .filter(|(_, mode)| value & mode == *mode);
+            set.fold(0, |bits, (name, _)| bits | self.value(name))
+        } else {
+            self.integers[(value - constants::INTEGERS[0].1) as usize]
+        }
+    }
+
+    /// The program's value of an integer that the library put out.
+    pub(crate) fn code(&self, value: Word, names: Names) -> i64 {
+        match names {
+            _ if value == UNTOUCHED => value,
+            Names::Flag => (value != 0).into(),
+            Names::Codes(codes) => {
+                let code = codes.iter().find(|code| self.integer(**code) == value);
+                code.copied().unwrap_or(value)
+            }
+            Names::Mode => {
+                let set =
+                    (constants::MODES.iter()).filter(|(name, _)| value & self.value(name) != 0);
+                let code = set.fold(constants::MODE_NONE, |code, (_, mode)| code | mode);
+                if self.integer(code) == value {
+                    code
+                } else {
+                    value
+                }
+            }
+        }
+    }
+
+    pub(crate) fn status(&self, bytes: &[u8]) -> Status {
+        let [source, tag] =
+            (self.status_offsets).map(|at| read_word(&bytes[at..at + size_of::<i32>()]));
+        Status {
+            source: self.code(
+                source,
+                Names::Codes(&[constants::PROC_NULL, constants::ANY_SOURCE]),
+            ),
+            tag: self.code(tag, Names::Codes(&[constants::ANY_TAG])),
+        }
+    }
+
+    pub(crate) fn error_class(&self, class: Word) -> String {
+        let name = (constants::ERROR_CLASSES.iter()).find(|name| self.value(name) == class);
+        name.map_or_else(|| format!("error class {class}"), |name| (*name).into())
+    }
+}
+
+/// A little-endian integer or handle of up to eight bytes, with its sign.
+pub(crate) fn read_word(bytes: &[u8]) -> Word {
+    let mut word = [0; 8];
+    word[8 - bytes.len()..].copy_from_slice(bytes);
+    Word::from_le_bytes(word) >> (64 - 8 * bytes.len())
+}

@@ -1,0 +1,152 @@
+//! Turns a call's arguments into the words that the shim passes on.
+#![allow(unsafe_code)]
+
+use crate::ffi::Word;
+use crate::memory::Array;
+use crate::rank::{Held, Rank};
+use anyhow::Result;
+use mpiref_shim::c::CRun;
+use mpiref_spec_model::constants::{Kind, Named};
+use mpiref_spec_model::observation::UNTOUCHED;
+use mpiref_spec_model::platform::Basic;
+use mpiref_spec_model::procedures::{Direction, Param, Type};
+use mpiref_spec_model::program::{Arg, Call, FILLER, Handle, PlacedLayout};
+use smallvec::SmallVec;
+use std::iter::repeat_n;
+use std::slice;
+
+/// More than any library's `MPI_MAX_DATAREP_STRING`.
+const TEXT_ROOM: usize = 1024;
+
+enum Passed {
+    Value(Word),
+    Pointer(Array),
+}
+
+impl Rank<'_> {
+    pub(crate) fn arguments(&mut self, call: &Call, index: u32) -> Result<SmallVec<[Word; 12]>> {
+        let procedure = call.procedure();
+        let mut words = SmallVec::new();
+        for (position, (param, arg)) in procedure.params.iter().zip(&call.args).enumerate() {
+            words.push(match self.argument(param, arg, procedure.large)? {
+                Passed::Value(word) => word,
+                Passed::Pointer(mut array) => {
+                    array.call = index;
+                    array.param = position as u32;
+                    let address = array.address();
+                    self.arrays.push(array);
+                    address
+                }
+            });
+        }
+        if procedure.is_proposal() {
+            // A reference implementation may hand a callback the basic type of a derived one.
+            for &basic in Basic::ALL {
+                let layout = PlacedLayout::basic(basic, &self.abi.platform);
+                self.note_layout(self.abi.handle(Named::Basic(basic)), &layout);
+            }
+        }
+        if let Some(layout) = &call.layout {
+            let datatype = procedure
+                .position("datatype")
+                .map_or(0, |position| words[position]);
+            self.note_layout(datatype, layout);
+        }
+        Ok(words)
+    }
+
+    fn note_layout(&mut self, datatype: Word, layout: &PlacedLayout) {
+        let mut runs = Vec::new();
+        for run in &layout.runs {
+            let offset = self.buffers.displacement(run.start);
+            runs.push(CRun::new(offset, run, &self.abi.platform));
+        }
+        // SAFETY: `self.layouts` keeps the runs until `close` has made the shim forget them.
+        unsafe { self.shim.note_layout(datatype, layout.extent, &runs) };
+        self.layouts.push(runs);
+    }
+
+    fn argument(&mut self, param: &Param, arg: &Arg, large: bool) -> Result<Passed> {
+        use Passed::{Pointer, Value};
+        let is_input = param.direction == Direction::In;
+        let width = self.abi.width(param.ty);
+        let lender = self.lender;
+        let untouched = |count| Array::of_words(lender, repeat_n(UNTOUCHED, count), width, false);
+        Ok(match arg {
+            Arg::Int(value) => Value(self.abi.integer(*value)),
+            Arg::Ints(values) => {
+                let words = values.iter().map(|value| self.abi.integer(*value));
+                Pointer(Array::of_words(lender, words, width, is_input)?)
+            }
+            Arg::Address(address) => Value(self.buffers.real(*address)),
+            Arg::Displacements(all) => {
+                let words = all.iter().map(|entry| self.buffers.displacement(entry));
+                Pointer(Array::of_words(lender, words, width, is_input)?)
+            }
+            Arg::InPlace => Value(self.abi.value("MPI_IN_PLACE")),
+            Arg::Bottom => Value(self.abi.value("MPI_BOTTOM")),
+            Arg::Null => Value(0),
+            Arg::Unweighted => Value(self.abi.value("MPI_UNWEIGHTED")),
+            Arg::WeightsEmpty => Value(self.abi.value("MPI_WEIGHTS_EMPTY")),
+            Arg::Handle(handle) if is_input && param.ty != Type::Handle(Kind::Status) => {
+                Value(self.handle(*handle))
+            }
+            Arg::Handle(handle) => Pointer(self.handles(param, slice::from_ref(handle))?),
+            Arg::Handles(handles) => Pointer(self.handles(param, handles)?),
+            Arg::Info(None) => Value(self.abi.value("MPI_INFO_NULL")),
+            Arg::Info(Some(hints)) => {
+                let info = self.shim.info_new(hints)?;
+                self.infos.push(info);
+                Value(info)
+            }
+            Arg::Text(text) => {
+                let text = format!("{text}{}\0", self.suffix(param, text));
+                Pointer(Array::new(lender, text.len(), 1, true, |to| {
+                    to.copy_from_slice(text.as_bytes())
+                })?)
+            }
+            Arg::Callback(callback) => Value(self.abi.callback(*callback, large)),
+            Arg::Out if param.ty == Type::Text => {
+                Pointer(Array::new(lender, TEXT_ROOM, 1, false, |to| to.fill(0))?)
+            }
+            Arg::Out => Pointer(untouched(1)?),
+            Arg::OutInts(count) => Pointer(untouched(*count as usize)?),
+        })
+    }
+
+    /// A representation cannot be unregistered, so each program's gets a name of its own.
+    pub(crate) fn suffix(&self, param: &Param, text: &str) -> String {
+        if param.name != "datarep" || ["native", "internal", "external32"].contains(&text) {
+            return String::new();
+        }
+        format!("_{}", self.serial)
+    }
+
+    fn handle(&self, handle: Handle) -> Word {
+        match handle {
+            Handle::Named(named) => self.abi.handle(named),
+            Handle::Slot(slot) => self.slot(slot as usize),
+        }
+    }
+
+    fn handles(&self, param: &Param, handles: &[Handle]) -> Result<Array> {
+        let width = self.abi.width(param.ty);
+        let is_input = param.direction == Direction::In;
+        if param.ty != Type::Handle(Kind::Status) {
+            return Array::of_words(
+                self.lender,
+                handles.iter().map(|handle| self.handle(*handle)),
+                width,
+                is_input,
+            );
+        }
+        Array::new(self.lender, handles.len(), width, is_input, |bytes| {
+            bytes.fill(FILLER);
+            if let (true, [Handle::Slot(slot)]) = (is_input, handles)
+                && let Held::Status(status) = &self.slots[*slot as usize]
+            {
+                bytes[..status.len()].copy_from_slice(status);
+            }
+        })
+    }
+}

@@ -1,0 +1,155 @@
+//! Reads what a call put out.
+
+use crate::abi::read_word;
+use crate::ffi::Word;
+use crate::rank::{Held, Rank};
+use mpiref_shim::source::Freeable;
+use mpiref_spec_model::constants::{Kind, Named};
+use mpiref_spec_model::observation::{Comm, Object, Output, UNTOUCHED};
+use mpiref_spec_model::procedures::{Direction, Fact, Form, Param, Procedure, Type};
+use mpiref_spec_model::program::{Arg, Call, Handle};
+
+impl Rank<'_> {
+    /// `first` is the call's first array.
+    pub(crate) fn outputs(&mut self, call: &Call, first: usize) -> Vec<Output> {
+        let params = call.procedure().params.iter().enumerate();
+        let recorded = params.filter(|(_, param)| param.is_recorded());
+        let output = |(position, param)| match self.array_of(first, position) {
+            Some(array) => self.output(call, param, &call.args[position], array),
+            // MPI_UNWEIGHTED or NULL stood for the array.
+            None => Output::Ints(Vec::new()),
+        };
+        recorded.map(output).collect()
+    }
+
+    /// Even a call that fails may have completed a request or closed a file.
+    pub(crate) fn keep_changed_handles(&mut self, call: &Call, first: usize) {
+        for (position, param) in call.procedure().params.iter().enumerate() {
+            if let (Direction::InOut, Type::Handle(kind)) = (param.direction, param.ty)
+                && let Some(array) = self.array_of(first, position)
+            {
+                self.objects(call, param, kind, &call.args[position], array);
+            }
+        }
+    }
+
+    fn output(&mut self, call: &Call, param: &Param, arg: &Arg, array: usize) -> Output {
+        let memory = &self.arrays[array];
+        match param.ty {
+            Type::Handle(Kind::Status) => {
+                for (handle, status) in arg.handles().iter().zip(memory.entries()) {
+                    if let Handle::Slot(slot) = handle {
+                        self.slots[*slot as usize] = Held::Status(status.into());
+                    }
+                }
+                if param.array {
+                    Output::Statuses(memory.entries().map(|s| self.abi.status(s)).collect())
+                } else {
+                    Output::Status(self.abi.status(memory.bytes()))
+                }
+            }
+            Type::Handle(kind) => {
+                let mut objects = self.objects(call, param, kind, arg, array);
+                if param.array {
+                    Output::Handles(objects)
+                } else {
+                    Output::Handle(objects.pop().unwrap_or(Object::Other))
+                }
+            }
+            Type::Text => {
+                let text = memory
+                    .bytes()
+                    .split(|&byte| byte == 0)
+                    .next()
+                    .unwrap_or_default();
+                let text = String::from_utf8_lossy(text);
+                Output::Text(
+                    text.strip_suffix(&self.suffix(param, &text))
+                        .unwrap_or(&text)
+                        .into(),
+                )
+            }
+            Type::Info => {
+                let info = read_word(memory.bytes());
+                if info == UNTOUCHED || info == self.abi.value("MPI_INFO_NULL") {
+                    return Output::Info(Vec::new());
+                }
+                let entries = self.shim.info_entries(info);
+                self.shim.free(Freeable::Info, info);
+                Output::Info(entries)
+            }
+            _ => {
+                let code = |bytes| self.abi.code(read_word(bytes), param.names);
+                if param.array {
+                    Output::Ints(memory.entries().map(code).collect())
+                } else {
+                    Output::Int(code(memory.bytes()))
+                }
+            }
+        }
+    }
+
+    /// Describes the handles in an array, and stores them in their slots.
+    fn objects(
+        &mut self,
+        call: &Call,
+        param: &Param,
+        kind: Kind,
+        arg: &Arg,
+        array: usize,
+    ) -> Vec<Object> {
+        let procedure = call.procedure();
+        let is_promised = kind == Kind::Comm && procedure.form == Form::Nonblocking;
+        let entries = self.arrays[array].entries().map(read_word);
+        let mut objects = Vec::with_capacity(1);
+        for (handle, word) in arg.handles().iter().zip(entries) {
+            let object = if is_promised {
+                Object::Other
+            } else {
+                self.object(procedure, param, kind, word)
+            };
+            let is_predefined = matches!(object, Object::Named(_))
+                || procedure.is(Fact::Borrows) && kind == Kind::Datatype && procedure.is(Fact::Optional)
+                || kind == Kind::Group && word == self.abi.handle(Named::GroupEmpty);
+            if let Handle::Slot(slot) = *handle {
+                self.slots[slot as usize] = match (is_promised, is_predefined) {
+                    (true, _) => Held::Promised(array),
+                    (_, true) => Held::Borrowed(word),
+                    _ => Held::Owned(word),
+                };
+            }
+            objects.push(object);
+        }
+        objects
+    }
+
+    fn object(&self, procedure: &Procedure, param: &Param, kind: Kind, handle: Word) -> Object {
+        if handle == self.abi.handle(Named::Null(kind)) {
+            return Object::Named(Named::Null(kind));
+        }
+        let is_new = param.direction == Direction::Out;
+        match kind {
+            Kind::Datatype => self
+                .abi
+                .predefined_type(handle)
+                .map_or(Object::Other, Object::Named),
+            Kind::Group if is_new => Object::Group(self.shim.group_members(handle)),
+            Kind::Comm if is_new => {
+                let rank = self.shim.comm_adopt(handle);
+                let [sources, destinations] = if procedure.is(Fact::ShowsNeighbors) {
+                    (self.shim.neighbors(self.lender, handle)).expect("a few megabytes can be mapped")
+                } else {
+                    Default::default()
+                };
+                Object::Comm(Comm {
+                    rank,
+                    group: self.shim.comm_members(handle, false),
+                    remote: self.shim.comm_members(handle, true),
+                    sources,
+                    destinations,
+                })
+            }
+            _ => Object::Other,
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! What the runner and its workers tell each other, all through files in one directory.
+//!
+//! The runner writes each rank's [`Task`]s to its input file, then the batch's number to the
+//! signal file. A worker appends [`Event`]s to its journal, a mapped file that costs no system
+//! call and survives a crash. Nothing goes through MPI, so a broken library cannot spoil the
+//! evidence against it. A [`Bell`](crate::bell::Bell) shortens the waits.
+
+use mpiref_spec_model::bytes::Bytes;
+use mpiref_spec_model::edition::Edition;
+use mpiref_spec_model::observation::{Damage, Record};
+use mpiref_spec_model::platform::Platform;
+use mpiref_spec_model::procedures::ProcedureId;
+use mpiref_spec_model::program::{CallRef, RankProgram};
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// The batch number that tells workers to finalize.
+pub const STOP: u64 = u64::MAX;
+
+/// A journal starts with the bytes of events written since the launch (64 bits), the signal that
+/// killed the rank or [`EXITED`] (32), and whether it naps (32). The current batch's events follow.
+pub const JOURNAL_HEADER: usize = 16;
+
+/// In place of a signal: the rank has called `exit`.
+pub const EXITED: i32 = -1;
+
+pub fn signal_file(dir: &Path) -> PathBuf {
+    dir.join("batch")
+}
+
+/// Locked for as long as the runner lives. It holds the runner's [`whereabouts`].
+pub fn lock_file(dir: &Path) -> PathBuf {
+    dir.join("lock")
+}
+
+/// Two processes with the same whereabouts share a kernel, and see each other's ids.
+pub fn whereabouts() -> String {
+    let boot = std::fs::read_to_string("/proc/sys/kernel/random/boot_id").ok();
+    let namespace = std::fs::read_link("/proc/self/ns/pid").ok();
+    format!("{:?} {boot:?} {namespace:?}", nix::unistd::gethostname())
+}
+
+pub fn input_file(dir: &Path, rank: u32) -> PathBuf {
+    dir.join(format!("input-{rank}"))
+}
+
+pub fn journal_file(dir: &Path, rank: u32) -> PathBuf {
+    dir.join(format!("journal-{rank}"))
+}
+
+/// What a library says of itself, before `MPI_Init`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Description {
+    pub version: String,
+    pub edition: Edition,
+    pub platform: Platform,
+    pub missing: Vec<ProcedureId>,
+}
+
+/// A control variable of the MPI tool interface.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Variable {
+    pub name: String,
+    pub description: String,
+    /// The values that have names.
+    pub choices: Vec<(i32, String)>,
+}
+
+/// One rank's share of one program.
+#[derive(Serialize, Deserialize)]
+pub struct Task<'a> {
+    pub program: Cow<'a, RankProgram>,
+    /// Where its files are, if it has any.
+    pub directory: Option<Cow<'a, Path>>,
+    pub closing: Closing,
+    pub hold: Option<Cow<'a, HoldOrder>>,
+    /// The runner has to learn of each call at once, even if that is slow.
+    pub careful: bool,
+    /// After this much processor time of waiting in one call, the rank may nap.
+    pub naps_after: Option<Duration>,
+    /// Its files are where a signal may cut a system call short.
+    pub no_signals: bool,
+}
+
+/// The checked collectives that follow a program.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Closing {
+    /// Whether the communicators that the program made get them too.
+    pub every_communicator: bool,
+    /// The kinds of collective to repeat, as `closing.c` numbers them: on those, and on the world.
+    pub kinds: i32,
+    pub on_world: i32,
+}
+
+/// Keeps one rank just before a call, and counts the calls that the others return from.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct HoldOrder {
+    pub held: CallRef,
+    /// The calls that each rank has to return from meanwhile.
+    pub at_least: Vec<u32>,
+    /// The length of each rank's program.
+    pub calls: Vec<u32>,
+    /// How long to wait for `at_least`.
+    pub patience: Duration,
+    /// How long to go on watching after that.
+    pub watch: Duration,
+}
+
+/// What a [`HoldOrder`] saw.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sighting {
+    /// For each rank, the calls that it was seen to return from during the hold.
+    pub returned: Vec<u32>,
+    pub held_for: Duration,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Event {
+    /// With the process's id, if it is on the runner's host.
+    Ready {
+        pid: Option<u32>,
+    },
+    Returned(Record),
+    /// Found after the call had been recorded.
+    Damaged {
+        call: u32,
+        damage: Damage,
+    },
+    Saw(Sighting),
+    /// All calls have returned; these are the buffers.
+    Finished(Vec<Bytes>),
+    /// The closing collectives are over.
+    Closed {
+        intact: bool,
+    },
+    /// The rank makes no further call.
+    Stopped,
+    /// A fault of the worker or of the program, not of the library.
+    Broken(String),
+}

@@ -1,0 +1,233 @@
+//! One rank's part in one try of a program.
+#![allow(unsafe_code)]
+
+use crate::abi::{Abi, read_word};
+use crate::ffi::{Shim, Word};
+use crate::hold::Tokens;
+use crate::journal::Journal;
+use crate::lending::Lender;
+use crate::memory::{Array, Buffers};
+use crate::protocol::{Closing, Event, Task};
+use anyhow::{Context, Result};
+use mpiref_shim::c::CRun;
+use mpiref_shim::source::Freeable;
+use mpiref_spec_model::constants::{Kind, Named};
+use mpiref_spec_model::observation::{Error, Object, Output, Record};
+use mpiref_spec_model::procedures::{Direction, Fact};
+use mpiref_spec_model::program::{Arg, Call, RankProgram, Slot};
+use std::thread;
+
+pub(crate) struct Rank<'a> {
+    pub shim: &'a Shim,
+    pub abi: &'a Abi,
+    pub lender: &'a Lender,
+    pub program: &'a RankProgram,
+    /// Counts the programs of this launch.
+    pub serial: u32,
+    pub buffers: Buffers,
+    pub slots: Vec<Held>,
+    /// The arrays of the calls so far.
+    pub arrays: Vec<Array>,
+    /// What the shim's callbacks point to.
+    pub layouts: Vec<Vec<CRun>>,
+    /// The infos made for the current call.
+    pub infos: Vec<Word>,
+}
+
+/// What a slot holds.
+pub(crate) enum Held {
+    /// A handle that is the program's to free.
+    Owned(Word),
+    /// A null or predefined handle.
+    Borrowed(Word),
+    /// The output of `MPI_Comm_idup`, which the library may set as late as on completion: an
+    /// index into the arrays.
+    Promised(usize),
+    Status(Vec<u8>),
+}
+
+impl<'a> Rank<'a> {
+    pub(crate) fn new(
+        shim: &'a Shim,
+        abi: &'a Abi,
+        lender: &'a Lender,
+        program: &'a RankProgram,
+        serial: u32,
+    ) -> Result<Self> {
+        let empty = |slot: &Slot| match slot.kind {
+            Kind::Status => Held::Status(Vec::new()),
+            kind => Held::Borrowed(abi.handle(Named::Null(kind))),
+        };
+        Ok(Rank {
+            shim,
+            abi,
+            lender,
+            program,
+            serial,
+            buffers: Buffers::new(lender, &program.buffers, &abi.platform, shim.rank)?,
+            slots: program.slots.iter().map(empty).collect(),
+            arrays: Vec::with_capacity(2 * program.calls.len()),
+            layouts: Vec::new(),
+            infos: Vec::new(),
+        })
+    }
+
+    pub(crate) fn slot(&self, slot: usize) -> Word {
+        match self.slots[slot] {
+            Held::Owned(handle) | Held::Borrowed(handle) => handle,
+            Held::Promised(array) => read_word(self.arrays[array].bytes()),
+            Held::Status(_) => 0,
+        }
+    }
+
+    pub(crate) fn run(mut self, task: &Task, journal: &mut Journal) -> Result<()> {
+        let mut tokens = (task.hold.as_deref()).map(|order| Tokens::start(self.shim, order));
+        for (index, call) in self.program.calls.iter().enumerate() {
+            if let Some(sighting) = tokens.as_mut().and_then(|tokens| tokens.hold_before(index)) {
+                journal.write(&Event::Saw(sighting))?;
+            }
+            let record = self.call(call, index as u32)?;
+            let stops = stops(call, &record, &self.program.calls[index + 1..]);
+            journal.write(&Event::Returned(record))?;
+            if stops {
+                journal.write(&Event::Stopped)?;
+                self.linger();
+            }
+            if let Some(tokens) = &tokens {
+                tokens.send();
+            }
+        }
+        self.finish(journal)?;
+        if let Some(tokens) = tokens {
+            tokens.drain();
+        }
+        let intact = self.close(task.closing);
+        journal.write(&Event::Closed { intact })?;
+        if !intact {
+            self.linger();
+        }
+        Ok(())
+    }
+
+    /// Waits for the runner to end the launch. The others may need this rank's progress to
+    /// finish the calls that they are in.
+    fn linger(&self) -> ! {
+        loop {
+            self.shim.token_poll();
+        }
+    }
+
+    fn call(&mut self, call: &Call, index: u32) -> Result<Record> {
+        let procedure = call.procedure();
+        for store in &call.stores {
+            self.buffers.store(store);
+        }
+        let first_array = self.arrays.len();
+        let words = self.arguments(call, index)?;
+        let polled = procedure
+            .polled()
+            .and_then(|param| self.array_of(first_array, param));
+        let code = loop {
+            // SAFETY: the words stand for the call's arguments, and each address among them is of
+            // memory that is lent until the program ends. For a correct program the model has
+            // checked that the call keeps within it; an incorrect one may crash this process.
+            let code = unsafe { self.shim.call(call.procedure, &words) }
+                .with_context(|| format!("the library has no {}", procedure.name))?;
+            if code != 0 || polled.is_none_or(|flag| read_word(self.arrays[flag].bytes()) != 0) {
+                break code;
+            }
+            thread::yield_now();
+        };
+        for info in self.infos.drain(..) {
+            self.shim.free(Freeable::Info, info);
+        }
+        let mut record = Record::default();
+        if code == 0 {
+            record.outputs = self.outputs(call, first_array);
+        } else {
+            self.keep_changed_handles(call, first_array);
+            let (class, message) = self.shim.error(code);
+            record.error = Some(Error {
+                class: self.abi.error_class(class),
+                message,
+            });
+        }
+        (record.damage).extend(self.arrays[first_array..].iter().filter_map(Array::check));
+        for &buffer in &call.watch {
+            record.buffers.push(self.buffers.contents(buffer));
+            record.damage.extend(self.buffers.check_guards(buffer));
+        }
+        Ok(record)
+    }
+
+    /// The array made for a parameter of the call whose arrays start at `first`.
+    pub(crate) fn array_of(&self, first: usize, param: usize) -> Option<usize> {
+        (first..self.arrays.len()).find(|&i| self.arrays[i].param as usize == param)
+    }
+
+    fn finish(&mut self, journal: &mut Journal) -> Result<()> {
+        for array in &self.arrays {
+            if let Some(damage) = array.check() {
+                journal.write(&Event::Damaged {
+                    call: array.call,
+                    damage,
+                })?;
+            }
+        }
+        let all = 0..self.program.buffers.len() as u32;
+        let call = self.program.calls.len().saturating_sub(1) as u32;
+        for damage in all
+            .clone()
+            .filter_map(|buffer| self.buffers.check_guards(buffer))
+        {
+            journal.write(&Event::Damaged { call, damage })?;
+        }
+        journal.write(&Event::Finished(
+            all.map(|buffer| self.buffers.contents(buffer)).collect(),
+        ))
+    }
+
+    /// Checks the communicators and frees what is left. The last collective keeps every rank
+    /// out of the next program until all are through with this one.
+    fn close(&mut self, closing: Closing) -> bool {
+        /// Salts repeat after so many programs, so that their sum over all ranks fits an `int`.
+        const SALTS: u32 = 1000;
+        /// Salts are this far apart, since each rank adds its number to one.
+        const SPACING: u32 = 7;
+        let salt = (self.serial % SALTS * SPACING) as i32;
+        let owned = |&i: &usize| matches!(self.slots[i], Held::Owned(_) | Held::Promised(_));
+        let left = (0..self.slots.len()).filter(owned);
+        let left = left.map(|i| (self.program.slots[i].kind, self.slot(i)));
+        let mut intact = true;
+        for (kind, handle) in left.clone() {
+            if kind == Kind::Comm && closing.every_communicator {
+                intact &= self.shim.still_works(handle, closing.kinds, salt);
+            }
+        }
+        for (kind, handle) in left.rev() {
+            self.shim.free(Freeable::Handle(kind), handle);
+        }
+        self.shim.forget_layouts();
+        intact
+            & self
+                .shim
+                .still_works(self.abi.handle(Named::World), closing.on_world, salt)
+    }
+}
+
+/// Whether the `rest` of the program cannot run: the call has failed, or the library lacks an
+/// optional object that a later call uses.
+fn stops(call: &Call, record: &Record, rest: &[Call]) -> bool {
+    if record.error.is_some() {
+        return !call.may_fail;
+    }
+    let is_null = |output: &Output| matches!(output, Output::Handle(Object::Named(Named::Null(_))));
+    if !call.procedure().is(Fact::Optional) || !record.outputs.iter().any(is_null) {
+        return false;
+    }
+    let params = call.procedure().params.iter().zip(&call.args);
+    let outputs = params.filter(|(param, _)| param.direction == Direction::Out);
+    let lacking: Vec<_> = outputs.flat_map(|(_, arg)| arg.handles()).collect();
+    let mut used = rest.iter().flat_map(|later| &later.args).flat_map(Arg::handles);
+    used.any(|handle| lacking.contains(&handle))
+}
