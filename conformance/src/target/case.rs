@@ -76,8 +76,7 @@ impl Case {
             }
         }
         let buffers = program.ranks.iter().flat_map(|rank| &rank.buffers);
-        let is_idup =
-            |p: &&Procedure| p.form == Form::Nonblocking && p.is(Fact::Duplicates);
+        let is_idup = |p: &&Procedure| p.form == Form::Nonblocking && p.is(Fact::Duplicates);
         let kinds = procedures
             .iter()
             .fold(0, |kinds, procedure| kinds | c::closing_kinds(procedure));
@@ -179,7 +178,7 @@ impl Case {
     }
 
     pub(crate) fn does_io(&self) -> bool {
-self.procedures.iter().any(|procedure| procedure.is_io())
+        self.procedures.iter().any(|procedure| procedure.is_io())
     }
 
     /// Whether a fault may show in few of its tries.
@@ -189,7 +188,7 @@ self.procedures.iter().any(|procedure| procedure.is_io())
 
     /// Too large to be run over and over, or beside others.
     pub(crate) fn is_heavy(&self) -> bool {
-self.bytes > HEAVY_BYTES
+        self.bytes > HEAVY_BYTES
     }
 
     pub(super) fn gives_hints(&self) -> bool {

@@ -122,7 +122,9 @@ impl Ruling {
     /// Whether it has to be tried again before it is reported.
     pub(crate) fn is_suspect(&self) -> bool {
         // Even a crash or a hang that a reading excuses may be haste, or an earlier program's damage.
-        let was_cut_short = self.symptom.is_some_and(|it| !matches!(it, Symptom::Judged(_)));
+        let was_cut_short = self
+            .symptom
+            .is_some_and(|it| !matches!(it, Symptom::Judged(_)));
         self.is_finding() || was_cut_short || self.mishap.is_some() && self.case.is_correct()
     }
 

@@ -61,8 +61,9 @@ impl Forced {
             .procedures
             .first()
             .is_some_and(|procedure| procedure.is_io());
-        let is_ordered =
-            |call: &Call| call.procedure().is(Fact::CreatesOperation) && call.args[1] == Arg::Int(0);
+        let is_ordered = |call: &Call| {
+            call.procedure().is(Fact::CreatesOperation) && call.args[1] == Arg::Int(0)
+        };
         let is_ragged = |call: &Call| {
             let counts = call.procedure().position("recvcounts");
             matches!(counts.map(|i| &call.args[i]), Some(Arg::Ints(counts)) if counts.iter().any(|count| *count != counts[0]))
@@ -168,8 +169,7 @@ fn open_mpi(variables: &[Variable], on_one_host: bool) -> Vec<Forced> {
             // `individual` documents that it cannot read, and `sm` needs shared memory.
             ("sharedfp", _) if component != "individual" && (on_one_host || component != "sm") => {
                 Some(Forced::new(label, &only, |it| {
-                    let positioning = it.access().map(|access| access.positioning);
-                    it.is(Fact::UsesSharedPointer) || matches!(positioning, Some(Positioning::Shared | Positioning::Ordered))
+                    it.is(Fact::UsesSharedPointer)
                 }))
             }
             _ => None,

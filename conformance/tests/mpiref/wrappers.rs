@@ -158,7 +158,10 @@ fn a_crash_in_a_call_that_a_reading_forbids_is_disputed() {
     let head = "ranks 2\nint x[1] = rank\nint y[1]";
     bench.write("after.mpi", &format!("{head}\n{aliased}\n{fatal}\n"));
     let barrier = "MPI_Barrier(MPI_COMM_WORLD)";
-    bench.write("before.mpi", &format!("{head}\n{fatal}\n{barrier}\n{aliased}\n"));
+    bench.write(
+        "before.mpi",
+        &format!("{head}\n{fatal}\n{barrier}\n{aliased}\n"),
+    );
     let run = bench.run(&format!("after.mpi before.mpi {wrapped}"), 1);
     let results = &run.libraries[0].results;
     assert_eq!(results["before.mpi@2"].verdict, Verdict::Crash);

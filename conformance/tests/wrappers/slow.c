@@ -4,6 +4,7 @@
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <mpi.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -64,6 +65,8 @@ int MPI_Allgather(const void *send, int sendcount, MPI_Datatype sendtype, void *
     int code = PMPI_Iallgather(send, sendcount, sendtype, recv, count, type, comm, &request);
     for (int done = 0, polls = 0; !done; polls++) {
         PMPI_Test(&request, &done, MPI_STATUS_IGNORE);
+        /* The shim makes MPICH yield, but not if a preloaded wrapper has brought it in earlier. */
+        sched_yield();
         /* A nap comes after so much processor time. Polls alone take little on a busy machine. */
         for (clock_t start = clock(); clock() - start < CLOCKS_PER_SEC / 10000;)
             continue;

@@ -108,8 +108,9 @@ impl Rank<'_> {
             } else {
                 self.object(procedure, param, kind, word)
             };
+            // What a library may lack is something predefined, even if it has no name.
             let is_predefined = matches!(object, Object::Named(_))
-                || procedure.is(Fact::Borrows) && kind == Kind::Datatype && procedure.is(Fact::Optional)
+                || procedure.is(Fact::Optional)
                 || kind == Kind::Group && word == self.abi.handle(Named::GroupEmpty);
             if let Handle::Slot(slot) = *handle {
                 self.slots[slot as usize] = match (is_promised, is_predefined) {
@@ -137,7 +138,8 @@ impl Rank<'_> {
             Kind::Comm if is_new => {
                 let rank = self.shim.comm_adopt(handle);
                 let [sources, destinations] = if procedure.is(Fact::ShowsNeighbors) {
-                    (self.shim.neighbors(self.lender, handle)).expect("a few megabytes can be mapped")
+                    (self.shim.neighbors(self.lender, handle))
+                        .expect("a few megabytes can be mapped")
                 } else {
                     Default::default()
                 };

@@ -228,6 +228,9 @@ fn stops(call: &Call, record: &Record, rest: &[Call]) -> bool {
     let params = call.procedure().params.iter().zip(&call.args);
     let outputs = params.filter(|(param, _)| param.direction == Direction::Out);
     let lacking: Vec<_> = outputs.flat_map(|(_, arg)| arg.handles()).collect();
-    let mut used = rest.iter().flat_map(|later| &later.args).flat_map(Arg::handles);
+    let mut used = rest
+        .iter()
+        .flat_map(|later| &later.args)
+        .flat_map(Arg::handles);
     used.any(|handle| lacking.contains(&handle))
 }

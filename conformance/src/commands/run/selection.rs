@@ -52,7 +52,9 @@ pub(crate) fn rank_count() -> clap::builder::RangedI64ValueParser<u32> {
 fn procedure(name: &str) -> Result<&'static Procedure> {
     let found = Procedure::named(name).or_else(|| Procedure::named(&format!("MPI_{name}")));
     if found.is_none() && (standard_has(name) || standard_has(&format!("MPI_{name}"))) {
-        bail!("MPI has this name, but mpiref does not model it; `mpiref rules` lists the procedures");
+        bail!(
+            "MPI has this name, but mpiref does not model it; `mpiref rules` lists the procedures"
+        );
     }
     found.context("there is no such procedure; `mpiref rules` lists them")
 }
