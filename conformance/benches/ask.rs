@@ -4,7 +4,8 @@ use nix::sys::resource::{UsageWho, getrusage};
 use std::process::{Command, Stdio};
 
 fn main() {
-    let (mut used, mut baseline) = (0.0, None);
+    let mut used = 0.0;
+    let mut baseline = None;
     println!("ranks  transfers  CPU seconds  peak MiB  time per transfer, to that at 256 ranks");
     for ranks in [256u32, 512, 1024, 2048] {
         let mut ask = Command::new(env!("CARGO_BIN_EXE_mpiref"));
@@ -22,7 +23,9 @@ fn main() {
             .iter()
             .map(|time| time.tv_sec() as f64 + time.tv_usec() as f64 / 1e6)
             .sum();
-        let (seconds, transfers) = (total - std::mem::replace(&mut used, total), ranks * ranks);
+        let seconds = total - used;
+        used = total;
+        let transfers = ranks * ranks;
         let each = seconds / f64::from(transfers);
         println!(
             "{ranks:5}  {transfers:9}  {seconds:11.2}  {:8}  {:.2}",

@@ -109,7 +109,8 @@ impl Library<'_> {
     }
 
     fn back_to_back(&self, sources: &[String]) -> Result<f64> {
-        let (mut files, mut calls) = (vec!["all.c".to_owned()], String::new());
+        let mut files = vec!["all.c".to_owned()];
+        let mut calls = String::new();
         for (index, source) in sources.iter().enumerate() {
             let (helpers, rest) = source
                 .split_once("static void scenario(void)")

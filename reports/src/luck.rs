@@ -67,3 +67,11 @@ pub(crate) fn is_variant(cause: &str, known: &str) -> bool {
     stem.rsplit('/').next() == known_stem.rsplit('/').next()
         && known_steps.all(|known| steps.split(" + ").any(|step| includes(step, known)))
 }
+
+#[test]
+fn the_manual_has_the_current_thresholds() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/run-files.md");
+    let page = std::fs::read_to_string(path).unwrap();
+    assert!(page.contains(&format!("at least {TRIES_WITHOUT_IT} other tries")));
+    assert!(page.contains(&format!("a chance below {LEAST_CHANCE}")));
+}

@@ -49,7 +49,8 @@ impl RunFile {
             let Some(mine) = mine.find(|mine| same_entry(&mine.library, &theirs.library)) else {
                 continue;
             };
-            let (a, b) = (&mine.library, &theirs.library);
+            let a = &mine.library;
+            let b = &theirs.library;
             same("library version", &a.version, &b.version)?;
             same(
                 "environment",

@@ -109,7 +109,8 @@ fn pretty(value: &impl Serialize) -> String {
 }
 
 fn damaged(path: &Path, error: &serde_json::Error) -> Error {
-    let (line, column) = (error.line(), error.column());
+    let line = error.line();
+    let column = error.column();
     let text = error.to_string();
     let reason = text.trim_end_matches(&format!(" at line {line} column {column}"));
     let message = match error.classify() {

@@ -80,10 +80,12 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
     let avoided = args.avoid.iter().map(|it| format!("--avoid '{it}'"));
     record.run.selection.extend(avoided);
     output::note(format_args!("seed {seed}"));
-    let ended = targets
-        .into_iter()
-        .try_for_each(|target| args.run_on(target, seed, &mut record));
-    record.finish(ended, json)
+    for target in targets {
+        if let Err(error) = args.run_on(target, seed, &mut record) {
+            return record.finish(Err(error), json);
+        }
+    }
+    record.finish(Ok(()), json)
 }
 
 impl Args {

@@ -4,8 +4,6 @@ use crate::target::POLICY;
 use mpiref_scenarios::generate::{Generator, Recipe};
 use std::collections::VecDeque;
 
-/// The recipes that a launch gets at once.
-const CHUNK: usize = 96;
 /// The most recipes of a brief batch, and how many such batches in a row have one size.
 const BRIEF_BATCH: usize = 24;
 const BATCHES_OF_A_SIZE: usize = 3;
@@ -52,7 +50,7 @@ impl Supply {
             self.generator.batch(number)
         };
         self.batches += 1;
-        for (index, recipes) in recipes.chunks(CHUNK).enumerate() {
+        for (index, recipes) in recipes.chunks(POLICY.chunk).enumerate() {
             let is_spread = index == 0 && number.is_multiple_of(POLICY.batches_to_one_on_all_cores);
             self.chunks.push_back(Chunk {
                 needs_all_cores: is_spread || recipes[0].is_on_file(),

@@ -1,5 +1,6 @@
 //! A scenario at one size, ready to run.
 
+use super::POLICY;
 use anyhow::{Context, Result, ensure};
 use mpiref_scenarios::generate::{Generated, Recipe};
 use mpiref_shim::c;
@@ -12,11 +13,7 @@ use std::collections::BTreeSet;
 use std::ops::Deref;
 use std::sync::Arc;
 
-/// One generated program in so many is analyzed with all its data, and under the library's choices.
-const SAMPLE: usize = 100;
-/// The most executions that are explored for it.
-const EXECUTIONS_OF_A_SAMPLE: usize = 32;
-/// Of the other programs, the model delivers only the blocks of collectives up to this size.
+/// Of a generated program that is not sampled, the model delivers only the blocks of collectives up to this size.
 const BYTES_DELIVERED: u64 = 64;
 /// The most holds of a generated program that are tried: the last ones.
 const HOLDS_OF_A_PROGRAM: usize = 2;
@@ -26,7 +23,7 @@ const HEAVY_BYTES: u64 = 16 << 20;
 
 /// It goes by the text, so that the same programs are sampled whatever lane takes them.
 fn is_sampled(text: &str) -> bool {
-    text.len().is_multiple_of(SAMPLE)
+    text.len().is_multiple_of(POLICY.programs_to_a_sample)
 }
 
 /// Cheap to clone.
@@ -110,7 +107,7 @@ impl Case {
         let has_holds = program.recipe.is_probe();
         let settings = if has_holds || is_sampled(&program.text) {
             Settings {
-                max_executions: EXECUTIONS_OF_A_SAMPLE,
+                max_executions: POLICY.executions_of_a_sample,
                 ..settings.clone()
             }
         } else {

@@ -59,7 +59,8 @@ pub(super) fn read(directory: &Path, case: &Case) -> Result<Vec<(String, Bytes)>
 }
 
 fn read_sparse(file: &File) -> io::Result<Bytes> {
-    let (len, mut bytes) = (file.metadata()?.len(), Bytes::default());
+    let len = file.metadata()?.len();
+    let mut bytes = Bytes::default();
     while bytes.len() < len {
         let data = match lseek(file, bytes.len() as i64, Whence::SeekData) {
             Err(Errno::ENXIO) => len,

@@ -68,7 +68,7 @@ pub(crate) struct Target {
     /// Where its ranks are kept for now, if not on all cores.
     cores: Option<Cores>,
     /// The launches that wait for more work, the longest idle first.
-    standing: Vec<screen::Standing>,
+    waiting: Vec<screen::OpenLaunch>,
     spares: spares::Spares,
     setup: Arc<Setup>,
 }
@@ -143,7 +143,7 @@ impl Target {
             checks_heap: false,
             share: cpus(),
             cores: None,
-            standing: Vec::new(),
+            waiting: Vec::new(),
             spares: Default::default(),
             setup: Arc::new(setup),
         })
@@ -195,7 +195,7 @@ impl Target {
         Target {
             library: self.library.clone(),
             environment: self.environment.clone(),
-            standing: Vec::new(),
+            waiting: Vec::new(),
             spares: Default::default(),
             setup: self.setup.clone(),
             ..*self
@@ -205,12 +205,14 @@ impl Target {
     /// Divides the cores among this target and its twins, if several can run side by side. Gives
     /// the shares, and the size of one.
     pub(crate) fn divide(&mut self) -> (Vec<Cores>, usize) {
-        /// Each has launches of every size waiting, and those take memory.
-        const MOST: u32 = 4;
         let is_alone = !self.setup.takes_shortcuts
             || self.setup.concurrency == 1
             || self.library.settings.forced.is_some();
-        let count = if is_alone { 1 } else { cpus().min(MOST) };
+        let count = if is_alone {
+            1
+        } else {
+            cpus().min(POLICY.lanes)
+        };
         self.share = cpus() / count;
         (Cores::shares(count as usize), self.share as usize)
     }
@@ -225,7 +227,7 @@ impl Target {
 
     /// Ends the launches that have run something, so that the next case gets a new one.
     pub(crate) fn forget(&mut self) {
-        self.standing.clear();
+        self.waiting.clear();
     }
 
     /// Ends all launches.

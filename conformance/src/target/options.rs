@@ -36,7 +36,7 @@ pub(crate) struct Options {
     /// Call it a hang when no call returns for this long [default: 5s; 60s with --wrapper]
     #[arg(long, value_name = "TIME", value_parser = duration)]
     pub(super) timeout: Option<Duration>,
-    /// Turn off the devices that only save time: naps, lanes, early suspicion of hangs and spare launches
+    /// Turn off the devices that only save time: naps, lanes, early suspicion of hangs and spare or shared launches
     #[arg(long)]
     pub(super) no_shortcuts: bool,
 }

@@ -2,99 +2,130 @@
 
 use std::time::Duration;
 
-pub(crate) struct Policy {
-    /// The tries of a failure in its own launch. A few tell a steady failure from one that comes
-    /// and goes, and cost far less than the launch did.
-    pub tries: usize,
-    /// Further tries of a failure that has not come back. They meet a fault that shows in one try
-    /// of ten 98 times in 100.
-    pub search: usize,
-    /// The same for a program that may race, and its tries while a baseline is made. They meet a
-    /// fault that shows in one try of 50 more than 99 times in 100.
-    pub race_search: usize,
-    /// The tries of each recorded finding while a baseline is made, since a fault that is on record
-    /// is the likeliest to turn a later run red.
-    pub recorded_finding_tries: usize,
-    /// The further launches of a failure that has never passed, where one pass would show that it
-    /// is no regression. A fault that shows in every other launch gets through once in 256 times.
-    pub closer_look: usize,
-    /// The most failures of one library that get those launches. If there are more, some are real.
-    pub closer_looks: usize,
-    /// The tries of each candidate of shrinking, if the failure comes and goes. They meet a fault
-    /// that shows in one try of three 99 times in 100.
-    pub shrinking_tries: usize,
-    /// The longest that one failure is shrunk, so that it cannot use up a hunt.
-    pub shrinking: Duration,
-    /// How far shrinking may run past a hunt's end, so that a late failure still gets small.
-    pub shrinking_overtime: Duration,
-    /// The chunks of a hunt that run without lanes after a failure, since failures come in crowds.
-    pub chunks_without_lanes: u32,
-    /// One batch of a hunt in so many begins on all cores, so that ranks run at the same moment and
-    /// races can show.
-    pub batches_to_one_on_all_cores: u64,
+/// Makes [`Policy`] and [`POLICY`] of one list, and for the tests a table of it.
+macro_rules! policy {
+    ($($(#[doc = $reason:literal])+ $name:ident: $type:ty = $value:expr;)*) => {
+        pub(crate) struct Policy {
+            $($(#[doc = $reason])+ pub $name: $type,)*
+        }
 
-    /// How long no call may return before that is a hang: thousands of times what a call needs.
-    pub timeout: Duration,
-    /// The same under `--wrapper`, since valgrind slows a program 10 to 50 times.
-    pub timeout_with_wrapper: Duration,
-    /// A program gets a second more for so many bytes of buffers, which even a slow disk manages.
-    pub bytes_a_second: f64,
-    /// The timeout is multiplied by the number of times that each core has so many ranks.
-    pub ranks_a_core: u32,
-    /// The first pass waits for the timeout divided by this. It only raises a suspicion, and a
-    /// wrong one costs a launch.
-    pub first_pass_divisor: u32,
-    /// A rank naps once it has only yielded for the timeout divided by this, in processor time.
-    /// That is still many times what a small collective needs.
-    pub nap_divisor: u32,
-    /// The most ranks of a launch that naps. In a larger one a sound call may spin for longer.
-    pub napping_ranks: u32,
-    /// Time in which a rank waits for a disk is divided by this. It is not the library's, but has
-    /// to count for something, so that a stuck file system ends the launch too.
-    pub disk_divisor: u32,
-    /// After one rank has stopped, the others get this long to return from their calls.
-    pub grace: Duration,
-    /// The most that one look at the ranks counts for, so that a pause of the whole machine is no hang.
-    pub longest_pause: Duration,
-    /// How long a library gets to print its backtrace after a crash.
-    pub backtrace: Duration,
-    /// How long a launcher gets to clean up after ranks that were ended.
-    pub cleanup: Duration,
-    /// How long ranks may take to start, besides a second for each. Some libraries look for
-    /// networks first.
-    pub startup: Duration,
-    /// The same under a launcher of the user's, which may be waiting in a queue.
-    pub queued_startup: Duration,
-    /// How long a hold watches for early returns in `run` and `fuzz`, which have thousands.
-    pub watch: Duration,
+        pub(crate) const POLICY: Policy = Policy { $($name: $value,)* };
+
+        #[cfg(test)]
+        fn rows() -> Vec<String> {
+            vec![$(format!("| `{}` | {:?} |{} |\n", stringify!($name), POLICY.$name, concat!($($reason),+)),)*]
+        }
+    };
 }
 
-pub(crate) const POLICY: Policy = Policy {
-    tries: 4,
-    search: 40,
-    race_search: 256,
-    recorded_finding_tries: 16,
-    closer_look: 8,
-    closer_looks: 16,
-    shrinking_tries: 12,
-    shrinking: Duration::from_secs(20),
-    shrinking_overtime: Duration::from_secs(5),
-    chunks_without_lanes: 12,
-    batches_to_one_on_all_cores: 48,
+policy! {
+    /// The tries of a failure in its own launch. A few tell a steady failure from one that comes
+    /// and goes, and cost far less than the launch did.
+    tries: usize = 4;
+    /// Further tries of a failure that has not come back. They meet a fault that shows in one try
+    /// of ten 98 times in 100.
+    search: usize = 40;
+    /// The same for a program that may race, and its tries while a baseline is made. They meet a
+    /// fault that shows in one try of 50 more than 99 times in 100.
+    race_search: usize = 256;
+    /// The tries of each recorded finding while a baseline is made, since a fault that is on record
+    /// is the likeliest to turn a later run red.
+    recorded_finding_tries: usize = 16;
+    /// The further launches of a failure that has never passed, where one pass would show that it
+    /// is no regression. A fault that shows in every other launch shows in all once in 256 times.
+    closer_look: usize = 8;
+    /// The most failures of one library that get those launches, so that a broken build is not slow too.
+    closer_looks: usize = 16;
+    /// The tries of each candidate of shrinking, if the failure comes and goes. They meet a fault
+    /// that shows in one try of three 99 times in 100.
+    shrinking_tries: usize = 12;
+    /// The longest that one failure is shrunk, so that it cannot use up a hunt.
+    shrinking: Duration = Duration::from_secs(20);
+    /// How far shrinking may run past a hunt's end, so that a late failure still gets small.
+    shrinking_overtime: Duration = Duration::from_secs(5);
+    /// The chunks of a hunt that run without lanes after a failure, since failures come in crowds.
+    chunks_without_lanes: u32 = 12;
+    /// One batch of a hunt in so many begins on all cores, so that ranks run at the same moment and
+    /// races can show.
+    batches_to_one_on_all_cores: u64 = 48;
+    /// The most lanes. Each has launches of every size waiting, and those take memory.
+    lanes: u32 = 4;
+    /// The programs of a hunt that a launch gets at once: few enough to stay in the cache.
+    chunk: usize = 96;
+    /// A launch is replaced after so many programs, with whatever its library has leaked.
+    launch_lifetime: usize = 60_000;
+    /// About one generated program in so many is analyzed with all its data and under the library's
+    /// choices. Doing that for all would slow a hunt, and an error of the generator shows in many.
+    programs_to_a_sample: usize = 100;
+    /// The most executions that are explored of such a program, so that none holds up a hunt.
+    executions_of_a_sample: usize = 32;
 
-    timeout: Duration::from_secs(5),
-    timeout_with_wrapper: Duration::from_secs(60),
-    bytes_a_second: 20e6,
-    ranks_a_core: 8,
-    first_pass_divisor: 16,
-    nap_divisor: 200,
-    napping_ranks: 12,
-    disk_divisor: 20,
-    grace: Duration::from_millis(40),
-    longest_pause: Duration::from_millis(100),
-    backtrace: Duration::from_millis(500),
-    cleanup: Duration::from_millis(300),
-    startup: Duration::from_secs(60),
-    queued_startup: Duration::from_secs(3600),
-    watch: Duration::from_millis(10),
-};
+    /// How long no call may return before that is a hang: thousands of times what a call needs.
+    timeout: Duration = Duration::from_secs(5);
+    /// The same under `--wrapper`, since valgrind slows a program 10 to 50 times.
+    timeout_with_wrapper: Duration = Duration::from_secs(60);
+    /// A program gets a second more for so many bytes of buffers, which even a slow disk manages.
+    bytes_a_second: u64 = 20_000_000;
+    /// With several times so many ranks to a core, the timeout is as many times as long, since each
+    /// rank runs that much less.
+    ranks_a_core: u32 = 8;
+    /// The first pass waits for the timeout divided by this. It only raises a suspicion, and a
+    /// wrong one costs a launch.
+    first_pass_divisor: u32 = 16;
+    /// A rank naps once it has only yielded for the timeout divided by this, in processor time.
+    /// That is still many times what a small collective needs.
+    nap_divisor: u32 = 200;
+    /// The most ranks of a launch that naps. In a larger one a sound call may spin for longer.
+    napping_ranks: u32 = 12;
+    /// Time in which a rank waits for a disk is divided by this. It is not the library's, but has
+    /// to count for something, so that a stuck file system ends the launch too.
+    disk_divisor: u32 = 20;
+    /// After one rank has stopped, the others get this long to return from their calls.
+    grace: Duration = Duration::from_millis(40);
+    /// The most that one look at the ranks counts for, so that a pause of the whole machine is no hang.
+    longest_pause: Duration = Duration::from_millis(100);
+    /// How long a library gets to print its backtrace after a crash.
+    backtrace: Duration = Duration::from_millis(500);
+    /// How long a launcher gets to clean up after ranks that were ended.
+    cleanup: Duration = Duration::from_millis(300);
+    /// How long ranks may take to start, besides a second for each. Some libraries look for
+    /// networks first.
+    startup: Duration = Duration::from_secs(60);
+    /// The same under a launcher of the user's, which may be waiting in a queue.
+    queued_startup: Duration = Duration::from_secs(3600);
+    /// How long a hold watches for early returns in `run` and `fuzz`, which have thousands.
+    watch: Duration = Duration::from_millis(10);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use clap::Args;
+    use std::fs;
+
+    #[test]
+    fn the_manual_has_the_current_table() {
+        const HEAD: &str = "| Name | Value | What it is, and why |\n|---|--:|---|\n";
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/runner.md");
+        let page = fs::read_to_string(path).unwrap();
+        let (before, _) = page.split_once(HEAD).unwrap();
+        let current = format!("{before}{HEAD}{}", rows().concat());
+        if std::env::var_os("UPDATE_DOCS").is_some() {
+            fs::write(path, current).unwrap();
+        } else {
+            assert!(page == current, "run this test with UPDATE_DOCS=1");
+        }
+    }
+
+    #[test]
+    fn the_help_has_the_current_timeouts() {
+        let command = crate::target::Options::augment_args(clap::Command::new("run"));
+        let mut arguments = command.get_arguments();
+        let timeout = arguments.find(|it| it.get_id() == "timeout").unwrap();
+        let defaults = format!(
+            "[default: {:?}; {:?} with --wrapper]",
+            POLICY.timeout, POLICY.timeout_with_wrapper
+        );
+        assert!(timeout.get_help().unwrap().to_string().contains(&defaults));
+    }
+}

@@ -5,7 +5,7 @@ use super::history::History;
 use super::launch::Launch;
 use super::setup::{Pace, Room};
 use super::trace::Trace;
-use super::{Case, Ruling, Target, Unstartable, space};
+use super::{Case, POLICY, Ruling, Target, Unstartable, space};
 use anyhow::{Context, Result};
 use mpiref_reports::Verdict;
 use rayon::prelude::*;
@@ -15,14 +15,12 @@ const BATCH: usize = 256;
 const BATCH_BYTES: u64 = 16 << 20;
 /// The most ranks that are kept waiting for more work.
 const IDLE_RANKS: u32 = 48;
-/// A launch is replaced after this many jobs, with whatever its library has leaked.
-const LIFETIME: usize = 60_000;
 
 /// The bytes of memory that a case may need without the machine being asked.
 const ALWAYS_FREE: u64 = 1 << 28;
 
 /// A launch that takes batch after batch, and what it has been through.
-pub(super) struct Standing {
+pub(super) struct OpenLaunch {
     launch: Launch,
     passed: History,
     tainted: bool,
@@ -98,31 +96,30 @@ impl Target {
         let mut rulings = Vec::with_capacity(jobs.len());
         while rulings.len() < jobs.len() {
             let batch = next_batch(&jobs[rulings.len()..]);
-            let mut standing = self.take_standing(batch[0].case.ranks())?;
-            standing.launch.keep_on(self.cores);
+            let mut open = self.open_launch(batch[0].case.ranks())?;
+            open.launch.keep_on(self.cores);
             let pace = if self.setup.takes_shortcuts && batch[0].case.is_correct() {
                 Pace::Hasty
             } else {
                 Pace::Patient
             };
-            for (job, mut ruling) in
-                batch
-                    .iter()
-                    .zip(self.run_on(&mut standing.launch, batch, pace)?)
+            for (job, mut ruling) in batch
+                .iter()
+                .zip(self.run_on(&mut open.launch, batch, pace)?)
             {
                 if ruling.is_suspect() {
-                    ruling.predecessors = standing.passed.clone();
-                    ruling.tainted = std::mem::replace(&mut standing.tainted, true);
+                    ruling.predecessors = open.passed.clone();
+                    ruling.tainted = std::mem::replace(&mut open.tainted, true);
                 } else {
-                    standing.passed.add(job);
+                    open.passed.add(job);
                 }
                 rulings.push(ruling);
             }
-            if standing.launch.is_usable() && batch[0].case.is_correct() {
-                standing.launch.output();
-                standing.jobs += batch.len();
-                self.standing
-                    .extend(Some(standing).filter(|it| it.jobs < LIFETIME));
+            if open.launch.is_usable() && batch[0].case.is_correct() {
+                open.launch.output();
+                open.jobs += batch.len();
+                self.waiting
+                    .extend(Some(open).filter(|it| it.jobs < POLICY.launch_lifetime));
             } else if stops {
                 break;
             }
@@ -164,13 +161,13 @@ impl Target {
     }
 
     /// Takes the waiting launch of that size, or starts one.
-    fn take_standing(&mut self, ranks: u32) -> Result<Standing> {
+    fn open_launch(&mut self, ranks: u32) -> Result<OpenLaunch> {
         if let Some(index) = self
-            .standing
+            .waiting
             .iter()
-            .position(|standing| standing.launch.ranks() == ranks)
+            .position(|open| open.launch.ranks() == ranks)
         {
-            return Ok(self.standing.remove(index));
+            return Ok(self.waiting.remove(index));
         }
         let room = if self.setup.concurrency > 1 && self.library.settings.forced.is_none() {
             IDLE_RANKS
@@ -178,13 +175,13 @@ impl Target {
             0
         };
         while self
-            .standing
+            .waiting
             .iter()
-            .map(|standing| standing.launch.ranks())
+            .map(|open| open.launch.ranks())
             .sum::<u32>()
             > room
         {
-            self.standing.remove(0);
+            self.waiting.remove(0);
         }
         let launch = (self.spares)
             .take(&self.setup, ranks, &self.environment, self.room(ranks))
@@ -193,7 +190,7 @@ impl Target {
             .settings
             .environment
             .extend(self.setup.confinement(&self.environment));
-        Ok(Standing {
+        Ok(OpenLaunch {
             launch,
             passed: History::default(),
             tainted: false,

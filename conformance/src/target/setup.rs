@@ -72,7 +72,7 @@ pub(super) enum Room {
 
 /// The time that a program is given for its data.
 fn moving(case: &Case) -> Duration {
-    Duration::from_secs_f64(case.bytes as f64 / POLICY.bytes_a_second)
+    Duration::from_secs_f64(case.bytes as f64 / POLICY.bytes_a_second as f64)
 }
 
 fn temporary_in(parent: &Path) -> Result<TempDir> {

@@ -2,6 +2,7 @@
 
 use crate::bench::{Bench, LIBRARIES};
 use mpiref_reports::{RunFile, Verdict};
+use mpiref_scenarios::generate::MAX_RANKS;
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -123,4 +124,11 @@ fn bad_options_are_refused() {
             "{options}"
         );
     }
+}
+
+#[test]
+fn the_manual_has_the_current_limit_of_ranks() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/fuzzing.md");
+    let limit = format!("One size, up to {MAX_RANKS},");
+    assert!(std::fs::read_to_string(path).unwrap().contains(&limit));
 }

@@ -84,7 +84,8 @@ impl<'a> Diff<'a> {
     /// Compares each library of `new` with its counterpart in `old`.
     pub fn new(old: &'a RunFile, new: &'a RunFile) -> Result<Self, Error> {
         if old.command != new.command {
-            let (old, new) = (old.command.name(), new.command.name());
+            let old = old.command.name();
+            let new = new.command.name();
             return Err(Error::new(format!(
                 "the old file is from `{old}` and the new one from `{new}`; they have nothing in common"
             )));

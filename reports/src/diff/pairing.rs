@@ -45,7 +45,8 @@ pub(super) fn pair<'a>(
             .map(|entry| entry.library.label())
             .collect::<Vec<_>>()
     };
-    let (olds, news) = (labels(&olds), labels(&news));
+    let olds = labels(&olds);
+    let news = labels(&news);
     if pairs.is_empty() {
         return Err(Error::new(format!(
             "cannot tell which libraries to compare: the old run has {olds:?} and the new run has {news:?}"

@@ -104,9 +104,14 @@ fn write(out: &mut String, block: &Block) -> fmt::Result {
 
 impl Document {
     pub fn markdown(&self) -> String {
-        render(|out| self.0.iter().try_for_each(|block| write(out, block)))
-            .trim_end()
-            .to_string()
+        render(|out| {
+            for block in &self.0 {
+                write(out, block)?;
+            }
+            Ok(())
+        })
+        .trim_end()
+        .to_string()
             + "\n"
     }
 }

@@ -1,4 +1,4 @@
-//! An execution with a lane for each rank. Time runs downward.
+//! An execution with a column for each rank. Time runs downward.
 
 use crate::text::one_line;
 use maud::{Markup, html};
@@ -47,7 +47,7 @@ impl Event {
 }
 
 impl Timeline {
-    fn lanes(&self) -> Vec<u32> {
+    fn columns(&self) -> Vec<u32> {
         let ranks: std::collections::BTreeSet<u32> =
             self.events.iter().map(|event| event.rank).collect();
         ranks.into_iter().collect()
@@ -55,17 +55,17 @@ impl Timeline {
 
     /// For a terminal, under a row of headings. A bar shows that a rank is inside a call.
     pub(super) fn rows(&self) -> Vec<Vec<String>> {
-        let lanes = self.lanes();
-        let mut inside = vec![false; lanes.len()];
-        let mut rows = vec![lanes.iter().map(|rank| format!("rank {rank}")).collect()];
+        let columns = self.columns();
+        let mut inside = vec![false; columns.len()];
+        let mut rows = vec![columns.iter().map(|rank| format!("rank {rank}")).collect()];
         for event in &self.events {
             let mut row: Vec<String> = inside
                 .iter()
                 .map(|&inside| if inside { "|" } else { "." }.into())
                 .collect();
-            let lane = lanes.partition_point(|&rank| rank < event.rank);
-            row[lane] = event.words() + if event.marked { " <<" } else { "" };
-            inside[lane] = matches!(event.phase, Phase::Enters | Phase::Stuck);
+            let column = columns.partition_point(|&rank| rank < event.rank);
+            row[column] = event.words() + if event.marked { " <<" } else { "" };
+            inside[column] = matches!(event.phase, Phase::Enters | Phase::Stuck);
             rows.push(row);
         }
         rows
@@ -80,18 +80,16 @@ impl Timeline {
                 format!("#{};", u32::from(c))
             }
         };
-        let lanes = self.lanes();
+        let columns = self.columns();
         let mut lines = vec!["sequenceDiagram".to_string()];
         lines.extend(
-            lanes
+            columns
                 .iter()
                 .map(|rank| format!("    participant r{rank} as rank {rank}")),
         );
         for event in &self.events {
-            let (rank, words) = (
-                event.rank,
-                event.words().chars().map(plain).collect::<String>(),
-            );
+            let rank = event.rank;
+            let words: String = event.words().chars().map(plain).collect();
             let arrow = if event.phase == Phase::Stuck {
                 "--x"
             } else {
@@ -106,7 +104,7 @@ impl Timeline {
                 event
                     .after
                     .iter()
-                    .filter(|other| lanes.contains(other))
+                    .filter(|other| columns.contains(other))
                     .map(|other| format!("    r{other}{arrow}r{rank}: {label}")),
             );
             let note = format!("    Note over r{rank}: {words}");
@@ -123,7 +121,7 @@ impl Timeline {
         lines.join("\n")
     }
 
-    fn lane_width(&self) -> usize {
+    fn column_width(&self) -> usize {
         self.events
             .iter()
             .map(|event| event.words().chars().count())
@@ -142,7 +140,7 @@ impl Timeline {
     }
 
     fn width(&self) -> usize {
-        (self.lanes().len() * self.lane_width() + 20).max(560)
+        (self.columns().len() * self.column_width() + 20).max(560)
     }
 
     fn height(&self) -> usize {
@@ -150,8 +148,10 @@ impl Timeline {
     }
 
     fn picture(&self, top: usize) -> Markup {
-        let (lanes, caption, width) = (self.lanes(), self.caption_lines(), self.lane_width());
-        let x = |rank: u32| 24 + lanes.partition_point(|&other| other < rank) * width;
+        let columns = self.columns();
+        let caption = self.caption_lines();
+        let width = self.column_width();
+        let x = |rank: u32| 24 + columns.partition_point(|&other| other < rank) * width;
         let y = |row: usize| (caption.len() + row + 2) * ROW;
         let latest = |row: usize, rank: u32| {
             self.events[..row]
@@ -166,7 +166,7 @@ impl Timeline {
         html! {
             g transform={ "translate(0 " (top) ")" } {
                 @for (row, line) in caption.iter().enumerate() { text x="16" y=((row + 1) * ROW - 6) { (line) } }
-                @for &rank in &lanes {
+                @for &rank in &columns {
                     text x=(x(rank) - 8) y=(y(0) - ROW) font-weight="bold" { "rank " (rank) }
                     line x1=(x(rank)) x2=(x(rank)) y1=(y(0) - ROW + 8) y2=(y(self.events.len())) stroke="#999" {}
                 }

@@ -14,13 +14,13 @@ use crate::text::{one_line, printable, render};
 struct TestCase {
     group: String,
     name: String,
-    status: Status,
+    status: TestResult,
     message: String,
     details: String,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Status {
+enum TestResult {
     Passed,
     Failure(Verdict),
     /// The run itself went wrong.
@@ -56,10 +56,10 @@ pub fn junit(runs: &[RunFile], baseline: Option<&Baseline>) -> String {
 fn tally<'a>(cases: impl Iterator<Item = &'a TestCase>) -> (usize, usize, usize) {
     cases.fold((0, 0, 0), |(failures, errors, skipped), case| {
         match case.status {
-            Status::Passed => (failures, errors, skipped),
-            Status::Failure(_) => (failures + 1, errors, skipped),
-            Status::Error => (failures, errors + 1, skipped),
-            Status::Skipped => (failures, errors, skipped + 1),
+            TestResult::Passed => (failures, errors, skipped),
+            TestResult::Failure(_) => (failures + 1, errors, skipped),
+            TestResult::Error => (failures, errors + 1, skipped),
+            TestResult::Skipped => (failures, errors, skipped + 1),
         }
     })
 }
@@ -85,10 +85,10 @@ fn suite(column: &Column, cases: &[TestCase]) -> Markup {
                 testcase classname=(class(&case.group)) name=(one_line(&case.name)) {
                     @let message = one_line(&case.message);
                     @match case.status {
-                        Status::Passed => {}
-                        Status::Failure(verdict) => failure type=(verdict) message=(message) { (case.details) },
-                        Status::Error => error type="incomplete" message=(message) { (message) },
-                        Status::Skipped => skipped message=(message) {},
+                        TestResult::Passed => {}
+                        TestResult::Failure(verdict) => failure type=(verdict) message=(message) { (case.details) },
+                        TestResult::Error => error type="incomplete" message=(message) { (message) },
+                        TestResult::Skipped => skipped message=(message) {},
                     }
                 }
                 "\n"
@@ -115,12 +115,16 @@ fn cases(column: &Column, baseline: Option<&Baseline>) -> Vec<TestCase> {
     if !run.complete {
         cases.push(of_run(
             "the run finished",
-            Status::Error,
+            TestResult::Error,
             "the run was interrupted",
         ));
     }
     if run.command == Command::Fuzz && run.counts(library).get(Verdict::Pass) > 0 {
-        cases.push(of_run("generated programs that passed", Status::Passed, ""));
+        cases.push(of_run(
+            "generated programs that passed",
+            TestResult::Passed,
+            "",
+        ));
     }
     for (id, result) in &library.results {
         let (status, message) = status(
@@ -129,7 +133,7 @@ fn cases(column: &Column, baseline: Option<&Baseline>) -> Vec<TestCase> {
             standings.get(id.as_str()).copied(),
         );
         let details = render(|out| match status {
-            Status::Failure(_) => {
+            TestResult::Failure(_) => {
                 write_result(out, result, usize::MAX)?;
                 match library.library.command_for(id, result) {
                     Some(command) => write_field(out, "rerun", &printable(&command)),
@@ -159,25 +163,25 @@ fn cases(column: &Column, baseline: Option<&Baseline>) -> Vec<TestCase> {
     cases
 }
 
-fn status(result: &ScenarioResult, proposal: bool, item: Option<&Item>) -> (Status, String) {
+fn status(result: &ScenarioResult, proposal: bool, item: Option<&Item>) -> (TestResult, String) {
     let verdict = result.verdict;
     let message = result.message();
     match item {
         _ if proposal => (
-            Status::Skipped,
+            TestResult::Skipped,
             format!("a proposal, which does not count: {verdict}"),
         ),
-        Some(item) if item.standing.is_regression() => (Status::Failure(verdict), message),
-        _ if verdict == Verdict::Pass => (Status::Passed, message),
-        _ if !verdict.is_finding() && result.failure.is_none() => (Status::Skipped, message),
-        _ if !verdict.is_finding() => (Status::Skipped, format!("{verdict}: {message}")),
+        Some(item) if item.standing.is_regression() => (TestResult::Failure(verdict), message),
+        _ if verdict == Verdict::Pass => (TestResult::Passed, message),
+        _ if !verdict.is_finding() && result.failure.is_none() => (TestResult::Skipped, message),
+        _ if !verdict.is_finding() => (TestResult::Skipped, format!("{verdict}: {message}")),
         Some(item) => {
             let notes = [&item.reasons[..], &item.links[..]].concat().join(" ");
             (
-                Status::Skipped,
+                TestResult::Skipped,
                 format!("{}: {message} {notes}", item.standing.description()),
             )
         }
-        None => (Status::Failure(verdict), message),
+        None => (TestResult::Failure(verdict), message),
     }
 }
