@@ -183,6 +183,11 @@ impl Case {
         self.analysis.may_race()
     }
 
+    /// Whether it asks the library to order what several ranks do to a file.
+    pub(crate) fn asks_for_ordering(&self) -> bool {
+        self.ranks() > 1 && self.procedures.iter().any(|it| it.is(Fact::MayRace))
+    }
+
     /// Too large to be run over and over, or beside others.
     pub(crate) fn is_heavy(&self) -> bool {
         self.bytes > HEAVY_BYTES

@@ -25,12 +25,15 @@ policy! {
     /// Further tries of a failure that has not come back. They meet a fault that shows in one try
     /// of ten 98 times in 100.
     search: usize = 40;
-    /// The same for a program that may race, and its tries while a baseline is made. They meet a
+    /// The same for a program that may race. They meet a
     /// fault that shows in one try of 50 more than 99 times in 100.
     race_search: usize = 256;
-    /// The tries of each recorded finding while a baseline is made, since a fault that is on record
-    /// is the likeliest to turn a later run red.
-    recorded_finding_tries: usize = 16;
+    /// While a baseline is made, the tries of a program whose ranks use atomic mode or resize a file.
+    /// The rarest faults that are known lie there.
+    baseline_tries_of_ordering: usize = 256;
+    /// Likewise of any other program that may race, and of each recorded finding. There are hundreds
+    /// of these, and a baseline has to meet each cause in only one.
+    baseline_tries: usize = 16;
     /// The further launches of a failure that has never passed, where one pass would show that it
     /// is no regression. A fault that shows in every other launch shows in all once in 256 times.
     closer_look: usize = 8;

@@ -257,10 +257,10 @@ impl Args {
     fn patience(&self, case: &Case) -> usize {
         if !self.record.update_baseline || case.is_heavy() {
             1
-        } else if case.may_race() {
-            POLICY.race_search
-        } else if case.id.starts_with("findings/") {
-            POLICY.recorded_finding_tries
+        } else if case.asks_for_ordering() {
+            POLICY.baseline_tries_of_ordering
+        } else if case.may_race() || case.id.starts_with("findings/") {
+            POLICY.baseline_tries
         } else {
             1
         }
