@@ -163,7 +163,7 @@ fn sample(library: &str) -> Result<(mpiref_reports::Library, Vec<String>)> {
     };
     let programs = (0..SAMPLE).map(|batch| generator.batch(batch)[0].print());
     let ids: Vec<_> = programs
-        .filter(|program| !program.recipe.is_probe())
+        .filter(|program| !program.recipe.has_hold())
         .map(|program| program.id())
         .collect();
     let arguments = ["run", "--json", "--timeout", "2s", "--mpi", library]

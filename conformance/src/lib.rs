@@ -7,7 +7,6 @@ mod interrupt;
 mod library;
 mod output;
 mod progress;
-mod repro;
 mod target;
 pub mod typed;
 

@@ -3,7 +3,6 @@
 use super::Status;
 use super::run::selection::{self, Sizes};
 use crate::output;
-use crate::repro::{self, Request};
 use anyhow::{Result, bail};
 use mpiref_spec_model::Settings;
 
@@ -48,12 +47,7 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
         .unwrap_or(sizes[0]);
     let case = source.case(&scenario, ranks, &settings)?;
     let launcher = format!("mpiexec -n {ranks}");
-    let program = repro::print(&Request {
-        case: &case,
-        settings: &settings,
-        launcher,
-        failure: None,
-    })?;
+    let program = mpiref_repro::print(&case.request(&settings, launcher))?;
     if json {
         output::print_json(
             &serde_json::json!({ "id": case.id, "ranks": ranks, "program": program }),

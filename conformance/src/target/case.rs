@@ -104,7 +104,7 @@ impl Case {
             format!("internal error: the generated program {id} is not correct")
         };
         let scenario = Scenario::parse("generated", &program.text).with_context(ours)?;
-        let has_holds = program.recipe.is_probe();
+        let has_holds = program.recipe.has_hold();
         let settings = if has_holds || is_sampled(&program.text) {
             Settings {
                 max_executions: POLICY.executions_of_a_sample,

@@ -3,11 +3,12 @@
 use super::launcher::Ranks;
 use super::leftovers::Leftovers;
 use super::process::Process;
-use super::{Case, Ruling, Target};
+use super::{Case, Ruling, Symptom, Target};
 use crate::interrupt;
 use crate::library::Family;
-use crate::repro::{self, Request};
 use anyhow::{Context, Result};
+use mpiref_repro::{Failure, Request};
+use mpiref_spec_model::Settings;
 use std::fs;
 use std::time::{Duration, Instant};
 
@@ -37,6 +38,24 @@ fn shell_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     words.into_iter().map(quoted).collect::<Vec<_>>().join(" ")
 }
 
+impl Case {
+    /// What the printer needs for a C program that checks everything.
+    pub(crate) fn request<'a>(&'a self, settings: &'a Settings, launcher: String) -> Request<'a> {
+        Request {
+            scenario: &self.scenario,
+            analysis: &self.analysis,
+            settings,
+            launcher,
+            holds: self.holds.iter().collect(),
+            files: &self.files,
+            closing_kinds: self.closing.kinds,
+            closes_every_communicator: self.closing.every_communicator,
+            may_race: self.may_race(),
+            failure: None,
+        }
+    }
+}
+
 impl Target {
     /// A C program that fails as `ruling` did.
     pub(crate) fn reproducer(&self, ruling: &Ruling) -> Result<String> {
@@ -61,7 +80,6 @@ impl Target {
             .map(|(name, value)| format!("{name}={} ", shell_line([&**value])));
         let launcher =
             variables.collect::<String>() + &shell_line(words.iter().map(String::as_str));
-        let failure = failure.map(|ruling| (ruling, self.library.label()));
         // A library may have procedures of a later edition than it claims.
         let mut settings = self.judging();
         settings.edition = case
@@ -69,12 +87,22 @@ impl Target {
             .iter()
             .map(|it| it.since)
             .fold(settings.edition, Ord::max);
-        repro::print(&Request {
-            case,
-            settings: &settings,
-            launcher,
-            failure,
-        })
+        let mut request = case.request(&settings, launcher);
+        if let Some(ruling) = failure {
+            request.holds = ruling.hold().into_iter().collect();
+            request.failure = Some(Failure {
+                library: self.library.label(),
+                result: &ruling.result,
+                symptom: match ruling.symptom {
+                    Some(Symptom::Judged(symptom)) => Some(symptom),
+                    _ => None,
+                },
+                call: ruling.call,
+                afterwards: ruling.afterwards,
+                is_timeout: ruling.is_timeout(),
+            });
+        }
+        mpiref_repro::print(&request)
     }
 
     /// A failure's C program, and whether that fails too. If it does so only once freed memory is

@@ -128,10 +128,6 @@ impl Ruling {
         self.is_finding() || was_cut_short || self.mishap.is_some() && self.case.is_correct()
     }
 
-    pub(crate) fn shows(&self, departure: Departure) -> bool {
-        self.symptom == Some(Symptom::Judged(departure))
-    }
-
     /// The verdicts of all its tries, even if there was only one.
     pub(crate) fn tries(&self) -> Counts {
         if self.result.tries.total() == 0 {

@@ -93,7 +93,7 @@ impl Recipe {
     }
 
     /// Whether it asks for a hold.
-    pub fn is_probe(&self) -> bool {
+    pub fn has_hold(&self) -> bool {
         self.setup.features[features::HOLD] != 0
     }
 

@@ -18,7 +18,7 @@ pub(super) fn tour(
     count: usize,
 ) -> impl Strategy<Value = Vec<Vec<&'static Recipe>>> {
     static EDGES: LazyLock<Vec<Recipe>> = LazyLock::new(edge_recipes);
-    let edges = EDGES.iter().filter(|it| it.has(family) && !it.is_probe());
+    let edges = EDGES.iter().filter(|it| it.has(family) && !it.has_hold());
     let size = move |recipe: &&Recipe| ranks.unwrap_or(recipe.ranks);
     Just(edges.collect_vec())
         .prop_shuffle()

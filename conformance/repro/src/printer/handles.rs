@@ -1,0 +1,128 @@
+//! The statements that declare handles, and that free those which the scenario leaves.
+
+use super::Printer;
+use super::steps::Step;
+use crate::helpers::{CHECK, EXPECT_TRUE, STILL_WORKS};
+use crate::syntax::{Expr, Statement, c, call, invoke, list};
+use mpiref_shim::c as shim;
+use mpiref_spec_model::constants::{Kind, Named};
+use mpiref_spec_model::procedures::{Direction, Fact, Form, Type};
+use mpiref_spec_model::program::{Arg, FILLER, Handle};
+
+/// Varies the values of the closing collectives. Any number will do.
+const SALT: i64 = 7;
+
+/// A handle that the scenario has made and not freed.
+struct Leftover {
+    kind: Kind,
+    handle: Expr,
+    holders: Vec<u32>,
+}
+
+impl Leftover {
+    fn unless_it_is(&self, other: Named, statement: Statement) -> Statement {
+        Statement::when(c![&self.handle, " != ", other.name()], vec![statement])
+    }
+
+    fn freeing(&self) -> Statement {
+        let with = |procedure: &str| invoke(&CHECK, [call(procedure, [c!["&", &self.handle]])]);
+        let null = Named::Null(self.kind);
+        match self.kind {
+            Kind::Datatype => with("MPI_Type_free"),
+            Kind::Group => self.unless_it_is(Named::GroupEmpty, with("MPI_Group_free")),
+            Kind::Comm => self.unless_it_is(null, with("MPI_Comm_free")),
+            Kind::File => self.unless_it_is(null, with("MPI_File_close")),
+            kind => with(&format!("{}_free", kind.c_type())),
+        }
+    }
+}
+
+impl Printer<'_> {
+    /// Declares every handle as null, which is how a slot starts out. A status holds the filler,
+    /// so that one which the library leaves unset does not look empty.
+    pub(super) fn declare_handles(&mut self) {
+        for variable in &self.variables.handles {
+            let name = &variable.name;
+            let mut declared = c![variable.kind.c_type(), " ", name];
+            if variable.len > 1 {
+                declared.append(format!("[{}]", variable.len));
+            }
+            if variable.kind == Kind::Status {
+                self.body.declare(declared);
+                let args = [
+                    c!["&", name],
+                    c![format!("{FILLER:#X}")],
+                    c!["sizeof ", name],
+                ];
+                self.body.push(invoke("memset", args));
+                continue;
+            }
+            let null = Expr::from(Named::Null(variable.kind).name());
+            self.body.declare(match variable.len {
+                1 => c![declared, " = ", null],
+                len => c![declared, " = {", list(vec![null; len]), "}"],
+            });
+        }
+    }
+
+    /// In the order of their making.
+    fn leftovers(&self, steps: &[Step]) -> Vec<Leftover> {
+        let mut left: Vec<Leftover> = Vec::new();
+        for step in steps {
+            let ranks = step.ranks();
+            let call = self.program.call(step.calls[0]);
+            let procedure = call.procedure();
+            for (param, arg) in procedure.params.iter().zip(&call.args) {
+                let (Type::Handle(kind), Arg::Handle(slot @ Handle::Slot(_))) = (param.ty, arg)
+                else {
+                    continue;
+                };
+                let handle = self.variables.handle(ranks[0], *slot);
+                let needs_freeing = match kind {
+                    Kind::Status => false,
+                    // A wait frees the request of a nonblocking call.
+                    Kind::Request => procedure.form != Form::Nonblocking,
+                    _ => !procedure.is(Fact::Borrows),
+                };
+                if param.direction == Direction::Out && needs_freeing {
+                    left.push(Leftover {
+                        kind,
+                        handle,
+                        holders: ranks.clone(),
+                    });
+                } else if procedure.is(Fact::Frees) {
+                    for freed in left.iter_mut().filter(|other| other.handle == handle) {
+                        freed.holders.retain(|holder| !ranks.contains(holder));
+                    }
+                }
+            }
+        }
+        left.retain(|leftover| !leftover.holders.is_empty());
+        left
+    }
+
+    /// `closing` adds the collectives that show a message which a call has left behind.
+    pub(super) fn free_handles(&mut self, steps: &[Step], closing: bool) {
+        let left = self.leftovers(steps);
+        let kinds = shim::closing_names(self.request.closing_kinds);
+        let still_works = |comm: Expr| {
+            invoke(
+                &EXPECT_TRUE,
+                [call(&STILL_WORKS, [comm, c![&kinds], Expr::int(SALT)])],
+            )
+        };
+        if closing && self.request.closes_every_communicator {
+            for comm in left.iter().filter(|leftover| leftover.kind == Kind::Comm) {
+                let check =
+                    comm.unless_it_is(Named::Null(Kind::Comm), still_works(comm.handle.clone()));
+                self.body.on(&comm.holders, vec![check]);
+            }
+        }
+        for leftover in left.iter().rev() {
+            self.body.on(&leftover.holders, vec![leftover.freeing()]);
+        }
+        if closing {
+            self.body.push(still_works("MPI_COMM_WORLD".into()));
+        }
+    }
+}
