@@ -9,7 +9,22 @@ use std::collections::BTreeMap;
 // A link to `reports/findings`, which `cargo package` follows.
 static FINDINGS: Dir = include_dir!("$CARGO_MANIFEST_DIR/findings");
 
-/// One cause of failures.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// Every reading of the standard forbids it.
+    #[default]
+    Fault,
+    /// Some reading allows it.
+    Disputed,
+    /// The accusation was wrong. The name stays, and its scenario passes.
+    Withdrawn,
+}
+
+/// By family of library: releases, or ranges of them such as `4.1.4..5.0.11`.
+type Releases = BTreeMap<String, Vec<String>>;
+
+/// One way in which a library was seen to fail. The README of the findings has the fields.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Finding {
@@ -17,6 +32,12 @@ pub struct Finding {
     #[serde(skip)]
     pub name: String,
     pub title: String,
+    #[serde(default)]
+    pub status: Status,
+    /// For a disputed one, the reading that allows it.
+    pub reading: Option<String>,
+    /// What it shares with other findings that may well have the same root.
+    pub kin: Option<String>,
     /// The id of the rule that it breaks.
     pub rule: String,
     /// A few sentences for a bug report.
@@ -30,8 +51,16 @@ pub struct Finding {
     /// The generated programs that show it.
     #[serde(default)]
     pub fuzz: Vec<Pattern>,
-    /// By family of library: releases, or ranges of them such as `4.1.4..5.0.11`.
-    pub affected: BTreeMap<String, Vec<String>>,
+    /// How a failure of its scenario has to start, in the words of `scripts/update-findings`, to
+    /// count as this finding.
+    #[serde(default)]
+    pub symptoms: Vec<String>,
+    /// The releases that show one of the symptoms.
+    #[serde(default)]
+    pub affected: Releases,
+    /// The releases that fail the scenario in another way.
+    #[serde(default)]
+    pub fails_otherwise: Releases,
 }
 
 impl Finding {
@@ -44,7 +73,8 @@ impl Finding {
         })
     }
 
-    pub fn affects(&self, family: &str, release: &str) -> bool {
+    /// Whether a release fails the scenario in any way, so that a hunt has to steer around it.
+    pub fn is_met_on(&self, family: &str, release: &str) -> bool {
         let numbers = |text: &str| {
             text.split(|c: char| !c.is_ascii_digit())
                 .map_while(|part| part.parse().ok())
@@ -54,9 +84,12 @@ impl Finding {
             let (first, last) = range.split_once("..").unwrap_or((range, range));
             (numbers(first)..=numbers(last)).contains(&numbers(release))
         };
-        self.affected
-            .get(family)
-            .is_some_and(|ranges| ranges.iter().any(covers))
+        let tables = [&self.affected, &self.fails_otherwise];
+        tables
+            .into_iter()
+            .filter_map(|table| table.get(family))
+            .flatten()
+            .any(covers)
     }
 }
 

@@ -144,7 +144,9 @@ impl Causes {
         let unsupported = NEEDS.iter().filter(|(procedure, _)| lacks(procedure));
         let library = &target.library;
         let applies = |finding: &Finding| {
-            !fresh && !finding.fuzz.is_empty() && finding.affects(&library.family, &library.release)
+            !fresh
+                && !finding.fuzz.is_empty()
+                && finding.is_met_on(&library.family, &library.release)
         };
         let (dormant, active): (_, Vec<_>) = findings()
             .into_iter()

@@ -166,6 +166,13 @@ fn an_erroneous_program_has_none() {
 }
 
 #[test]
+fn a_withdrawn_finding_says_so() {
+    let said = Bench::new().mpiref("repro findings/reduce-bottom-in-place", 0);
+    assert!(said.err.contains("reduce-bottom-in-place was withdrawn"));
+    assert!(said.out.contains("// Withdrawn: "));
+}
+
+#[test]
 fn reads_like_c() {
     let program = Bench::new().mpiref("repro collectives/gather.mpi", 0).out;
     assert!(program.starts_with("// mpicc repro.c -o repro && mpiexec -n 3 ./repro\n"));

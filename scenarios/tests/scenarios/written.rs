@@ -227,11 +227,7 @@ fn the_book_has_forty_questions_with_scenarios() {
 #[test]
 fn each_finding_names_a_rule_and_has_a_correct_scenario() {
     for finding in findings() {
-        assert!(
-            rules::named(&finding.rule).is_some() && !finding.affected.is_empty(),
-            "{}",
-            finding.name
-        );
+        assert!(rules::named(&finding.rule).is_some(), "{}", finding.name);
         let (_, analyses) = WRITTEN
             .iter()
             .find(|(entry, _)| entry.id == format!("findings/{}", finding.name))
@@ -249,13 +245,50 @@ fn each_finding_names_a_rule_and_has_a_correct_scenario() {
 }
 
 #[test]
+fn a_finding_accuses_only_as_far_as_its_status_says() {
+    use mpiref_scenarios::Status;
+    for finding in findings() {
+        let name = &finding.name;
+        let is_withdrawn = finding.status == Status::Withdrawn;
+        assert_eq!(
+            finding.title.starts_with("Withdrawn: "),
+            is_withdrawn,
+            "{name}"
+        );
+        assert_eq!(
+            finding.title.starts_with("Disputed: "),
+            finding.status == Status::Disputed,
+            "{name}"
+        );
+        assert_eq!(finding.affected.is_empty(), is_withdrawn, "{name}");
+        assert_eq!(finding.symptoms.is_empty(), is_withdrawn, "{name}");
+        assert!(finding.fuzz.is_empty() || !is_withdrawn, "{name}");
+        let reading = finding
+            .reading
+            .as_deref()
+            .and_then(mpiref_spec_model::readings::named);
+        assert_eq!(
+            reading.is_some(),
+            finding.status == Status::Disputed,
+            "{name}"
+        );
+        let id = format!("findings/{name}");
+        let (entry, _) = WRITTEN.iter().find(|(entry, _)| entry.id == id).unwrap();
+        assert_eq!(
+            entry.text.lines().next(),
+            Some(&*format!("# {}", finding.title))
+        );
+    }
+}
+
+#[test]
 fn releases_are_compared_by_number() {
     let text = "title = ''\nrule = ''\ntext = ''\n[affected]\nopenmpi = ['4.0.1', '5.0.2..5.0.11']";
     let finding: mpiref_scenarios::Finding = toml::from_str(text).unwrap();
     let affected = ["4.0.1", "4.0.2", "5.0.1", "5.0.9", "5.0.11", "5.0.12"]
-        .map(|release| finding.affects("openmpi", release));
+        .map(|release| finding.is_met_on("openmpi", release));
     assert_eq!(affected, [true, false, false, true, true, false]);
-    assert!(!finding.affects("mpich", "4.0.1"));
+    assert!(!finding.is_met_on("mpich", "4.0.1"));
 }
 
 #[test]

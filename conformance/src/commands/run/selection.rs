@@ -172,6 +172,18 @@ fn files_below(dir: &Path, entries: &mut Vec<Entry>) -> Result<()> {
     Ok(())
 }
 
+fn note_if_withdrawn(id: &str) {
+    let Some(name) = id.strip_prefix("findings/") else {
+        return;
+    };
+    for finding in mpiref_scenarios::findings() {
+        if finding.name == name && finding.status == mpiref_scenarios::Status::Withdrawn {
+            let why = finding.text.trim().replace('\n', " ");
+            crate::output::note(format!("note: the finding {name} was withdrawn. {why}"));
+        }
+    }
+}
+
 /// The scenarios of a file, a directory, a built-in id or a folder of ids, perhaps with `@SIZE`.
 /// `suite` keeps the built-in ones from one call to the next.
 pub(crate) fn find(wanted: &str, suite: &mut Option<Vec<Entry>>) -> Result<Vec<Source>> {
@@ -208,6 +220,9 @@ pub(crate) fn find(wanted: &str, suite: &mut Option<Vec<Entry>>) -> Result<Vec<S
         entries = matching(&|other| is_under(other, id, '/'));
         if entries.is_empty() {
             entries = matching(&|other| other.ends_with(&format!("/{id}")));
+        }
+        if let [only] = &entries[..] {
+            note_if_withdrawn(&only.id);
         }
     }
     if entries.is_empty() {
