@@ -7,7 +7,7 @@ const TRIES_WITHOUT_IT: u64 = 20;
 
 /// A smaller chance than this is not put down to luck. It is small because a run has thousands of
 /// scenarios, and each is a chance to be unlucky.
-const LEAST_CHANCE: f64 = 0.001;
+pub(crate) const LEAST_CHANCE: f64 = 0.001;
 
 impl ScenarioResult {
     /// Whether another run of the same library could have missed it: it has passed a try, or the
@@ -22,18 +22,20 @@ impl ScenarioResult {
         self.tries.findings() == 1 && self.tries.get(Verdict::Pass) >= TRIES_WITHOUT_IT
     }
 
-    /// Whether a library that fails as often as this may have passed `passes` tries by luck.
-    ///
-    /// This is Fisher's exact test: if the two runs were alike, how likely is it that all
-    /// failures fell among the tries of this one?
+    /// Whether a failure that comes and goes may have stayed away for `passes` tries by luck.
     pub(crate) fn may_have_been_missed_in(&self, passes: u64) -> bool {
         if self.unshrunk_tries.get(Verdict::Pass) > 0 {
             return true;
         }
         // The tries that such a failure passes are those without its predecessors.
-        if !self.is_intermittent() || self.needs_predecessors() {
-            return false;
-        }
+        self.is_intermittent()
+            && !self.needs_predecessors()
+            && self.chance_of_luck(passes) >= LEAST_CHANCE
+    }
+
+    /// Fisher's exact test: if this run and one that passed all its tries were alike, how likely is
+    /// it that all failures fell among the tries of this one?
+    pub(crate) fn chance_of_luck(&self, passes: u64) -> f64 {
         let tries = self.tries.total();
         let mut chance = 1.0;
         // A damaged file may have any count, and the chance only falls.
@@ -41,7 +43,7 @@ impl ScenarioResult {
             let left = (tries - placed) as f64;
             chance *= left / (left + passes as f64);
         }
-        chance >= LEAST_CHANCE
+        chance
     }
 }
 

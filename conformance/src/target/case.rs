@@ -265,6 +265,7 @@ impl Case {
                 .collect(),
             source: self.scenario.text.clone(),
             proposal: procedures.iter().any(|procedure| procedure.is_proposal()),
+            may_race: self.may_race(),
         }
     }
 }

@@ -28,12 +28,18 @@ policy! {
     /// The same for a program that may race. They meet a
     /// fault that shows in one try of 50 more than 99 times in 100.
     race_search: usize = 256;
+    /// The tries of a program that may race in any run, while it passes. With fewer, `diff` could
+    /// not tell a new fault that shows in every try from luck.
+    race_tries: usize = 8;
     /// While a baseline is made, the tries of a program whose ranks use atomic mode or resize a file.
     /// The rarest faults that are known lie there.
     baseline_tries_of_ordering: usize = 256;
     /// Likewise of any other program that may race, and of each recorded finding. There are hundreds
     /// of these, and a baseline has to meet each cause in only one.
-    baseline_tries: usize = 16;
+    baseline_tries_of_races: usize = 16;
+    /// Likewise of all others. A fault that stays away for all of these is unlikely to show in each
+    /// launch of a closer look, which it would have to in order to turn a later run red.
+    baseline_tries: usize = 4;
     /// The further launches of a failure that has never passed, where one pass would show that it
     /// is no regression. A fault that shows in every other launch shows in all once in 256 times.
     closer_look: usize = 8;

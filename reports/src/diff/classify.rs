@@ -1,31 +1,66 @@
 //! What a change of verdict from one run to the next amounts to.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::Category;
-use crate::luck::{is_variant, stem};
+use super::{Category, Side};
+use crate::luck::{LEAST_CHANCE, is_variant, stem};
 use crate::result::{ScenarioResult, Verdict};
-use crate::run::{LibraryRun, RunFile};
+use crate::run::LibraryRun;
 
 /// What the old run knew of a library.
 pub(super) struct Past<'a> {
     library: &'a LibraryRun,
     /// The causes of its failures.
     causes: BTreeSet<String>,
+    /// The scenarios that now fail in every try, and may still have passed by luck.
+    lucky: BTreeSet<&'a str>,
 }
 
 impl<'a> Past<'a> {
-    pub(super) fn of(run: &RunFile, library: &'a LibraryRun) -> Self {
-        let mut causes = BTreeSet::new();
-        for (_, result) in run.findings(library) {
-            causes.insert(result.cause());
+    pub(super) fn new(old: Side<'a>, new: Side<'a>) -> Self {
+        let findings = old.run.findings(old.library);
+        let mut past = Past {
+            library: old.library,
+            causes: findings.map(|(_, result)| result.cause()).collect(),
+            lucky: BTreeSet::new(),
+        };
+        past.lucky = past.lucky_passes(new);
+        past
+    }
+
+    /// Where timing decides, a few failures in a row do not show that a fault is steady. All the
+    /// scenarios that have begun to fail from one cause are weighed together.
+    fn lucky_passes(&self, new: Side<'a>) -> BTreeSet<&'a str> {
+        let mut by_cause = BTreeMap::<String, (f64, Vec<&str>)>::new();
+        for (id, failure) in new.run.findings(new.library) {
+            let (Some(was), Some(scenario)) =
+                (self.library.results.get(id), new.run.scenarios.get(id))
+            else {
+                continue;
+            };
+            let cause = failure.cause();
+            // The file system is a source of chance that the model does not see. A crash or a hang
+            // ends its launch, and so is tried only twice.
+            let is_chancy = scenario.chapter == "io" || failure.verdict != Verdict::Fail;
+            if !was.verdict.is_finding()
+                && failure.tries.total() > 0
+                && !failure.is_intermittent()
+                && (scenario.may_race || is_chancy && self.causes.contains(&cause))
+            {
+                let (chance, ids) = by_cause.entry(cause).or_insert((1.0, Vec::new()));
+                *chance *= failure.chance_of_luck(was.tries.total().max(1));
+                ids.push(id);
+            }
         }
-        Past { library, causes }
+        let groups = by_cause.into_values();
+        let lucky = groups.filter(|(chance, _)| *chance >= LEAST_CHANCE);
+        lucky.flat_map(|(_, ids)| ids).collect()
     }
 
     /// A scenario whose text changed is another scenario: it shows neither a regression nor a fix.
     pub(super) fn classify_scenario(
         &self,
+        id: &str,
         was: Option<&ScenarioResult>,
         is: Option<&ScenarioResult>,
         rewritten: bool,
@@ -51,6 +86,7 @@ impl<'a> Past<'a> {
             Verdict::Pass | Verdict::Disputed => Category::Changed,
             _ if failed_before => Category::Changed,
             _ if rewritten => Category::Added,
+            _ if self.lucky.contains(id) => Category::MaybeLucky,
             _ => self.classify_new_failure(is, was.tries.total().max(1)),
         })
     }

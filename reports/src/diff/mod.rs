@@ -186,7 +186,7 @@ impl<'a> Groups<'a> {
 fn compare<'a>(old: Side<'a>, new: Side<'a>) -> LibraryDiff<'a> {
     let olds = old.run.keyed(old.library);
     let news = new.run.keyed(new.library);
-    let past = Past::of(old.run, old.library);
+    let past = Past::new(old, new);
     let mut groups = Groups::default();
     let mut compared = 0;
     for key in olds.keys().chain(news.keys()).collect::<BTreeSet<_>>() {
@@ -205,7 +205,7 @@ fn compare<'a>(old: Side<'a>, new: Side<'a>) -> LibraryDiff<'a> {
         let source = |side: Side| side.run.source(id).replace('\r', "");
         let rewritten = source(old) != source(new);
         let category = match new.run.command {
-            Command::Run => past.classify_scenario(was, is, rewritten),
+            Command::Run => past.classify_scenario(id, was, is, rewritten),
             Command::Fuzz => past.classify_cause(key, was, is),
         };
         if let Some(category) = category {

@@ -127,6 +127,24 @@ fn a_known_cause_that_was_shrunk_less_far_is_no_regression() {
 }
 
 #[test]
+fn where_timing_decides_a_few_failures_in_a_row_prove_nothing() {
+    // Five failures against one pass are luck with a chance of 1/6, and 6^-4 is below 1/1000.
+    let is_red = |before: &str, ids: &str| {
+        let all = |verdict| ids.replace(' ', &format!("={verdict} "));
+        let mut new = run(&all("fail"));
+        for id in ids.split_whitespace() {
+            set_tries(&mut new, id, 0, 5);
+        }
+        changes(&run(&format!("{before} {}", all("pass"))), &new).1
+    };
+    assert!(!is_red("", "race1 race2 race3 "));
+    assert!(is_red("", "race1 race2 race3 race4 "));
+    assert!(!is_red("known=fail", "io/a "));
+    assert!(is_red("", "io/a "));
+    assert!(is_red("known=fail", "collectives/a "));
+}
+
+#[test]
 fn a_rewritten_scenario_shows_no_regression_and_no_fix() {
     let mut new = run("a=fail b=pass z=pass");
     for id in ["a", "b"] {

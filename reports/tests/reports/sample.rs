@@ -27,6 +27,7 @@ pub fn scenario(id: &str) -> Scenario {
             "# About {id}\nranks 3\nMPI_Gather(send, 1, MPI_INT, recv, 1, MPI_INT, 0, MPI_COMM_WORLD)\n"
         ),
         proposal: id.contains("proposal"),
+        may_race: id.contains("race"),
     }
 }
 

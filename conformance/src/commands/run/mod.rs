@@ -255,14 +255,20 @@ impl Args {
     /// How often a case is run while it passes. A baseline has to look harder than the runs that
     /// are held to it, or a rare failure that it missed will turn one of them red.
     fn patience(&self, case: &Case) -> usize {
-        if !self.record.update_baseline || case.is_heavy() {
+        if case.is_heavy() {
             1
+        } else if !self.record.update_baseline {
+            if case.may_race() {
+                POLICY.race_tries
+            } else {
+                1
+            }
         } else if case.asks_for_ordering() {
             POLICY.baseline_tries_of_ordering
         } else if case.may_race() || case.id.starts_with("findings/") {
-            POLICY.baseline_tries
+            POLICY.baseline_tries_of_races
         } else {
-            1
+            POLICY.baseline_tries
         }
     }
 
