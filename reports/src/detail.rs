@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::result::{HeldCall, ScenarioResult};
-use crate::run::{Command, RunFile};
+use crate::run::{Command, LibraryRun, RunFile};
 use crate::text::{count, one_line};
 
 /// A result with its scenario id.
@@ -141,11 +141,18 @@ impl RunFile {
 
     /// Why the absence of a failure from this run does not show that there is none.
     pub(crate) fn doubt(&self) -> Option<String> {
-        let libraries = self.libraries.iter();
-        let inconclusive = libraries.flat_map(|it| self.inconclusive(it)).count();
+        self.doubt_about(&self.libraries)
+    }
+
+    /// The same for some of its libraries.
+    pub(crate) fn doubt_about(&self, libraries: &[LibraryRun]) -> Option<String> {
+        let inconclusive = libraries
+            .iter()
+            .flat_map(|it| self.inconclusive(it))
+            .count();
         if !self.complete {
             Some("the run is incomplete".into())
-        } else if !self.judged_anything() {
+        } else if libraries.iter().all(|it| self.counts(it).judged() == 0) {
             Some("nothing was judged".into())
         } else if inconclusive > 0 {
             let scenarios = count(inconclusive, "scenario");

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
+use std::slice;
 
 use super::table::{Column, columns};
 use super::web_address;
@@ -49,6 +50,8 @@ struct Section<'a> {
     causes: Vec<String>,
     /// It has failures to describe, or has got worse in another way.
     has_bad_news: bool,
+    /// Why it may have failures that are not known.
+    doubt: Option<String>,
 }
 
 impl<'a> Section<'a> {
@@ -64,10 +67,11 @@ impl<'a> Section<'a> {
         let causes = by_cause(findings.filter(|(id, _)| is_unlisted(id)));
         let has_bad_news =
             !causes.is_empty() || items.iter().any(|item| item.standing.is_regression());
+        let doubt = column.run.doubt_about(slice::from_ref(column.library));
         let head = render(|out| {
             write_head(out, column, items)?;
             let new = if baseline.is_some() { "new " } else { "" };
-            match column.run.doubt() {
+            match &doubt {
                 _ if has_bad_news => Ok(()),
                 Some(doubt) => writeln!(out, "Whether anything fails is not known: {doubt}.\n"),
                 None => writeln!(out, "No {new}failures.\n"),
@@ -79,6 +83,7 @@ impl<'a> Section<'a> {
             head,
             causes: causes.iter().map(describe).collect(),
             has_bad_news,
+            doubt,
         }
     }
 
@@ -109,7 +114,7 @@ fn write_cut_short(out: &mut String, sections: &[Section]) -> fmt::Result {
         out,
         "---\n\n**This report is cut short for length;** `--format html` has everything.\n"
     )?;
-    if let Some(doubt) = sections.iter().find_map(|it| it.column.run.doubt()) {
+    if let Some(doubt) = sections.iter().find_map(|it| it.doubt.as_ref()) {
         writeln!(out, "- It may miss failures: {doubt}.")?;
     }
     if let quiet @ 1.. = sections.len() - bad.len() {

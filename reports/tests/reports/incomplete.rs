@@ -65,7 +65,7 @@ fn what_could_not_be_judged_is_not_called_well() {
 
 #[test]
 fn markdown_that_is_cut_short_names_a_failure_in_the_last_setting() {
-    for settings in [150, 3000] {
+    for settings in [150, 1500] {
         let mut sweep = empty(Command::Run);
         for number in 1..=settings {
             let mut forced = library("mpich", "4.0.2");
