@@ -50,7 +50,8 @@ pub(super) struct Launcher {
 
 /// Adds its first argument to whatever a rank is to preload, and runs the others. A launcher may
 /// set that variable itself, so only the rank's host knows its value.
-const ADD_PRELOAD: &str = r#"export LD_PRELOAD="$LD_PRELOAD $0"; exec "$@""#;
+/// It must not end in a quotation mark, which the launcher of Open MPI 5.0.0 strips.
+const ADD_PRELOAD: &str = r#"export LD_PRELOAD="$LD_PRELOAD $0"; exec "$@";"#;
 
 /// What is started as the ranks of a job.
 pub(super) struct Ranks<'a> {
