@@ -70,7 +70,7 @@ impl Oracle {
             rounds: Vec::new(),
         };
         Ok(Oracle {
-            expected: expected(&analysis.program, &Settings::default())?,
+            expected: expected(&analysis, &Settings::default())?,
             analysis,
             rounds,
             waits,
@@ -163,8 +163,10 @@ impl Oracle {
                 }
                 calls.push(Record {
                     outputs: self.expected.outputs(at),
-                    buffers: program
-                        .call(at)
+                    buffers: self
+                        .analysis
+                        .instrumentation
+                        .of(at)
                         .watch
                         .iter()
                         .map(|&buffer| memory[buffer as usize].clone())
@@ -175,7 +177,7 @@ impl Oracle {
             RankObservation { calls, buffers }
         };
         match judge(
-            program,
+            &self.analysis,
             &Settings::default(),
             &Observation {
                 ranks: results.iter().enumerate().map(observe).collect(),

@@ -28,20 +28,17 @@ fn mass(rank: u32) -> f64 {
 
 fn main() -> Result<(), Error> {
     let mut program = Program::new(RANKS);
-    let (mine, all) = (
-        program.buffer(|rank| [particle(rank)]),
-        program.buffer(|_| [particle(9); RANKS as usize]),
-    );
-    let (masses, total) = (
-        program.buffer(|rank| [mass(rank)]),
-        program.buffer(|_| [0.0]),
-    );
+    let mine = program.buffer(|rank| [particle(rank)]);
+    let all = program.buffer(|_| [particle(9); RANKS as usize]);
+    let masses = program.buffer(|rank| [mass(rank)]);
+    let total = program.buffer(|_| [0.0]);
     program.allgather(mine, all.reversed());
     program.allreduce(masses, total, Op::Sum);
     println!("{program}");
 
     // A real test would take these from the binding, on each rank.
-    let (gathered, summed) = ([2, 1, 0].map(particle), (0..RANKS).map(mass).sum::<f64>());
+    let gathered = [2, 1, 0].map(particle);
+    let summed = (0..RANKS).map(mass).sum::<f64>();
 
     let answer = program.ask()?;
     assert_eq!(answer.values(all, 0), Some(gathered.to_vec()));

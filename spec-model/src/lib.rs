@@ -17,50 +17,52 @@
 // A part of the `mpiref` command, with no promise of compatibility.
 #![doc(hidden)]
 
-mod allowed;
-mod analysis;
-pub mod bytes;
-mod collectives;
-mod communicators;
-pub mod constants;
-mod data;
-mod datatypes;
-pub mod edition;
-mod elements;
-mod exploration;
-mod io;
-mod judge;
-mod language;
-pub mod limits;
-mod machine;
-mod mpi_names;
-mod number;
-pub mod observation;
-mod p2p;
-mod partitioned;
-pub mod platform;
+// The groups are layers: none imports from one that stands below it here.
+
+// What the standard names, and what a question is asked under.
+mod settings;
+mod standard;
+
+// What a program is made of.
 pub mod procedures;
 pub mod program;
-mod proposals;
-pub mod readings;
-mod requests;
-pub mod rules;
-mod settings;
+mod typemaps;
+mod values;
+
+// What all calls share.
+mod machine;
 mod sync;
+
+// The chapters, which give calls their meaning.
+mod collectives;
+mod communicators;
+mod datatypes;
+mod io;
+mod p2p;
+mod partitioned;
+mod proposals;
 mod topologies;
 
-pub use allowed::{Allowed, Outcome};
-pub use analysis::{Analysis, Checked, Standing, Verdict, analyze};
-pub use data::{Data, Loose};
-pub use io::{Contents, FileRace};
+// Putting them to work.
+mod analysis;
+mod execution;
+mod judge;
+mod language;
+
+pub use analysis::{Analysis, Checked, Standing, Verdict, analyze, analyze_program};
+pub use io::FileRace;
 pub use judge::{
-    Expected, Judgement, Mismatch, NamedValue, Outcomes, Symptom, excuses, expected, judge,
-    judge_hold, outcomes,
+    Expected, Judgement, NamedValue, Outcomes, excuses, expected, judge, judge_hold, outcomes,
 };
 pub use language::{InputError, Scenario};
-pub use machine::{Place, Violation};
-pub use mpi_names::standard_has;
-pub use readings::Reading;
-pub use rules::Rule;
-pub use settings::Settings;
+pub use machine::{Mismatch, Place, Symptom, Violation};
+pub use program::allowed::{Allowed, Outcome};
+pub use program::observation;
+pub use settings::{Settings, limits};
+pub use standard::names::standard_has;
+pub use standard::readings::{self, Reading};
+pub use standard::rules::{self, Rule};
+pub use standard::{constants, edition, platform};
 pub use sync::{Blocked, Deadlock, Hold, Reason, Step, Wait, Witness};
+pub use values::bytes;
+pub use values::data::{Contents, Data, Loose};

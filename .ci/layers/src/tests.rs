@@ -2,9 +2,6 @@ use super::{Path, Sources, circles};
 use std::fs;
 use std::path::PathBuf;
 
-/// The `src` folders that still have circles.
-const EXEMPT: [&str; 2] = ["spec-model/src", "conformance/src"];
-
 fn entries(folder: &std::path::Path) -> impl Iterator<Item = PathBuf> {
     fs::read_dir(folder)
         .unwrap()
@@ -46,11 +43,7 @@ fn no_circle_of_imports_takes_in_a_folder() {
         let mut sources = Sources::new();
         read(&src, &Path::new(), &mut sources);
         for circle in circles(&sources) {
-            if EXEMPT.contains(&name) {
-                println!("{name}: {circle}");
-            } else {
-                complaints += &format!("{name}: {circle}\n");
-            }
+            complaints += &format!("{name}: {circle}\n");
         }
     }
     assert!(complaints.is_empty(), "\n{complaints}");

@@ -30,7 +30,7 @@ pub fn print(request: &Request) -> Result<String> {
         matches!(request.analysis.verdict, Verdict::Correct),
         "the program is erroneous or may deadlock, so the standard asks nothing of a library; `mpiref ask` says why"
     );
-    let expected = expected(&request.analysis.program, request.settings)
+    let expected = expected(request.analysis, request.settings)
         .map_err(|why| anyhow!("cannot write a reproducer: {why}"))?;
     let text = frame::around(request, printer::test(request, &expected));
     ensure!(

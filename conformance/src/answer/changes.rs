@@ -14,7 +14,7 @@ const OPERATIONS: usize = 200;
 pub(crate) struct Change {
     /// What holds under the second reading, and what did under the first.
     pub text: String,
-    /// The call before which a probe would hold a rank to show it.
+    /// The call before which a rank would be held to show it.
     pub held: Option<CallRef>,
 }
 
@@ -31,9 +31,11 @@ fn waits(old: &Analysis, new: &Analysis) -> Vec<Change> {
         .questions
         .iter()
         .map(|&(call, other)| (vec![other], vec![call]));
-    let (mut changes, mut seen) = (Vec::new(), BTreeSet::new());
+    let mut changes = Vec::new();
+    let mut seen = BTreeSet::new();
     for (starts, ends) in asked.chain(collective(old)).take(OPERATIONS) {
-        let (before, after) = (old.table(&ends, &starts), new.table(&ends, &starts));
+        let before = old.table(&ends, &starts);
+        let after = new.table(&ends, &starts);
         let pairs =
             (0..ends.len()).flat_map(|row| (0..starts.len()).map(move |column| (row, column)));
         let mut changed = pairs
@@ -73,7 +75,8 @@ fn values(old: &Analysis, [before, after]: [Outcomes; 2]) -> Vec<Change> {
         }
         values
     };
-    let (before, after) = (by_place(before), by_place(after));
+    let before = by_place(before);
+    let after = by_place(after);
     let spell = |values: Option<&BTreeSet<String>>| {
         values.map_or("none".into(), |values| {
             values

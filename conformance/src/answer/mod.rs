@@ -133,7 +133,8 @@ pub(crate) struct Expectation {
 
 impl Call {
     pub(crate) fn of(program: &Program, at: CallRef) -> Call {
-        let (call, site) = (program.call(at), program.site(at));
+        let call = program.call(at);
+        let site = program.site(at);
         let label = site.label.as_ref().map(|label| {
             let is_alone = program
                 .sites
@@ -302,10 +303,8 @@ impl Answer {
         settings: &Settings,
     ) -> Result<Answer, InputError> {
         let analysis = analyze(scenario, ranks, settings)?;
-        let (program, is_legal) = (
-            &analysis.program,
-            !matches!(analysis.verdict, Verdict::Erroneous(_)),
-        );
+        let program = &analysis.program;
+        let is_legal = !matches!(analysis.verdict, Verdict::Erroneous(_));
         let found = if is_legal {
             outcomes(program, settings)
         } else {

@@ -175,10 +175,8 @@ fn outcome_rows(outcomes: &[Vec<Value>]) -> Vec<Vec<String>> {
 fn wait_rows(rows: &[Row]) -> Vec<Vec<String>> {
     let members: Vec<u32> = rows.iter().map(|row| row.rank).collect();
     let described = rows.iter().enumerate().map(|(index, row)| {
-        let (lower, higher) = (
-            members[..index].iter().copied(),
-            members[index + 1..].iter().copied(),
-        );
+        let lower = members[..index].iter().copied();
+        let higher = members[index + 1..].iter().copied();
         let names = [
             ("all others", ranges(lower.clone().chain(higher.clone()))),
             ("all lower", ranges(lower)),
@@ -386,16 +384,16 @@ pub(crate) fn body(page: &mut Document, answer: &Answer) {
                 .join("\n"),
         )
     }));
-    answer
-        .deadlock
-        .iter()
-        .for_each(|cycle| deadlock(page, cycle));
+    for cycle in answer.deadlock.iter() {
+        deadlock(page, cycle);
+    }
     results(page, answer);
-    answer.races.iter().for_each(|found| race(page, found));
-    answer
-        .synchronization
-        .iter()
-        .for_each(|found| operation(page, found, &answer.questions));
+    for found in answer.races.iter() {
+        race(page, found);
+    }
+    for found in answer.synchronization.iter() {
+        operation(page, found, &answer.questions);
+    }
     if !answer.questions.is_empty() {
         page.push(Block::Heading(3, "Why".into()));
         reasons(page, answer.questions.iter());

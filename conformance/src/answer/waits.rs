@@ -2,6 +2,7 @@
 
 use super::{Call, witness};
 use mpiref_reports::document::Timeline;
+use mpiref_spec_model::procedures::Fact;
 use mpiref_spec_model::program::CallRef;
 use mpiref_spec_model::{Analysis, Verdict, Wait};
 use serde::Serialize;
@@ -112,14 +113,14 @@ pub(super) fn chosen(analysis: &Analysis) -> (Vec<Asked>, bool) {
     };
     let is_main = |(starts, _): &(Vec<CallRef>, Vec<CallRef>)| {
         let procedure = program.call(starts[0]).procedure();
-        matches!(procedure.chapter(), 3 | 6) || procedure.position("recvbuf").is_some()
+        procedure.pattern().is_some() || procedure.is(Fact::Starts) || procedure.is_proposal()
     };
     // Unlabelled, a collective is only a means in a program about files or one that gets stuck.
     let is_about_them = matches!(analysis.verdict, Verdict::Correct)
         && program
             .procedures()
             .iter()
-            .all(|procedure| procedure.chapter() != 14);
+            .all(|procedure| !procedure.is_io());
     let has_labels = program.sites.iter().any(|site| site.label.is_some());
     let chosen = collective(analysis).filter(|operation| {
         if has_labels {
@@ -132,7 +133,8 @@ pub(super) fn chosen(analysis: &Analysis) -> (Vec<Asked>, bool) {
 }
 
 fn question(analysis: &Analysis, call: CallRef, other: CallRef) -> Question {
-    let (program, wait) = (&analysis.program, analysis.wait(call, other));
+    let program = &analysis.program;
+    let wait = analysis.wait(call, other);
     let reasons = analysis.reasons(call, other, wait);
     let name = |call| Call::of(program, call).at_rank();
     let steps = reasons.iter().map(|reason| {
@@ -211,7 +213,8 @@ fn operation(
     ends: &[CallRef],
     is_labelled: bool,
 ) -> Operation {
-    let (table, size) = (analysis.table(ends, starts), starts.len());
+    let table = analysis.table(ends, starts);
+    let size = starts.len();
     let pairs = |wait: Wait| {
         let table = &table;
         (0..size).flat_map(move |row| {
@@ -235,10 +238,8 @@ fn operation(
             must_not: set(Wait::MustNot),
         }
     };
-    let (call, end) = (
-        Call::of(&analysis.program, starts[0]),
-        Call::of(&analysis.program, ends[0]),
-    );
+    let call = Call::of(&analysis.program, starts[0]);
+    let end = Call::of(&analysis.program, ends[0]);
     let name = if starts[0] == ends[0] {
         call.name()
     } else {

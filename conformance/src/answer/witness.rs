@@ -38,10 +38,8 @@ fn timeline(
         lanes.contains(&call.rank) && (!is_local(program, call) || witness.marked.contains(&call))
     };
     let event = |call: CallRef, phase, after: &[CallRef]| {
-        let (named, after) = (
-            Call::of(program, call),
-            after.iter().map(|other| other.rank).collect(),
-        );
+        let named = Call::of(program, call);
+        let after = after.iter().map(|other| other.rank).collect();
         let what = named.label.as_ref().map_or_else(
             || named.procedure.to_string(),
             |label| format!("{label}: {}", named.procedure),

@@ -149,12 +149,13 @@ fn document(algorithm: &Algorithm, trials: &[Trial]) -> Document {
                     .collect(),
             ));
         }
-        None => trials
-            .iter()
-            .filter(|trial| {
-                trials.len() == 1 || [EXHAUSTIVE_RANKS, MOST_RANKS].contains(&trial.ranks)
-            })
-            .for_each(|trial| waiting(&mut page, trial)),
+        None => {
+            for trial in trials {
+                if trials.len() == 1 || [EXHAUSTIVE_RANKS, MOST_RANKS].contains(&trial.ranks) {
+                    waiting(&mut page, trial);
+                }
+            }
+        }
     }
     page
 }

@@ -56,7 +56,8 @@ struct ProcedureEntry {
 
 /// The ids of the rules and the names of the procedures that a scenario covers.
 fn covered(source: &Source) -> Result<(String, BTreeSet<&'static str>)> {
-    let (scenario, mut names) = (source.parse()?, BTreeSet::new());
+    let scenario = source.parse()?;
+    let mut names = BTreeSet::new();
     for ranks in source.sizes(
         &scenario,
         &Sizes {
@@ -97,9 +98,9 @@ fn libraries(paths: &[PathBuf]) -> Result<BTreeMap<String, usize>> {
                 .filter_map(|(id, _)| run.scenarios.get(id))
                 .flat_map(|scenario| &scenario.procedures)
                 .collect();
-            names
-                .into_iter()
-                .for_each(|name| *counts.entry(name.clone()).or_default() += 1);
+            for name in names.into_iter() {
+                *counts.entry(name.clone()).or_default() += 1;
+            }
         }
     }
     Ok(counts)
@@ -213,13 +214,11 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
         wanted_rules.len() + wanted_procedures.len() > 0,
         "{filter} is no section, rule or procedure that the model knows"
     );
-    let (counts, coverage) = (
-        libraries(&args.run)?,
-        selection::default_set(true)
-            .par_iter()
-            .map(covered)
-            .collect::<Result<Vec<_>>>()?,
-    );
+    let counts = libraries(&args.run)?;
+    let coverage = selection::default_set(true)
+        .par_iter()
+        .map(covered)
+        .collect::<Result<Vec<_>>>()?;
     let scenarios = |name: &str| {
         coverage
             .iter()

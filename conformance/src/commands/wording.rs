@@ -62,10 +62,12 @@ pub(super) fn select(chosen: &[&'static Reading]) -> Result<Readings> {
 }
 
 pub(super) fn kind(reading: &Reading) -> &'static str {
-    match reading.proposal {
-        true => "proposal",
-        false if reading.is_default() => "default reading",
-        false => "reading",
+    if reading.proposal {
+        "proposal"
+    } else if reading.is_default() {
+        "default reading"
+    } else {
+        "reading"
     }
 }
 

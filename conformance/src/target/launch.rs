@@ -261,6 +261,9 @@ impl Launch {
             for ((job, directory), order) in jobs.iter().zip(directories).zip(&orders) {
                 let task = Task {
                     program: Cow::Borrowed(&job.case.program().ranks[rank as usize]),
+                    instruments: Cow::Borrowed(
+                        &job.case.analysis.instrumentation.ranks[rank as usize],
+                    ),
                     directory: directory.as_ref().map(|directory| directory.path().into()),
                     closing: job.case.closing,
                     hold: order.as_ref().map(Cow::Borrowed),

@@ -233,7 +233,7 @@ impl Ruling {
                 Ruling::cut_short(case, &trace, settings)
             }
             end => {
-                let judge = || judge(case.program(), settings, &trace.observation);
+                let judge = || judge(&case.analysis, settings, &trace.observation);
                 let ruling = Ruling::judged(case, judge);
                 match end {
                     _ if ruling.result.verdict != Verdict::Pass => ruling,

@@ -64,10 +64,8 @@ impl Program {
         self.fault
             .as_ref()
             .map_or(Ok(()), |fault| Err(Error::new(fault)))?;
-        let (scenario, settings) = (
-            Scenario::parse("program", &self.to_string()).map_err(Error::new)?,
-            Settings::default(),
-        );
+        let scenario = Scenario::parse("program", &self.to_string()).map_err(Error::new)?;
+        let settings = Settings::default();
         let analysis = analyze(&scenario, self.ranks, &settings).map_err(Error::new)?;
         if let Verdict::Erroneous(violation) = &analysis.verdict {
             let message = format!(
@@ -79,36 +77,25 @@ impl Program {
                 rule: Some(violation.rule.id),
             });
         }
-        let allowed = expected(&analysis.program, &settings).map_err(Error::new)?;
-        let memory = analysis
-            .program
-            .ranks
-            .iter()
-            .zip(allowed.calls)
-            .map(|(rank, outcomes)| {
-                let mut buffers: Vec<Data> = rank
-                    .buffers
-                    .iter()
-                    .map(|buffer| buffer.initial.clone().into())
-                    .collect();
+        let allowed = expected(&analysis, &settings).map_err(Error::new)?;
+        let mut memory = Vec::new();
+        for (rank, calls) in allowed.calls.into_iter().enumerate() {
+            let buffers = analysis.program.ranks[rank].buffers.iter();
+            let mut buffers: Vec<Data> = buffers
+                .map(|buffer| buffer.initial.clone().into())
+                .collect();
+            for (instruments, outcomes) in analysis.instrumentation.ranks[rank].iter().zip(calls) {
                 // These calls leave a library no choice, so the first outcome is that of the default readings.
-                for (call, outcome) in rank
-                    .calls
-                    .iter()
-                    .zip(outcomes)
-                    .filter_map(|(call, outcomes)| Some((call, outcomes.into_iter().next()?.0)))
-                {
-                    call.watch
-                        .iter()
-                        .zip(outcome.buffers)
-                        .for_each(|(&buffer, data)| buffers[buffer as usize] = data);
+                let Some((outcome, _)) = outcomes.into_iter().next() else {
+                    continue;
+                };
+                for (&buffer, data) in instruments.watch.iter().zip(outcome.buffers) {
+                    buffers[buffer as usize] = data;
                 }
-                buffers
-            });
-        Ok(Answer {
-            memory: memory.collect(),
-            analysis,
-        })
+            }
+            memory.push(buffers);
+        }
+        Ok(Answer { memory, analysis })
     }
 
     /// Runs the program on a real library and judges it. `mpiref` is the installed command, which
@@ -153,12 +140,14 @@ impl Answer {
         view: View<T>,
         rank: u32,
     ) -> impl Iterator<Item = (Vec<u8>, Vec<(usize, Loose)>)> {
-        let (data, datatype) = (&self.memory[rank as usize][view.buffer], T::datatype());
+        let data = &self.memory[rank as usize][view.buffer];
+        let datatype = T::datatype();
         let first_byte =
             self.analysis.program.ranks[rank as usize].buffers[view.buffer].first_byte as usize;
         let open: Vec<_> = data.loose().collect();
         (0..view.len).map(move |index| {
-            let (mut bytes, mut loose) = (vec![0; size_of::<T>()], Vec::new());
+            let mut bytes = vec![0; size_of::<T>()];
+            let mut loose = Vec::new();
             for (offset, size) in datatype.runs.iter().flat_map(|&(at, basic, count)| {
                 (0..count).map(move |k| (at + k * size_of_basic(basic), size_of_basic(basic)))
             }) {

@@ -98,9 +98,9 @@ impl<T: Element, const N: usize> Element for [T; N] {
     }
 
     fn write(&self, bytes: &mut [u8]) {
-        self.iter()
-            .enumerate()
-            .for_each(|(index, item)| item.write(&mut bytes[index * size_of::<T>()..]));
+        for (index, item) in self.iter().enumerate() {
+            item.write(&mut bytes[index * size_of::<T>()..]);
+        }
     }
 
     fn read(bytes: &[u8]) -> Self {

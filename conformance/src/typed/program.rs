@@ -133,7 +133,8 @@ impl Program {
 
     /// A buffer with what each rank has in it at the start. All have to give the same length.
     pub fn buffer<T: Element, S: AsRef<[T]>>(&mut self, contents: impl Fn(u32) -> S) -> View<T> {
-        let (datatype, mut bytes) = (T::datatype(), vec![0; size_of::<T>()]);
+        let datatype = T::datatype();
+        let mut bytes = vec![0; size_of::<T>()];
         let mut spell = |item: &T| {
             item.write(&mut bytes);
             let numbers = datatype.runs.iter().flat_map(|&(offset, basic, count)| {
@@ -151,7 +152,8 @@ impl Program {
         let all: Vec<Vec<String>> = (0..self.ranks.min(mpiref_spec_model::limits::RANKS))
             .map(|rank| contents(rank).as_ref().iter().map(&mut spell).collect())
             .collect();
-        let (index, len) = (self.buffers, all.first().map_or(0, Vec::len));
+        let index = self.buffers;
+        let len = all.first().map_or(0, Vec::len);
         if all.iter().any(|own| own.len() != len) {
             self.fault.get_or_insert(format!(
                 "buffer b{index} has different lengths at different ranks"
@@ -171,8 +173,10 @@ impl Program {
 
     /// The address, and the count and datatype of one of `blocks` equal parts.
     fn describe<T: Element>(&mut self, view: View<T>, blocks: u32) -> [String; 2] {
-        let (element, blocks) = (self.element(&T::datatype()), blocks.max(1) as usize);
-        let (len, stride) = (view.len / blocks, view.stride);
+        let element = self.element(&T::datatype());
+        let blocks = blocks.max(1) as usize;
+        let len = view.len / blocks;
+        let stride = view.stride;
         if len * blocks != view.len {
             self.fault.get_or_insert(format!(
                 "a view of {} elements cannot be divided among {blocks} ranks",
@@ -239,7 +243,8 @@ impl Program {
         blocks: u32,
         root: Option<u32>,
     ) -> Call {
-        let ([from, shape], [into, other]) = (self.describe(send, blocks), self.describe(recv, 1));
+        let [from, shape] = self.describe(send, blocks);
+        let [into, other] = self.describe(recv, 1);
         if shape != other {
             self.fault.get_or_insert(format!("MPI_{procedure} takes one count and datatype for both buffers, and the views need `{shape}` and `{other}`"));
         }

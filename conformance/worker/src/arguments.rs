@@ -1,16 +1,17 @@
 //! Turns a call's arguments into the words that the shim passes on.
 #![allow(unsafe_code)]
 
+use crate::abi::read_word;
 use crate::ffi::Word;
 use crate::memory::Array;
 use crate::rank::{Held, Rank};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use mpiref_shim::c::CRun;
 use mpiref_spec_model::constants::{Kind, Named};
 use mpiref_spec_model::observation::UNTOUCHED;
 use mpiref_spec_model::platform::Basic;
 use mpiref_spec_model::procedures::{Direction, Param, Type};
-use mpiref_spec_model::program::{Arg, Call, FILLER, Handle, PlacedLayout};
+use mpiref_spec_model::program::{Arg, Call, Earlier, FILLER, Handle, Instruments, PlacedLayout};
 use smallvec::SmallVec;
 use std::iter::repeat_n;
 use std::slice;
@@ -24,7 +25,12 @@ enum Passed {
 }
 
 impl Rank<'_> {
-    pub(crate) fn arguments(&mut self, call: &Call, index: u32) -> Result<SmallVec<[Word; 12]>> {
+    pub(crate) fn arguments(
+        &mut self,
+        call: &Call,
+        instruments: &Instruments,
+        index: u32,
+    ) -> Result<SmallVec<[Word; 12]>> {
         let procedure = call.procedure();
         let mut words = SmallVec::new();
         for (position, (param, arg)) in procedure.params.iter().zip(&call.args).enumerate() {
@@ -46,7 +52,7 @@ impl Rank<'_> {
                 self.note_layout(self.abi.handle(Named::Basic(basic)), &layout);
             }
         }
-        if let Some(layout) = &call.layout {
+        if let Some(layout) = &instruments.layout {
             let datatype = procedure
                 .position("datatype")
                 .map_or(0, |position| words[position]);
@@ -74,6 +80,7 @@ impl Rank<'_> {
         let untouched = |count| Array::of_words(lender, repeat_n(UNTOUCHED, count), width, false);
         Ok(match arg {
             Arg::Int(value) => Value(self.abi.integer(*value)),
+            Arg::Earlier(output) => Value(self.earlier(*output)?),
             Arg::Ints(values) => {
                 let words = values.iter().map(|value| self.abi.integer(*value));
                 Pointer(Array::of_words(lender, words, width, is_input)?)
@@ -114,9 +121,20 @@ impl Rank<'_> {
         })
     }
 
+    /// What the library put out in an earlier call. Its arrays are kept in the order of the calls.
+    fn earlier(&self, output: Earlier) -> Result<Word> {
+        let place = self
+            .arrays
+            .binary_search_by_key(&(output.call, output.param), |array| {
+                (array.call, array.param)
+            });
+        let place = place.ok().context("an argument names no earlier output")?;
+        Ok(read_word(self.arrays[place].bytes()))
+    }
+
     /// A representation cannot be unregistered, so each program's gets a name of its own.
     pub(crate) fn suffix(&self, param: &Param, text: &str) -> String {
-        if param.name != "datarep" || ["native", "internal", "external32"].contains(&text) {
+        if !param.is_datarep() || ["native", "internal", "external32"].contains(&text) {
             return String::new();
         }
         format!("_{}", self.serial)

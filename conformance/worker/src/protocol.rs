@@ -10,7 +10,7 @@ use mpiref_spec_model::edition::Edition;
 use mpiref_spec_model::observation::{Damage, Record};
 use mpiref_spec_model::platform::Platform;
 use mpiref_spec_model::procedures::ProcedureId;
-use mpiref_spec_model::program::{CallRef, RankProgram};
+use mpiref_spec_model::program::{CallRef, Instruments, RankProgram};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -72,6 +72,8 @@ pub struct Variable {
 #[derive(Serialize, Deserialize)]
 pub struct Task<'a> {
     pub program: Cow<'a, RankProgram>,
+    /// One for each of its calls.
+    pub instruments: Cow<'a, [Instruments]>,
     /// Where its files are, if it has any.
     pub directory: Option<Cow<'a, Path>>,
     pub closing: Closing,

@@ -12,9 +12,9 @@ use anyhow::{Context, Result};
 use mpiref_shim::c::CRun;
 use mpiref_shim::source::Freeable;
 use mpiref_spec_model::constants::{Kind, Named};
-use mpiref_spec_model::observation::{Error, Object, Output, Record};
+use mpiref_spec_model::observation::{Completion, Error, Object, Output, Record};
 use mpiref_spec_model::procedures::{Direction, Fact};
-use mpiref_spec_model::program::{Arg, Call, RankProgram, Slot};
+use mpiref_spec_model::program::{Arg, Call, Instruments, RankProgram, Slot};
 use std::thread;
 
 pub(crate) struct Rank<'a> {
@@ -86,8 +86,9 @@ impl<'a> Rank<'a> {
             if let Some(sighting) = tokens.as_mut().and_then(|tokens| tokens.hold_before(index)) {
                 journal.write(&Event::Saw(sighting))?;
             }
-            let record = self.call(call, index as u32)?;
-            let stops = stops(call, &record, &self.program.calls[index + 1..]);
+            let instruments = &task.instruments[index];
+            let record = self.call(call, instruments, index as u32)?;
+            let stops = stops(call, instruments, &record, &self.program.calls[index + 1..]);
             journal.write(&Event::Returned(record))?;
             if stops {
                 journal.write(&Event::Stopped)?;
@@ -117,15 +118,15 @@ impl<'a> Rank<'a> {
         }
     }
 
-    fn call(&mut self, call: &Call, index: u32) -> Result<Record> {
+    fn call(&mut self, call: &Call, instruments: &Instruments, index: u32) -> Result<Record> {
         let procedure = call.procedure();
         for store in &call.stores {
             self.buffers.store(store);
         }
         let first_array = self.arrays.len();
-        let words = self.arguments(call, index)?;
-        let polled = procedure
-            .polled()
+        let words = self.arguments(call, instruments, index)?;
+        let polled = call
+            .repeated_until()
             .and_then(|param| self.array_of(first_array, param));
         let code = loop {
             // SAFETY: the words stand for the call's arguments, and each address among them is of
@@ -144,6 +145,7 @@ impl<'a> Rank<'a> {
         let mut record = Record::default();
         if code == 0 {
             record.outputs = self.outputs(call, first_array);
+            record.completions = Completion::all(call, &record.outputs);
         } else {
             self.keep_changed_handles(call, first_array);
             let (class, message) = self.shim.error(code);
@@ -153,7 +155,7 @@ impl<'a> Rank<'a> {
             });
         }
         (record.damage).extend(self.arrays[first_array..].iter().filter_map(Array::check));
-        for &buffer in &call.watch {
+        for &buffer in &instruments.watch {
             record.buffers.push(self.buffers.contents(buffer));
             record.damage.extend(self.buffers.check_guards(buffer));
         }
@@ -217,9 +219,9 @@ impl<'a> Rank<'a> {
 
 /// Whether the `rest` of the program cannot run: the call has failed, or the library lacks an
 /// optional object that a later call uses.
-fn stops(call: &Call, record: &Record, rest: &[Call]) -> bool {
+fn stops(call: &Call, instruments: &Instruments, record: &Record, rest: &[Call]) -> bool {
     if record.error.is_some() {
-        return !call.may_fail;
+        return !instruments.may_fail;
     }
     let is_null = |output: &Output| matches!(output, Output::Handle(Object::Named(Named::Null(_))));
     if !call.procedure().is(Fact::Optional) || !record.outputs.iter().any(is_null) {

@@ -1,12 +1,12 @@
 //! Checks a scenario's `expect` lines against the model, each under its own reading.
 
-use super::survey::survey;
+use super::scenario::survey;
 use super::{Analysis, Verdict};
-use crate::language::expectations::{Evidence, Kind, Named};
-use crate::language::{Fault, InputError, Scenario, Span};
+use crate::language::expectations::{CallName, Sightings};
+use crate::language::{Claim, Fault, InputError, Scenario, Span};
 use crate::program::CallRef;
-use crate::readings::Readings;
 use crate::settings::Settings;
+use crate::standard::readings::Readings;
 use crate::sync::Hold;
 use std::collections::HashMap;
 
@@ -32,14 +32,14 @@ pub enum Standing {
 struct Checker<'a> {
     scenario: &'a Scenario,
     analysis: &'a Analysis,
-    evidence: &'a Evidence,
+    sightings: &'a Sightings,
     holds: HashMap<CallRef, Hold>,
     questions: Vec<(CallRef, CallRef)>,
 }
 
 impl Checker<'_> {
     /// `None` if the program does not get as far as the call.
-    fn resolve(&self, named: &Named) -> Result<Option<CallRef>, Fault> {
+    fn resolve(&self, named: &CallName) -> Result<Option<CallRef>, Fault> {
         let program = &self.analysis.program;
         let fault = |message: String| {
             Err(Fault::new(
@@ -90,13 +90,13 @@ impl Checker<'_> {
         }
     }
 
-    fn of_calls(&mut self, index: usize, claim: &Kind) -> Result<Standing, Fault> {
+    fn of_calls(&mut self, index: usize, claim: &Claim) -> Result<Standing, Fault> {
         let mut standing = Standing::NotReached;
         if matches!(self.analysis.verdict, Verdict::Erroneous(_)) {
             return Ok(standing);
         }
         for (_, named) in self
-            .evidence
+            .sightings
             .calls
             .range((index, Vec::new())..(index + 1, Vec::new()))
         {
@@ -107,7 +107,7 @@ impl Checker<'_> {
             else {
                 continue;
             };
-            let name = |named: &Named| {
+            let name = |named: &CallName| {
                 format!(
                     "{}{}@{}",
                     named.label,
@@ -117,8 +117,8 @@ impl Checker<'_> {
                     named.rank
                 )
             };
-            let complaint = match (claim, self.evidence.errors.get(&calls[0])) {
-                (Kind::Waits(_, expected, _), _) => {
+            let complaint = match (claim, self.sightings.errors.get(&calls[0])) {
+                (Claim::Waits(_, expected, _), _) => {
                     self.questions.push((calls[0], calls[1]));
                     let found = self
                         .holds
@@ -129,7 +129,7 @@ impl Checker<'_> {
                         .then(|| format!("{} {found} {}", name(&named[0]), name(&named[1])))
                 }
                 (_, None) => Some(format!("{} succeeds", name(&named[0]))),
-                (Kind::Fails(_, Some(class)), Some(classes)) if classes[..] != [*class] => {
+                (Claim::Fails(_, Some(class)), Some(classes)) if classes[..] != [*class] => {
                     Some(format!(
                         "{} fails with {}",
                         name(&named[0]),
@@ -151,7 +151,7 @@ impl Checker<'_> {
         let settled = self.analysis.exhaustive
             || matches!(
                 (claim, &standing),
-                (Kind::Waits(_, crate::sync::Wait::May, _), Standing::Holds)
+                (Claim::Waits(_, crate::sync::Wait::May, _), Standing::Holds)
                     | (_, Standing::NotReached)
             );
         Ok(if settled {
@@ -162,21 +162,25 @@ impl Checker<'_> {
     }
 
     fn of_values(&self, index: usize) -> Standing {
-        let sightings = || self.evidence.values.range((index, 0, 0)..(index + 1, 0, 0));
+        let seen = || {
+            self.sightings
+                .values
+                .range((index, 0, 0)..(index + 1, 0, 0))
+        };
         let at =
             |rank: u32, complaint: &String| Standing::Fails(format!("at rank {rank}, {complaint}"));
-        let refuted = sightings()
-            .find_map(|(&(_, rank, _), sighting)| Some(at(rank, sighting.refuted.as_ref()?)));
-        let lacking = sightings().find_map(|(&(_, rank, _), sighting)| {
+        let refuted =
+            seen().find_map(|(&(_, rank, _), sighting)| Some(at(rank, sighting.refuted.as_ref()?)));
+        let lacking = seen().find_map(|(&(_, rank, _), sighting)| {
             Some(at(rank, sighting.wanted.iter().flatten().next()?))
         });
         let is_existential = matches!(
             self.scenario.ast.expectations[index].claim,
-            Kind::Unspecified(_)
+            Claim::Unspecified(_)
         );
         match (refuted, lacking) {
             (Some(refuted), _) => refuted,
-            _ if sightings().next().is_none() => Standing::NotReached,
+            _ if seen().next().is_none() => Standing::NotReached,
             (_, None) if self.analysis.exhaustive || is_existential => Standing::Holds,
             (_, Some(lacking)) if self.analysis.exhaustive => lacking,
             _ => Standing::Undecided,
@@ -186,15 +190,17 @@ impl Checker<'_> {
     fn standing(&mut self, index: usize) -> Result<Standing, Fault> {
         let claim = &self.scenario.ast.expectations[index].claim;
         Ok(match (claim, &self.analysis.verdict) {
-            (Kind::Waits(..) | Kind::Fails(..), _) => self.of_calls(index, claim)?,
-            (Kind::Holds(_) | Kind::OneOf(..) | Kind::Unspecified(_), _) => self.of_values(index),
-            _ if !self.evidence.verdicts.contains(&index) => Standing::NotReached,
-            (Kind::Erroneous(rule), Verdict::Erroneous(violation))
+            (Claim::Waits(..) | Claim::Fails(..), _) => self.of_calls(index, claim)?,
+            (Claim::Holds(_) | Claim::OneOf(..) | Claim::Unspecified(_), _) => {
+                self.of_values(index)
+            }
+            _ if !self.sightings.verdicts.contains(&index) => Standing::NotReached,
+            (Claim::Erroneous(rule), Verdict::Erroneous(violation))
                 if rule.is_none_or(|rule| rule == violation.rule) =>
             {
                 Standing::Holds
             }
-            (Kind::MayDeadlock, Verdict::MayDeadlock(_)) => Standing::Holds,
+            (Claim::MayDeadlock, Verdict::MayDeadlock(_)) => Standing::Holds,
             (_, Verdict::Erroneous(violation)) => {
                 Standing::Fails(format!("the program breaks {}", violation.rule.id))
             }
@@ -211,7 +217,7 @@ pub(super) fn check(
     scenario: &Scenario,
     settings: &Settings,
     analysis: &mut Analysis,
-    evidence: &Evidence,
+    sightings: &Sightings,
 ) -> Result<(), InputError> {
     let expectations = &scenario.ast.expectations;
     // Where the file says what holds under a selected reading, its other lines speak of the default.
@@ -232,8 +238,8 @@ pub(super) fn check(
             None => groups.push((readings, vec![index])),
         }
     }
-    let (mut standings, mut questions) =
-        (vec![Standing::NotReached; expectations.len()], Vec::new());
+    let mut standings = vec![Standing::NotReached; expectations.len()];
+    let mut questions = Vec::new();
     for (readings, members) in groups {
         let ranks = analysis.program.ranks.len() as u32;
         let other = (readings != settings.readings)
@@ -248,15 +254,15 @@ pub(super) fn check(
                 )
             })
             .transpose()?;
-        let (found, evidence) = other
+        let (found, sightings) = other
             .as_ref()
-            .map_or((&*analysis, evidence), |(analysis, evidence)| {
-                (analysis, evidence)
+            .map_or((&*analysis, sightings), |(analysis, sightings)| {
+                (analysis, sightings)
             });
         let mut checker = Checker {
             scenario,
             analysis: found,
-            evidence,
+            sightings,
             holds: HashMap::new(),
             questions: Vec::new(),
         };

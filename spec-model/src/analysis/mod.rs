@@ -1,19 +1,21 @@
-//! What the standard says of a scenario at one size.
+//! What the standard says of a program, or of a scenario at one size.
 
 mod expectations;
+mod scenario;
 mod survey;
 
 pub use expectations::{Checked, Standing};
 
+use crate::execution::Replay;
 use crate::io::FileRace;
 use crate::language::{InputError, Scenario};
-use crate::limits;
-use crate::machine::Violation;
+use crate::machine::{self, Machine, Stop, Violation};
 use crate::procedures::{Fact, Form};
-use crate::program::{CallRef, Program};
-use crate::readings::Readings;
-use crate::rules::Rule;
+use crate::program::{CallRef, Instrumentation, Program};
 use crate::settings::Settings;
+use crate::settings::limits;
+use crate::standard::readings::Readings;
+use crate::standard::rules::Rule;
 use crate::sync::graph::{Graph, Library};
 use crate::sync::{Deadlock, Hold, Reason, Wait, Waits, Witness};
 
@@ -27,8 +29,10 @@ pub enum Verdict {
 
 #[derive(Debug)]
 pub struct Analysis {
-    /// As far as it gets, if it is not correct.
+    /// That of a scenario goes only as far as it gets, if it is not correct.
     pub program: Program,
+    /// What a real run of it needs.
+    pub instrumentation: Instrumentation,
     pub verdict: Verdict,
     /// Those that the answer rests on.
     pub rules: Vec<&'static Rule>,
@@ -50,21 +54,59 @@ pub struct Analysis {
     has_contests: bool,
 }
 
+fn check_size(name: &str, ranks: usize) -> Result<(), InputError> {
+    if (1..=limits::RANKS as usize).contains(&ranks) {
+        return Ok(());
+    }
+    Err(InputError::general(
+        name,
+        &format!("the number of ranks has to be from 1 to {}", limits::RANKS),
+    ))
+}
+
 /// Runs a scenario on `ranks` ranks under every choice that a library has.
 pub fn analyze(
     scenario: &Scenario,
     ranks: u32,
     settings: &Settings,
 ) -> Result<Analysis, InputError> {
-    if !(1..=limits::RANKS).contains(&ranks) {
-        return Err(InputError::general(
-            &scenario.name,
-            &format!("the number of ranks has to be from 1 to {}", limits::RANKS),
-        ));
-    }
-    let (mut analysis, evidence) = survey::survey(scenario, ranks, settings)?;
-    expectations::check(scenario, settings, &mut analysis, &evidence)?;
+    check_size(&scenario.name, ranks as usize)?;
+    let (mut analysis, sightings) = scenario::survey(scenario, ranks, settings)?;
+    expectations::check(scenario, settings, &mut analysis, &sightings)?;
     Ok(analysis)
+}
+
+impl<'a> survey::Subject for &'a Program {
+    type Source = Replay<'a, ()>;
+    type Notes = ();
+
+    fn source(&self) -> Replay<'a, ()> {
+        Replay::new(self, ())
+    }
+
+    fn note(
+        &self,
+        (): &mut (),
+        _: &mut Machine,
+        _: Self::Source,
+        ended: machine::Result<bool>,
+        _: bool,
+    ) -> Option<Stop> {
+        ended.err().map(|stop| *stop)
+    }
+}
+
+/// Runs a program under every choice that a library has, wherever its calls come from. `name` is
+/// what messages call it.
+pub fn analyze_program(
+    name: &str,
+    program: Program,
+    settings: &Settings,
+) -> Result<Analysis, InputError> {
+    check_size(name, program.ranks.len())?;
+    let ((), found) = survey::survey(&&program, program.ranks.len(), settings);
+    let analysis = found.map_err(|message| InputError::general(name, &message))?;
+    Ok(analysis.of(program))
 }
 
 impl Analysis {

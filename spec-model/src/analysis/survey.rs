@@ -1,127 +1,99 @@
-//! Explores a scenario, and sums up its executions.
+//! Explores the calls of any source, and sums up its executions.
 
 use super::{Analysis, Verdict};
-use crate::exploration::Explorer;
-use crate::language::expectations::Evidence;
-use crate::language::{Fault, InputError, Interpreter, Scenario, Span};
-use crate::machine::{Machine, Result, Stop, Violation};
-use crate::program::{Call, CallRef, Program, RankProgram};
-use crate::readings::Readings;
-use crate::rules::{self, RuleSet};
+use crate::execution::Explorer;
+use crate::machine::{Machine, Result, Returned, Source, Stop, Violation};
+use crate::program::{Call, CallRef, Instrumentation, Instruments, PlacedLayout, Program};
 use crate::settings::Settings;
+use crate::standard::readings::Readings;
+use crate::standard::rules::{self, RuleSet};
 use crate::sync::graph::Graph;
 use crate::sync::{Deadlock, deadlock};
-use std::collections::btree_map::Entry;
 use std::ops::ControlFlow;
 
+/// What is analyzed: something that can give its calls again and again.
+pub(super) trait Subject {
+    type Source: Source;
+    /// What it gathers from its executions, such as the calls that they made.
+    type Notes: Default;
+
+    /// The calls, from the start.
+    fn source(&self) -> Self::Source;
+
+    /// Looks at an execution that has ended, and gives why the survey has to end, if it has to.
+    /// `stuck_before` tells whether an earlier execution could deadlock.
+    fn note(
+        &self,
+        notes: &mut Self::Notes,
+        m: &mut Machine,
+        source: Self::Source,
+        ended: Result<bool>,
+        stuck_before: bool,
+    ) -> Option<Stop>;
+}
+
+/// Notes what a real run needs of each call that a source gives.
+struct Instrumenting<S> {
+    source: S,
+    instrumentation: Instrumentation,
+}
+
+impl<S: Source> Source for Instrumenting<S> {
+    fn next(&mut self, m: &mut Machine) -> Result<Option<(&Call, u32)>> {
+        self.source.next(m)
+    }
+
+    fn returned(&mut self, m: &mut Machine, mut returned: Returned) -> Result<()> {
+        self.instrumentation.ranks[m.rank].push(Instruments {
+            watch: std::mem::take(&mut returned.watch),
+            may_fail: returned.may_fail || returned.error.is_some(),
+            layout: returned.layout.take().map(PlacedLayout::new),
+        });
+        self.source.returned(m, returned)
+    }
+}
+
+/// The executions so far.
 #[derive(Default)]
 struct Survey {
-    program: Program,
-    evidence: Evidence,
+    instrumentation: Instrumentation,
     graphs: Vec<Graph>,
     operations: Vec<Vec<(CallRef, CallRef)>>,
-    cited: RuleSet,
+    mentioned: RuleSet,
     consulted: Readings,
     violation: Option<Violation>,
     deadlock: Option<Deadlock>,
-    fault: Option<Fault>,
-}
-
-/// Takes in the calls of another execution, or gives the site at which they part from ours.
-fn merge(
-    ours: &mut RankProgram,
-    mut theirs: RankProgram,
-    finished: bool,
-) -> std::result::Result<(), Option<u32>> {
-    let same = |a: &Call, b: &Call| (a.site, &a.args, &a.stores) == (b.site, &b.args, &b.stores);
-    if theirs.calls.len() > ours.calls.len() {
-        std::mem::swap(ours, &mut theirs);
-    }
-    for (call, other) in ours.calls.iter_mut().zip(&theirs.calls) {
-        call.may_fail |= other.may_fail;
-        if !same(call, other) {
-            return Err(Some(call.site));
-        }
-        if call.watch.is_empty() {
-            call.watch.clone_from(&other.watch);
-        }
-    }
-    match ours.calls.get(theirs.calls.len()) {
-        Some(extra) if finished => Err(Some(extra.site)),
-        _ if ours
-            .buffers
-            .iter()
-            .zip(&theirs.buffers)
-            .any(|(a, b)| a != b) =>
-        {
-            Err(None)
-        }
-        _ => Ok(()),
-    }
+    /// Why the subject is bad input.
+    fault: Option<String>,
 }
 
 impl Survey {
-    fn visit(
+    fn add(
         &mut self,
-        scenario: &Scenario,
         m: &mut Machine,
-        mut run: Interpreter,
-        ended: Result<bool>,
+        instrumentation: Instrumentation,
+        stop: Option<Stop>,
     ) -> ControlFlow<()> {
-        let (finished, first) = (matches!(ended, Ok(true)), self.program.ranks.is_empty());
-        let stop = match ended.err().map(|stop| *stop) {
-            Some(Stop::Input(message)) => Some(Stop::Input(message)),
-            other => run.conclude(m, finished).err().map(|stop| *stop).or(other),
-        };
-        match stop {
-            Some(Stop::Input(message)) => self.fault = Some(Fault::new(run.blame(m.rank), message)),
-            Some(Stop::Erroneous(violation)) => self.violation = Some(violation),
-            _ => {}
-        }
-        if first || self.violation.is_some() {
-            (self.program.ranks, self.program.files) =
-                (run.take_programs(), std::mem::take(&mut run.files));
-        }
-        let all_finished = finished && self.deadlock.is_none();
-        for (ours, theirs) in self
-            .program
-            .ranks
-            .iter_mut()
-            .zip(run.take_programs())
-            .filter(|_| !first && self.violation.is_none())
-        {
-            if let (Err(site), None) = (merge(ours, theirs, all_finished), &self.fault) {
-                let span = site.map_or(Span::default(), |site| scenario.ast.calls[site as usize]);
-                let help =
-                    "a value that the standard leaves to the library can be used in `expect` only"
-                        .to_string();
-                self.fault = Some(
-                    Fault::new(
-                        span,
-                        "what the program does depends on a choice of the library",
-                    )
-                    .help(help),
-                );
-            }
-        }
-        self.cited.extend(m.cited);
+        self.mentioned.extend(m.mentioned());
         self.consulted.extend(m.consulted());
-        self.evidence.verdicts.extend(run.evidence.verdicts);
-        self.evidence.calls.extend(run.evidence.calls);
-        self.evidence.errors.extend(run.evidence.errors);
-        for (key, sighting) in run.evidence.values {
-            match self.evidence.values.entry(key) {
-                Entry::Vacant(entry) => _ = entry.insert(sighting),
-                Entry::Occupied(entry) => entry.into_mut().merge(sighting),
+        match stop {
+            Some(Stop::Input(message)) => {
+                self.fault = Some(message);
+                return ControlFlow::Break(());
             }
+            Some(Stop::Erroneous(violation)) => {
+                self.violation = Some(violation);
+                self.instrumentation = instrumentation;
+                return ControlFlow::Break(());
+            }
+            _ => self.instrumentation.merge(instrumentation),
         }
-        if self.fault.is_some() || self.violation.is_some() {
-            return ControlFlow::Break(());
-        }
-        if first {
+        if self.graphs.is_empty() {
             self.operations = m.operations();
         }
-        self.deadlock = self.deadlock.take().or_else(|| deadlock::find(&m.graph));
+        if self.deadlock.is_none() {
+            self.deadlock = deadlock::find(&m.graph);
+        }
         // Most choices change values only, and leave the order of events as it is.
         if self
             .graphs
@@ -132,74 +104,88 @@ impl Survey {
         }
         ControlFlow::Continue(())
     }
+
+    /// The verdict, and the rules that it rests on.
+    fn verdict(&mut self) -> (Verdict, RuleSet) {
+        if let Some(violation) = self.violation.take() {
+            let mut rules = RuleSet::default();
+            rules.insert(violation.rule);
+            return (Verdict::Erroneous(violation), rules);
+        }
+        let mut rules = self.mentioned;
+        let Some(deadlock) = self.deadlock.take() else {
+            return (Verdict::Correct, rules);
+        };
+        rules.insert(rules::DEADLOCK);
+        for blocked in &deadlock.chain {
+            rules.insert(blocked.rule);
+        }
+        (Verdict::MayDeadlock(deadlock), rules)
+    }
 }
 
-/// All of an analysis but what it says of the expectations.
-pub(super) fn survey(
-    scenario: &Scenario,
-    ranks: u32,
+/// The subject's notes, and its analysis or else why it is bad input. The analysis has no
+/// expectations, and gets its program from [`Analysis::of`].
+pub(super) fn survey<S: Subject>(
+    subject: &S,
+    ranks: usize,
     settings: &Settings,
-) -> std::result::Result<(Analysis, Evidence), InputError> {
-    let mut explorer = Explorer::new(ranks as usize, settings);
+) -> (S::Notes, std::result::Result<Analysis, String>) {
+    let mut explorer = Explorer::new(ranks, settings);
     let explored = explorer.explore(
-        || Interpreter::new(scenario, ranks),
-        |survey: &mut Survey, m, run, ended| survey.visit(scenario, m, run, ended),
+        || Instrumenting {
+            source: subject.source(),
+            instrumentation: Instrumentation {
+                ranks: vec![Vec::new(); ranks],
+            },
+        },
+        |(survey, notes): &mut (Survey, S::Notes), m, run, ended| {
+            let stop = subject.note(notes, m, run.source, ended, survey.deadlock.is_some());
+            survey.add(m, run.instrumentation, stop)
+        },
     );
-    let Survey {
-        program,
-        evidence,
-        graphs,
-        operations,
-        mut cited,
-        consulted,
-        violation,
-        deadlock,
-        fault,
-    } = explored.gathered;
-    if let Some(fault) = fault {
-        return Err(fault.render(&scenario.name, &scenario.text));
+    let (mut survey, notes) = explored.gathered;
+    if let Some(fault) = survey.fault {
+        return (notes, Err(fault));
     }
-    let verdict = violation
-        .map(Verdict::Erroneous)
-        .or(deadlock.map(Verdict::MayDeadlock))
-        .unwrap_or(Verdict::Correct);
-    match &verdict {
-        Verdict::Correct => {}
-        Verdict::Erroneous(violation) => {
-            cited = RuleSet::default();
-            cited.insert(violation.rule);
-        }
-        Verdict::MayDeadlock(deadlock) => deadlock
-            .chain
-            .iter()
-            .map(|blocked| blocked.rule)
-            .chain([rules::DEADLOCK])
-            .for_each(|rule| cited.insert(rule)),
-    }
+    let (verdict, rules) = survey.verdict();
     let hindsight = &explorer.hindsight;
     let has_contests = !hindsight.contested_data.is_empty()
         || !hindsight.contested_pointer.is_empty()
-        || graphs
+        || survey
+            .graphs
             .iter()
-            .any(|graph| graph.races.iter().any(|race| race.ways.len() > 1));
+            .flat_map(|graph| &graph.races)
+            .any(|race| race.ways.len() > 1);
     let analysis = Analysis {
-        has_contests,
-        program: Program {
-            sites: scenario.ast.sites.clone(),
-            names: scenario.ast.names.clone(),
-            ..program
-        },
+        program: Program::default(),
+        instrumentation: survey.instrumentation,
         verdict_expected: matches!(verdict, Verdict::Correct),
         verdict,
-        rules: cited.to_vec(),
+        rules: rules.to_vec(),
         expectations: Vec::new(),
         exhaustive: explored.exhaustive,
         executions: explored.executions,
-        races: explorer.hindsight.races,
-        consulted,
-        operations,
+        races: hindsight.races.clone(),
+        consulted: survey.consulted,
+        operations: survey.operations,
         questions: Vec::new(),
-        graphs,
+        graphs: survey.graphs,
+        has_contests,
     };
-    Ok((analysis, evidence))
+    (notes, Ok(analysis))
+}
+
+impl Analysis {
+    /// The analysis with its program. A call that has returned in no execution needs no instruments.
+    pub(super) fn of(mut self, program: Program) -> Analysis {
+        self.instrumentation
+            .ranks
+            .resize(program.ranks.len(), Vec::new());
+        for (instruments, rank) in self.instrumentation.ranks.iter_mut().zip(&program.ranks) {
+            instruments.resize(rank.calls.len(), Instruments::default());
+        }
+        self.program = program;
+        self
+    }
 }

@@ -1,14 +1,13 @@
 //! The values that a reduction may give, element by element (6.9.2, 6.9.4, 6.9.5).
 
-use super::Op;
 use super::floats::Format;
-use crate::constants::{Callback, Operation};
-use crate::data::Data;
-use crate::datatypes::{Recipe, Signature, endless};
-use crate::machine::{Machine, Result, Stop};
-use crate::number::Number;
-use crate::platform::{Basic, Class, Platform};
-use crate::{readings, rules};
+use crate::machine::{Machine, Op, Result, Stop};
+use crate::standard::constants::{Callback, Operation};
+use crate::standard::platform::{Basic, Class, Platform};
+use crate::standard::{readings, rules};
+use crate::typemaps::{Recipe, Signature, endless};
+use crate::values::data::Data;
+use crate::values::number::Number;
 
 const NO_VALUE: Number = Number::Unspecified(rules::OP_VALUE);
 
@@ -124,7 +123,8 @@ impl Reducer<'_> {
     /// Reduces `len` bytes of one basic type.
     fn run(&mut self, m: &mut Machine, basic: Basic, len: u64) -> Result<()> {
         const STRETCH: u64 = 1 << 12;
-        let (size, end) = (self.platform.size(basic), self.result.len() + len);
+        let size = self.platform.size(basic);
+        let end = self.result.len() + len;
         while self.result.len() < end {
             let start = self.result.len();
             let repeats = self
@@ -153,9 +153,9 @@ impl Reducer<'_> {
             let parts = std::mem::take(&mut self.values);
             self.load(real, self.platform.size(real));
             let product = self.format(real).complex_product(&parts, &self.values);
-            product
-                .into_iter()
-                .for_each(|part| self.platform.push(real, part, &mut self.result));
+            for part in product.into_iter() {
+                self.platform.push(real, part, &mut self.result);
+            }
             return Ok(());
         }
         for _ in 0..if real == basic { 1 } else { 2 } {

@@ -1,13 +1,12 @@
 //! Reductions whose result is decided before all operands are in, as when a logical AND has met a
 //! zero. Whether a library may return such a result early depends on the reading.
 
-use super::Op;
 use super::exchange::{Common, Exchange};
 use super::plan::Transfer;
-use crate::constants::Operation;
-use crate::machine::{Machine, Seat};
-use crate::number::Number;
-use crate::platform::{Basic, Class, Platform};
+use crate::machine::{Machine, Op, Seat};
+use crate::standard::constants::Operation;
+use crate::standard::platform::{Basic, Class, Platform};
+use crate::values::number::Number;
 
 /// Whether no further operand can change the result of these.
 fn absorbs(
@@ -105,7 +104,7 @@ pub(super) fn deciders(
     let size = m.comms.get(seat.comm).members.len();
     let common = m.shared(seat, |_| Ok(Common::default()));
     let spared = common.map_or(0, |common| {
-        *common.spared.get_or_init(|| m.choices.choose(size))
+        *common.spared.get_or_init(|| m.chooser.choose(size))
     });
     let mut members: Vec<usize> = transfer
         .from

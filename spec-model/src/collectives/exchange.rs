@@ -1,13 +1,12 @@
 //! A collective in progress. Matching, results and who has to wait are all computed from its
 //! transfers.
 
-use super::plan::{Plan, Reduction, Transfer};
-use super::{Op, arithmetic, early};
-use crate::constants::{self, PROC_NULL, ROOT};
-use crate::data::Data;
-use crate::machine::{Done, Footprint, Machine, Needs, Part, Region, Result, Seat, Status};
-use crate::readings;
-use crate::rules::{self};
+use super::agreement::Pair;
+use super::{Plan, Reduction, Transfer, arithmetic, early};
+use crate::machine::{Done, Footprint, Machine, Needs, Op, Part, Region, Result, Seat, Status};
+use crate::standard::readings;
+use crate::standard::rules;
+use crate::values::data::Data;
 use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
@@ -50,14 +49,15 @@ impl Exchange {
         }
     }
 
-    pub fn start(m: &mut Machine, plan: Rc<Plan>, footprint: &Footprint) -> Result<Rc<Exchange>> {
+    pub fn start(m: &mut Machine, plan: Rc<Plan>, footprint: &Footprint) -> Result<Exchange> {
         m.require_free(footprint)?;
-        let (mut data, mut starts) = (Data::default(), Vec::with_capacity(plan.sends.len()));
+        let mut data = Data::default();
+        let mut starts = Vec::with_capacity(plan.sends.len());
         for region in &plan.sends {
             starts.push(data.len());
             m.pack(region, &mut data)?;
         }
-        Ok(Rc::new(Exchange::new(plan, Some((data, starts)))))
+        Ok(Exchange::new(plan, Some((data, starts))))
     }
 
     /// The sender's message, and where a block of it starts.
@@ -79,113 +79,6 @@ impl Exchange {
             .transfers
             .iter()
             .filter(|transfer| transfer.into.bytes() > 0 && self.message.is_some())
-    }
-
-    fn agree_on_root(&self, m: &Machine, seat: Seat, theirs: &Plan) -> Result<()> {
-        let (Some(root), Some(their_root)) = (self.plan.root, theirs.root) else {
-            return Ok(());
-        };
-        let calls = [m.call_of(seat), m.call_of(seat.of(theirs.comm.member))];
-        let same_side = m.comms.side(seat.comm) == m.comms.side(theirs.comm);
-        let holds = match (root, their_root) {
-            (ROOT | PROC_NULL, ROOT | PROC_NULL) => same_side && (root, their_root) != (ROOT, ROOT),
-            (ROOT, named) => !same_side && named == m.comms.rank(seat.comm) as i64,
-            (PROC_NULL, named) => !same_side && named != m.comms.rank(seat.comm) as i64,
-            (_, ROOT | PROC_NULL) => !same_side,
-            _ => same_side && root == their_root,
-        };
-        let rule = if m.comms.get(seat.comm).is_inter() {
-            rules::INTER_ROOT
-        } else {
-            rules::COLLECTIVE_ROOT
-        };
-        m.require_at(holds, &calls, rule, || {
-            format!(
-                "root is {} here, but {} at rank {}",
-                constants::spell(root),
-                constants::spell(their_root),
-                calls[1].rank
-            )
-        })
-    }
-
-    fn agree_on_reduction(
-        &self,
-        m: &Machine,
-        seat: Seat,
-        other: Seat,
-        theirs: &Reduction,
-        their_root: Option<i64>,
-    ) -> Result<()> {
-        let Some(mine) = &self.plan.reduction else {
-            return Ok(());
-        };
-        let calls = [m.call_of(seat), m.call_of(other)];
-        let there = calls[1].rank;
-        let both_user = matches!((mine.op, theirs.op), (Op::User { .. }, Op::User { .. }));
-        m.require_at(
-            mine.op == theirs.op || both_user,
-            &calls,
-            rules::REDUCE_SAME_OP,
-            || {
-                format!(
-                    "the operation is {} here, but {} at rank {there}",
-                    mine.op.name(),
-                    theirs.op.name()
-                )
-            },
-        )?;
-        let (Some(vector), Some(their_vector)) = (&mine.vector, &theirs.vector) else {
-            return Ok(());
-        };
-        if m.comms.side(seat.comm) == m.comms.side(other.comm) {
-            m.require_at(
-                mine.counts == theirs.counts,
-                &calls,
-                rules::REDUCE_SAME,
-                || {
-                    format!(
-                        "the counts are {:?} here, but {:?} at rank {there}",
-                        mine.counts, theirs.counts
-                    )
-                },
-            )?;
-        } else if !mine.counts.is_empty() {
-            m.require_at(
-                vector.count == their_vector.count,
-                &calls,
-                rules::REDUCE_SCATTER_INTER,
-                || {
-                    format!(
-                        "the counts of this group add up to {}, those of rank {there}'s to {}",
-                        vector.count, their_vector.count
-                    )
-                },
-            )?;
-        }
-        let (a, b) = (&vector.datatype, &their_vector.datatype);
-        let alike = Rc::ptr_eq(a, b) || a.layout(m.platform()) == b.layout(m.platform());
-        // A predefined operation takes one datatype everywhere (6.9.1).
-        let types_fit = alike || both_user;
-        let agreed = if self.plan.root == Some(PROC_NULL) || their_root == Some(PROC_NULL) {
-            types_fit
-        } else if m.comms.side(seat.comm) == m.comms.side(other.comm) {
-            alike && vector.count == their_vector.count
-        } else {
-            types_fit && vector.signature().matches(their_vector.signature())
-        };
-        m.require_at(agreed, &calls, rules::REDUCE_SAME, || {
-            let layouts = if alike {
-                ""
-            } else {
-                ", and the datatypes differ"
-            };
-            format!(
-                "this rank reduces {}, rank {there} reduces {}{layouts}",
-                vector.signature(),
-                their_vector.signature()
-            )
-        })
     }
 
     fn reduce(
@@ -269,51 +162,17 @@ impl Exchange {
 
 impl Part for Exchange {
     fn agree(&self, m: &Machine, seat: Seat, other: Seat) -> Result<()> {
-        let Some(Exchange { plan: theirs, .. }) = m.part::<Exchange>(other) else {
+        let Some(theirs) = m.part::<Exchange>(other) else {
             return Ok(());
         };
         let calls = [m.call_of(seat), m.call_of(other)];
-        self.agree_on_root(m, seat, theirs)?;
-        m.require_at(
-            !self.plan.in_place_together || self.plan.in_place == theirs.in_place,
-            &calls,
-            rules::IN_PLACE_ALL,
-            || {
-                let [with, without] = if self.plan.in_place {
-                    calls
-                } else {
-                    [calls[1], calls[0]]
-                };
-                format!(
-                    "rank {} passes MPI_IN_PLACE, and rank {} does not",
-                    with.rank, without.rank
-                )
-            },
-        )?;
-        if let (Some(mine), Some(theirs)) = (&self.plan.uniform, &theirs.uniform) {
-            for (sent, received, calls) in [
-                (&mine[0], &theirs[1], calls),
-                (&theirs[0], &mine[1], [calls[1], calls[0]]),
-            ] {
-                m.require_at(
-                    sent.signature().matches(received.signature()),
-                    &calls,
-                    rules::NEIGHBOR_SIGNATURE,
-                    || {
-                        format!(
-                            "rank {} sends {}, and rank {} receives {}",
-                            calls[0].rank,
-                            sent.signature(),
-                            calls[1].rank,
-                            received.signature()
-                        )
-                    },
-                )?;
-            }
+        Pair {
+            m,
+            mine: &self.plan,
+            theirs: &theirs.plan,
+            calls,
         }
-        theirs.reduction.as_ref().map_or(Ok(()), |reduction| {
-            self.agree_on_reduction(m, seat, other, reduction, theirs.root)
-        })
+        .check()
     }
 
     fn check(&self, m: &Machine, seat: Seat) -> Result<()> {
@@ -337,7 +196,8 @@ impl Part for Exchange {
             };
             if !sent.signature().matches(transfer.into.signature()) {
                 let calls = [m.call_of(seat), m.call_of(sender)];
-                let (sent, received) = (sent.signature(), transfer.into.signature());
+                let sent = sent.signature();
+                let received = transfer.into.signature();
                 let message = format!(
                     "rank {} sends {sent} to rank {}, which receives {received}",
                     calls[1].rank, calls[0].rank
@@ -366,8 +226,7 @@ impl Part for Exchange {
         members.retain(|&member| member != seat.member());
         members.sort_unstable();
         members.dedup();
-        let others =
-            m.comms.peers(seat.comm).len() - usize::from(!m.comms.get(seat.comm).is_inter());
+        let others = m.comms.peers(seat.comm).len() - usize::from(!m.comms.is_inter(seat.comm));
         match members.len() {
             0 => Needs::Nobody,
             len if len == others => Needs::Peers(rules::SYNC_DATA_FLOW),
@@ -386,7 +245,7 @@ impl Part for Exchange {
             (Needs::Peers(rule), _)
                 if rule == rules::SYNC_DATA_FLOW && self.falls_under_remark(m, seat) =>
             {
-                m.cited.insert(rule);
+                m.mention(rule);
                 Needs::Peers(rules::SYNC_REMARK_18)
             }
             (needs, _) => needs,
@@ -394,8 +253,13 @@ impl Part for Exchange {
     }
 
     fn finish(&self, m: &mut Machine, seat: Seat) -> Result<Done> {
-        if let Some((region, rule)) = self.plan.spoils.as_ref().filter(|_| self.message.is_some()) {
-            m.spoil(region, 0, rule)?;
+        if let Some((region, rule)) = self
+            .plan
+            .undefined
+            .as_ref()
+            .filter(|_| self.message.is_some())
+        {
+            m.leave_unspecified(region, 0, rule)?;
         }
         for transfer in self.moving() {
             let len = transfer.into.bytes();
@@ -408,10 +272,13 @@ impl Part for Exchange {
                 if reduction.identical && !result.is_exact() {
                     m.cite(rules::ALLREDUCE_IDENTICAL);
                     let key = (seat.id(), m.comms.side(seat.comm));
-                    m.process().notes.ties.push((key, transfer.into.clone()));
+                    m.process()
+                        .notes
+                        .identical
+                        .push((key, transfer.into.clone()));
                 }
             } else {
-                m.cited.insert(rules::COLLECTIVE_SIGNATURE);
+                m.mention(rules::COLLECTIVE_SIGNATURE);
                 let sender: Rc<Exchange> = m
                     .shared_part(seat.of(transfer.from.start))
                     .expect("the sender has entered");
@@ -419,9 +286,6 @@ impl Part for Exchange {
                 m.unpack(&transfer.into, data, at..at + len)?;
             }
         }
-        Ok(Done {
-            status: Some(Status::default()),
-            ..Done::default()
-        })
+        Ok(Done::with(Status::default()))
     }
 }

@@ -3,8 +3,8 @@
 //! A result is exact if every order gives the same. Otherwise it is a range: for a few operands
 //! the least and the greatest over all orders, and beyond that a bound on the rounding error.
 
-use crate::number::Number;
-use crate::rules;
+use crate::standard::rules;
+use crate::values::number::Number;
 
 const NO_VALUE: Number = Number::Unspecified(rules::OP_VALUE);
 /// Trying all orders of `n` operands takes `3^n` steps.
@@ -50,7 +50,8 @@ fn between(low: f64, high: f64) -> Number {
 
 /// The value of the lowest bit that is set, or infinity for zero.
 fn lowest_bit(x: f64) -> f64 {
-    let (magnitude, bits) = (x.abs(), x.abs().to_bits());
+    let magnitude = x.abs();
+    let bits = x.abs().to_bits();
     match bits << 12 {
         _ if bits == 0 => f64::INFINITY,
         0 => magnitude,
@@ -137,7 +138,8 @@ impl Format {
                 Some((part - 1) & set).filter(|&part| part > set ^ part)
             });
             for part in parts.skip(1) {
-                let (a, b) = (sums[part], sums[set ^ part]);
+                let a = sums[part];
+                let b = sums[set ^ part];
                 sums[set] = (
                     sums[set].0.min(self.round(a.0 + b.0)),
                     sums[set].1.max(self.round(a.1 + b.1)),

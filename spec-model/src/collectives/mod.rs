@@ -1,16 +1,21 @@
 //! Chapter 6: the collectives. Each is defined once, as the transfers that reach a process;
 //! [`exchange`] computes results, type matching and synchronization from those.
 
+mod agreement;
 mod arithmetic;
+mod blocks;
 mod early;
 mod exchange;
 mod floats;
 mod movement;
 mod operations;
-pub(crate) mod plan;
+mod plan;
 mod reductions;
+mod rooted;
 
 pub(crate) use arithmetic::combine;
-pub(crate) use movement::{allgather, alltoall, barrier, bcast, blocks, gather, scatter};
-pub(crate) use operations::{Op, op_commutative, op_create, op_free, takes, value_index};
-pub(crate) use reductions::{allreduce, exscan, reduce, reduce_local, reduce_scatter, scan};
+pub(crate) use blocks::Blocks;
+pub(crate) use movement::*;
+pub(crate) use operations::*;
+pub(crate) use plan::{Plan, Reduction, Transfer};
+pub(crate) use reductions::*;

@@ -1,164 +1,19 @@
 //! Sections 6.3 to 6.8: the barrier, and the collectives that copy data.
+//!
+//! A process's *peers* are its group or, on an inter-communicator, the other group.
 
-use super::plan::{Plan, Transfer};
-use crate::constants::{PROC_NULL, ROOT};
-use crate::machine::{Args, Flow, Machine, Region, Result};
-use crate::{readings, rules};
+use super::{Blocks, Plan, Transfer};
+use crate::machine::args::*;
+use crate::machine::{Flow, Machine, Result};
+use crate::standard::{readings, rules};
 
-/// The `len` blocks of the send or the receive buffer, as the plain, v or w form lays them out.
-pub(crate) fn blocks(
-    m: &mut Machine,
-    args: &Args,
-    sending: bool,
-    len: usize,
-) -> Result<Vec<Region>> {
-    let [buffer, count, counts, displs, datatype, datatypes] = match sending {
-        true => [
-            "sendbuf",
-            "sendcount",
-            "sendcounts",
-            "sdispls",
-            "sendtype",
-            "sendtypes",
-        ],
-        false => [
-            "recvbuf",
-            "recvcount",
-            "recvcounts",
-            "rdispls",
-            "recvtype",
-            "recvtypes",
-        ],
-    };
-    if args.has(count) {
-        let first = m.buffer(args, buffer, count, datatype)?;
-        return (0..len as i128)
-            .map(|k| first.items(k * i128::from(first.count), first.count))
-            .collect();
-    }
-    let displs = if args.has(displs) { displs } else { "displs" };
-    let arrays = [counts, displs];
-    let counts = m.naturals(args, counts, len)?;
-    let displs = m.numbers(args, displs, len)?;
-    for array in arrays {
-        m.use_array(args, array, len);
-    }
-    let placed = counts.into_iter().zip(displs);
-    if args.has(datatype) {
-        let datatype = m.committed(args, datatype)?;
-        let origin = m.region(args, buffer, 0, datatype)?;
-        return placed
-            .map(|(count, &displ)| origin.items(displ, count))
-            .collect();
-    }
-    let byte = m.basic(crate::platform::Basic::Byte);
-    let origin = m.region(args, buffer, 0, byte)?;
-    let handles = m.handles(args, datatypes, len)?;
-    placed
-        .zip(handles)
-        .map(|((count, &displ), &handle)| {
-            origin.part(displ.into(), count, m.committed_of(handle, datatypes)?)
-        })
-        .collect()
-}
-
-/// What a process is in a rooted call (6.2.3).
-pub(super) struct Role {
-    pub is_root: bool,
-    /// The root as a member, if the process exchanges data with it. A root on an
-    /// intra-communicator does so with itself.
-    pub talks_to: Option<usize>,
-}
-
-impl Plan {
-    pub(super) fn rooted(m: &mut Machine, args: &Args) -> Result<(Plan, Role)> {
-        let comm = m.comm(args, "comm")?;
-        let plan = Plan {
-            root: Some(args.int("root")),
-            ..Plan::new(m, comm)
-        };
-        let inter = m.comms.get(comm).is_inter();
-        m.cite_if(inter, rules::INTER_ROOT);
-        m.cited.insert(rules::COLLECTIVE_ROOT);
-        let role = match args.int("root") {
-            ROOT if inter => Role {
-                is_root: true,
-                talks_to: None,
-            },
-            PROC_NULL if inter => Role {
-                is_root: false,
-                talks_to: None,
-            },
-            _ => {
-                let peers = m.comms.peers(comm);
-                let root = peers.start + m.index(args, "root", peers.len())?;
-                Role {
-                    is_root: root == comm.member,
-                    talks_to: Some(root),
-                }
-            }
-        };
-        if !role.is_root {
-            m.cited.insert(rules::COLLECTIVE_INSIGNIFICANT);
-        }
-        Ok((plan, role))
-    }
-}
-
-impl Role {
-    /// At `MPI_PROC_NULL` the text waives the buffers, but not the count and the datatype.
-    pub fn check_bystander(
-        &self,
-        m: &mut Machine,
-        args: &Args,
-        count: &str,
-        datatype: &str,
-    ) -> Result<()> {
-        if !self.is_root && self.talks_to.is_none() {
-            m.natural(args, count)?;
-            m.committed(args, datatype)?;
-        }
-        Ok(())
-    }
-}
-
-pub(crate) fn barrier(m: &mut Machine, args: &Args) -> Result<Flow> {
-    let comm = m.comm(args, "comm")?;
-    let rule = if m.comms.get(comm).is_inter() {
-        rules::BARRIER_INTER
-    } else {
-        rules::BARRIER_SYNC
-    };
-    m.cite(rule);
-    let synchronizes = (!m.is_dropped(rules::BARRIER_SYNC)).then_some(rule);
-    Plan {
-        synchronizes,
-        ..Plan::new(m, comm)
-    }
-    .run(m, args)
-}
-
-pub(crate) fn bcast(m: &mut Machine, args: &Args) -> Result<Flow> {
-    m.cite(rules::BCAST);
-    let (mut plan, role) = Plan::rooted(m, args)?;
-    role.check_bystander(m, args, "count", "datatype")?;
-    if role.is_root {
-        plan.sends
-            .push(m.buffer(args, "buffer", "count", "datatype")?);
-    } else if let Some(root) = role.talks_to {
-        plan.transfers.push(Transfer::copy(
-            root,
-            0,
-            m.buffer(args, "buffer", "count", "datatype")?,
-        ));
-    }
-    plan.run(m, args)
-}
+/// The block that a sender has if it has only one.
+const ONLY: usize = 0;
 
 /// Block `j` of the receive buffer comes from block `block` of the `j`th peer.
-fn receive_from_all(m: &mut Machine, args: &Args, plan: &mut Plan, block: usize) -> Result<()> {
+fn receive_from_all(m: &mut Machine, plan: &mut Plan, receive: Blocks, block: usize) -> Result<()> {
     let peers = m.comms.peers(plan.comm);
-    let regions = blocks(m, args, false, peers.len())?;
+    let regions = receive.regions(m, peers.len())?;
     plan.transfers = peers
         .zip(regions)
         .map(|(peer, into)| Transfer::copy(peer, block, into))
@@ -166,75 +21,211 @@ fn receive_from_all(m: &mut Machine, args: &Args, plan: &mut Plan, block: usize)
     Ok(())
 }
 
-/// The one block that a process gives to a gather. In place, it stands where it is to go.
-fn send_one(m: &mut Machine, args: &Args, plan: &mut Plan, may_be_in_place: bool) -> Result<()> {
-    let block = match may_be_in_place && plan.takes_in_place(m, args, "sendbuf") {
-        true => plan.transfers[plan.comm.member].into.clone(),
-        false => m.buffer(args, "sendbuf", "sendcount", "sendtype")?,
+/// The one block that a process gives to a gather in which it also receives. In place, the block
+/// stands where it is to go.
+fn send_own_block(m: &mut Machine, plan: &mut Plan, send: Described) -> Result<()> {
+    let block = if plan.takes_in_place(m, send.buffer) {
+        plan.transfers[plan.comm.member].into.clone()
+    } else {
+        m.buffer(send)?
     };
     plan.sends.push(block);
     Ok(())
 }
 
-pub(crate) fn gather(m: &mut Machine, args: &Args) -> Result<Flow> {
-    m.cite(rules::GATHER);
-    let (mut plan, role) = Plan::rooted(m, args)?;
-    role.check_bystander(m, args, "sendcount", "sendtype")?;
-    if role.is_root {
-        receive_from_all(m, args, &mut plan, 0)?;
+/// 6.3: returns only after all peers have entered.
+pub(crate) fn barrier(m: &mut Machine, a: MPI_Barrier) -> Result<Flow> {
+    let comm = m.comm(a.comm)?;
+    let rule = if m.comms.is_inter(comm) {
+        rules::BARRIER_INTER
+    } else {
+        rules::BARRIER_SYNC
+    };
+    m.cite(rule);
+    let mut plan = Plan::new(m, comm);
+    if !m.is_dropped(rules::BARRIER_SYNC) {
+        plan.synchronizes = Some(rule);
     }
-    if role.talks_to.is_some() {
-        send_one(m, args, &mut plan, role.is_root)?;
-    }
-    plan.run(m, args)
+    plan.run(m)
 }
 
-pub(crate) fn scatter(m: &mut Machine, args: &Args) -> Result<Flow> {
-    m.cite(rules::SCATTER);
-    let (mut plan, role) = Plan::rooted(m, args)?;
-    role.check_bystander(m, args, "recvcount", "recvtype")?;
+/// 6.4: the root's buffer is copied to each of its peers.
+pub(crate) fn bcast(m: &mut Machine, a: MPI_Bcast) -> Result<Flow> {
+    m.cite(rules::BCAST);
+    let data = a.buffer.of(a.count, a.datatype);
+    let (mut plan, role) = Plan::rooted(m, a.comm, a.root)?;
+    role.check_bystander(m, data)?;
     if role.is_root {
-        plan.sends = blocks(m, args, true, m.comms.peers(plan.comm).len())?;
-        if m.overlaps_itself(&plan.sends)? && !m.reads_as(readings::SCATTER_OVERLAP_ALLOWED) {
-            m.require(
-                false,
-                rules::SCATTER_READ_ONCE,
-                || "the blocks of the send buffer overlap",
-            )?;
+        plan.sends.push(m.buffer(data)?);
+    } else if let Some(root) = role.talks_to {
+        plan.transfers
+            .push(Transfer::copy(root, ONLY, m.buffer(data)?));
+    }
+    plan.run(m)
+}
+
+fn gather_into(
+    m: &mut Machine,
+    send: Described,
+    receive: Blocks,
+    root: Int,
+    comm: CommArg,
+) -> Result<Flow> {
+    m.cite(rules::GATHER);
+    let (mut plan, role) = Plan::rooted(m, comm, root)?;
+    role.check_bystander(m, send)?;
+    if role.is_root {
+        receive_from_all(m, &mut plan, receive, ONLY)?;
+    }
+    match role.talks_to {
+        Some(_) if role.is_root => send_own_block(m, &mut plan, send)?,
+        Some(_) => plan.sends.push(m.buffer(send)?),
+        None => {}
+    }
+    plan.run_between(m, send.buffer, receive.buffer())
+}
+
+/// 6.5: each peer of the root sends it one block, and the root stores them in the order of the
+/// ranks. The receive arguments are significant only there.
+pub(crate) fn gather(m: &mut Machine, a: MPI_Gather) -> Result<Flow> {
+    let receive = Blocks::Equal(a.recvbuf.of(a.recvcount, a.recvtype));
+    gather_into(
+        m,
+        a.sendbuf.of(a.sendcount, a.sendtype),
+        receive,
+        a.root,
+        a.comm,
+    )
+}
+
+/// 6.5: a gather in which the root gives a count and a displacement for each block.
+pub(crate) fn gatherv(m: &mut Machine, a: MPI_Gatherv) -> Result<Flow> {
+    let receive = Blocks::Varying(a.recvbuf, a.recvcounts, a.displs, a.recvtype);
+    gather_into(
+        m,
+        a.sendbuf.of(a.sendcount, a.sendtype),
+        receive,
+        a.root,
+        a.comm,
+    )
+}
+
+fn scatter_from(
+    m: &mut Machine,
+    send: Blocks,
+    receive: Described,
+    root: Int,
+    comm: CommArg,
+) -> Result<Flow> {
+    m.cite(rules::SCATTER);
+    let (mut plan, role) = Plan::rooted(m, comm, root)?;
+    role.check_bystander(m, receive)?;
+    if role.is_root {
+        plan.sends = send.regions(m, m.comms.peers(plan.comm).len())?;
+        let is_fine =
+            !m.overlaps_itself(&plan.sends)? || m.reads_as(readings::SCATTER_OVERLAP_ALLOWED);
+        m.require(
+            is_fine,
+            rules::SCATTER_READ_ONCE,
+            || "the blocks of the send buffer overlap",
+        )?;
+    }
+    if let Some(root) = role.talks_to {
+        let keeps_own_block = role.is_root && plan.takes_in_place(m, receive.buffer);
+        if !keeps_own_block {
+            let into = m.buffer(receive)?;
+            plan.transfers
+                .push(Transfer::copy(root, m.comms.rank(plan.comm), into));
         }
     }
-    if let Some(root) = role
-        .talks_to
-        .filter(|_| !(role.is_root && plan.takes_in_place(m, args, "recvbuf")))
-    {
-        let into = m.buffer(args, "recvbuf", "recvcount", "recvtype")?;
-        plan.transfers
-            .push(Transfer::copy(root, m.comms.rank(plan.comm), into));
-    }
-    plan.run(m, args)
+    plan.run_between(m, send.buffer(), receive.buffer)
 }
 
-pub(crate) fn allgather(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 6.6: the root sends its `j`th block to its peer of rank `j`. The send arguments are significant
+/// only at the root.
+pub(crate) fn scatter(m: &mut Machine, a: MPI_Scatter) -> Result<Flow> {
+    let send = Blocks::Equal(a.sendbuf.of(a.sendcount, a.sendtype));
+    scatter_from(
+        m,
+        send,
+        a.recvbuf.of(a.recvcount, a.recvtype),
+        a.root,
+        a.comm,
+    )
+}
+
+/// 6.6: a scatter in which the root gives a count and a displacement for each block.
+pub(crate) fn scatterv(m: &mut Machine, a: MPI_Scatterv) -> Result<Flow> {
+    let send = Blocks::Varying(a.sendbuf, a.sendcounts, a.displs, a.sendtype);
+    scatter_from(
+        m,
+        send,
+        a.recvbuf.of(a.recvcount, a.recvtype),
+        a.root,
+        a.comm,
+    )
+}
+
+fn allgather_into(
+    m: &mut Machine,
+    send: Described,
+    receive: Blocks,
+    comm: CommArg,
+) -> Result<Flow> {
     m.cite(rules::ALLGATHER);
-    let comm = m.comm(args, "comm")?;
+    let comm = m.comm(comm)?;
     let mut plan = Plan::dense(m, comm);
-    receive_from_all(m, args, &mut plan, 0)?;
-    send_one(m, args, &mut plan, true)?;
-    plan.run(m, args)
+    receive_from_all(m, &mut plan, receive, ONLY)?;
+    send_own_block(m, &mut plan, send)?;
+    plan.run_between(m, send.buffer, receive.buffer())
 }
 
-pub(crate) fn alltoall(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 6.7: a gather in which every process gets what a root would.
+pub(crate) fn allgather(m: &mut Machine, a: MPI_Allgather) -> Result<Flow> {
+    let receive = Blocks::Equal(a.recvbuf.of(a.recvcount, a.recvtype));
+    allgather_into(m, a.sendbuf.of(a.sendcount, a.sendtype), receive, a.comm)
+}
+
+/// 6.7: an allgather in which each process gives a count and a displacement for each block.
+pub(crate) fn allgatherv(m: &mut Machine, a: MPI_Allgatherv) -> Result<Flow> {
+    let receive = Blocks::Varying(a.recvbuf, a.recvcounts, a.displs, a.recvtype);
+    allgather_into(m, a.sendbuf.of(a.sendcount, a.sendtype), receive, a.comm)
+}
+
+fn exchange_blocks(m: &mut Machine, send: Blocks, receive: Blocks, comm: CommArg) -> Result<Flow> {
     m.cite(rules::ALLTOALL);
-    let comm = m.comm(args, "comm")?;
+    let comm = m.comm(comm)?;
     let mut plan = Plan::dense(m, comm);
-    receive_from_all(m, args, &mut plan, m.comms.rank(comm))?;
-    plan.sends = match plan.takes_in_place(m, args, "sendbuf") {
-        true => plan
-            .transfers
+    receive_from_all(m, &mut plan, receive, m.comms.rank(comm))?;
+    plan.sends = if plan.takes_in_place(m, send.buffer()) {
+        plan.transfers
             .iter()
             .map(|transfer| transfer.into.clone())
-            .collect(),
-        false => blocks(m, args, true, plan.transfers.len())?,
+            .collect()
+    } else {
+        send.regions(m, plan.transfers.len())?
     };
-    plan.run(m, args)
+    plan.run_between(m, send.buffer(), receive.buffer())
+}
+
+/// 6.8: block `j` of rank `i` becomes block `i` of its peer of rank `j`. In place, the blocks are
+/// sent from where their replacements arrive.
+pub(crate) fn alltoall(m: &mut Machine, a: MPI_Alltoall) -> Result<Flow> {
+    let send = Blocks::Equal(a.sendbuf.of(a.sendcount, a.sendtype));
+    let receive = Blocks::Equal(a.recvbuf.of(a.recvcount, a.recvtype));
+    exchange_blocks(m, send, receive, a.comm)
+}
+
+/// 6.8: an alltoall with a count and a displacement for each block, on both sides.
+pub(crate) fn alltoallv(m: &mut Machine, a: MPI_Alltoallv) -> Result<Flow> {
+    let send = Blocks::Varying(a.sendbuf, a.sendcounts, a.sdispls, a.sendtype);
+    let receive = Blocks::Varying(a.recvbuf, a.recvcounts, a.rdispls, a.recvtype);
+    exchange_blocks(m, send, receive, a.comm)
+}
+
+/// 6.8: the same with a datatype for each block too, and displacements in bytes.
+pub(crate) fn alltoallw(m: &mut Machine, a: MPI_Alltoallw) -> Result<Flow> {
+    let send = Blocks::General(a.sendbuf, a.sendcounts, a.sdispls, a.sendtypes);
+    let receive = Blocks::General(a.recvbuf, a.recvcounts, a.rdispls, a.recvtypes);
+    exchange_blocks(m, send, receive, a.comm)
 }

@@ -1,15 +1,14 @@
 //! One process's side of a collective, as its arguments describe it, and the blocking,
 //! nonblocking (6.12) and persistent (6.13) ways to carry it out.
 
-use super::Op;
 use super::exchange::Exchange;
-use crate::communicators::Comm;
+use crate::machine::args::Buffer;
 use crate::machine::{
-    ActivityId, Args, Flow, Footprint, Machine, Region, Request, Restart, Result,
+    ActivityId, Comm, Flow, Footprint, Machine, Op, Overlap, Region, Restart, Result,
 };
 use crate::procedures::{Form, Procedure};
-use crate::readings;
-use crate::rules::{self, Rule};
+use crate::standard::readings;
+use crate::standard::rules::{self, Rule};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -22,13 +21,14 @@ pub(crate) struct Transfer {
 
 pub(crate) struct Plan {
     pub comm: Comm,
+    /// The blocks that it has for others, or for itself.
     pub sends: Vec<Region>,
     pub transfers: Vec<Transfer>,
     pub in_place: bool,
     pub root: Option<i64>,
     pub reduction: Option<Reduction>,
     /// Memory that the call may change without defining it.
-    pub spoils: Option<(Region, &'static Rule)>,
+    pub undefined: Option<(Region, &'static Rule)>,
     /// The rule by which the call waits for its peers, data or no data.
     pub synchronizes: Option<&'static Rule>,
     /// One of the calls that remark 18 of annex A.2 names, on an intra-communicator.
@@ -51,7 +51,22 @@ pub(crate) struct Reduction {
     pub accumulates: bool,
     /// The whole group gets one result.
     pub identical: bool,
+    /// It may return a result that is decided before all operands are in. See [`super::early`].
     pub may_end_early: bool,
+}
+
+impl Reduction {
+    pub fn new(op: Op) -> Reduction {
+        Reduction {
+            op,
+            vector: None,
+            counts: Vec::new(),
+            skip: 0,
+            accumulates: false,
+            identical: false,
+            may_end_early: false,
+        }
+    }
 }
 
 impl Transfer {
@@ -66,7 +81,7 @@ impl Transfer {
 
 impl Plan {
     pub fn new(m: &mut Machine, comm: Comm) -> Plan {
-        m.cite_if(m.comms.get(comm).is_inter(), rules::INTER_DATA);
+        m.cite_if(m.comms.is_inter(comm), rules::INTER_DATA);
         Plan {
             comm,
             sends: Vec::new(),
@@ -74,7 +89,7 @@ impl Plan {
             in_place: false,
             root: None,
             reduction: None,
-            spoils: None,
+            undefined: None,
             synchronizes: None,
             dense: false,
             in_place_together: false,
@@ -84,7 +99,7 @@ impl Plan {
 
     /// For the calls in which everyone gives and everyone gets.
     pub fn dense(m: &mut Machine, comm: Comm) -> Plan {
-        let dense = !m.comms.get(comm).is_inter();
+        let dense = !m.comms.is_inter(comm);
         let synchronizes =
             (dense && m.reads_as(readings::ALWAYS_SYNCHRONIZE)).then_some(rules::PROPOSED_SYNC);
         Plan {
@@ -97,83 +112,89 @@ impl Plan {
 
     /// Takes `MPI_IN_PLACE` for a buffer if it stands there. Where this is not asked, or on an
     /// inter-communicator, reading the buffer refuses it.
-    pub fn takes_in_place(&mut self, m: &mut Machine, args: &Args, buffer: &str) -> bool {
-        self.in_place =
-            *args.get(buffer) == crate::program::Arg::InPlace && !m.comms.get(self.comm).is_inter();
+    pub fn takes_in_place(&mut self, m: &mut Machine, buffer: Buffer) -> bool {
+        self.in_place = buffer.is_in_place() && !m.comms.is_inter(self.comm);
         m.cite_if(self.in_place, rules::IN_PLACE);
         self.in_place
     }
 
     fn footprint(&self, m: &mut Machine) -> Result<Rc<Footprint>> {
-        m.spend(crate::limits::TRANSFER_BYTES * self.transfers.len() as u64)?;
+        m.spend(crate::settings::limits::TRANSFER_BYTES * self.transfers.len() as u64)?;
+        let overlap = if self.in_place {
+            Overlap::InPlace
+        } else {
+            Overlap::Refused
+        };
         let receives = self.transfers.iter().map(|transfer| &transfer.into);
-        match (
-            &self.spoils,
-            self.reduction
-                .as_ref()
-                .is_some_and(|reduction| reduction.accumulates),
-        ) {
-            (Some((region, _)), _) => m.footprint(&self.sends, [region], self.in_place),
-            (None, false) => m.footprint(&self.sends, receives, self.in_place),
-            (None, true) => {
-                let footprint = m.overlapping_footprint(&self.sends, receives, false)?;
-                Ok(Rc::new(Footprint {
-                    twice: Vec::new(),
-                    ..footprint
-                }))
-            }
-        }
+        let footprint = if let Some((region, _)) = &self.undefined {
+            m.footprint(&self.sends, [region], overlap)?
+        } else if self
+            .reduction
+            .as_ref()
+            .is_some_and(|reduction| reduction.accumulates)
+        {
+            // Blocks that are combined into the buffer may overlap each other.
+            let mut footprint = m.overlapping_footprint(&self.sends, receives, Overlap::Refused)?;
+            footprint.twice.clear();
+            Rc::new(footprint)
+        } else {
+            m.footprint(&self.sends, receives, overlap)?
+        };
+        m.require_arrays_apart(&footprint)?;
+        Ok(footprint)
     }
 
-    /// Carries out the call in whichever form it has.
-    pub fn run(self, m: &mut Machine, args: &Args) -> Result<Flow> {
-        let (comm, footprint) = (self.comm, self.footprint(m)?);
-        m.require_arrays_apart(&footprint)?;
-        if args.has("sendbuf") && !self.sends.is_empty() && !self.transfers.is_empty() {
-            let both_empty = footprint.reads.is_empty() && footprint.writes.is_empty();
-            m.require_distinct([args.get("sendbuf"), args.get("recvbuf")], both_empty)?;
-        }
-        m.cited.insert(rules::SYNC_MAY);
-        m.cite_if(args.procedure.form == Form::Nonblocking, rules::NONBLOCKING);
-        let plan = Rc::new(self);
-        if args.procedure.form != Form::Persistent {
-            let exchange = Exchange::start(m, plan, &footprint)?;
-            let activity = m.take_part(comm, args.procedure, exchange)?;
-            return m.launch(args, activity, Some(footprint));
-        }
-        m.cite(rules::PERSISTENT);
-        let seat = m.enter(
-            comm,
-            args.procedure,
-            Rc::new(Exchange::new(plan.clone(), None)),
-        )?;
-        // Starts match each other on a context of their own, so they can come in any order.
-        let context = *m.shared(seat, |m| Ok(m.comms.duplicate(comm)))?;
-        let rules = m.process().notes.rules.clone();
-        let operation = Persistent {
-            plan,
-            footprint: footprint.clone(),
-            context,
-            procedure: args.procedure,
-            rules,
-        };
-        m.put_request(
-            args,
-            Request {
-                persistent: Some(Rc::new(operation)),
-                active: None,
-            },
-            &footprint.buffers,
-        );
-        let local = m.reads_as(readings::INIT_LOCAL);
-        m.cite_if(!local, rules::PERSISTENT_INIT);
-        let enabled = if local {
-            vec![]
-        } else {
-            vec![(m.everyone(seat), rules::PERSISTENT_INIT)]
-        };
-        Ok(Flow::blocking(args, [m.begin(Rc::new(seat), enabled)]))
+    /// Carries out a call that has at most one buffer, in whichever form it has.
+    pub fn run(self, m: &mut Machine) -> Result<Flow> {
+        let footprint = self.footprint(m)?;
+        self.run_on(m, footprint)
     }
+
+    /// The same for a call with two buffers.
+    pub fn run_between(self, m: &mut Machine, sendbuf: Buffer, recvbuf: Buffer) -> Result<Flow> {
+        let footprint = self.footprint(m)?;
+        if !self.sends.is_empty() && !self.transfers.is_empty() {
+            let both_empty = footprint.reads.is_empty() && footprint.writes.is_empty();
+            m.require_distinct([sendbuf, recvbuf], both_empty)?;
+        }
+        self.run_on(m, footprint)
+    }
+
+    fn run_on(self, m: &mut Machine, footprint: Rc<Footprint>) -> Result<Flow> {
+        m.mention(rules::SYNC_MAY);
+        m.cite_if(m.form() == Form::Nonblocking, rules::NONBLOCKING);
+        let plan = Rc::new(self);
+        if m.form() == Form::Persistent {
+            return initialize(m, plan, footprint);
+        }
+        let comm = plan.comm;
+        let exchange = Exchange::start(m, plan, &footprint)?;
+        let seat = m.enter(comm, exchange)?;
+        let activity = m.begin_seat(seat, rules::SYNC_MAY);
+        m.launch(activity, Some(footprint))
+    }
+}
+
+/// 6.13: makes the request of a persistent collective. The call is collective, and moves no data.
+fn initialize(m: &mut Machine, plan: Rc<Plan>, footprint: Rc<Footprint>) -> Result<Flow> {
+    m.cite(rules::PERSISTENT);
+    let comm = plan.comm;
+    let seat = m.enter(comm, Exchange::new(plan.clone(), None))?;
+    // Starts match each other on a context of their own, so they can come in any order.
+    let context = *m.shared(seat, |m| Ok(m.comms.duplicate(comm)))?;
+    let operation = Persistent {
+        plan,
+        footprint: footprint.clone(),
+        context,
+        procedure: m.procedure(),
+        rules: m.process().notes.rules.clone(),
+    };
+    m.put_persistent(operation, &footprint.buffers);
+    if m.reads_as(readings::INIT_LOCAL) {
+        return Ok(Flow::blocking([m.begin(seat, Vec::new())]));
+    }
+    m.cite(rules::PERSISTENT_INIT);
+    Ok(Flow::blocking([m.begin_seat(seat, rules::PERSISTENT_INIT)]))
 }
 
 struct Persistent {
@@ -181,12 +202,15 @@ struct Persistent {
     footprint: Rc<Footprint>,
     context: usize,
     procedure: &'static Procedure,
+    /// Those that its initialization cited.
     rules: Vec<&'static Rule>,
 }
 
 impl Restart for Persistent {
     fn start(self: Rc<Self>, m: &mut Machine) -> Result<ActivityId> {
-        self.rules.iter().for_each(|rule| m.cite(rule));
+        for rule in &self.rules {
+            m.cite(rule);
+        }
         let in_order = m.comms.starts_in_order(self.plan.comm, self.context);
         m.require(
             in_order,
@@ -194,14 +218,12 @@ impl Restart for Persistent {
             || "the processes have promised to start in one order, and do not",
         )?;
         let exchange = Exchange::start(m, self.plan.clone(), &self.footprint)?;
-        let activity = m.take_part(
-            Comm {
-                context: self.context,
-                ..self.plan.comm
-            },
-            self.procedure,
-            exchange,
-        )?;
+        let comm = Comm {
+            context: self.context,
+            ..self.plan.comm
+        };
+        let seat = m.enter_as(comm, self.procedure, exchange)?;
+        let activity = m.begin_seat(seat, rules::SYNC_MAY);
         m.claim(activity, self.footprint.clone(), rules::BUFFER_IN_FLIGHT)?;
         Ok(activity)
     }

@@ -1,227 +1,238 @@
 //! Sections 6.9 to 6.11: the collectives that combine data.
 
-use super::plan::{Plan, Reduction, Transfer};
-use super::{Op, arithmetic};
-use crate::data::Data;
-use crate::machine::{Args, Flow, Machine, Region, Result};
-use crate::program::Arg;
-use crate::{readings, rules};
+use super::{Plan, Reduction, Transfer, arithmetic, operation};
+use crate::machine::args::*;
+use crate::machine::{Comm, Flow, Machine, Overlap, Region, Result};
+use crate::standard::{readings, rules};
+use crate::values::data::Data;
 use std::ops::Range;
 
-impl Reduction {
-    pub fn new(op: Op) -> Reduction {
-        Reduction {
-            op,
-            vector: None,
-            counts: Vec::new(),
-            skip: 0,
-            accumulates: false,
-            identical: false,
-            may_end_early: false,
+/// The arguments that all reductions have.
+#[derive(Clone, Copy)]
+struct Operands<'a> {
+    sendbuf: Buffer<'a>,
+    recvbuf: Buffer<'a>,
+    datatype: DatatypeArg,
+    op: OpArg,
+}
+
+macro_rules! operands {
+    ($a:ident) => {
+        Operands {
+            sendbuf: $a.sendbuf,
+            recvbuf: $a.recvbuf,
+            datatype: $a.datatype,
+            op: $a.op,
         }
+    };
+}
+
+/// The region that has the count and the datatype of `vector`, and lies in a buffer.
+fn vector_in(m: &mut Machine, buffer: Buffer, vector: &Region) -> Result<Region> {
+    m.region(buffer, vector.count, vector.datatype.clone())
+}
+
+impl Operands<'_> {
+    /// Reads the operation, for vectors of `count` elements. Also gives such a vector.
+    fn reduction(self, m: &mut Machine, count: u64) -> Result<(Reduction, Region)> {
+        let datatype = m.committed(self.datatype)?;
+        let mut reduction = Reduction::new(operation(m, self.op, &datatype)?);
+        let vector = Region::nowhere(count, datatype)?;
+        reduction.vector = Some(vector.clone());
+        reduction.may_end_early =
+            m.reads_as(readings::DATA_FLOW_ONLY) || m.is_dropped(rules::SYNC_REMARK_18);
+        Ok((reduction, vector))
+    }
+
+    /// Adds the process's operand, which stands in the receive buffer if the call is in place.
+    fn contribute(self, m: &mut Machine, plan: &mut Plan, vector: &Region) -> Result<()> {
+        let buffer = if plan.takes_in_place(m, self.sendbuf) {
+            self.recvbuf
+        } else {
+            self.sendbuf
+        };
+        plan.sends.push(vector_in(m, buffer, vector)?);
+        Ok(())
+    }
+
+    /// The process gets the reduction over these members.
+    fn receive(
+        self,
+        m: &mut Machine,
+        plan: &mut Plan,
+        vector: &Region,
+        from: Range<usize>,
+    ) -> Result<()> {
+        let into = vector_in(m, self.recvbuf, vector)?;
+        plan.transfers.push(Transfer {
+            from,
+            block: 0,
+            into,
+        });
+        Ok(())
+    }
+
+    fn run(self, m: &mut Machine, mut plan: Plan, reduction: Reduction) -> Result<Flow> {
+        plan.reduction = Some(reduction);
+        plan.run_between(m, self.sendbuf, self.recvbuf)
     }
 }
 
-/// Reads the operation, for vectors of `count` elements.
-fn reduction(m: &mut Machine, args: &Args, count: u64) -> Result<(Reduction, Region)> {
-    let datatype = m.committed(args, "datatype")?;
-    let op = m.operation(args, &datatype)?;
-    let vector = Region::nowhere(count, datatype)?;
-    let may_end_early = m.reads_as(readings::DATA_FLOW_ONLY) || m.is_dropped(rules::SYNC_REMARK_18);
-    Ok((
-        Reduction {
-            vector: Some(vector.clone()),
-            may_end_early,
-            ..Reduction::new(op)
-        },
-        vector,
-    ))
-}
-
-fn at(m: &mut Machine, args: &Args, buffer: &str, vector: &Region) -> Result<Region> {
-    m.region(args, buffer, vector.count, vector.datatype.clone())
-}
-
-/// Adds the process's operand, which stands in the receive buffer if the call is in place.
-fn contribute(
-    m: &mut Machine,
-    args: &Args,
-    plan: &mut Plan,
-    vector: &Region,
-    may_be_in_place: bool,
-) -> Result<()> {
-    let buffer = if may_be_in_place && plan.takes_in_place(m, args, "sendbuf") {
-        "recvbuf"
-    } else {
-        "sendbuf"
-    };
-    plan.sends.push(at(m, args, buffer, vector)?);
-    Ok(())
-}
-
-fn receive(
-    m: &mut Machine,
-    args: &Args,
-    plan: &mut Plan,
-    vector: &Region,
-    from: Range<usize>,
-) -> Result<()> {
-    plan.transfers.push(Transfer {
-        from,
-        block: 0,
-        into: at(m, args, "recvbuf", vector)?,
-    });
-    Ok(())
-}
-
-pub(crate) fn reduce(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 6.9.1: the root gets the vectors of its peers, combined element by element.
+pub(crate) fn reduce(m: &mut Machine, a: MPI_Reduce) -> Result<Flow> {
     m.cite(rules::REDUCE);
-    let (mut plan, role) = Plan::rooted(m, args)?;
-    let (reduction, vector) = reduction(m, args, m.natural(args, "count")?)?;
-    if role.talks_to.is_some() {
-        contribute(m, args, &mut plan, &vector, role.is_root)?;
+    let operands = operands!(a);
+    let (mut plan, role) = Plan::rooted(m, a.comm, a.root)?;
+    let (reduction, vector) = operands.reduction(m, m.natural(a.count)?)?;
+    match role.talks_to {
+        Some(_) if role.is_root => operands.contribute(m, &mut plan, &vector)?,
+        Some(_) => plan.sends.push(vector_in(m, a.sendbuf, &vector)?),
+        None => {}
     }
     if role.is_root {
         let peers = m.comms.peers(plan.comm);
-        receive(m, args, &mut plan, &vector, peers)?;
+        operands.receive(m, &mut plan, &vector, peers)?;
     }
-    Plan {
-        reduction: Some(reduction),
-        ..plan
-    }
-    .run(m, args)
+    operands.run(m, plan, reduction)
 }
 
-pub(crate) fn allreduce(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 6.9.6: a reduce in which every process gets what a root would, and a whole group the same.
+pub(crate) fn allreduce(m: &mut Machine, a: MPI_Allreduce) -> Result<Flow> {
     m.cite(rules::ALLREDUCE);
-    let comm = m.comm(args, "comm")?;
+    let operands = operands!(a);
+    let comm = m.comm(a.comm)?;
     let mut plan = Plan::dense(m, comm);
-    let (reduction, vector) = reduction(m, args, m.natural(args, "count")?)?;
-    contribute(m, args, &mut plan, &vector, true)?;
-    receive(m, args, &mut plan, &vector, m.comms.peers(comm))?;
-    Plan {
-        reduction: Some(Reduction {
-            identical: true,
-            ..reduction
-        }),
-        ..plan
-    }
-    .run(m, args)
+    let (mut reduction, vector) = operands.reduction(m, m.natural(a.count)?)?;
+    reduction.identical = true;
+    operands.contribute(m, &mut plan, &vector)?;
+    operands.receive(m, &mut plan, &vector, m.comms.peers(comm))?;
+    operands.run(m, plan, reduction)
 }
 
-/// With equal blocks, and with counts.
-pub(crate) fn reduce_scatter(m: &mut Machine, args: &Args) -> Result<Flow> {
+fn plan_to_scatter(m: &mut Machine, comm: CommArg) -> Result<(Comm, Plan)> {
     m.cite(rules::REDUCE_SCATTER);
-    let comm = m.comm(args, "comm")?;
-    let mut plan = Plan {
-        in_place_together: args.has("recvcount"),
-        ..Plan::dense(m, comm)
-    };
-    let (size, rank, inter) = (
-        m.comms.group(comm).len(),
-        m.comms.rank(comm),
-        m.comms.get(comm).is_inter(),
-    );
-    m.cite_if(inter, rules::REDUCE_SCATTER_INTER);
-    let counts = if args.has("recvcount") {
-        vec![m.natural(args, "recvcount")?; size]
-    } else {
-        let given = if let Arg::Ints(counts) = args.get("recvcounts") {
-            counts.len()
-        } else {
-            0
-        };
-        m.require(!inter || given >= size, rules::REDUCE_SCATTER_INTER, || {
-            format!("recvcounts has {given} entries, and the local group has {size} processes")
-        })?;
-        let counts = m.naturals(args, "recvcounts", size)?;
-        m.use_array(args, "recvcounts", size);
-        counts
-    };
+    let comm = m.comm(comm)?;
+    let plan = Plan::dense(m, comm);
+    m.cite_if(m.comms.is_inter(comm), rules::REDUCE_SCATTER_INTER);
+    Ok((comm, plan))
+}
+
+/// Reduces the whole vectors, and gives each process of the local group its count of the result.
+fn reduce_and_scatter(
+    m: &mut Machine,
+    operands: Operands,
+    mut plan: Plan,
+    counts: Vec<u64>,
+) -> Result<Flow> {
+    let rank = m.comms.rank(plan.comm);
+    let peers = m.comms.peers(plan.comm);
     let total = counts
         .iter()
         .fold(0u64, |total, &count| total.saturating_add(count));
-    let (reduction, vector) = reduction(m, args, total)?;
-    contribute(m, args, &mut plan, &vector, true)?;
-    receive(
-        m,
-        args,
-        &mut plan,
-        &vector.items(0, counts[rank])?,
-        m.comms.peers(comm),
-    )?;
+    let (mut reduction, vector) = operands.reduction(m, total)?;
+    operands.contribute(m, &mut plan, &vector)?;
+    operands.receive(m, &mut plan, &vector.items(0, counts[rank])?, peers)?;
     if plan.in_place {
         m.cite(rules::REDUCE_SCATTER_IN_PLACE);
         if !m.reads_as(readings::IN_PLACE_REST_KEPT) {
-            plan.spoils = Some((plan.sends[0].clone(), rules::REDUCE_SCATTER_IN_PLACE));
+            plan.undefined = Some((plan.sends[0].clone(), rules::REDUCE_SCATTER_IN_PLACE));
         }
     }
-    let skip = counts[..rank].iter().sum::<u64>() * vector.datatype.size;
-    Plan {
-        reduction: Some(Reduction {
-            counts,
-            skip,
-            ..reduction
-        }),
-        ..plan
-    }
-    .run(m, args)
+    reduction.skip = counts[..rank].iter().sum::<u64>() * vector.datatype.size;
+    reduction.counts = counts;
+    operands.run(m, plan, reduction)
 }
 
-fn prefix(m: &mut Machine, args: &Args, inclusive: bool) -> Result<Flow> {
-    let comm = m.comm(args, "comm")?;
+/// 6.10.1: a reduce whose result is scattered, `recvcount` elements to each process of the group.
+pub(crate) fn reduce_scatter_block(m: &mut Machine, a: MPI_Reduce_scatter_block) -> Result<Flow> {
+    let (comm, plan) = plan_to_scatter(m, a.comm)?;
+    let counts = vec![m.natural(a.recvcount)?; m.comms.group(comm).len()];
+    reduce_and_scatter(m, operands!(a), plan, counts)
+}
+
+/// 6.10.2: the same with a count for each process of the local group. A process may be in place
+/// whether or not the others are.
+pub(crate) fn reduce_scatter(m: &mut Machine, a: MPI_Reduce_scatter) -> Result<Flow> {
+    let (comm, mut plan) = plan_to_scatter(m, a.comm)?;
+    plan.in_place_together = false;
+    let size = m.comms.group(comm).len();
+    let given = a.recvcounts.values.len();
     m.require(
-        !m.comms.get(comm).is_inter(),
+        !m.comms.is_inter(comm) || given >= size,
+        rules::REDUCE_SCATTER_INTER,
+        || format!("recvcounts has {given} entries, and the local group has {size} processes"),
+    )?;
+    let counts = m.naturals(a.recvcounts, size)?;
+    m.use_array(a.recvcounts, size);
+    reduce_and_scatter(m, operands!(a), plan, counts)
+}
+
+/// What the two scans share: each process contributes a vector, on an intra-communicator.
+fn begin_scan(
+    m: &mut Machine,
+    operands: Operands,
+    count: Int,
+    comm: CommArg,
+) -> Result<(Plan, Reduction, Region)> {
+    let comm = m.comm(comm)?;
+    m.require(
+        !m.comms.is_inter(comm),
         rules::SCAN_INTRA,
         || "comm is an inter-communicator",
     )?;
     let mut plan = Plan::new(m, comm);
-    let (reduction, vector) = reduction(m, args, m.natural(args, "count")?)?;
-    contribute(m, args, &mut plan, &vector, true)?;
-    let end = comm.member + usize::from(inclusive);
-    m.cite_if(end == 0, rules::EXSCAN_FIRST);
-    if end > 0 {
-        receive(m, args, &mut plan, &vector, 0..end)?;
-    } else if !plan.in_place && *args.get("recvbuf") != Arg::InPlace {
-        // Not significant, so it need not be a buffer at all.
-        let region = at(m, args, "recvbuf", &vector)?;
-        plan.spoils = m.fits(&region).then_some((region, rules::EXSCAN_FIRST));
-    }
-    Plan {
-        reduction: Some(reduction),
-        ..plan
-    }
-    .run(m, args)
+    let (reduction, vector) = operands.reduction(m, m.natural(count)?)?;
+    operands.contribute(m, &mut plan, &vector)?;
+    Ok((plan, reduction, vector))
 }
 
-pub(crate) fn scan(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 6.11.1: rank `i` gets the reduction over the ranks from 0 to `i`.
+pub(crate) fn scan(m: &mut Machine, a: MPI_Scan) -> Result<Flow> {
     m.cite(rules::SCAN);
-    prefix(m, args, true)
+    let operands = operands!(a);
+    let (mut plan, reduction, vector) = begin_scan(m, operands, a.count, a.comm)?;
+    let rank = plan.comm.member;
+    operands.receive(m, &mut plan, &vector, 0..rank + 1)?;
+    operands.run(m, plan, reduction)
 }
 
-pub(crate) fn exscan(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 6.11.2: rank `i` gets the reduction over the ranks below `i`. At rank 0 the receive buffer is
+/// not significant, and its value is undefined unless the call is in place.
+pub(crate) fn exscan(m: &mut Machine, a: MPI_Exscan) -> Result<Flow> {
     m.cite(rules::EXSCAN);
-    prefix(m, args, false)
+    let operands = operands!(a);
+    let (mut plan, reduction, vector) = begin_scan(m, operands, a.count, a.comm)?;
+    let rank = plan.comm.member;
+    m.cite_if(rank == 0, rules::EXSCAN_FIRST);
+    if rank > 0 {
+        operands.receive(m, &mut plan, &vector, 0..rank)?;
+    } else if !plan.in_place && !a.recvbuf.is_in_place() {
+        // It need not be a buffer at all.
+        let region = vector_in(m, a.recvbuf, &vector)?;
+        if m.fits(&region) {
+            plan.undefined = Some((region, rules::EXSCAN_FIRST));
+        }
+    }
+    operands.run(m, plan, reduction)
 }
 
-pub(crate) fn reduce_local(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 6.9.7: combines `inbuf`, as the left operand, into `inoutbuf`. No other process takes part.
+pub(crate) fn reduce_local(m: &mut Machine, a: MPI_Reduce_local) -> Result<Flow> {
     m.cite(rules::REDUCE_LOCAL);
-    let (left, right) = (
-        m.buffer(args, "inbuf", "count", "datatype")?,
-        m.buffer(args, "inoutbuf", "count", "datatype")?,
-    );
-    let op = m.operation(args, &left.datatype)?;
-    let footprint = m.footprint([&left], [&right], false)?;
-    m.require_distinct([args.get("inbuf"), args.get("inoutbuf")], left.bytes() == 0)?;
+    let left = m.buffer(a.inbuf.of(a.count, a.datatype))?;
+    let right = m.buffer(a.inoutbuf.of(a.count, a.datatype))?;
+    let op = operation(m, a.op, &left.datatype)?;
+    let footprint = m.footprint([&left], [&right], Overlap::Refused)?;
+    m.require_distinct([a.inbuf, a.inoutbuf], left.bytes() == 0)?;
     m.require_free(&footprint)?;
-    let mut data = Data::default();
-    m.pack(&left, &mut data)?;
-    m.pack(&right, &mut data)?;
+    let mut both = Data::default();
+    m.pack(&left, &mut both)?;
+    m.pack(&right, &mut both)?;
     let result = arithmetic::combine(
         m,
         op,
         left.signature(),
-        &[(&data, 0), (&data, left.bytes())],
+        &[(&both, 0), (&both, left.bytes())],
     )?;
     m.unpack(&right, &result, 0..right.bytes())?;
     m.watch(&footprint.buffers);

@@ -1,106 +1,122 @@
-//! Section 7.4.2: new communicators from old ones.
+//! Sections 7.4.2 and 7.4.3: duplicating a communicator, making one over a subgroup, and freeing one.
 
-use super::Comm;
-use crate::constants::{COMM_TYPE_SHARED, UNDEFINED};
-use crate::machine::{Args, Done, Flow, Joining, Machine, Needs, Object, Result, Seat, Stop};
+use super::groups::places;
+use super::hints::{promises_order, promising_alike};
+use crate::machine::args::*;
+use crate::machine::{Comm, Done, Flow, Joining, Machine, Needs, Object, Result, Seat, Status};
+use crate::p2p;
 use crate::procedures::Form;
 use crate::program::Arg;
-use crate::{p2p, rules};
+use crate::standard::rules;
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::sync::Arc;
 
-type Hints = Vec<(String, String)>;
-
-fn promises_order(hints: &[(String, String)]) -> bool {
-    let last = hints
-        .iter()
-        .rfind(|(key, _)| key == super::contexts::STRICT_ORDER);
-    last.is_some_and(|(_, value)| value.trim() == "true")
+/// What a process brings to a duplication.
+struct Duplicate {
+    newcomm: New,
+    hints: Vec<(String, String)>,
 }
 
-fn duplicate((slot, hints): &(u32, Hints), m: &mut Machine, seat: Seat) -> Result<Done> {
-    let comm = Comm {
-        context: *m.shared(seat, |m| Ok(m.comms.duplicate(seat.comm)))?,
-        ..seat.comm
-    };
-    m.comms.set_hints(comm, hints);
-    m.put(*slot, Object::Comm(comm));
-    Ok(Done {
-        status: Some(Default::default()),
-        ..Done::default()
-    })
-}
-
-pub(crate) fn dup(m: &mut Machine, args: &Args) -> Result<Flow> {
-    m.cite(rules::COMM_DUP);
-    m.cite_if(args.has("info"), rules::COMM_INFO);
-    let (comm, slot) = (m.comm(args, "comm")?, args.slot("newcomm"));
-    if args.procedure.form == Form::Nonblocking {
-        m.put(slot, Object::PendingComm);
-    }
-    m.collective(
-        args,
-        comm,
-        super::promising_alike(
-            Joining::new((slot, args.hints().into()), duplicate),
-            promises_order(args.hints()),
-        ),
+fn duplication(newcomm: New, hints: Hints) -> Joining<Duplicate> {
+    Joining::new(
+        Duplicate {
+            newcomm,
+            hints: hints.into(),
+        },
+        |mine, m, seat| {
+            let context = *m.shared(seat, |m| Ok(m.comms.duplicate(seat.comm)))?;
+            let comm = Comm {
+                context,
+                ..seat.comm
+            };
+            m.comms.set_hints(comm, &mine.hints);
+            m.put(mine.newcomm, Object::Comm(comm));
+            Ok(Done::with(Status::default()))
+        },
     )
 }
 
-/// The `group` argument, which has to lie within the communicator's local group.
-fn subgroup(m: &mut Machine, args: &Args, comm: Comm) -> Result<Arc<[u32]>> {
-    let group = m.group(args, "group")?;
-    let places = super::groups::places(m.comms.group(comm));
+fn duplicate(m: &mut Machine, comm: CommArg, hints: Hints, newcomm: New) -> Result<Flow> {
+    let comm = m.comm(comm)?;
+    if m.form() == Form::Nonblocking {
+        m.put(newcomm, Object::PendingComm);
+    }
+    m.collective(
+        comm,
+        promising_alike(duplication(newcomm, hints), promises_order(hints)),
+    )
+}
+
+/// 7.4.2: a communicator with the same groups and topology, a context of its own, and no hints.
+pub(crate) fn comm_dup(m: &mut Machine, a: MPI_Comm_dup) -> Result<Flow> {
+    m.cite(rules::COMM_DUP);
+    duplicate(m, a.comm, &[], a.newcomm)
+}
+
+/// 7.4.2: a duplicate that has these hints.
+pub(crate) fn comm_dup_with_info(m: &mut Machine, a: MPI_Comm_dup_with_info) -> Result<Flow> {
+    m.cite(rules::COMM_DUP);
+    m.cite(rules::COMM_INFO);
+    duplicate(m, a.comm, a.info, a.newcomm)
+}
+
+/// A group that has to lie within the communicator's local group.
+fn subgroup(m: &mut Machine, group: GroupArg, comm: Comm) -> Result<Arc<[u32]>> {
+    let group = m.group(group)?;
+    let in_comm = places(m.comms.group(comm));
     m.require(
-        group.iter().all(|rank| places.contains_key(rank)),
+        group.iter().all(|rank| in_comm.contains_key(rank)),
         rules::COMM_CREATE,
         || "group has a process that comm lacks",
     )?;
     Ok(group)
 }
 
+/// What a process brings to `MPI_Comm_create`.
 struct Create {
-    slot: u32,
+    newcomm: New,
     group: Arc<[u32]>,
     /// Equal for equal groups.
     identity: usize,
 }
 
-pub(crate) fn create(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 7.4.2: a communicator over a subgroup, for its members; other callers get a null handle. On an
+/// intra-communicator, processes may pass disjoint groups. On an inter-communicator each side
+/// passes one, and the result joins the two unless one is empty.
+pub(crate) fn comm_create(m: &mut Machine, a: MPI_Comm_create) -> Result<Flow> {
     m.cite(rules::COMM_CREATE);
-    let comm = m.comm(args, "comm")?;
-    let group = subgroup(m, args, comm)?;
-    let data = Create {
-        slot: args.slot("newcomm"),
-        identity: m.comms.among(comm.context, group.clone()),
-        group,
+    let comm = m.comm(a.comm)?;
+    let group = subgroup(m, a.group, comm)?;
+    let identity = m.comms.among(comm.context, group.clone());
+    let mine = Create {
+        newcomm: a.newcomm,
+        group: group.clone(),
+        identity,
     };
-    let part = if m.comms.get(comm).is_inter() {
-        let members = Arg::Ints(data.group.iter().map(|&rank| rank.into()).collect());
-        // A member has to learn the remote group, but any one remote process could tell it.
-        let has_one_informant =
-            m.comms.peers(comm).len() == 1 && data.group.contains(&(m.rank as u32));
-        let mut part =
-            Joining::new(data, create_inter).needs(|_, _, _| Needs::Peers(rules::SYNC_DATA_FLOW));
-        if !has_one_informant {
-            part = part.without_waiting();
-        }
-        part.same(
+    if !m.comms.is_inter(comm) {
+        return m.collective(comm, Joining::new(mine, create_intra).check(agree_on_group));
+    }
+    let members = Arg::Ints(group.iter().map(|&rank| rank.into()).collect());
+    let mut part = Joining::new(mine, create_inter)
+        .needs(|_, _, _| Needs::Peers(rules::SYNC_DATA_FLOW))
+        .same(
             rules::COMM_CREATE,
             "group, in ranks of MPI_COMM_WORLD,",
             members,
-        )
-    } else {
-        Joining::new(data, create_intra).check(agree_on_group)
-    };
-    m.collective(args, comm, part)
+        );
+    // A member has to learn the remote group, but any one remote process could tell it.
+    let has_one_informant = m.comms.peers(comm).len() == 1 && group.contains(&(m.rank as u32));
+    if !has_one_informant {
+        part = part.without_waiting();
+    }
+    m.collective(comm, part)
 }
 
+/// All members of the group that a process passes have to pass it too.
 fn agree_on_group(mine: &Create, m: &Machine, seat: Seat) -> Result<()> {
-    let places = super::groups::places(m.comms.group(seat.comm));
-    for other in mine.group.iter().map(|rank| seat.of(places[rank])) {
+    let in_comm = places(m.comms.group(seat.comm));
+    for other in mine.group.iter().map(|rank| seat.of(in_comm[rank])) {
         if m.brought::<Create>(other)
             .is_some_and(|theirs| theirs.identity != mine.identity)
         {
@@ -116,196 +132,51 @@ fn agree_on_group(mine: &Create, m: &Machine, seat: Seat) -> Result<()> {
 }
 
 fn create_intra(mine: &Create, m: &mut Machine, seat: Seat) -> Result<Done> {
-    let made = m.shared(seat, |_| Ok(RefCell::new(HashMap::new())))?;
-    let context: usize = *made
+    let by_identity = m.shared(seat, |_| Ok(RefCell::new(HashMap::<usize, usize>::new())))?;
+    let context = *by_identity
         .borrow_mut()
         .entry(mine.identity)
         .or_insert_with(|| m.comms.add(mine.group.clone(), None));
-    m.put_comm(mine.slot, Some(context))
+    m.put_comm(mine.newcomm, Some(context), &[]);
+    Ok(Done::default())
 }
 
 fn create_inter(mine: &Create, m: &mut Machine, seat: Seat) -> Result<Done> {
     let context = m.shared(seat, |m| {
-        let remote = m
-            .brought::<Create>(seat.of(m.comms.peers(seat.comm).start))
-            .map(|theirs| theirs.group.clone());
-        Ok(remote
-            .filter(|remote| !remote.is_empty() && !mine.group.is_empty())
-            .map(|remote| m.comms.add_inter([&mine.group, &remote])))
+        let first_remote = seat.of(m.comms.peers(seat.comm).start);
+        let theirs = m
+            .brought::<Create>(first_remote)
+            .expect("the remote group has entered");
+        let remote = theirs.group.clone();
+        let has_both = !mine.group.is_empty() && !remote.is_empty();
+        Ok(has_both.then(|| m.comms.add_inter([&mine.group, &remote])))
     })?;
-    m.put_comm(mine.slot, *context)
+    m.put_comm(mine.newcomm, *context, &[]);
+    Ok(Done::default())
 }
 
-pub(crate) fn create_group(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 7.4.2: like `MPI_Comm_create`, but collective over the subgroup only. For any other caller it is
+/// local, and gives a null handle.
+pub(crate) fn comm_create_group(m: &mut Machine, a: MPI_Comm_create_group) -> Result<Flow> {
     m.cite(rules::COMM_CREATE);
-    let comm = m.comm_of_kind(args, "comm", false)?;
-    let (group, tag, slot) = (
-        subgroup(m, args, comm)?,
-        p2p::tag(m, args, "tag")?,
-        args.slot("newcomm"),
-    );
+    let comm = m.intra_comm(a.comm)?;
+    let group = subgroup(m, a.group, comm)?;
+    p2p::tag(m, a.tag)?;
     // Only the members take part, so they match on a context of their own.
     let context = m.comms.among(comm.context, group);
     let Some(among) = m.comms.handle(context, m.rank) else {
-        return m.put_comm(slot, None).map(Flow::Return);
+        m.put(a.newcomm, Object::Null);
+        return Ok(Flow::done());
     };
     m.collective(
-        args,
         among,
-        Joining::new((slot, Hints::new()), duplicate).same(
-            rules::COMM_CREATE,
-            "tag",
-            Arg::Int(tag),
-        ),
+        duplication(a.newcomm, &[]).same_int(rules::COMM_CREATE, a.tag),
     )
 }
 
-struct Split {
-    slot: u32,
-    /// `None` for `MPI_UNDEFINED`.
-    color: Option<i64>,
-    key: i64,
-    by_memory: bool,
-    hints: Hints,
-}
-
-pub(crate) fn split(m: &mut Machine, args: &Args) -> Result<Flow> {
-    m.cite(rules::COMM_SPLIT);
-    let color = if args.int("color") == UNDEFINED {
-        None
-    } else {
-        Some(m.natural(args, "color")? as i64)
-    };
-    join_split(m, args, color)
-}
-
-pub(crate) fn split_type(m: &mut Machine, args: &Args) -> Result<Flow> {
-    m.cite(rules::COMM_SPLIT_TYPE);
-    let comm = m.comm(args, "comm")?;
-    match args.int("split_type") {
-        _ if m.comms.get(comm).is_inter() => {
-            Stop::input("splitting an inter-communicator by type is not modelled")
-        }
-        UNDEFINED => join_split(m, args, None),
-        COMM_TYPE_SHARED => join_split(m, args, Some(0)),
-        _ => Stop::input("split_type has to be MPI_COMM_TYPE_SHARED or MPI_UNDEFINED"),
-    }
-}
-
-fn join_split(m: &mut Machine, args: &Args, color: Option<i64>) -> Result<Flow> {
-    let comm = m.comm(args, "comm")?;
-    let data = Split {
-        slot: args.slot("newcomm"),
-        color,
-        key: m.number(args, "key")?,
-        by_memory: args.has("split_type"),
-        hints: args.hints().into(),
-    };
-    // Rank and size are local queries, so the result has to be known when the call returns.
-    let needs = |data: &Split, _: &Machine, _| {
-        if data.color.is_some() {
-            Needs::Everyone(rules::SYNC_DATA_FLOW)
-        } else {
-            Needs::Nobody
-        }
-    };
-    let part = Joining::new(data, finish_split).needs(needs);
-    m.collective(
-        args,
-        comm,
-        if args.has("split_type") {
-            part.without_waiting()
-        } else {
-            part
-        },
-    )
-}
-
-fn finish_split(mine: &Split, m: &mut Machine, seat: Seat) -> Result<Done> {
-    if mine.color.is_none() {
-        return m.put_comm(mine.slot, None);
-    }
-    let contexts = m.shared(seat, |m| {
-        require_one_promise(m, seat)?;
-        Ok(split_all(m, seat))
-    })?;
-    let done = m.put_comm(mine.slot, contexts[seat.member()])?;
-    m.give_hints(mine.slot, &mine.hints);
-    Ok(done)
-}
-
-/// Any two processes may share memory, so all that take part make the same promise.
-fn require_one_promise(m: &Machine, seat: Seat) -> Result<()> {
-    let mut first = None;
-    for other in (0..m.comms.get(seat.comm).members.len()).map(|member| seat.of(member)) {
-        let Some(theirs) = m
-            .brought::<Split>(other)
-            .filter(|theirs| theirs.color.is_some())
-        else {
-            continue;
-        };
-        let strict = promises_order(&theirs.hints);
-        let (call, promised) = *first.get_or_insert((m.call_of(other), strict));
-        m.require_at(
-            strict == promised,
-            &[m.call_of(other), call],
-            rules::COMM_ASSERTION,
-            || {
-                format!(
-                    "{} is {strict} here, but {promised} at rank {}",
-                    super::contexts::STRICT_ORDER,
-                    call.rank
-                )
-            },
-        )?;
-    }
-    Ok(())
-}
-
-/// The new context of each member.
-fn split_all(m: &mut Machine, seat: Seat) -> Vec<Option<usize>> {
-    let (members, inter) = (
-        m.comms.get(seat.comm).members.clone(),
-        m.comms.get(seat.comm).is_inter(),
-    );
-    let mut colors: BTreeMap<i64, [Vec<(i64, usize)>; 2]> = BTreeMap::new();
-    for other in (0..members.len()).map(|member| seat.of(member)) {
-        let Some(&Split {
-            color: Some(mut color),
-            key,
-            by_memory,
-            ..
-        }) = m.brought(other)
-        else {
-            continue;
-        };
-        if by_memory {
-            color = match m.observation {
-                Some(_) => m
-                    .observed_comm(m.call_of(other))
-                    .and_then(|comm| comm.group.iter().min())
-                    .map_or(0, |&rank| rank.into()),
-                None => m.choices.choose(colors.len() + 1) as i64,
-            };
-        }
-        colors.entry(color).or_default()[m.comms.side(other.comm)].push((key, other.member()));
-    }
-    let mut contexts = vec![None; members.len()];
-    for mut sides in colors
-        .into_values()
-        .filter(|sides| !inter || sides.iter().all(|side| !side.is_empty()))
-    {
-        sides.iter_mut().for_each(|side| side.sort_unstable());
-        let [first, second] = sides.each_ref().map(|side| {
-            side.iter()
-                .map(|&(_, member)| members[member])
-                .collect::<Vec<_>>()
-        });
-        let context = m.comms.add_inter([&first, &second]);
-        sides
-            .iter()
-            .flatten()
-            .for_each(|&(_, member)| contexts[member] = Some(context));
-    }
-    contexts
+/// 7.4.3: nulls the handle. The call is collective, and pending operations complete as usual.
+pub(crate) fn comm_free(m: &mut Machine, a: MPI_Comm_free) -> Result<Flow> {
+    let comm = m.comm(a.comm)?;
+    m.free(a.comm)?;
+    m.collective(comm, Joining::idle())
 }

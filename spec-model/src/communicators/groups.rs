@@ -1,191 +1,201 @@
-//! Section 7.3: groups, as lists of ranks of `MPI_COMM_WORLD`.
+//! Section 7.3: groups, as lists of ranks of `MPI_COMM_WORLD`. All of these calls are local.
 
-use crate::allowed::Allowed;
-use crate::constants::{self, Kind, Named, PROC_NULL, UNDEFINED};
-use crate::machine::{Args, Flow, Machine, Object, Result};
-use crate::program::Handle;
-use crate::rules;
+use crate::machine::args::*;
+use crate::machine::{Flow, Machine, Result};
+use crate::program::allowed::Allowed;
+use crate::standard::constants::{self, IDENT, PROC_NULL, SIMILAR, UNDEFINED, UNEQUAL};
+use crate::standard::rules;
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
-
-impl Machine<'_> {
-    pub fn group(&self, args: &Args, name: &str) -> Result<Arc<[u32]>> {
-        match args.handle(name) {
-            Handle::Named(Named::GroupEmpty) => Ok([].into()),
-            Handle::Slot(slot) => {
-                if let Object::Group(group) = self.object(slot) {
-                    Ok(group.clone())
-                } else {
-                    self.invalid(name)
-                }
-            }
-            Handle::Named(_) => self.invalid(name),
-        }
-    }
-
-    pub fn put_group(&mut self, slot: u32, members: impl IntoIterator<Item = u32>) -> Result<Flow> {
-        let members: Arc<[u32]> = members.into_iter().collect();
-        self.keep(size_of_val(&*members) as u64)?;
-        self.put(slot, Object::Group(members));
-        Ok(Flow::done())
-    }
-}
 
 /// The rank in a group of each of its members.
-pub(crate) fn places(group: &[u32]) -> HashMap<u32, usize> {
+pub(super) fn places(group: &[u32]) -> HashMap<u32, usize> {
     group.iter().copied().zip(0..).collect()
 }
 
 /// What `MPI_Group_compare` gives.
 pub(super) fn likeness(a: &[u32], b: &[u32]) -> i64 {
-    match a.iter().collect::<HashSet<_>>() == b.iter().collect() {
-        _ if a == b => constants::IDENT,
-        true => constants::SIMILAR,
-        false => constants::UNEQUAL,
+    if a == b {
+        IDENT
+    } else if a.iter().collect::<HashSet<_>>() == b.iter().collect() {
+        SIMILAR
+    } else {
+        UNEQUAL
     }
 }
 
-pub(crate) fn size(m: &mut Machine, args: &Args) -> Result<Flow> {
-    m.cite(rules::GROUP_QUERY);
-    Ok(Flow::values([Allowed::index(
-        m.group(args, "group")?.len(),
-    )]))
+fn rank_or_undefined(place: Option<usize>) -> Allowed {
+    place.map_or(Allowed::Int(UNDEFINED), Allowed::index)
 }
 
-pub(crate) fn rank(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 7.3.1: the number of its processes.
+pub(crate) fn group_size(m: &mut Machine, a: MPI_Group_size) -> Result<Flow> {
+    m.cite(rules::GROUP_QUERY);
+    Ok(Flow::values([Allowed::index(m.group(a.group)?.len())]))
+}
+
+/// 7.3.1: the caller's rank, or `MPI_UNDEFINED` if it is no member.
+pub(crate) fn group_rank(m: &mut Machine, a: MPI_Group_rank) -> Result<Flow> {
     m.cite(rules::GROUP_QUERY);
     let place = m
-        .group(args, "group")?
+        .group(a.group)?
         .iter()
-        .position(|&rank| rank as usize == m.rank);
-    Ok(Flow::values([
-        place.map_or(Allowed::Int(UNDEFINED), Allowed::index)
-    ]))
+        .position(|&member| member as usize == m.rank);
+    Ok(Flow::values([rank_or_undefined(place)]))
 }
 
-pub(crate) fn translate(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 7.3.1: the ranks in the second group of some processes of the first. `MPI_PROC_NULL` stays.
+pub(crate) fn group_translate_ranks(m: &mut Machine, a: MPI_Group_translate_ranks) -> Result<Flow> {
     m.cite(rules::GROUP_QUERY);
-    let (from, to) = (m.group(args, "group1")?, places(&m.group(args, "group2")?));
-    let translate = |&rank: &i64| match usize::try_from(rank).ok().and_then(|rank| from.get(rank)) {
-        _ if rank == PROC_NULL => Ok(Allowed::Int(PROC_NULL)),
-        Some(process) => Ok(to
-            .get(process)
-            .map_or(Allowed::Int(UNDEFINED), |&place| Allowed::index(place))),
-        None => m.refuse(
-            rules::CALL_ARGUMENT,
-            format!("group1 has no rank {}", constants::spell(rank)),
-        ),
-    };
-    let ranks = m.ints(args, "ranks1", m.natural(args, "n")? as usize)?;
-    Ok(Flow::values([Allowed::List(
-        ranks.iter().map(translate).collect::<Result<_>>()?,
-    )]))
+    let from = m.group(a.group1)?;
+    let to = places(&m.group(a.group2)?);
+    let mut translated = Vec::new();
+    for &rank in m.ints(a.ranks1, m.length(a.n)?)? {
+        translated.push(
+            match usize::try_from(rank).ok().and_then(|rank| from.get(rank)) {
+                Some(process) => rank_or_undefined(to.get(process).copied()),
+                None if rank == PROC_NULL => Allowed::Int(PROC_NULL),
+                None => {
+                    return m.refuse(
+                        rules::CALL_ARGUMENT,
+                        format!("group1 has no rank {}", constants::spell(rank)),
+                    );
+                }
+            },
+        );
+    }
+    Ok(Flow::values([Allowed::List(translated)]))
 }
 
-pub(crate) fn compare(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 7.3.1: identical with the same members in the same order, similar in another order.
+pub(crate) fn group_compare(m: &mut Machine, a: MPI_Group_compare) -> Result<Flow> {
     m.cite(rules::GROUP_QUERY);
-    Ok(Flow::values([Allowed::Int(likeness(
-        &m.group(args, "group1")?,
-        &m.group(args, "group2")?,
-    ))]))
+    let result = likeness(&m.group(a.group1)?, &m.group(a.group2)?);
+    Ok(Flow::values([Allowed::Int(result)]))
 }
 
-pub(crate) fn of_comm(m: &mut Machine, args: &Args) -> Result<Flow> {
-    m.cite(rules::COMM_QUERY);
-    let comm = m.comm(args, "comm")?;
-    m.put_group(args.slot("group"), m.comms.group(comm).to_vec())
-}
-
-pub(crate) fn of_remote(m: &mut Machine, args: &Args) -> Result<Flow> {
-    m.cite(rules::COMM_QUERY);
-    let comm = m.comm_of_kind(args, "comm", true)?;
-    m.put_group(args.slot("group"), m.comms.remote(comm).to_vec())
-}
-
-/// The members of one group that are in another, or that are not.
-fn filtered(m: &mut Machine, args: &Args, [of, by]: [&str; 2], common: bool) -> Result<Vec<u32>> {
+fn construct(
+    m: &mut Machine,
+    newgroup: New,
+    members: impl IntoIterator<Item = u32>,
+) -> Result<Flow> {
     m.cite(rules::GROUP_CONSTRUCT);
-    let other = places(&m.group(args, by)?);
-    Ok(m.group(args, of)?
+    m.put_group(newgroup, members)?;
+    Ok(Flow::done())
+}
+
+/// 7.3.2: the first group, and then those of the second that it lacks.
+pub(crate) fn group_union(m: &mut Machine, a: MPI_Group_union) -> Result<Flow> {
+    let first = m.group(a.group1)?;
+    let second = m.group(a.group2)?;
+    let in_first = places(&first);
+    let more = second
         .iter()
-        .copied()
-        .filter(|rank| other.contains_key(rank) == common)
-        .collect())
+        .filter(|member| !in_first.contains_key(member));
+    construct(m, a.newgroup, first.iter().chain(more).copied())
 }
 
-pub(crate) fn union(m: &mut Machine, args: &Args) -> Result<Flow> {
-    let (first, more) = (
-        m.group(args, "group1")?,
-        filtered(m, args, ["group2", "group1"], false)?,
-    );
-    m.put_group(args.slot("newgroup"), first.iter().copied().chain(more))
+/// 7.3.2: those of the first group that are in the second, in the order of the first.
+pub(crate) fn group_intersection(m: &mut Machine, a: MPI_Group_intersection) -> Result<Flow> {
+    let in_second = places(&m.group(a.group2)?);
+    let first = m.group(a.group1)?;
+    construct(
+        m,
+        a.newgroup,
+        first
+            .iter()
+            .copied()
+            .filter(|member| in_second.contains_key(member)),
+    )
 }
 
-pub(crate) fn intersection(m: &mut Machine, args: &Args) -> Result<Flow> {
-    let members = filtered(m, args, ["group1", "group2"], true)?;
-    m.put_group(args.slot("newgroup"), members)
+/// 7.3.2: those of the first group that are not in the second, in the order of the first.
+pub(crate) fn group_difference(m: &mut Machine, a: MPI_Group_difference) -> Result<Flow> {
+    let in_second = places(&m.group(a.group2)?);
+    let first = m.group(a.group1)?;
+    construct(
+        m,
+        a.newgroup,
+        first
+            .iter()
+            .copied()
+            .filter(|member| !in_second.contains_key(member)),
+    )
 }
 
-pub(crate) fn difference(m: &mut Machine, args: &Args) -> Result<Flow> {
-    let members = filtered(m, args, ["group1", "group2"], false)?;
-    m.put_group(args.slot("newgroup"), members)
-}
-
-/// The ranks that the call lists, one by one or as ranges.
-fn listed(m: &mut Machine, args: &Args, size: usize) -> Result<Vec<usize>> {
-    m.cite(rules::GROUP_CONSTRUCT);
-    let n = m.natural(args, "n")? as usize;
+/// The ranks of `n` triples of a first rank, a last one and a stride, in a group of this size.
+fn expand(m: &Machine, n: Int, ranges: Ints, size: usize) -> Result<Vec<i64>> {
     let mut ranks = Vec::new();
-    if args.has("ranks") {
-        ranks.extend(m.numbers(args, "ranks", n)?);
-    } else {
-        for range in m.numbers(args, "ranges", 3 * n)?.chunks(3) {
-            let (first, last, stride) = (range[0], range[1], range[2]);
-            m.require(
-                stride != 0 && (last - first) * stride >= 0,
-                rules::GROUP_CONSTRUCT,
-                || format!("steps of {stride} do not lead from {first} to {last}"),
-            )?;
-            ranks.extend(
-                (0..=(last - first) / stride)
-                    .map(|k| first + k * stride)
-                    .take(size + 1),
-            );
-        }
-    }
-    let mut seen = HashSet::new();
-    match ranks
-        .iter()
-        .find(|&&rank| !(0..size as i64).contains(&rank) || !seen.insert(rank))
-    {
-        Some(rank) => m.refuse(
+    let (triples, _) = m.numbers(ranges, 3 * m.length(n)?)?.as_chunks();
+    for &[first, last, stride] in triples {
+        m.require(
+            stride != 0 && (last - first) * stride >= 0,
             rules::GROUP_CONSTRUCT,
-            format!("rank {rank} is named twice, or is not in the group"),
-        ),
-        None => Ok(ranks.into_iter().map(|rank| rank as usize).collect()),
+            || format!("steps of {stride} do not lead from {first} to {last}"),
+        )?;
+        // More ranks than the group has are sure to be refused.
+        let room = (size + 1).saturating_sub(ranks.len());
+        ranks.extend(
+            (0..=(last - first) / stride)
+                .map(|k| first + k * stride)
+                .take(room),
+        );
     }
+    Ok(ranks)
 }
 
-pub(crate) fn include(m: &mut Machine, args: &Args) -> Result<Flow> {
-    let group = m.group(args, "group")?;
-    let ranks = listed(m, args, group.len())?;
-    m.put_group(
-        args.slot("newgroup"),
-        ranks.into_iter().map(|rank| group[rank]),
-    )
+/// The ranks that a constructor lists have to be in the group, and distinct.
+fn listed(m: &Machine, ranks: &[i64], size: usize) -> Result<HashSet<usize>> {
+    let mut seen = HashSet::new();
+    for &rank in ranks {
+        let is_new = (0..size as i64).contains(&rank) && seen.insert(rank as usize);
+        m.require(is_new, rules::GROUP_CONSTRUCT, || {
+            format!("rank {rank} is named twice, or is not in the group")
+        })?;
+    }
+    Ok(seen)
 }
 
-pub(crate) fn exclude(m: &mut Machine, args: &Args) -> Result<Flow> {
-    let group = m.group(args, "group")?;
-    let ranks: HashSet<usize> = listed(m, args, group.len())?.into_iter().collect();
-    m.put_group(
-        args.slot("newgroup"),
-        (0..group.len())
-            .filter(|rank| !ranks.contains(rank))
-            .map(|rank| group[rank]),
-    )
+fn include(m: &mut Machine, group: &[u32], ranks: &[i64], newgroup: New) -> Result<Flow> {
+    listed(m, ranks, group.len())?;
+    construct(m, newgroup, ranks.iter().map(|&rank| group[rank as usize]))
 }
 
-pub(crate) fn free(m: &mut Machine, args: &Args) -> Result<Flow> {
-    m.free(args, "group", Kind::Group).map(|()| Flow::done())
+fn exclude(m: &mut Machine, group: &[u32], ranks: &[i64], newgroup: New) -> Result<Flow> {
+    let excluded = listed(m, ranks, group.len())?;
+    let kept = (0..group.len()).filter(|rank| !excluded.contains(rank));
+    construct(m, newgroup, kept.map(|rank| group[rank]))
+}
+
+/// 7.3.2: the processes with these ranks, in the order of the list.
+pub(crate) fn group_incl(m: &mut Machine, a: MPI_Group_incl) -> Result<Flow> {
+    let group = m.group(a.group)?;
+    let ranks = m.numbers(a.ranks, m.length(a.n)?)?;
+    include(m, &group, ranks, a.newgroup)
+}
+
+/// 7.3.2: the other processes, in the order of the group.
+pub(crate) fn group_excl(m: &mut Machine, a: MPI_Group_excl) -> Result<Flow> {
+    let group = m.group(a.group)?;
+    let ranks = m.numbers(a.ranks, m.length(a.n)?)?;
+    exclude(m, &group, ranks, a.newgroup)
+}
+
+/// 7.3.2: `MPI_Group_incl` of the ranks that some ranges stand for.
+pub(crate) fn group_range_incl(m: &mut Machine, a: MPI_Group_range_incl) -> Result<Flow> {
+    let group = m.group(a.group)?;
+    let ranks = expand(m, a.n, a.ranges, group.len())?;
+    include(m, &group, &ranks, a.newgroup)
+}
+
+/// 7.3.2: `MPI_Group_excl` of the ranks that some ranges stand for.
+pub(crate) fn group_range_excl(m: &mut Machine, a: MPI_Group_range_excl) -> Result<Flow> {
+    let group = m.group(a.group)?;
+    let ranks = expand(m, a.n, a.ranges, group.len())?;
+    exclude(m, &group, &ranks, a.newgroup)
+}
+
+/// 7.3.3: nulls the handle. Communicators over the group are not affected.
+pub(crate) fn group_free(m: &mut Machine, a: MPI_Group_free) -> Result<Flow> {
+    m.free(a.group)?;
+    Ok(Flow::done())
 }

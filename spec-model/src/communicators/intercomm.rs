@@ -1,17 +1,31 @@
 //! Section 7.6.2: making an inter-communicator, and merging its groups.
 
-use super::Comm;
-use crate::machine::{Args, Done, Flow, Joining, Machine, Needs, Result, Seat, Work};
-use crate::program::{Arg, CallRef};
+use super::groups::places;
+use crate::machine::args::*;
+use crate::machine::{
+    Chapter, Comm, Done, Flow, Joining, Machine, Needs, Result, Seat, Urge, Work,
+};
+use crate::p2p;
+use crate::standard::rules;
 use crate::sync::graph::{Event, Node};
-use crate::{p2p, rules};
+use std::any::Any;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+/// The chapter. It keeps the leaders that have not met their partner.
+pub(crate) struct Leaders;
+
+impl Chapter for Leaders {
+    fn state(&self) -> Box<dyn Any> {
+        Box::new(Vec::<Leader>::new())
+    }
+}
+
 /// A leader that waits for the other's message on the peer communicator.
-pub(crate) struct Leader {
+struct Leader {
     peer: Comm,
-    partner: usize,
+    /// The other's handle to that.
+    partner: Comm,
     tag: i64,
     half: Rc<Half>,
 }
@@ -19,45 +33,47 @@ pub(crate) struct Leader {
 /// One group's side of the operation.
 struct Half {
     leader: Seat,
-    /// "The whole remote group has entered."
+    /// The event "the whole remote group has entered".
     remote_entered: Node,
     /// The other leader, and the new context.
     link: OnceCell<(Seat, usize)>,
 }
 
+/// A process's wait for the remote group.
 struct Connect {
     half: Rc<Half>,
-    slot: u32,
+    newintercomm: New,
 }
 
 impl Work for Connect {
-    fn is_ready(&self, m: &Machine, early: bool) -> bool {
+    fn is_ready(&self, m: &Machine, urge: Urge) -> bool {
         self.half
             .link
             .get()
-            .is_some_and(|&(remote, _)| early || m.is_full(remote))
+            .is_some_and(|&(remote, _)| urge == Urge::Can || m.is_full(remote))
     }
 
     fn finish(&self, m: &mut Machine) -> Result<Done> {
         let &(remote, context) = self.half.link.get().expect("the leaders have met");
         // Only the leaders know which group the other is.
-        for leader in [self.half.leader, remote].map(|seat| m.call_of(seat)) {
-            m.must_wait(m.graph.entry(leader), rules::SYNC_DATA_FLOW);
+        for leader in [self.half.leader, remote] {
+            m.must_wait_for(m.call_of(leader), rules::SYNC_DATA_FLOW);
         }
-        m.put_comm(self.slot, Some(context))
+        m.put_comm(self.newintercomm, Some(context), &[]);
+        Ok(Done::default())
     }
 }
 
-pub(crate) fn intercomm_create(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 7.6.2: joins two disjoint groups. Each agrees on a leader, and the two leaders name each other
+/// on a peer communicator, with one tag. Those arguments are significant only at the leaders.
+pub(crate) fn intercomm_create(m: &mut Machine, a: MPI_Intercomm_create) -> Result<Flow> {
     m.cite(rules::INTERCOMM_CREATE);
-    let local = m.comm_of_kind(args, "local_comm", false)?;
-    let leader = m.index(args, "local_leader", m.comms.group(local).len())?;
-    let part = Joining::idle().same(
-        rules::INTERCOMM_CREATE,
-        "local_leader",
-        Arg::Int(leader as i64),
-    );
-    let seat = m.enter(local, args.procedure, Rc::new(part))?;
+    let local = m.intra_comm(a.local_comm)?;
+    let leader = m.index(a.local_leader, m.comms.group(local).len())?;
+    let seat = m.enter(
+        local,
+        Joining::idle().same_int(rules::INTERCOMM_CREATE, a.local_leader),
+    )?;
     let half = m.shared(seat, |m| {
         Ok(Half {
             leader: seat.of(leader),
@@ -66,44 +82,44 @@ pub(crate) fn intercomm_create(m: &mut Machine, args: &Args) -> Result<Flow> {
         })
     })?;
     if half.leader.member() == local.member {
-        lead(m, args, &half)?;
+        lead(m, &a, &half)?;
     }
-    let local_part = m.begin(Rc::new(seat), vec![(m.everyone(seat), rules::SYNC_MAY)]);
-    let enabled = vec![(half.remote_entered, rules::SYNC_MAY)];
+    let local_part = m.begin_seat(seat, rules::SYNC_MAY);
+    let enabled_by = vec![(half.remote_entered, rules::SYNC_MAY)];
     let connection = m.begin(
-        Rc::new(Connect {
+        Connect {
             half,
-            slot: args.slot("newintercomm"),
-        }),
-        enabled,
+            newintercomm: a.newintercomm,
+        },
+        enabled_by,
     );
-    Ok(Flow::blocking(args, [local_part, connection]))
+    Ok(Flow::blocking([local_part, connection]))
 }
 
-fn lead(m: &mut Machine, args: &Args, half: &Rc<Half>) -> Result<()> {
-    let (peer, tag) = (m.comm(args, "peer_comm")?, p2p::tag(m, args, "tag")?);
-    let partner =
-        m.comms.peers(peer).start + m.index(args, "remote_leader", m.comms.peers(peer).len())?;
-    let (rank, group) = (
-        m.comms.get(peer).members[partner],
-        m.comms.group(half.leader.comm).to_vec(),
-    );
+/// A leader meets the other, or waits for it.
+fn lead(m: &mut Machine, a: &MPI_Intercomm_create, half: &Rc<Half>) -> Result<()> {
+    let peer = m.comm(a.peer_comm)?;
+    let tag = p2p::tag(m, a.tag)?;
+    let peers = m.comms.peers(peer);
+    let partner = Comm {
+        member: peers.start + m.index(a.remote_leader, peers.len())?,
+        ..peer
+    };
+    let their_rank = m.comms.members(peer.context)[partner.member];
+    let local = m.comms.group(half.leader.comm).to_vec();
     m.require(
-        !group.contains(&rank),
+        !local.contains(&their_rank),
         rules::INTERCOMM_CREATE,
         || "the remote leader is in the local group",
     )?;
-    m.graph.events[half.remote_entered as usize] = Event::Hub([rank].into());
-    let names_me = |other: &Leader| {
-        other.peer
-            == Comm {
-                member: partner,
-                ..peer
-            }
-            && other.partner == peer.member
-    };
-    let Some(position) = m.comms.leaders.iter().position(names_me) else {
-        m.comms.leaders.push(Leader {
+    m.graph.events[half.remote_entered as usize] = Event::Hub([their_rank].into());
+
+    let waiting: &mut Vec<Leader> = m.states.get_mut();
+    let Some(position) = waiting
+        .iter()
+        .position(|other| other.peer == partner && other.partner == peer)
+    else {
+        waiting.push(Leader {
             peer,
             partner,
             tag,
@@ -111,20 +127,20 @@ fn lead(m: &mut Machine, args: &Args, half: &Rc<Half>) -> Result<()> {
         });
         return Ok(());
     };
-    let other = m.comms.leaders.remove(position);
-    let calls: [CallRef; 2] = [m.here(), m.call_of(other.half.leader)];
+    let other = waiting.remove(position);
+    let calls = [m.here(), m.call_of(other.half.leader)];
     m.require_at(tag == other.tag, &calls, rules::INTERCOMM_CREATE, || {
-        format!("tag is {tag} here, but {} at rank {rank}", other.tag)
+        format!("tag is {tag} here, but {} at rank {their_rank}", other.tag)
     })?;
     let remote = m.comms.group(other.half.leader.comm).to_vec();
-    let places = super::groups::places(&remote);
+    let in_remote = places(&remote);
     m.require_at(
-        !group.iter().any(|rank| places.contains_key(rank)),
+        !local.iter().any(|rank| in_remote.contains_key(rank)),
         &calls,
         rules::INTERCOMM_CREATE,
         || "the groups overlap",
     )?;
-    let context = m.comms.add_inter([&remote, &group]);
+    let context = m.comms.add_inter([&remote, &local]);
     for (mine, theirs) in [(half, &other.half), (&other.half, half)] {
         mine.link.get_or_init(|| (theirs.leader, context));
         m.graph
@@ -133,44 +149,52 @@ fn lead(m: &mut Machine, args: &Args, half: &Rc<Half>) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn intercomm_merge(m: &mut Machine, args: &Args) -> Result<Flow> {
-    m.cite(rules::INTERCOMM_MERGE);
-    let (comm, high) = (m.comm_of_kind(args, "intercomm", true)?, args.flag("high"));
-    // With a fixed way to break ties, one group knows the order without hearing from the other.
-    let part = Joining::new((args.slot("newintracomm"), high), merge)
-        .needs(|_, _, _| Needs::Peers(rules::SYNC_DATA_FLOW))
-        .without_waiting();
-    m.collective(
-        args,
-        comm,
-        part.same(rules::INTERCOMM_MERGE, "high", Arg::Int(high.into())),
-    )
+/// What a process brings to a merge.
+struct Merge {
+    newintracomm: New,
+    high: bool,
 }
 
-fn merge(&(slot, high): &(u32, bool), m: &mut Machine, seat: Seat) -> Result<Done> {
+/// 7.6.2: an intra-communicator over both groups. The one that passes a false `high` comes first,
+/// and either may if both pass the same.
+pub(crate) fn intercomm_merge(m: &mut Machine, a: MPI_Intercomm_merge) -> Result<Flow> {
+    m.cite(rules::INTERCOMM_MERGE);
+    let comm = m.inter_comm(a.intercomm)?;
+    // With a fixed way to break ties, one group knows the order without hearing from the other.
+    let part = Joining::new(
+        Merge {
+            newintracomm: a.newintracomm,
+            high: a.high.is_true(),
+        },
+        merge,
+    )
+    .needs(|_, _, _| Needs::Peers(rules::SYNC_DATA_FLOW))
+    .without_waiting()
+    .same_flag(rules::INTERCOMM_MERGE, a.high);
+    m.collective(comm, part)
+}
+
+fn merge(mine: &Merge, m: &mut Machine, seat: Seat) -> Result<Done> {
     let context = m.shared(seat, |m| {
-        let (local, remote) = (
-            m.comms.group(seat.comm).to_vec(),
-            m.comms.remote(seat.comm).to_vec(),
-        );
-        let tie = m
-            .brought::<(u32, bool)>(seat.of(m.comms.peers(seat.comm).start))
-            .is_some_and(|theirs| theirs.1 == high);
-        let remote_first = match m.observed_comm(m.call_of(seat)) {
-            _ if !tie => high,
-            Some(seen) => seen.group.starts_with(&remote),
-            None => m.choices.choose(2) == 1,
+        let local = m.comms.group(seat.comm).to_vec();
+        let remote = m.comms.remote(seat.comm).to_vec();
+        let first_remote = seat.of(m.comms.peers(seat.comm).start);
+        let is_tie = m
+            .brought::<Merge>(first_remote)
+            .is_some_and(|theirs| theirs.high == mine.high);
+        let call = m.call_of(seat);
+        let remote_first = if is_tie {
+            m.chooser.remote_goes_first(call, &remote)
+        } else {
+            mine.high
         };
-        Ok(m.comms.add(
-            if remote_first {
-                [remote, local]
-            } else {
-                [local, remote]
-            }
-            .concat()
-            .into(),
-            None,
-        ))
+        let members = if remote_first {
+            [remote, local]
+        } else {
+            [local, remote]
+        };
+        Ok(m.comms.add(members.concat().into(), None))
     })?;
-    m.put_comm(slot, Some(*context))
+    m.put_comm(mine.newintracomm, Some(*context), &[]);
+    Ok(Done::default())
 }

@@ -1,64 +1,36 @@
-//! Section 14.4: the calls that read and write, in all their forms.
+//! Section 14.4: a read or a write from its arguments to its completion, in any of its forms.
 
-use super::effects::{self, Access, Kind, Outcome, Position, Task};
+use super::effects::{self, Access, Effect, Position, Purpose, Task};
+use super::hearsay::{Hearsay, wait_for_counts, wait_for_lower_counts};
+use super::representation::Representation;
 use super::state::Split;
-use crate::constants::{MODE_RDONLY, MODE_WRONLY};
-use crate::data::Data;
-use crate::datatypes::Signature;
+use crate::machine::args::{Buffer, Described, FileArg, Int, Reader};
 use crate::machine::{
-    ActivityId, Args, Done, Flow, Joining, Machine, Region, Result, Seat, Status, Work,
+    ActivityId, Done, Flow, Footprint, Joining, Machine, Region, Result, Seat, Status, Urge, Work,
 };
-use crate::procedures::Form;
-use crate::{readings, rules};
+use crate::procedures::{Form, Positioning, Way};
+use crate::program::Call;
+use crate::program::allowed::Allowed;
+use crate::standard::constants::{MODE_RDONLY, MODE_WRONLY};
+use crate::standard::{readings, rules};
+use crate::typemaps::Signature;
 use std::rc::Rc;
 
-/// An access from its start to its completion.
-struct Completion {
+/// A read or a write that has started.
+struct InFlight {
     access: usize,
-    /// The collective operation that it completes with, or took its position from.
+    region: Region,
+    positioning: Positioning,
+    /// The collective operation that it is part of.
     seat: Option<Seat>,
-    /// The buffer, unless the call is a query.
-    region: Option<Region>,
-    /// The ordered access after which it found the shared pointer.
-    after: Option<Seat>,
-    /// See [`super::state::Hearsay::write`].
-    own_write: Option<(Seat, u64)>,
+    /// That of the handle when the access started.
+    hearsay: Hearsay,
 }
 
-/// The result of the current call depends on the counts of all in an ordered access.
-pub(super) fn wait_for_counts(m: &mut Machine, ordered: Option<Seat>) {
-    if let Some(seat) = ordered.filter(|seat| m.comms.group(seat.comm).len() > 1) {
-        m.must_wait(m.everyone(seat), rules::POINTER_ORDERED);
-    }
-}
-
-/// The result depends on those of the lower ranks.
-fn wait_for_lower_counts(m: &mut Machine, seat: Seat) {
-    for lower in 0..seat.member() {
-        m.must_wait(
-            m.graph.entry(m.call_of(seat.of(lower))),
-            rules::POINTER_ORDERED,
-        );
-    }
-}
-
-/// The start of a nonblocking access, which lasts until it has its place in the file.
-struct Placing(usize);
-
-impl Work for Placing {
-    fn is_ready(&self, m: &Machine, _: bool) -> bool {
-        m.files.accesses[self.0].is_placed()
-    }
-
-    fn finish(&self, _: &mut Machine) -> Result<Done> {
-        Ok(Done::default())
-    }
-}
-
-impl Work for Completion {
-    fn is_ready(&self, m: &Machine, early: bool) -> bool {
-        m.files.accesses[self.access].outcome.is_some()
-            && self.seat.is_none_or(|seat| seat.is_ready(m, early))
+impl Work for InFlight {
+    fn is_ready(&self, m: &Machine, urge: Urge) -> bool {
+        m.files().accesses[self.access].effect.is_some()
+            && self.seat.is_none_or(|seat| seat.is_ready(m, urge))
     }
 
     fn seat(&self) -> Option<Seat> {
@@ -69,152 +41,129 @@ impl Work for Completion {
         if let Some(seat) = self.seat {
             seat.finish(m)?;
         }
-        let access = &mut m.files.accesses[self.access];
-        let (outcome, reads) = (
-            access.outcome.take().expect("the access has taken effect"),
-            access.kind == Kind::Read,
-        );
-        let first_byte = access.ranges.first().map(|range| range.start);
-        let Outcome {
-            value,
-            bytes,
-            data,
-            touched,
-            rule,
-        } = outcome;
-        rule.inspect(|rule| m.cite(rule));
-        let Some(region) = &self.region else {
-            wait_for_counts(
-                m,
-                self.after.filter(|_| value != crate::allowed::Allowed::Any),
-            );
-            return Ok(Done {
-                values: vec![value],
-                ..Done::default()
-            });
-        };
-        if reads {
-            m.unpack(region, &data, 0..data.len())?;
-            let open = rule.unwrap_or(rules::FILE_SHORT_READ);
-            if data.len() < region.bytes()
-                && (touched > data.len() || !m.reads_as(readings::SHORT_READ_REST_KEPT))
-            {
-                m.spoil(region, data.len(), open)?;
-            }
-            let is_ordered =
-                |&seat: &Seat| m.procedure_at(m.call_of(seat)).base.ends_with("_ordered");
-            if let Some(seat) = self.seat.filter(is_ordered).filter(|_| region.bytes() > 0) {
-                wait_for_lower_counts(m, seat);
-            }
-            if let (Some(first_byte), Some(_)) = (first_byte, bytes) {
-                wait_for_counts(m, self.after);
-                // Whether the read meets the process's own data depends on where that went.
-                if let Some((seat, _)) = self.own_write.filter(|&(_, start)| first_byte > start) {
-                    wait_for_lower_counts(m, seat);
-                }
-            }
+        let effect = effects::take(m, self.access);
+        if m.files().accesses[self.access].purpose == Purpose::Read {
+            self.fill_buffer(m, &effect)?;
+            self.wait_for_position(m, &effect);
         }
-        Ok(Done {
-            status: Some(Status {
-                bytes,
-                datatype: Some(region.datatype.clone()),
-                rule,
-                ..Status::default()
-            }),
-            ..Done::default()
-        })
+        Ok(Done::with(Status {
+            bytes: effect.bytes,
+            datatype: Some(self.region.datatype.clone()),
+            rule: effect.rule,
+            ..Status::default()
+        }))
+    }
+}
+
+impl InFlight {
+    /// Stores what a read has got. What is promised of the rest of its buffer depends on the reading.
+    fn fill_buffer(&self, m: &mut Machine, effect: &Effect) -> Result<()> {
+        let got = effect.data.len();
+        m.unpack(&self.region, &effect.data, 0..got)?;
+        if got < self.region.bytes()
+            && (effect.touched > got || !m.reads_as(readings::SHORT_READ_REST_KEPT))
+        {
+            m.leave_unspecified(
+                &self.region,
+                got,
+                effect.rule.unwrap_or(rules::FILE_SHORT_READ),
+            )?;
+        }
+        Ok(())
+    }
+
+    /// What a read gets depends on where it lies, and that may depend on other processes' counts.
+    fn wait_for_position(&self, m: &mut Machine, effect: &Effect) {
+        if let (Positioning::Ordered, Some(seat)) = (self.positioning, self.seat)
+            && self.region.bytes() > 0
+        {
+            wait_for_lower_counts(m, seat);
+        }
+        let first_range = m.files().accesses[self.access].ranges.first();
+        let Some(first_byte) = first_range
+            .map(|range| range.start)
+            .filter(|_| effect.bytes.is_some())
+        else {
+            return;
+        };
+        if matches!(self.positioning, Positioning::Shared | Positioning::Ordered) {
+            wait_for_counts(m, self.hearsay.pointer);
+        }
+        // Whether the read meets the process's own data depends on where that went.
+        if let Some((seat, _)) = self.hearsay.write.filter(|&(_, start)| first_byte > start) {
+            wait_for_lower_counts(m, seat);
+        }
+    }
+}
+
+/// The start of a nonblocking access at the shared pointer, which lasts until it has its place.
+struct Placing {
+    access: usize,
+}
+
+impl Work for Placing {
+    fn is_ready(&self, m: &Machine, _: Urge) -> bool {
+        m.files().accesses[self.access].is_placed()
+    }
+
+    fn finish(&self, _: &mut Machine) -> Result<Done> {
+        Ok(Done::default())
     }
 }
 
 /// A call that gives one number, which may depend on the order of accesses.
+struct Query {
+    access: usize,
+    /// The ordered access on which the answer rests.
+    after: Option<Seat>,
+}
+
+impl Work for Query {
+    fn is_ready(&self, m: &Machine, _: Urge) -> bool {
+        m.files().accesses[self.access].effect.is_some()
+    }
+
+    fn finish(&self, m: &mut Machine) -> Result<Done> {
+        let answer = effects::take(m, self.access).bytes;
+        if answer.is_some() {
+            wait_for_counts(m, self.after);
+        }
+        Ok(Done::giving([Allowed::known(answer)]))
+    }
+}
+
 pub(super) fn query(
     m: &mut Machine,
-    args: &Args,
     access: Access,
     task: Task,
     position: Position,
 ) -> Result<Flow> {
-    let after = m.files.handles[access.handle]
-        .hearsay
-        .pointer
-        .filter(|_| position == Position::Shared);
+    let hearsay = m.files().handles[access.handle].hearsay;
+    let after = hearsay.pointer.filter(|_| position == Position::Shared);
     let access = effects::submit(m, access, task, position, 0)?;
-    Ok(Flow::blocking(
-        args,
-        [m.begin(
-            Rc::new(Completion {
-                access,
-                seat: None,
-                region: None,
-                after,
-                own_write: None,
-            }),
-            Vec::new(),
-        )],
-    ))
+    Ok(Flow::blocking([
+        m.begin(Query { access, after }, Vec::new())
+    ]))
 }
 
-pub(crate) fn get_size(m: &mut Machine, args: &Args) -> Result<Flow> {
-    m.cite(rules::FILE_SIZE);
-    let whole_file = std::iter::once(0..u64::MAX).collect();
-    let access = Access {
-        ranges: whole_file,
-        ..Access::new(m, m.file_handle(args)?, Kind::Read)
-    };
-    query(m, args, access, Task::Size, Position::At(Some(0)))
+/// How much of the file an access takes.
+#[derive(Clone, Copy)]
+struct Amount {
+    bytes: u64,
+    etypes: u64,
 }
 
-/// A split access that the current rank has begun and not ended.
-pub(crate) fn pending_split(m: &Machine) -> Option<ActivityId> {
-    let splits = m
-        .files
-        .handles
-        .iter()
-        .filter_map(|handle| handle.split.as_ref());
-    splits
-        .map(|split| split.activity)
-        .find(|&activity| m.span(activity).0.rank as usize == m.rank)
-}
-
-fn end_split(m: &mut Machine, args: &Args) -> Result<Flow> {
-    m.cite(rules::FILE_SPLIT);
-    let handle = m.file_handle(args)?;
-    let Some(split) = m.files.handles[handle].split.take() else {
-        return m.refuse(rules::FILE_SPLIT, "no split access has begun on the handle");
-    };
-    let calls = [m.here(), m.span(split.activity).0];
-    m.require_at(split.base == args.base(), &calls, rules::FILE_SPLIT, || {
-        format!("the access was begun with {}_begin", split.base)
-    })?;
-    m.require_at(
-        split.buffer == *args.get("buf"),
-        &calls,
-        rules::FILE_SPLIT,
-        || "the access was begun with another buffer",
-    )?;
-    m.watch(&split.watch);
-    let together = m.take_part(
-        m.files.handles[handle].comm,
-        args.procedure,
-        Rc::new(Joining::idle()),
-    )?;
-    Ok(Flow::blocking(args, [together, split.activity]))
-}
-
-/// The buffer of an access, and how many etypes it holds.
-fn buffer(m: &mut Machine, args: &Args, handle: usize) -> Result<(Region, u64, u64)> {
-    let (region, view) = (
-        m.buffer(args, "buf", "count", "datatype")?,
-        m.files.handles[handle].view.clone(),
-    );
-    let stored = if view.representation.converts() {
+/// The buffer of an access holds whole etypes, unless the etype is `MPI_BYTE` (14.4.1.4, 14.6.6).
+fn measure(m: &mut Machine, handle: usize, region: &Region) -> Result<Amount> {
+    let view = m.files().handles[handle].view.clone();
+    let in_file = if view.representation.converts() {
         region.datatype.rebuilt(&view.platform)?
     } else {
         region.datatype.clone()
     };
     let stored = Signature {
         count: region.count,
-        of: &stored,
+        of: &in_file,
     };
     let etypes = stored.bytes().div_ceil(view.etype.size);
     let copies = Signature {
@@ -223,197 +172,286 @@ fn buffer(m: &mut Machine, args: &Args, handle: usize) -> Result<(Region, u64, u
     };
     let fits = copies.bytes() == stored.bytes() && (view.is_of_bytes() || copies.matches(stored));
     m.require(fits, rules::FILE_ETYPE, || {
+        let etype = Signature {
+            count: 1,
+            of: &view.etype,
+        };
         format!(
-            "the buffer holds {}, and an etype {}",
-            region.signature(),
-            Signature {
-                count: 1,
-                of: &view.etype
-            }
+            "the buffer holds {}, and an etype {etype}",
+            region.signature()
         )
     })?;
     m.cite_if(view.representation.converts(), rules::DATAREP_CONVERSION);
     match view.representation {
-        super::representation::Representation::External32 => {
+        Representation::External32 => {
             m.cite(rules::DATAREP_EXTERNAL32);
             if region.datatype.has_pairs && region.bytes() > 0 && m.reads_as(readings::PAIRS_OPEN) {
-                m.files.lose(handle, rules::DATAREP_EXTERNAL32);
+                m.files_mut().lose(handle, rules::DATAREP_EXTERNAL32);
             }
         }
-        super::representation::Representation::Wide => m.note_layout(&region.datatype)?,
-        _ => {}
+        Representation::Wide => m.note_layout(&region.datatype)?,
+        Representation::Native | Representation::Internal => {}
     }
-    Ok((region, stored.bytes(), etypes))
-}
-
-pub(crate) fn access(m: &mut Machine, args: &Args) -> Result<Flow> {
-    let (name, form) = (args.base(), args.procedure.form);
-    if form == Form::End {
-        return end_split(m, args);
-    }
-    let (writes, ordered, shared) = (
-        name.contains("_write"),
-        name.ends_with("_ordered"),
-        name.ends_with("_shared"),
-    );
-    let collective = ordered || name.ends_with("_all");
-    let handle = if collective {
-        m.collective_handle(args)?
-    } else {
-        m.file_handle(args)?
-    };
-    if !ordered && !shared {
-        m.require_random_access(handle, args)?;
-    }
-    if m.files
-        .open_of(handle)
-        .has(if writes { MODE_RDONLY } else { MODE_WRONLY })
-    {
-        return refuse_by_mode(m, args, handle, form == Form::Blocking && !collective);
-    }
-    m.cite(if writes {
-        rules::FILE_WRITE
-    } else {
-        rules::FILE_READ
-    });
-    m.cite_if(collective, rules::FILE_COLLECTIVE);
-    let (region, len, etypes) = buffer(m, args, handle)?;
-    let mut footprint = m.footprint(
-        writes.then_some(&region),
-        (!writes).then_some(&region),
-        false,
-    )?;
-    if let Some(footprint) = Rc::get_mut(&mut footprint) {
-        footprint.exclusive = form != Form::Blocking;
-    }
-    m.require_free(&footprint)?;
-    let task = if writes {
-        let mut data = Data::default();
-        m.pack(&region, &mut data)?;
-        let representation = m.files.handles[handle].view.representation;
-        Task::Write {
-            data: representation.convert(m, &region.datatype, data, true)?,
-            bytes: region.bytes(),
-        }
-    } else {
-        Task::Read {
-            datatype: region.datatype.clone(),
-            len,
-            bytes: region.bytes(),
-        }
-    };
-    let part = Rc::new(Joining::new(m.files.accesses.len(), |_, _, _| {
-        Ok(Done::default())
-    }));
-    let seat = collective
-        .then(|| m.enter(m.files.handles[handle].comm, args.procedure, part))
-        .transpose()?;
-    let position = if args.has("offset") {
-        m.cite(rules::FILE_EXPLICIT);
-        Position::At(Some(m.natural(args, "offset")?))
-    } else if ordered || shared {
-        m.cite(if ordered {
-            rules::POINTER_ORDERED
-        } else {
-            rules::POINTER_SHARED
-        });
-        m.use_shared_pointer(handle, etypes > 0, seat.map(Seat::id))?;
-        if ordered {
-            Position::Ordered
-        } else {
-            Position::Shared
-        }
-    } else {
-        m.cite(rules::POINTER_INDIVIDUAL);
-        let start = m.files.handles[handle].pointer;
-        m.files.handles[handle].pointer = effects::pointer_after(
-            m,
-            handle,
-            m.here(),
-            start,
-            etypes,
-            (!writes).then_some(readings::POINTER_BY_ACCESS),
-        )?;
-        Position::At(start)
-    };
-    let hearsay = m.files.handles[handle].hearsay.clone();
-    if let Some(seat) = seat.filter(|_| ordered) {
-        let pointer = m.files.open_of(handle).shared_pointer;
-        let own = &mut m.files.handles[handle];
-        own.hearsay.pointer = Some(seat);
-        if writes
-            && etypes > 0
-            && let Some(start) = pointer.and_then(|pointer| own.view.byte_offset(pointer))
-        {
-            own.hearsay.write = Some((seat, start));
-        }
-    }
-    let access = Access::new(m, handle, if writes { Kind::Write } else { Kind::Read });
-    let access = effects::submit(m, access, task, position, etypes)?;
-    if let Some(seat) = seat.filter(|&seat| ordered && m.is_full(seat)) {
-        let members = 0..m.comms.group(seat.comm).len();
-        let all: Vec<usize> = members
-            .filter_map(|member| m.brought(seat.of(member)).copied())
-            .collect();
-        all.into_iter()
-            .try_for_each(|access| effects::place(m, access))?;
-    }
-    let enabled: Vec<_> = seat
-        .iter()
-        .map(|&seat| (m.everyone(seat), rules::SYNC_MAY))
-        .collect();
-    let activity = m.begin(
-        Rc::new(Completion {
-            access,
-            seat,
-            region: Some(region),
-            after: hearsay.pointer.filter(|_| ordered || shared),
-            own_write: hearsay.write,
-        }),
-        enabled.clone(),
-    );
-    m.files.accesses[access].activity = Some(activity);
-    m.files.handles[handle]
-        .outstanding
-        .extend((form != Form::Blocking).then_some(access));
-    if let Some(seat) = seat.filter(|_| form == Form::Begin) {
-        m.files.handles[handle].split = Some(Split {
-            activity,
-            base: name,
-            buffer: args.get("buf").clone(),
-            watch: footprint.buffers.clone(),
-        });
-        m.claim(activity, footprint, rules::FILE_BUFFER_IN_FLIGHT)?;
-        return Ok(Flow::blocking(args, [m.begin(Rc::new(seat), enabled)]));
-    }
-    let flow = m.launch(args, activity, Some(footprint))?;
-    Ok(if form == Form::Nonblocking && shared {
-        Flow::blocking(args, [m.begin(Rc::new(Placing(access)), Vec::new())])
-    } else {
-        flow
+    Ok(Amount {
+        bytes: stored.bytes(),
+        etypes,
     })
 }
 
-/// An access that the handle's mode does not allow. Only a plain one is sure to report that.
-fn refuse_by_mode(m: &mut Machine, args: &Args, handle: usize, plain: bool) -> Result<Flow> {
+/// The memory that an access uses.
+fn footprint(m: &mut Machine, way: Way, region: &Region) -> Result<Rc<Footprint>> {
+    let mut footprint = match way {
+        Way::Read => m.writing(region)?,
+        Way::Write => m.reading(region)?,
+    };
+    Rc::get_mut(&mut footprint).expect("it is new").exclusive = m.form() != Form::Blocking;
+    Ok(footprint)
+}
+
+/// A write takes its data from the buffer when it starts.
+fn task(m: &mut Machine, handle: usize, way: Way, region: &Region, amount: Amount) -> Result<Task> {
+    let bytes = region.bytes();
+    if way == Way::Read {
+        return Ok(Task::Read {
+            datatype: region.datatype.clone(),
+            len: amount.bytes,
+            bytes,
+        });
+    }
+    let data = m.packed(region)?;
+    let representation = m.files().handles[handle].view.representation;
+    Ok(Task::Write {
+        data: representation.convert(m, &region.datatype, data, Way::Write)?,
+        bytes,
+    })
+}
+
+/// 14.4.3: the access starts at the individual pointer, which moves past it at once.
+fn at_individual_pointer(
+    m: &mut Machine,
+    handle: usize,
+    way: Way,
+    etypes: u64,
+) -> Result<Position> {
+    m.cite(rules::POINTER_INDIVIDUAL);
+    let start = m.files().handles[handle].pointer;
+    let by_access = (way == Way::Read).then_some(readings::POINTER_BY_ACCESS);
+    m.files_mut().handles[handle].pointer =
+        effects::pointer_after(m, handle, m.here(), start, etypes, by_access)?;
+    Ok(Position::At(start))
+}
+
+/// 14.4.4.2: the access gets its place once all processes have given their counts.
+fn in_rank_order(
+    m: &mut Machine,
+    handle: usize,
+    way: Way,
+    etypes: u64,
+    seat: Seat,
+) -> Result<Position> {
+    m.cite(rules::POINTER_ORDERED);
+    m.use_shared_pointer(handle, etypes > 0, Some(seat.id()))?;
+    let pointer = m.files().open_of(handle).shared_pointer;
+    let own = &mut m.files_mut().handles[handle];
+    own.hearsay.pointer = Some(seat);
+    if way == Way::Write
+        && etypes > 0
+        && let Some(start) = pointer.and_then(|pointer| own.view.byte_offset(pointer))
+    {
+        own.hearsay.write = Some((seat, start));
+    }
+    Ok(Position::Ordered)
+}
+
+/// What a process brings to a collective access.
+struct Share {
+    access: usize,
+}
+
+/// Gives each access of an ordered operation its place, from the lowest rank up.
+fn place_in_rank_order(m: &mut Machine, seat: Seat) -> Result<()> {
+    for other in m.seats(seat) {
+        let share: &Share = m.brought(other).expect("everyone has entered");
+        effects::place(m, share.access)?;
+    }
+    Ok(())
+}
+
+/// Starts the access that the row of the current procedure declares. `offset` is the explicit one.
+pub(super) fn access(
+    m: &mut Machine,
+    fh: FileArg,
+    offset: Option<Int>,
+    data: Described,
+) -> Result<Flow> {
+    let how = m.procedure().access().expect("the row declares an access");
+    let handle = if how.collective {
+        m.collective_handle(fh)?
+    } else {
+        m.file_handle(fh)?
+    };
+    if matches!(
+        how.positioning,
+        Positioning::Explicit | Positioning::Individual
+    ) {
+        m.require_random_access(handle)?;
+    }
+    let (forbidding_mode, rule, purpose) = match how.way {
+        Way::Read => (MODE_WRONLY, rules::FILE_READ, Purpose::Read),
+        Way::Write => (MODE_RDONLY, rules::FILE_WRITE, Purpose::Write),
+    };
+    if m.files().open_of(handle).has(forbidding_mode) {
+        return refuse_by_mode(m, handle, how, data);
+    }
+    m.cite(rule);
+    m.cite_if(how.collective, rules::FILE_COLLECTIVE);
+
+    let region = m.buffer(data)?;
+    let amount = measure(m, handle, &region)?;
+    let footprint = footprint(m, how.way, &region)?;
+    m.require_free(&footprint)?;
+    let task = task(m, handle, how.way, &region, amount)?;
+
+    let mut seat = None;
+    if how.collective {
+        let share = Share {
+            access: m.files().accesses.len(),
+        };
+        let part = Joining::new(share, |_, _, _| Ok(Done::default()));
+        seat = Some(m.enter(m.files().handles[handle].comm, part)?);
+    }
+    let hearsay = m.files().handles[handle].hearsay;
+    let position = match how.positioning {
+        Positioning::Explicit => {
+            m.cite(rules::FILE_EXPLICIT);
+            Position::At(Some(m.natural(offset.expect("the row has an offset"))?))
+        }
+        Positioning::Individual => at_individual_pointer(m, handle, how.way, amount.etypes)?,
+        Positioning::Shared => {
+            m.cite(rules::POINTER_SHARED);
+            m.use_shared_pointer(handle, amount.etypes > 0, None)?;
+            Position::Shared
+        }
+        Positioning::Ordered => in_rank_order(
+            m,
+            handle,
+            how.way,
+            amount.etypes,
+            seat.expect("it is collective"),
+        )?,
+    };
+    let access = effects::submit(
+        m,
+        Access::new(m, handle, purpose),
+        task,
+        position,
+        amount.etypes,
+    )?;
+    if let Some(seat) = seat.filter(|&seat| position == Position::Ordered && m.is_full(seat)) {
+        place_in_rank_order(m, seat)?;
+    }
+
+    let enabled_by = seat.map(|seat| (m.everyone(seat), rules::SYNC_MAY));
+    let in_flight = InFlight {
+        access,
+        region,
+        positioning: how.positioning,
+        seat,
+        hearsay,
+    };
+    let activity = m.begin(in_flight, enabled_by.into_iter().collect());
+    m.files_mut().accesses[access].activity = Some(activity);
+    if m.form() != Form::Blocking {
+        m.files_mut().handles[handle].outstanding.push(access);
+    }
+    if let (Form::Begin, Some(seat)) = (m.form(), seat) {
+        return begin_split(m, handle, seat, activity, data.buffer, footprint);
+    }
+    let flow = m.launch(activity, Some(footprint))?;
+    if m.form() == Form::Nonblocking && how.positioning == Positioning::Shared {
+        return Ok(Flow::blocking([m.begin(Placing { access }, Vec::new())]));
+    }
+    Ok(flow)
+}
+
+/// 14.4.5: the begin call leaves the access with the handle, and may wait for the group.
+fn begin_split(
+    m: &mut Machine,
+    handle: usize,
+    seat: Seat,
+    activity: ActivityId,
+    buffer: Buffer,
+    footprint: Rc<Footprint>,
+) -> Result<Flow> {
+    m.files_mut().handles[handle].split = Some(Split {
+        activity,
+        base: m.procedure().base,
+        buffer: buffer.pointer.clone(),
+        watch: footprint.buffers.clone(),
+    });
+    m.claim(activity, footprint, rules::FILE_BUFFER_IN_FLIGHT)?;
+    Ok(Flow::blocking([m.begin_seat(seat, rules::SYNC_MAY)]))
+}
+
+/// 14.4.5: completes the access that the matching begin call started on the handle, with the same
+/// buffer. It is collective too. This is the meaning of the end form of every row.
+pub(crate) fn end_split(m: &mut Machine, call: &Call) -> Result<Flow> {
+    m.cite(rules::FILE_SPLIT);
+    let mut arguments = Reader::new(call);
+    let handle = m.file_handle(arguments.read("fh")?)?;
+    let buffer: Buffer = arguments.read("buf")?;
+    let Some(split) = m.files_mut().handles[handle].split.take() else {
+        return m.refuse(rules::FILE_SPLIT, "no split access has begun on the handle");
+    };
+    let calls = [m.here(), m.start_of(split.activity)];
+    m.require_at(
+        split.base == m.procedure().base,
+        &calls,
+        rules::FILE_SPLIT,
+        || format!("the access was begun with {}_begin", split.base),
+    )?;
+    m.require_at(
+        split.buffer == *buffer.pointer,
+        &calls,
+        rules::FILE_SPLIT,
+        || "the access was begun with another buffer",
+    )?;
+    m.watch(&split.watch);
+    let seat = m.enter(m.files().handles[handle].comm, Joining::idle())?;
+    Ok(Flow::blocking([
+        m.begin_seat(seat, rules::SYNC_MAY),
+        split.activity,
+    ]))
+}
+
+/// An access that the handle's mode does not allow. Only a blocking, independent one that has data
+/// is sure to report that. After it, nothing is known of the buffer of a read, or of the pointer.
+fn refuse_by_mode(
+    m: &mut Machine,
+    handle: usize,
+    how: crate::procedures::Access,
+    data: Described,
+) -> Result<Flow> {
     m.cite(rules::FILE_ACCESS_MODE);
-    let region = m.buffer(args, "buf", "count", "datatype")?;
+    let region = m.buffer(data)?;
+    let is_reported = m.form() == Form::Blocking && !how.collective && region.bytes() > 0;
     m.require(
-        plain && region.bytes() > 0,
+        is_reported,
         rules::FILE_ACCESS_MODE,
         || "the handle's mode does not allow this access",
     )?;
-    let reads = args.base().contains("_read");
-    let footprint = m.footprint((!reads).then_some(&region), reads.then_some(&region), false)?;
-    if reads {
-        m.spoil(&region, 0, rules::FILE_ACCESS_MODE)?;
+    let footprint = footprint(m, how.way, &region)?;
+    if how.way == Way::Read {
+        m.leave_unspecified(&region, 0, rules::FILE_ACCESS_MODE)?;
     }
     m.watch(&footprint.buffers);
-    match args.base().ends_with("_shared") {
-        true => m.files.open_mut(handle).shared_pointer = None,
-        false if !args.has("offset") => m.files.handles[handle].pointer = None,
-        false => {}
+    match how.positioning {
+        Positioning::Explicit => {}
+        Positioning::Individual => m.files_mut().handles[handle].pointer = None,
+        Positioning::Shared | Positioning::Ordered => {
+            m.files_mut().open_mut(handle).shared_pointer = None
+        }
     }
-    m.process().notes.error = Some(Vec::new());
+    m.fail_with(&[]);
     Ok(Flow::done())
 }

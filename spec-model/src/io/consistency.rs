@@ -1,11 +1,12 @@
 //! Section 14.6.1: which accesses of a finished execution were ordered, and what follows for
 //! those that were not.
 
-use super::effects::{Access, Kind};
+use super::effects::{Access, Purpose};
 use super::names;
+use super::state::PointerUse;
 use crate::machine::{Machine, Result};
 use crate::program::CallRef;
-use crate::rules::{self, Rule};
+use crate::standard::rules::{self, Rule};
 use crate::sync::Witness;
 use crate::sync::clocks::Clocks;
 use std::collections::{BTreeMap, HashSet};
@@ -56,9 +57,9 @@ impl Hindsight {
                 .into_iter()
                 .filter(|race| !self.lost.contains_key(&race.file)),
         );
-        new.lost
-            .into_iter()
-            .for_each(|(name, rule)| _ = self.lost.entry(name).or_insert(rule));
+        for (name, rule) in new.lost {
+            self.lost.entry(name).or_insert(rule);
+        }
         self.contested_data.extend(new.contested_data);
         self.contested_pointer.extend(new.contested_pointer);
         self.unsure.extend(new.unsure);
@@ -72,8 +73,8 @@ enum Order {
     None(&'static Rule, &'static str),
 }
 
-struct Review<'a> {
-    m: &'a Machine<'a>,
+struct Review<'a, 'm> {
+    m: &'a Machine<'m>,
     clocks: Clocks<'a>,
     learned: Hindsight,
     cited: Vec<&'static Rule>,
@@ -81,10 +82,10 @@ struct Review<'a> {
 
 /// Looks back over an execution.
 pub(crate) fn review(m: &mut Machine) -> Result<Hindsight> {
-    if m.files.name_events.is_empty() {
+    if m.files().name_events.is_empty() {
         return Ok(Hindsight::default());
     }
-    let learned = std::mem::take(&mut m.files.learned);
+    let learned = std::mem::take(&mut m.files_mut().learned);
     let mut review = Review {
         m,
         clocks: Clocks::new(&m.graph, m.room()),
@@ -95,14 +96,14 @@ pub(crate) fn review(m: &mut Machine) -> Result<Hindsight> {
     review.pointers();
     let mut by_file: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
     for (index, access) in m
-        .files
+        .files()
         .accesses
         .iter()
         .enumerate()
-        .filter(|(_, access)| access.kind != Kind::Tell)
+        .filter(|(_, access)| access.purpose != Purpose::Tell)
     {
         by_file
-            .entry(&m.files.open_of(access.handle).name)
+            .entry(&m.files().open_of(access.handle).name)
             .or_default()
             .push(index);
     }
@@ -115,7 +116,9 @@ pub(crate) fn review(m: &mut Machine) -> Result<Hindsight> {
         return crate::machine::too_much_memory();
     }
     let Review { learned, cited, .. } = review;
-    cited.into_iter().for_each(|rule| m.cited.insert(rule));
+    for rule in cited {
+        m.mention(rule);
+    }
     Ok(learned)
 }
 
@@ -128,13 +131,13 @@ fn common_bytes(a: &[Range<u64>], b: &[Range<u64>]) -> Option<Range<u64>> {
     })
 }
 
-impl<'a> Review<'a> {
+impl<'a> Review<'a, '_> {
     fn access(&self, index: usize) -> &'a Access {
-        &self.m.files.accesses[index]
+        &self.m.files().accesses[index]
     }
 
     fn open(&self, index: usize) -> usize {
-        self.m.files.handles[self.access(index).handle].open
+        self.m.files().handles[self.access(index).handle].open
     }
 
     fn cite(&mut self, rule: &'static Rule) {
@@ -143,29 +146,26 @@ impl<'a> Review<'a> {
         }
     }
 
+    /// The cases of section 14.6.1, for two accesses that conflict.
     fn order(&self, a: usize, b: usize) -> Order {
         let either = |before: &dyn Fn(usize, usize) -> bool| before(a, b) || before(b, a);
         let ends_before = |a, b| {
             self.m
-                .end_of(a)
+                .end_of_access(a)
                 .is_some_and(|end| self.clocks.precedes(end, self.access(b).call))
         };
-        let syncs = |index| &self.m.files.handles[self.access(index).handle].syncs;
+        let syncs = |index| &self.m.files().handles[self.access(index).handle].syncs;
         let synced_before = |a, b| {
-            let (after, before) = (
-                syncs(a).get(self.access(a).syncs),
-                syncs(b)[self.access(b).syncs - 1],
-            );
+            let after = syncs(a).get(self.access(a).syncs);
+            let before = syncs(b)[self.access(b).syncs - 1];
             after.is_some_and(|&after| self.clocks.precedes(after, before))
         };
-        let (one_handle, one_open) = (
-            self.access(a).handle == self.access(b).handle,
-            self.open(a) == self.open(b),
-        );
+        let one_handle = self.access(a).handle == self.access(b).handle;
+        let one_open = self.open(a) == self.open(b);
         let atomic = one_open && self.access(a).atomic && self.access(b).atomic;
         let resizes = [a, b]
             .iter()
-            .any(|&index| matches!(self.access(index).kind, Kind::Resize(_)));
+            .any(|&index| matches!(self.access(index).purpose, Purpose::Resize(_)));
         match () {
             _ if one_handle && either(&ends_before) => Order::Assured(rules::CONSISTENT_HANDLE),
             _ if atomic && either(&ends_before) => Order::Assured(rules::CONSISTENT_ATOMIC),
@@ -203,10 +203,14 @@ impl<'a> Review<'a> {
                 self.learned.contested_data.extend(calls);
             }
             Order::None(rule, remedy) => {
-                [rule, rules::CONSISTENT_RACE]
-                    .into_iter()
-                    .for_each(|rule| self.cite(rule));
-                let file = self.m.files.open_of(self.access(a).handle).name.to_string();
+                self.cite(rule);
+                self.cite(rules::CONSISTENT_RACE);
+                let file = self
+                    .m
+                    .files()
+                    .open_of(self.access(a).handle)
+                    .name
+                    .to_string();
                 if self
                     .learned
                     .lost
@@ -245,7 +249,7 @@ impl<'a> Review<'a> {
             self.cite(rules::CONSISTENT_DISJOINT);
         } else if spans
             .iter()
-            .all(|&(.., index)| self.m.end_of(index) == Some(self.access(index).call))
+            .all(|&(.., index)| self.m.end_of_access(index) == Some(self.access(index).call))
         {
             return self.cite(rules::CONSISTENT_HANDLE);
         }
@@ -254,8 +258,10 @@ impl<'a> Review<'a> {
                 .iter()
                 .take_while(|&&(start, ..)| start < end)
             {
-                let (first, second) = (self.access(a), self.access(b));
-                let one_resize = first.kind == second.kind && matches!(first.kind, Kind::Resize(_));
+                let first = self.access(a);
+                let second = self.access(b);
+                let one_resize =
+                    first.purpose == second.purpose && matches!(first.purpose, Purpose::Resize(_));
                 if (first.writes() || second.writes())
                     && !one_resize
                     && let Some(bytes) = common_bytes(&first.ranges, &second.ranges)
@@ -314,10 +320,10 @@ impl<'a> Review<'a> {
             {
                 self.learned.unsure.insert(access.call);
             }
-            if matches!(access.kind, Kind::Resize(_)) {
+            if matches!(access.purpose, Purpose::Resize(_)) {
                 for &b in growing
                     .iter()
-                    .filter(|&&b| self.m.files.accesses[b].kind == Kind::Write)
+                    .filter(|&&b| self.m.files().accesses[b].purpose == Purpose::Write)
                 {
                     self.clash(a, b, self.access(b).ranges.last().cloned());
                 }
@@ -333,45 +339,42 @@ impl<'a> Review<'a> {
 
     /// Uses of a shared pointer that nothing orders.
     fn pointers(&mut self) {
-        for open in &self.m.files.opens {
-            for single in open
-                .pointer_uses
-                .iter()
-                .filter(|single| single.joint.is_none())
-            {
-                let own = |joint: usize| {
-                    open.pointer_uses
-                        .iter()
-                        .find(|own| own.joint == Some(joint) && own.call.rank == single.call.rank)
-                };
-                for other in open
-                    .pointer_uses
+        for open in &self.m.files().opens {
+            let uses = &open.pointer_uses;
+            for single in uses.iter().filter(|single| single.joint.is_none()) {
+                for other in uses
                     .iter()
                     .filter(|other| other.call.rank != single.call.rank)
                 {
-                    if !(single.moves || other.moves)
-                        || self.clocks.precedes(single.call, other.call)
+                    if (single.moves || other.moves)
+                        && !self.clocks.precedes(single.call, other.call)
                     {
-                        continue;
-                    }
-                    match other.joint {
-                        None if !self.clocks.precedes(other.call, single.call) => self
-                            .learned
-                            .contested_pointer
-                            .extend([single.call, other.call]),
-                        // Another process may do its part of the collective call first.
-                        Some(joint) if own(joint).is_none_or(|own| single.call < own.call) => {
-                            self.learned.unsure.insert(single.call);
-                            let all = open
-                                .pointer_uses
-                                .iter()
-                                .filter(|part| single.moves && part.joint == Some(joint));
-                            self.learned.unsure.extend(all.map(|part| part.call));
-                        }
-                        _ => {}
+                        self.pointer_clash(uses, single, other);
                     }
                 }
             }
+        }
+    }
+
+    /// `single` is an independent use, and is not sure to come before another rank's use.
+    fn pointer_clash(&mut self, uses: &[PointerUse], single: &PointerUse, other: &PointerUse) {
+        let Some(joint) = other.joint else {
+            if !self.clocks.precedes(other.call, single.call) {
+                self.learned
+                    .contested_pointer
+                    .extend([single.call, other.call]);
+            }
+            return;
+        };
+        let parts = || uses.iter().filter(|part| part.joint == Some(joint));
+        let own_part = parts().find(|part| part.call.rank == single.call.rank);
+        if own_part.is_some_and(|own| own.call <= single.call) {
+            return;
+        }
+        // The other rank may do its part of the collective call first.
+        self.learned.unsure.insert(single.call);
+        if single.moves {
+            self.learned.unsure.extend(parts().map(|part| part.call));
         }
     }
 }

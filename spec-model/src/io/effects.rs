@@ -1,20 +1,20 @@
 //! What an access does to its file and to the shared pointer, and when.
 
-use super::view::View;
-use crate::allowed::Allowed;
-use crate::constants::MODE_SEQUENTIAL;
-use crate::data::{Data, Loose};
-use crate::datatypes::{Datatype, endless};
-use crate::machine::{ActivityId, Decision, Machine, Result};
-use crate::platform::{Basic, Platform};
+use super::tiling::View;
+use crate::machine::{ActivityId, Machine, Result};
+use crate::procedures::Way;
 use crate::program::CallRef;
-use crate::readings::{self, Reading};
-use crate::rules::{self, Rule};
+use crate::standard::constants::MODE_SEQUENTIAL;
+use crate::standard::platform::{Basic, Platform};
+use crate::standard::readings::{self, Reading};
+use crate::standard::rules::{self, Rule};
+use crate::typemaps::{Datatype, endless};
+use crate::values::data::{Data, Loose};
 use std::ops::Range;
 use std::rc::Rc;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum Purpose {
     Read,
     Write,
     /// With the collective operation that it is part of.
@@ -27,7 +27,7 @@ pub(super) enum Kind {
 pub(super) struct Access {
     pub handle: usize,
     pub call: CallRef,
-    pub kind: Kind,
+    pub purpose: Purpose,
     pub atomic: bool,
     /// How many syncs of the handle came before, the open included.
     pub syncs: usize,
@@ -38,7 +38,7 @@ pub(super) struct Access {
     /// The first byte whose being there or not decides its result.
     pub frontier: Option<u64>,
     pub job: Option<Job>,
-    pub outcome: Option<Outcome>,
+    pub effect: Option<Effect>,
 }
 
 /// What is left to do of an access.
@@ -73,10 +73,9 @@ pub(super) enum Position {
     Ordered,
 }
 
-pub(super) struct Outcome {
-    /// The answer to a query.
-    pub value: Allowed,
-    /// What the status counts.
+/// What an access has done, until the call that completes it takes that.
+pub(super) struct Effect {
+    /// What the status counts, or the answer to a query.
     pub bytes: Option<u64>,
     /// What a read delivers, and how much of its buffer it may have changed.
     pub data: Data,
@@ -84,10 +83,9 @@ pub(super) struct Outcome {
     pub rule: Option<&'static Rule>,
 }
 
-impl Outcome {
-    fn of(bytes: Option<u64>) -> Outcome {
-        Outcome {
-            value: Allowed::known(bytes),
+impl Effect {
+    fn of(bytes: Option<u64>) -> Effect {
+        Effect {
             bytes,
             data: Data::default(),
             touched: u64::MAX,
@@ -97,13 +95,14 @@ impl Outcome {
 }
 
 impl Access {
-    pub fn new(m: &Machine, handle: usize, kind: Kind) -> Access {
-        let own = &m.files.handles[handle];
-        let (atomic, syncs) = (own.atomic, own.syncs.len());
+    pub fn new(m: &Machine, handle: usize, purpose: Purpose) -> Access {
+        let own = &m.files().handles[handle];
+        let atomic = own.atomic;
+        let syncs = own.syncs.len();
         Access {
             handle,
             call: m.here(),
-            kind,
+            purpose,
             atomic,
             syncs,
             activity: None,
@@ -111,7 +110,7 @@ impl Access {
             grows: false,
             frontier: None,
             job: None,
-            outcome: None,
+            effect: None,
         }
     }
 
@@ -122,20 +121,34 @@ impl Access {
     }
 
     pub fn writes(&self) -> bool {
-        matches!(self.kind, Kind::Write | Kind::Resize(_))
+        matches!(self.purpose, Purpose::Write | Purpose::Resize(_))
     }
 }
 
 impl Machine<'_> {
     /// The call that completed an access.
-    pub(super) fn end_of(&self, access: usize) -> Option<CallRef> {
-        let access = &self.files.accesses[access];
+    pub(super) fn end_of_access(&self, access: usize) -> Option<CallRef> {
+        let access = &self.files().accesses[access];
         access
             .activity
-            .map_or(Some(access.call), |activity| self.span(activity).1)
+            .map_or(Some(access.call), |activity| self.end_of(activity))
     }
 }
 
+/// Takes what an access has done, in the call that completes it.
+pub(super) fn take(m: &mut Machine, access: usize) -> Effect {
+    let effect = m.files_mut().accesses[access]
+        .effect
+        .take()
+        .expect("the access has taken effect");
+    if let Some(rule) = effect.rule {
+        m.cite(rule);
+    }
+    effect
+}
+
+/// Hands an access to the file. It gets its place and takes effect at once, unless an earlier pass
+/// has shown that its order among others is the library's choice.
 pub(super) fn submit(
     m: &mut Machine,
     access: Access,
@@ -143,12 +156,10 @@ pub(super) fn submit(
     position: Position,
     etypes: u64,
 ) -> Result<usize> {
-    let (index, call, view) = (
-        m.files.accesses.len(),
-        access.call,
-        m.files.handles[access.handle].view.clone(),
-    );
-    m.files.accesses.push(Access {
+    let index = m.files().accesses.len();
+    let call = access.call;
+    let view = m.files().handles[access.handle].view.clone();
+    m.files_mut().accesses.push(Access {
         job: Some(Job {
             view,
             task,
@@ -158,8 +169,8 @@ pub(super) fn submit(
         ..access
     });
     match position {
-        Position::Shared if m.hindsight.contested_pointer.contains(&call) => {
-            m.files.undecided.push(index)
+        Position::Shared if m.files().hindsight.contested_pointer.contains(&call) => {
+            m.files_mut().undecided.push(index)
         }
         Position::Shared => place(m, index)?,
         Position::At(_) => schedule(m, index)?,
@@ -171,24 +182,27 @@ pub(super) fn submit(
 /// Takes an access's position from the shared pointer.
 pub(super) fn place(m: &mut Machine, index: usize) -> Result<()> {
     let Access {
-        handle, call, kind, ..
-    } = m.files.accesses[index];
-    let Some(mut job) = m.files.accesses[index].job.take() else {
+        handle,
+        call,
+        purpose,
+        ..
+    } = m.files().accesses[index];
+    let Some(mut job) = m.files_mut().accesses[index].job.take() else {
         return Ok(());
     };
     let start = m
-        .files
+        .files()
         .open_of(handle)
         .shared_pointer
-        .filter(|_| !m.hindsight.unsure.contains(&call));
-    let by_access = (kind == Kind::Read && job.position == Position::Shared)
+        .filter(|_| !m.files().hindsight.unsure.contains(&call));
+    let by_access = (purpose == Purpose::Read && job.position == Position::Shared)
         .then_some(readings::SHARED_BY_ACCESS);
     if job.etypes > 0 {
-        m.files.open_mut(handle).shared_pointer =
+        m.files_mut().open_mut(handle).shared_pointer =
             pointer_after(m, handle, call, start, job.etypes, by_access)?;
     }
     job.position = Position::At(start);
-    m.files.accesses[index].job = Some(job);
+    m.files_mut().accesses[index].job = Some(job);
     schedule(m, index)
 }
 
@@ -202,19 +216,23 @@ pub(super) fn pointer_after(
     etypes: u64,
     by_access: Option<&Reading>,
 ) -> Result<Option<u64>> {
-    let (Some(start), view) = (start, m.files.handles[handle].view.clone()) else {
+    let (Some(start), view) = (start, m.files().handles[handle].view.clone()) else {
         return Ok(None);
     };
-    let (len, size) = (etypes * view.etype.size, view.etype.size);
+    let len = etypes * view.etype.size;
+    let size = view.etype.size;
     let Some(reading) = by_access
         .filter(|_| etypes > 0 && view.reaches(u128::from(start + etypes) * u128::from(size)))
     else {
         return Ok(Some(start + etypes));
     };
-    if view.disp.is_none() || m.lost(handle).is_some() || m.hindsight.unsure.contains(&call) {
+    if view.disp.is_none()
+        || m.files().lost(handle).is_some()
+        || m.files().hindsight.unsure.contains(&call)
+    {
         return Ok(None);
     }
-    let there = available(&view.ranges(start, len)?, m.files.file(handle).data.len());
+    let there = available(&view.ranges(start, len)?, m.files().file(handle).data.len());
     Ok(if there == len || !m.reads_as(reading) {
         Some(start + etypes)
     } else {
@@ -233,50 +251,54 @@ fn available(ranges: &[Range<u64>], size: u64) -> u64 {
 }
 
 fn schedule(m: &mut Machine, index: usize) -> Result<()> {
-    if m.hindsight
+    if m.files()
+        .hindsight
         .contested_data
-        .contains(&m.files.accesses[index].call)
+        .contains(&m.files().accesses[index].call)
     {
-        m.files.undecided.push(index);
+        m.files_mut().undecided.push(index);
         return Ok(());
     }
     apply(m, index)
 }
 
-/// The accesses that could go next. In a replay, those come first that the final file suggests.
-pub(crate) fn decisions(m: &Machine) -> Vec<Decision> {
-    let survives = |access: &Access| {
-        let (job, open) = (access.job.as_ref()?, m.files.open_of(access.handle));
-        let (Task::Write { data, .. }, files) = (&job.task, m.observation?.files.as_ref()?) else {
-            return None;
-        };
-        let (_, file) = files.iter().find(|(name, _)| **name == *open.name)?;
-        let start = if let Position::At(start) = job.position {
-            start
-        } else {
-            open.shared_pointer
-        };
-        let mut there = crate::bytes::Bytes::default();
-        job.view
-            .ranges(start?, data.len())
-            .ok()?
-            .into_iter()
-            .filter(|range| range.end <= file.len())
-            .for_each(|range| there.append(file, range));
-        Some(there == data.bytes)
+/// Whether the data of a write is known to be in the file at the end, if it goes next.
+fn survives(m: &Machine, access: &Access) -> Option<bool> {
+    let job = access.job.as_ref()?;
+    let Task::Write { data, .. } = &job.task else {
+        return None;
     };
-    let mut undecided = m.files.undecided.clone();
-    undecided.sort_by_cached_key(|&index| {
-        let access = &m.files.accesses[index];
-        // A write that is still there took the next position, or overwrote the others.
-        survives(access).map(|survives| survives == access.is_placed())
-    });
-    undecided.into_iter().map(Decision::File).collect()
+    let open = m.files().open_of(access.handle);
+    let file = m.chooser.known_file(&open.name)?;
+    let start = match job.position {
+        Position::At(start) => start?,
+        Position::Shared | Position::Ordered => open.shared_pointer?,
+    };
+    let mut there = crate::values::bytes::Bytes::default();
+    for range in job.view.ranges(start, data.len()).ok()? {
+        if range.end <= file.len() {
+            there.append(file, range);
+        }
+    }
+    Some(there == data.bytes)
 }
 
-pub(crate) fn decide(m: &mut Machine, index: usize) -> Result<()> {
-    m.files.undecided.retain(|&other| other != index);
-    if m.files.accesses[index].is_placed() {
+/// The accesses that could go next. Where the final file is known, those that it suggests come first.
+pub(super) fn undecided(m: &Machine) -> Vec<usize> {
+    let mut undecided = m.files().undecided.clone();
+    undecided.sort_by_cached_key(|&index| {
+        let access = &m.files().accesses[index];
+        // A write that survives was the first to take the next position, but the last to put its
+        // data where others put theirs. False sorts first.
+        survives(m, access).map(|survives| survives == access.is_placed())
+    });
+    undecided
+}
+
+/// An undecided access takes its next step: it gets its place, or it takes effect.
+pub(super) fn decide(m: &mut Machine, index: usize) -> Result<()> {
+    m.files_mut().undecided.retain(|&other| other != index);
+    if m.files().accesses[index].is_placed() {
         apply(m, index)
     } else {
         place(m, index)
@@ -284,13 +306,13 @@ pub(crate) fn decide(m: &mut Machine, index: usize) -> Result<()> {
 }
 
 fn apply(m: &mut Machine, index: usize) -> Result<()> {
-    let Access { handle, call, .. } = m.files.accesses[index];
+    let Access { handle, call, .. } = m.files().accesses[index];
     let Some(Job {
         view,
         task,
         position: Position::At(start),
         etypes,
-    }) = m.files.accesses[index].job.take()
+    }) = m.files_mut().accesses[index].job.take()
     else {
         return Ok(());
     };
@@ -299,22 +321,23 @@ fn apply(m: &mut Machine, index: usize) -> Result<()> {
     });
     m.require_at(reaches, &[call], rules::VIEW_FILETYPE, || "the access needs a second copy of the filetype, which is empty or would not follow the first")?;
     let known = start.filter(|_| view.disp.is_some());
-    let outcome = match task {
-        Task::Tell => Outcome::of(start),
+    let effect = match task {
+        Task::Tell => Effect::of(start),
         Task::Size => {
-            let (file, lost) = (m.files.file(handle), m.lost(handle));
-            Outcome {
+            let file = m.files().file(handle);
+            let lost = m.files().lost(handle);
+            Effect {
                 rule: lost,
-                ..Outcome::of((lost.is_none() && !file.opaque).then_some(file.data.len()))
+                ..Effect::of((lost.is_none() && !file.opaque).then_some(file.data.len()))
             }
         }
-        Task::Read { len: 0, .. } | Task::Write { bytes: 0, .. } => Outcome::of(Some(0)),
+        Task::Read { len: 0, .. } | Task::Write { bytes: 0, .. } => Effect::of(Some(0)),
         Task::Write { data, bytes } => {
             match known {
                 Some(start) => write(m, index, &view, view.ranges(start, data.len())?, &data)?,
-                None => m.files.lose(handle, rules::POINTER_SHARED),
+                None => m.files_mut().lose(handle, rules::POINTER_SHARED),
             }
-            Outcome::of(Some(bytes))
+            Effect::of(Some(bytes))
         }
         Task::Read {
             datatype,
@@ -322,13 +345,13 @@ fn apply(m: &mut Machine, index: usize) -> Result<()> {
             bytes,
         } => match known {
             Some(start) => read(m, index, &view, view.ranges(start, len)?, &datatype, bytes)?,
-            None => Outcome {
+            None => Effect {
                 rule: Some(rules::POINTER_SHARED),
-                ..Outcome::of(None)
+                ..Effect::of(None)
             },
         },
     };
-    m.files.accesses[index].outcome = Some(outcome);
+    m.files_mut().accesses[index].effect = Some(effect);
     Ok(())
 }
 
@@ -339,20 +362,20 @@ fn typed(view: &View, ranges: &[Range<u64>]) -> Vec<(Range<u64>, Option<Basic>)>
     }
     let mut runs = endless(&view.etype)
         .map(|(basic, count)| (basic, count.saturating_mul(view.platform.size(basic))));
-    let (mut pieces, mut run) = (Vec::new(), (Basic::Byte, 0));
+    let mut pieces = Vec::new();
+    // The basic type that the etype has come to, and how many of its bytes are left.
+    let mut basic = Basic::Byte;
+    let mut left = 0;
     for Range { mut start, end } in ranges.iter().cloned() {
         while start < end {
-            run = if run.1 == 0 {
-                runs.next().unwrap_or((Basic::Byte, u64::MAX))
-            } else {
-                run
-            };
-            let len = run.1.min(end - start);
-            pieces.push((
-                start..start + len,
-                Some(run.0).filter(|&basic| !matches!(basic, Basic::Byte | Basic::Packed)),
-            ));
-            (start, run.1) = (start + len, run.1 - len);
+            if left == 0 {
+                (basic, left) = runs.next().expect("the sequence is endless");
+            }
+            let len = left.min(end - start);
+            let is_typed = !matches!(basic, Basic::Byte | Basic::Packed);
+            pieces.push((start..start + len, is_typed.then_some(basic)));
+            start += len;
+            left -= len;
         }
     }
     pieces
@@ -366,23 +389,23 @@ fn write(
     data: &Data,
 ) -> Result<()> {
     m.spend(64 * ranges.len() as u64)?;
-    let (handle, end) = (
-        m.files.accesses[index].handle,
-        ranges.last().map_or(0, |range| range.end),
-    );
-    let (internal, file) = (view.opaque, m.files.file(handle));
+    let handle = m.files().accesses[index].handle;
+    let end = ranges.last().map_or(0, |range| range.end);
+    let internal = view.opaque;
+    let file = m.files().file(handle);
     let size = file.data.len();
     if size > 0 && file.opaque != internal {
-        m.files.lose(handle, rules::DATAREP);
+        m.files_mut().lose(handle, rules::DATAREP);
     } else if end < size
-        && m.files.open_of(handle).has(MODE_SEQUENTIAL)
+        && m.files().open_of(handle).has(MODE_SEQUENTIAL)
         && !m.is_dropped(rules::FILE_SEQUENTIAL)
     {
         // Such a write may or may not truncate the file.
-        m.files.lose(handle, rules::FILE_SEQUENTIAL);
+        m.files_mut().lose(handle, rules::FILE_SEQUENTIAL);
     }
     let room = m.room();
-    let (file, mut at) = (m.files.file_mut(handle), 0);
+    let file = m.files_mut().file_mut(handle);
+    let mut at = 0;
     let before = file.data.held();
     file.opaque |= internal;
     file.data.resize(size.max(end), rules::FILE_SIZE);
@@ -397,8 +420,9 @@ fn write(
     }
     let grown = file.data.held().saturating_sub(before);
     m.keep(grown)?;
-    let access = &mut m.files.accesses[index];
-    (access.ranges, access.grows) = (ranges, end > size);
+    let access = &mut m.files_mut().accesses[index];
+    access.ranges = ranges;
+    access.grows = end > size;
     Ok(())
 }
 
@@ -415,6 +439,29 @@ fn whole_elements(datatype: &Datatype, len: u64, platform: &Platform) -> u64 {
     len - left
 }
 
+/// Data is read with the etype and the representation that wrote it, or as bytes (14.6.6).
+fn check_types(m: &Machine, index: usize, view: &View, ranges: &[Range<u64>]) -> Result<()> {
+    let Access { handle, call, .. } = m.files().accesses[index];
+    for (piece, basic) in typed(view, ranges) {
+        let Some(basic) = basic else { continue };
+        let mut tags = m.files().file(handle).tags(piece);
+        let Some((written, _)) = tags.find(|&tag| tag != (basic, view.representation)) else {
+            continue;
+        };
+        let how = if basic == written {
+            "in another representation".into()
+        } else {
+            format!("as {}", written.name())
+        };
+        return m.refuse_at(
+            &[call],
+            rules::FILE_TYPE_MATCH,
+            format!("the call reads as {} what was written {how}", basic.name()),
+        );
+    }
+    Ok(())
+}
+
 fn read(
     m: &mut Machine,
     index: usize,
@@ -422,11 +469,13 @@ fn read(
     ranges: Vec<Range<u64>>,
     datatype: &Rc<Datatype>,
     bytes: u64,
-) -> Result<Outcome> {
-    let Access { handle, call, .. } = m.files.accesses[index];
-    let file = m.files.file(handle);
-    let (size, there) = (file.data.len(), available(&ranges, file.data.len()));
-    let (mut stream, mut frontier) = (Data::default(), None);
+) -> Result<Effect> {
+    let Access { handle, call, .. } = m.files().accesses[index];
+    let file = m.files().file(handle);
+    let size = file.data.len();
+    let there = available(&ranges, file.data.len());
+    let mut stream = Data::default();
+    let mut frontier = None;
     for range in &ranges {
         let part = range.start.min(size)..range.end.min(size);
         let gap = file
@@ -440,42 +489,28 @@ fn read(
         m.require_room(stream.held())?;
     }
     let mixed = size > 0 && file.opaque != view.opaque;
-    let unknown = m.lost(handle).or(mixed.then_some(rules::DATAREP)).or(m
-        .hindsight
-        .unsure
-        .contains(&call)
-        .then_some(rules::FILE_SIZE));
-    for (piece, basic) in typed(view, &ranges)
-        .into_iter()
-        .filter(|_| unknown.is_none())
-    {
-        if let Some((basic, (written, _))) = basic.and_then(|basic| {
-            Some((
-                basic,
-                file.tags(piece.clone())
-                    .find(|&tag| tag != (basic, view.representation))?,
-            ))
-        }) {
-            let how = if basic == written {
-                "in another representation".into()
-            } else {
-                format!("as {}", written.name())
-            };
-            return m.refuse_at(
-                &[call],
-                rules::FILE_TYPE_MATCH,
-                format!("the call reads as {} what was written {how}", basic.name()),
-            );
-        }
+    let unknown = m
+        .files()
+        .lost(handle)
+        .or(mixed.then_some(rules::DATAREP))
+        .or(m
+            .files()
+            .hindsight
+            .unsure
+            .contains(&call)
+            .then_some(rules::FILE_SIZE));
+    if unknown.is_none() {
+        check_types(m, index, view, &ranges)?;
     }
     m.spend(stream.bytes.weight() + 64 * ranges.len() as u64)?;
     let requested: u64 = ranges.iter().map(|range| range.end - range.start).sum();
-    let access = &mut m.files.accesses[index];
-    (access.ranges, access.frontier) = (ranges, frontier);
+    let access = &mut m.files_mut().accesses[index];
+    access.ranges = ranges;
+    access.frontier = frontier;
     if unknown.is_some() {
-        return Ok(Outcome {
+        return Ok(Effect {
             rule: unknown,
-            ..Outcome::of(None)
+            ..Effect::of(None)
         });
     }
     let whole = if there == requested {
@@ -484,11 +519,13 @@ fn read(
         there - there % view.etype.size
     };
     stream.resize(whole, rules::FILE_SHORT_READ);
-    let mut data = view.representation.convert(m, datatype, stream, false)?;
+    let mut data = view
+        .representation
+        .convert(m, datatype, stream, Way::Read)?;
     if data.len() == bytes {
-        return Ok(Outcome {
+        return Ok(Effect {
             data,
-            ..Outcome::of(Some(bytes))
+            ..Effect::of(Some(bytes))
         });
     }
     // The text does not say what counts when the file ends inside an etype or an element.
@@ -496,10 +533,10 @@ fn read(
     let stored = datatype.rebuilt(&view.platform)?;
     let clean = whole == there && whole_elements(&stored, there, &view.platform) == there;
     data.resize(delivered, rules::FILE_SHORT_READ);
-    Ok(Outcome {
+    Ok(Effect {
         data,
         touched: if clean { delivered } else { bytes },
         rule: Some(rules::FILE_SHORT_READ),
-        ..Outcome::of(clean.then_some(delivered))
+        ..Effect::of(clean.then_some(delivered))
     })
 }

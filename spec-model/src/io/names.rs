@@ -1,11 +1,11 @@
 //! File names: which are allowed, and whether their creation and deletion are ordered with their
 //! other uses (14.2.1, 14.2.3).
 
-use crate::constants::MODE_UNIQUE_OPEN;
 use crate::machine::{Machine, Result, Stop};
 use crate::procedures::Fact;
 use crate::program::CallRef;
-use crate::rules;
+use crate::standard::constants::MODE_UNIQUE_OPEN;
+use crate::standard::rules;
 use crate::sync::clocks::Clocks;
 use std::rc::Rc;
 
@@ -70,7 +70,12 @@ fn while_open(
     open: usize,
     later: &NameEvent,
 ) -> Option<[CallRef; 2]> {
-    for handle in m.files.handles.iter().filter(|handle| handle.open == open) {
+    for handle in m
+        .files()
+        .handles
+        .iter()
+        .filter(|handle| handle.open == open)
+    {
         let close = handle
             .syncs
             .last()
@@ -124,7 +129,7 @@ fn review_pair(m: &Machine, clocks: &Clocks, earlier: &NameEvent, later: &NameEv
                 None => Ok(()),
             };
         }
-        let is_unique = |open: usize| m.files.opens[open].has(MODE_UNIQUE_OPEN);
+        let is_unique = |open: usize| m.files().opens[open].has(MODE_UNIQUE_OPEN);
         if later
             .open
             .is_some_and(|second| is_unique(open) || is_unique(second))
@@ -151,7 +156,7 @@ fn review_pair(m: &Machine, clocks: &Clocks, earlier: &NameEvent, later: &NameEv
 }
 
 pub(super) fn review(m: &Machine, clocks: &Clocks) -> Result<()> {
-    let events = &m.files.name_events;
+    let events = &m.files().name_events;
     for (index, later) in events.iter().enumerate() {
         for earlier in events[..index]
             .iter()

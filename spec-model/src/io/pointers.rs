@@ -1,14 +1,15 @@
 //! Sections 14.4.3 and 14.4.4: moving and asking for the file pointers.
 
 use super::access::query;
-use super::effects::{Access, Kind, Position, Task};
-use super::files::{join, leave};
-
+use super::collective::{join, leave};
+use super::effects::{Access, Position, Purpose, Task};
+use super::hearsay::wait_for_counts;
 use super::state::PointerUse;
-use crate::allowed::Allowed;
-use crate::constants::{SEEK_CUR, SEEK_END, SEEK_SET};
-use crate::machine::{Args, Flow, Machine, Result, Seat};
-use crate::rules;
+use crate::machine::args::*;
+use crate::machine::{Flow, Joining, Machine, Result, Seat};
+use crate::program::allowed::Allowed;
+use crate::standard::constants::{SEEK_CUR, SEEK_END, SEEK_SET};
+use crate::standard::rules;
 
 impl Machine<'_> {
     /// Notes that the current call uses the shared pointer.
@@ -18,15 +19,16 @@ impl Machine<'_> {
         moves: bool,
         joint: Option<usize>,
     ) -> Result<()> {
-        let (call, generation) = (self.here(), self.files.handles[handle].generation);
-        let open = self.files.open_mut(handle);
+        let call = self.here();
+        let generation = self.files().handles[handle].generation;
+        let open = self.files_mut().open_mut(handle);
         open.pointer_uses.push(PointerUse { call, moves, joint });
         open.views[generation].used_at = Some(call);
         self.require_same_view(handle)
     }
 
     pub(super) fn require_same_view(&self, handle: usize) -> Result<()> {
-        let shared = &self.files.open_of(handle).views[self.files.handles[handle].generation];
+        let shared = &self.files().open_of(handle).views[self.files().handles[handle].generation];
         let (Some(used), Some(differs)) = (shared.used_at, shared.differs_at) else {
             return Ok(());
         };
@@ -39,7 +41,7 @@ impl Machine<'_> {
     }
 }
 
-/// Sets the shared pointer in a collective call, and gives its old value.
+/// Sets the shared pointer in a collective call, and gives its old value. `new` gets that too.
 pub(super) fn move_together(
     m: &mut Machine,
     handle: usize,
@@ -47,39 +49,48 @@ pub(super) fn move_together(
     new: impl FnOnce(&mut Machine, Option<u64>) -> Result<Option<u64>>,
 ) -> Result<Option<u64>> {
     let call = m.here();
-    m.files.open_mut(handle).pointer_uses.push(PointerUse {
-        call,
-        moves: true,
-        joint: Some(seat.id()),
-    });
+    m.files_mut()
+        .open_mut(handle)
+        .pointer_uses
+        .push(PointerUse {
+            call,
+            moves: true,
+            joint: Some(seat.id()),
+        });
     let old = m.shared(seat, |m| {
-        let (old, sure) = (
-            m.files.open_of(handle).shared_pointer,
-            !m.hindsight.unsure.contains(&call),
-        );
-        m.files.open_mut(handle).shared_pointer = new(m, old)?.filter(|_| sure);
-        Ok(old.filter(|_| sure))
+        let old = m.files().open_of(handle).shared_pointer;
+        let is_sure = !m.files().hindsight.unsure.contains(&call);
+        m.files_mut().open_mut(handle).shared_pointer = new(m, old)?.filter(|_| is_sure);
+        Ok(old.filter(|_| is_sure))
     })?;
     Ok(*old)
 }
 
+/// The first etype of the view that starts after the last byte of the file, if that is known.
+fn end_of_file(m: &Machine, handle: usize) -> Option<u64> {
+    let files = m.files();
+    let file = files.file(handle);
+    let view = &files.handles[handle].view;
+    let is_readable = file.data.len() == 0 || file.opaque == view.opaque;
+    let is_sure = files.lost(handle).is_none() && !files.hindsight.unsure.contains(&m.here());
+    view.end_of_file(file.data.len())
+        .filter(|_| is_readable && is_sure)
+}
+
 /// Where a seek leads from `current`.
 fn target(
-    m: &mut Machine,
-    args: &Args,
+    m: &Machine,
     handle: usize,
     current: Option<u64>,
+    offset: Int,
+    whence: Int,
 ) -> Result<Option<u64>> {
-    let base = match args.int("whence") {
+    /// Far past any file, and far from overflow.
+    const FARTHEST: u64 = 1 << 62;
+    let base = match whence.value {
         SEEK_SET => Some(0),
         SEEK_CUR => current,
-        SEEK_END => {
-            let (file, view) = (m.files.file(handle), &m.files.handles[handle].view);
-            let readable = file.data.len() == 0 || file.opaque == view.opaque;
-            view.end_of_file(file.data.len()).filter(|_| {
-                readable && m.lost(handle).is_none() && !m.hindsight.unsure.contains(&m.here())
-            })
-        }
+        SEEK_END => end_of_file(m, handle),
         _ => {
             return m.refuse(
                 rules::CALL_ARGUMENT,
@@ -87,11 +98,11 @@ fn target(
             );
         }
     };
-    let offset = m.number(args, "offset")?;
+    let offset = m.number(offset)?;
     let Some(base) = base else { return Ok(None) };
     match base
         .checked_add_signed(offset)
-        .filter(|&position| position < 1 << 62)
+        .filter(|&position| position < FARTHEST)
     {
         Some(position) => Ok(Some(position)),
         None => m.refuse(
@@ -101,71 +112,85 @@ fn target(
     }
 }
 
-fn seek_handle(m: &mut Machine, args: &Args, handle: usize) -> Result<usize> {
+/// A seek from the end looks at the size of the file, so it clashes with whatever changes that.
+fn begin_seek(m: &mut Machine, handle: usize, whence: Int) -> Result<()> {
     m.cite(rules::POINTER_SEEK);
-    m.require_random_access(handle, args)?;
-    if args.int("whence") == SEEK_END {
-        m.files.accesses.push(Access {
-            frontier: Some(0),
-            ..Access::new(m, handle, Kind::Read)
-        });
+    m.require_random_access(handle)?;
+    if whence.value == SEEK_END {
+        let mut look_at_size = Access::new(m, handle, Purpose::Read);
+        look_at_size.frontier = Some(0);
+        m.files_mut().accesses.push(look_at_size);
     }
-    Ok(handle)
+    Ok(())
 }
 
-pub(crate) fn seek(m: &mut Machine, args: &Args) -> Result<Flow> {
-    let handle = seek_handle(m, args, m.file_handle(args)?)?;
-    m.files.handles[handle].pointer = target(m, args, handle, m.files.handles[handle].pointer)?;
+/// 14.4.3: puts the individual pointer `offset` etypes from the start, from where it is, or from
+/// the end of the file.
+pub(crate) fn seek(m: &mut Machine, a: MPI_File_seek) -> Result<Flow> {
+    let handle = m.file_handle(a.fh)?;
+    begin_seek(m, handle, a.whence)?;
+    let current = m.files().handles[handle].pointer;
+    m.files_mut().handles[handle].pointer = target(m, handle, current, a.offset, a.whence)?;
     Ok(Flow::done())
 }
 
-pub(crate) fn seek_shared(m: &mut Machine, args: &Args) -> Result<Flow> {
-    let handle = seek_handle(m, args, m.collective_handle(args)?)?;
-    let same = ["offset", "whence"].map(|name| (name, args.get(name).clone()));
-    let seat = join(m, args, m.files.handles[handle].comm, same.into())?;
+/// 14.4.4.3: the same for the shared pointer. All processes call it, with the same arguments.
+pub(crate) fn seek_shared(m: &mut Machine, a: MPI_File_seek_shared) -> Result<Flow> {
+    let handle = m.collective_handle(a.fh)?;
+    begin_seek(m, handle, a.whence)?;
+    let part = Joining::idle()
+        .same_int(rules::FILE_SAME, a.offset)
+        .same_int(rules::FILE_SAME, a.whence);
+    let seat = join(m, handle, part)?;
     m.use_shared_pointer(handle, true, Some(seat.id()))?;
-    if args.int("whence") != SEEK_CUR {
-        m.files.handles[handle].hearsay.pointer = None;
+    if a.whence.value != SEEK_CUR {
+        m.files_mut().handles[handle].hearsay.pointer = None;
     }
     move_together(m, handle, seat, |m, current| {
-        target(m, args, handle, current)
+        target(m, handle, current, a.offset, a.whence)
     })?;
-    leave(m, args, seat, None)
+    leave(m, seat)
 }
 
-pub(crate) fn get_position(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 14.4.3: the individual pointer, in etypes of the view.
+pub(crate) fn get_position(m: &mut Machine, a: MPI_File_get_position) -> Result<Flow> {
     m.cite(rules::POINTER_INDIVIDUAL);
-    let handle = m.file_handle(args)?;
-    m.require_random_access(handle, args)?;
+    let handle = m.file_handle(a.fh)?;
+    m.require_random_access(handle)?;
     // A library may do all of a split access in its end call.
-    let own = &m.files.handles[handle];
+    let own = &m.files().handles[handle];
     Ok(Flow::values([Allowed::known(
         own.pointer.filter(|_| own.split.is_none()),
     )]))
 }
 
-pub(crate) fn get_position_shared(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 14.4.4.3: the shared pointer, in etypes of the view. The call takes its turn among the others
+/// that use it.
+pub(crate) fn get_position_shared(
+    m: &mut Machine,
+    a: MPI_File_get_position_shared,
+) -> Result<Flow> {
     m.cite(rules::POINTER_SHARED);
-    let handle = m.file_handle(args)?;
-    m.require_random_access(handle, args)?;
+    let handle = m.file_handle(a.fh)?;
+    m.require_random_access(handle)?;
     m.use_shared_pointer(handle, false, None)?;
-    if m.files.handles[handle].split.is_some() {
+    if m.files().handles[handle].split.is_some() {
         return Ok(Flow::values([Allowed::Any]));
     }
     query(
         m,
-        args,
-        Access::new(m, handle, Kind::Tell),
+        Access::new(m, handle, Purpose::Tell),
         Task::Tell,
         Position::Shared,
     )
 }
 
-pub(crate) fn get_byte_offset(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 14.4.3: the byte of the file at which an etype of the view starts.
+pub(crate) fn get_byte_offset(m: &mut Machine, a: MPI_File_get_byte_offset) -> Result<Flow> {
     m.cite(rules::VIEW);
-    let own = &m.files.handles[m.file_handle(args)?];
-    let offset = m.natural(args, "offset")?;
+    let own = &m.files().handles[m.file_handle(a.fh)?];
+    let offset = m.natural(a.offset)?;
     let byte = own.view.byte_offset(offset).filter(|_| !own.view.opaque);
-    super::access::wait_for_counts(m, own.hearsay.displacement.filter(|_| byte.is_some()));
+    wait_for_counts(m, own.hearsay.displacement.filter(|_| byte.is_some()));
     Ok(Flow::values([Allowed::known(byte)]))
 }

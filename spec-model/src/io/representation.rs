@@ -1,13 +1,14 @@
 //! Section 14.5: how values are stored in a file.
 
-use crate::constants::Callback;
-use crate::data::{Data, Loose};
-use crate::datatypes::{Datatype, endless};
-use crate::machine::{Args, Flow, Machine, Result, Stop};
-use crate::number::{Number, quad_to_x87, x87_to_quad};
-use crate::platform::{Basic, Class, LongDouble, Platform, Shape};
-use crate::program::Arg;
-use crate::rules;
+use crate::machine::args::MPI_Register_datarep;
+use crate::machine::{Flow, Machine, Result, Stop};
+use crate::procedures::Way;
+use crate::standard::constants::Callback;
+use crate::standard::platform::{Basic, Class, LongDouble, Platform, Shape};
+use crate::standard::rules;
+use crate::typemaps::{Datatype, endless};
+use crate::values::data::{Data, Loose};
+use crate::values::number::{Number, quad_to_x87, x87_to_quad};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Representation {
@@ -27,48 +28,37 @@ pub(super) fn named(m: &Machine, name: &str) -> Option<Representation> {
         "native" => Some(Representation::Native),
         "internal" => Some(Representation::Internal),
         "external32" => Some(Representation::External32),
-        _ => m.files.registered.get(&(m.rank, name.into())).copied(),
+        _ => m.files().registered.get(&(m.rank, name.into())).copied(),
     }
 }
 
-pub(crate) fn register_datarep(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 14.5.3: gives a name to a representation with the user's conversions, for the calling process.
+/// A name that is in use fails with `MPI_ERR_DUP_DATAREP`.
+pub(crate) fn register_datarep(m: &mut Machine, a: MPI_Register_datarep) -> Result<Flow> {
     use Callback::*;
     m.cite(rules::DATAREP_REGISTER);
-    let name = args.text("datarep");
-    let representation = match [
-        "read_conversion_fn",
-        "write_conversion_fn",
-        "dtype_file_extent_fn",
-    ]
-    .map(|name| args.get(name))
-    {
-        _ if name.is_empty() || name.len() > NAME_BYTES => {
-            return Stop::input(format!("the name has to have 1 to {NAME_BYTES} bytes"));
-        }
-        [
-            Arg::Callback(WideRead),
-            Arg::Callback(WideWrite),
-            Arg::Callback(WideExtent),
-        ] => Representation::Wide,
-        [
-            Arg::Callback(NoConversion),
-            Arg::Callback(NoConversion),
-            Arg::Callback(NativeExtent),
-        ] => Representation::Native,
+    let name = a.datarep;
+    if name.is_empty() || name.len() > NAME_BYTES {
+        return Stop::input(format!("the name has to have 1 to {NAME_BYTES} bytes"));
+    }
+    let representation = match (
+        a.read_conversion_fn,
+        a.write_conversion_fn,
+        a.dtype_file_extent_fn,
+    ) {
+        (WideRead, WideWrite, WideExtent) => Representation::Wide,
+        (NoConversion, NoConversion, NativeExtent) => Representation::Native,
         _ => {
             return Stop::input(
                 "the callbacks are `wide_read, wide_write, wide_extent`, or MPI_CONVERSION_FN_NULL twice and `native_extent`",
             );
         }
     };
-    match named(m, name) {
-        Some(_) => m.process().notes.error = Some(vec!["MPI_ERR_DUP_DATAREP"]),
-        None => {
-            _ = m
-                .files
-                .registered
-                .insert((m.rank, name.into()), representation)
-        }
+    if named(m, name).is_some() {
+        m.fail_with(&["MPI_ERR_DUP_DATAREP"]);
+    } else {
+        let key = (m.rank, name.into());
+        m.files_mut().registered.insert(key, representation);
     }
     Ok(Flow::done())
 }
@@ -105,14 +95,17 @@ impl Representation {
         m: &mut Machine,
         datatype: &Datatype,
         source: Data,
-        to_file: bool,
+        way: Way,
     ) -> Result<Data> {
+        let to_file = way == Way::Write;
         if !self.converts() {
             return Ok(source);
         }
         m.spend(8 * source.len())?;
-        let (memory, file) = (m.platform(), self.platform(m.platform()));
-        let (mut result, mut at) = (Data::default(), 0);
+        let memory = m.platform();
+        let file = self.platform(m.platform());
+        let mut result = Data::default();
+        let mut at = 0;
         for basic in endless(datatype).flat_map(|(basic, count)| (0..count).map(move |_| basic)) {
             let size = if to_file {
                 memory.size(basic)
@@ -131,13 +124,10 @@ impl Representation {
             } else {
                 let parts =
                     (at..at + size).step_by((size / if real == basic { 1 } else { 2 }) as usize);
-                parts.for_each(|at| {
-                    if to_file {
-                        encode(memory, real, &source, at, &mut result)
-                    } else {
-                        decode(memory, real, &source, at, &mut result)
-                    }
-                });
+                let convert = if to_file { encode } else { decode };
+                for at in parts {
+                    convert(memory, real, &source, at, &mut result);
+                }
             }
             at += size;
         }
@@ -148,17 +138,17 @@ impl Representation {
 fn push(data: &mut Data, bytes: &[u8], loose: Option<Loose>) {
     let at = data.len();
     data.bytes.push(bytes);
-    loose.inspect(|&loose| data.loosen(at..at + bytes.len() as u64, loose));
+    if let Some(loose) = loose {
+        data.loosen(at..at + bytes.len() as u64, loose);
+    }
 }
 
 const OPEN: Loose = Loose::Unspecified(rules::DATAREP_EXTERNAL32);
 
 /// One element of a real type, from memory to `external32`.
 fn encode(memory: &Platform, basic: Basic, source: &Data, at: u64, result: &mut Data) {
-    let (size, raw) = (
-        basic.external32_size() as usize,
-        memory.read_raw(basic, &source.bytes, at),
-    );
+    let size = basic.external32_size() as usize;
+    let raw = memory.read_raw(basic, &source.bytes, at);
     let external = Representation::External32.platform(memory);
     let (least, most) = if basic == Basic::Wchar {
         (0, 0xffff)
@@ -185,10 +175,8 @@ fn encode(memory: &Platform, basic: Basic, source: &Data, at: u64, result: &mut 
 }
 
 fn decode(memory: &Platform, basic: Basic, source: &Data, at: u64, result: &mut Data) {
-    let (size, external) = (
-        basic.external32_size(),
-        Representation::External32.platform(memory),
-    );
+    let size = basic.external32_size();
+    let external = Representation::External32.platform(memory);
     let mut bytes = [0; 16];
     source.bytes.read(at, &mut bytes[16 - size as usize..]);
     let raw = u128::from_be_bytes(bytes);

@@ -1,30 +1,58 @@
 //! The files of an execution, their opens, and each process's handles.
 
 use super::consistency::Hindsight;
-use super::effects::Access;
+use super::effects::{self, Access};
+use super::hearsay::Hearsay;
 use super::names::NameEvent;
 use super::representation::Representation;
-use super::view::View;
-use crate::bytes::Bytes;
-use crate::communicators::Comm;
-use crate::constants;
-use crate::data::Data;
-use crate::machine::{ActivityId, Args, Machine, Object, Result, Seat, Stop};
-use crate::platform::Basic;
-use crate::program::{self, Arg, CallRef};
-use crate::rules::{self, Rule};
+use super::tiling::View;
+use crate::machine::args::FileArg;
+use crate::machine::{ActivityId, Chapter, Comm, Machine, Object, Result, Stop, Way};
+use crate::program::{Arg, CallRef};
+use crate::standard::constants;
+use crate::standard::platform::Basic;
+use crate::standard::rules::{self, Rule};
+use crate::values::bytes::Bytes;
+use crate::values::data::{Contents, Data};
+use std::any::Any;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-/// What the standard says of a file at the end of a program.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Contents {
-    Absent,
-    Known(Arc<Data>),
-    /// Neither the bytes nor the size.
-    Unspecified(&'static Rule),
+/// The chapter. The subject of one of its ways is an access that could take its next step.
+pub(crate) struct Files;
+
+impl Chapter for Files {
+    fn state(&self) -> Box<dyn Any> {
+        Box::new(FileSystem::default())
+    }
+
+    fn ways(&self, m: &Machine) -> Vec<Way> {
+        let way = |access| Way {
+            rank: None,
+            subject: access,
+            object: 0,
+            unordered: false,
+        };
+        effects::undecided(m).into_iter().map(way).collect()
+    }
+
+    fn take(&self, m: &mut Machine, way: Way) -> Result<()> {
+        effects::decide(m, way.subject)
+    }
+
+    /// A split access that has begun and not ended.
+    fn pending(&self, m: &Machine) -> Option<ActivityId> {
+        let splits = m
+            .files()
+            .handles
+            .iter()
+            .filter_map(|handle| handle.split.as_ref());
+        splits
+            .map(|split| split.activity)
+            .find(|&activity| m.start_of(activity).rank as usize == m.rank)
+    }
 }
 
 #[derive(Default)]
@@ -38,6 +66,9 @@ pub(crate) struct FileSystem {
     pub(super) undecided: Vec<usize>,
     pub(super) name_events: Vec<NameEvent>,
     pub(super) registered: HashMap<(usize, String), Representation>,
+    /// What earlier passes have shown.
+    pub hindsight: Rc<Hindsight>,
+    /// What this pass has shown so far.
     pub(super) learned: Hindsight,
 }
 
@@ -96,23 +127,21 @@ pub(super) struct Handle {
     pub hearsay: Hearsay,
 }
 
-/// What a process can know of its handle only by hearing of the counts that others have passed to
-/// ordered accesses (14.4.4.2). A call whose result depends on that must wait for them.
-#[derive(Clone, Default)]
-pub(super) struct Hearsay {
-    /// The access after which the shared pointer stands, or on which its view's start rests.
-    pub pointer: Option<Seat>,
-    /// The access on which the displacement of the view rests.
-    pub displacement: Option<Seat>,
-    /// Its own latest ordered write, with the byte at which the lowest rank's part began.
-    pub write: Option<(Seat, u64)>,
-}
-
 pub(super) struct Split {
     pub activity: ActivityId,
     pub base: &'static str,
     pub buffer: Arg,
     pub watch: Vec<u32>,
+}
+
+impl SharedView {
+    pub fn new(first: Rc<View>) -> SharedView {
+        SharedView {
+            first,
+            differs_at: None,
+            used_at: None,
+        }
+    }
 }
 
 impl Open {
@@ -191,6 +220,14 @@ impl FileSystem {
             .or_default()
     }
 
+    /// Why nothing can be said of the file's data, if that is so.
+    pub(super) fn lost(&self, handle: usize) -> Option<&'static Rule> {
+        self.hindsight
+            .lost
+            .get(&*self.open_of(handle).name)
+            .copied()
+    }
+
     /// From the next pass on, nothing is claimed of the file's data.
     pub(super) fn lose(&mut self, handle: usize, rule: &'static Rule) {
         self.learned
@@ -201,23 +238,27 @@ impl FileSystem {
 }
 
 impl Machine<'_> {
-    pub(super) fn file_handle(&self, args: &Args) -> Result<usize> {
-        let program::Handle::Slot(slot) = args.handle("fh") else {
-            return self.invalid("fh");
-        };
-        if let Object::File(handle) = self.object(slot) {
-            Ok(*handle)
-        } else {
-            self.invalid("fh")
+    pub fn files(&self) -> &FileSystem {
+        self.states.get()
+    }
+
+    pub fn files_mut(&mut self) -> &mut FileSystem {
+        self.states.get_mut()
+    }
+
+    pub(super) fn file_handle(&self, fh: FileArg) -> Result<usize> {
+        match self.object_of(fh) {
+            Some(Object::File(handle)) => Ok(*handle),
+            _ => self.invalid(fh.name),
         }
     }
 
     /// The handle of a collective call that is no part of a split access.
-    pub(super) fn collective_handle(&self, args: &Args) -> Result<usize> {
-        let handle = self.file_handle(args)?;
-        match &self.files.handles[handle].split {
+    pub(super) fn collective_handle(&self, fh: FileArg) -> Result<usize> {
+        let handle = self.file_handle(fh)?;
+        match &self.files().handles[handle].split {
             Some(split) => self.refuse_at(
-                &[self.here(), self.span(split.activity).0],
+                &[self.here(), self.start_of(split.activity)],
                 rules::FILE_SPLIT,
                 "a split access on the handle has not ended",
             ),
@@ -226,12 +267,12 @@ impl Machine<'_> {
     }
 
     /// The handle of a collective call before which all accesses have to be complete.
-    pub(super) fn idle_handle(&mut self, args: &Args) -> Result<usize> {
-        let handle = self.file_handle(args)?;
-        for access in std::mem::take(&mut self.files.handles[handle].outstanding) {
-            let calls = [self.here(), self.files.accesses[access].call];
+    pub(super) fn idle_handle(&mut self, fh: FileArg) -> Result<usize> {
+        let handle = self.file_handle(fh)?;
+        for access in std::mem::take(&mut self.files_mut().handles[handle].outstanding) {
+            let calls = [self.here(), self.files().accesses[access].call];
             self.require_at(
-                self.end_of(access).is_some(),
+                self.end_of_access(access).is_some(),
                 &calls,
                 rules::FILE_PENDING,
                 || "an access on the handle has not completed",
@@ -240,32 +281,24 @@ impl Machine<'_> {
         Ok(handle)
     }
 
-    pub(super) fn require_random_access(&self, handle: usize, args: &Args) -> Result<()> {
+    pub(super) fn require_random_access(&self, handle: usize) -> Result<()> {
         self.require(
-            !self.files.open_of(handle).has(constants::MODE_SEQUENTIAL),
+            !self.files().open_of(handle).has(constants::MODE_SEQUENTIAL),
             rules::FILE_SEQUENTIAL,
             || {
                 format!(
                     "{} is called on a file opened with MPI_MODE_SEQUENTIAL",
-                    args.procedure.name
+                    self.procedure().name
                 )
             },
         )
     }
 
-    /// Why nothing can be said of the file's data, if that is so.
-    pub(super) fn lost(&self, handle: usize) -> Option<&'static Rule> {
-        self.hindsight
-            .lost
-            .get(&*self.files.open_of(handle).name)
-            .copied()
-    }
-
     /// The last call that wrote this byte of a file, or else any of it.
     pub fn last_writer(&self, name: &str, byte: Option<u64>) -> Option<CallRef> {
         let writes = || {
-            self.files.accesses.iter().rev().filter(|access| {
-                access.writes() && *self.files.open_of(access.handle).name == *name
+            self.files().accesses.iter().rev().filter(|access| {
+                access.writes() && *self.files().open_of(access.handle).name == *name
             })
         };
         let covers = |access: &&Access| {
@@ -280,30 +313,21 @@ impl Machine<'_> {
     /// The files once all handles are closed.
     pub fn final_files(&self) -> Vec<(String, Contents)> {
         let doomed = |name: &Rc<str>| {
-            let is_open = |open: &&Open| {
-                open.closed
-                    < self
-                        .comms
-                        .get(Comm {
-                            context: open.context,
-                            member: 0,
-                        })
-                        .members
-                        .len()
-            };
-            self.files
+            let is_open = |open: &&Open| open.closed < self.comms.members(open.context).len();
+            self.files()
                 .opens
                 .iter()
                 .filter(is_open)
                 .any(|open| open.name == *name && open.has(constants::MODE_DELETE_ON_CLOSE))
         };
-        let contents = |name: &Rc<str>, file: &File| match self.hindsight.lost.get(&**name) {
+        let contents = |name: &Rc<str>, file: &File| match self.files().hindsight.lost.get(&**name)
+        {
             _ if !file.exists || doomed(name) => Contents::Absent,
             Some(rule) => Contents::Unspecified(rule),
             None if file.opaque => Contents::Unspecified(rules::DATAREP),
             None => Contents::Known(Arc::new(file.data.clone())),
         };
-        self.files
+        self.files()
             .files
             .iter()
             .map(|(name, file)| (name.to_string(), contents(name, file)))

@@ -1,26 +1,25 @@
 //! Holds each record of an observation against the machine's state.
 
-use super::replay::Watcher;
-use super::{Mismatch, Symptom};
-use crate::allowed::Allowed;
-use crate::bytes::Bytes;
-use crate::data::{Data, Loose};
-use crate::io::Contents;
-use crate::machine::{Machine, Result, Returned, Stop};
-use crate::number::Number;
-use crate::observation::{Damage, Observation, Output, Record};
-use crate::platform::{Basic, Platform};
-use crate::program::{Arg, Call, CallRef, Handle, Program, address};
-use crate::rules::{self, Rule};
+use crate::execution::Watcher;
+use crate::machine::{Machine, Mismatch, Result, Returned, Stop, Symptom};
+use crate::program::allowed::Allowed;
+use crate::program::observation::{Damage, Observation, Record};
+use crate::program::{CallRef, Instrumentation, Program, address};
+use crate::standard::platform::{Basic, Platform};
+use crate::standard::rules::{self, Rule};
+use crate::values::bytes::Bytes;
+use crate::values::data::{Contents, Data, Loose};
+use crate::values::number::Number;
 use foldhash::{HashMap, HashMapExt};
 use std::ops::Range;
 
 pub(super) struct Checker<'a> {
+    instrumentation: &'a Instrumentation,
     observation: &'a Observation,
     /// How many calls have been found in order.
     pub progress: usize,
     /// The first of the results that have to be identical, and its rank.
-    ties: HashMap<(usize, usize), (usize, Data)>,
+    firsts: HashMap<(usize, usize), (usize, Data)>,
 }
 
 fn mismatch<T>(
@@ -37,86 +36,6 @@ fn mismatch<T>(
         actual,
         rules,
     })))
-}
-
-/// Tells the machine which source each receive was seen to match.
-pub(super) fn note_sources(m: &mut Machine, program: &Program) {
-    let Some(observation) = m.observation else {
-        return;
-    };
-    let receives = |call: &Call| {
-        call.procedure().chapter() == 3 && call.procedure().position("source").is_some()
-    };
-    for ((rank, seen), number) in program.ranks.iter().zip(&observation.ranks).zip(0..) {
-        if !rank.calls.iter().any(receives) {
-            continue;
-        }
-        let mut starts = HashMap::new();
-        for ((call, record), index) in rank
-            .calls
-            .iter()
-            .zip(&seen.calls)
-            .zip(0..)
-            .filter(|((call, _), _)| call.procedure().chapter() == 3)
-        {
-            let here = CallRef {
-                rank: number,
-                index,
-            };
-            let requests = match call
-                .procedure()
-                .position("request")
-                .or(call.procedure().position("requests"))
-                .map(|at| &call.args[at])
-            {
-                Some(Arg::Handle(request)) => std::slice::from_ref(request),
-                Some(Arg::Handles(requests)) => requests,
-                _ => &[],
-            };
-            let (statuses, picked): (&[_], Vec<i64>) = match &record.outputs[..] {
-                [_, Output::Int(index), .., Output::Status(status)]
-                    if call.procedure().position("index").is_some() =>
-                {
-                    (std::slice::from_ref(status), vec![*index])
-                }
-                [
-                    _,
-                    Output::Int(count),
-                    Output::Ints(indices),
-                    Output::Statuses(statuses),
-                ] => (
-                    statuses,
-                    indices
-                        .iter()
-                        .copied()
-                        .take((*count).max(0) as usize)
-                        .collect(),
-                ),
-                [.., Output::Statuses(statuses)] => {
-                    (statuses, (0..statuses.len() as i64).collect())
-                }
-                [.., Output::Status(status)] => (std::slice::from_ref(status), vec![0]),
-                _ => {
-                    requests
-                        .iter()
-                        .for_each(|request: &Handle| _ = starts.entry(*request).or_insert(here));
-                    continue;
-                }
-            };
-            for (status, pick) in statuses.iter().zip(picked) {
-                let start = if requests.is_empty() {
-                    Some(here)
-                } else {
-                    usize::try_from(pick)
-                        .ok()
-                        .and_then(|pick| starts.remove(requests.get(pick)?))
-                };
-                m.mail
-                    .observed_sources
-                    .extend(start.map(|start| (start, status.source)));
-            }
-        }
-    }
 }
 
 /// The first byte of `range` that `seen` has wrong.
@@ -148,11 +67,12 @@ fn first_wrong(
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(observation: &'a Observation) -> Checker<'a> {
+    pub fn new(instrumentation: &'a Instrumentation, observation: &'a Observation) -> Checker<'a> {
         Checker {
+            instrumentation,
             observation,
             progress: 0,
-            ties: HashMap::new(),
+            firsts: HashMap::new(),
         }
     }
 
@@ -165,7 +85,8 @@ impl<'a> Checker<'a> {
         seen: &Bytes,
         returned: &Returned,
     ) -> Result<()> {
-        let (platform, memory) = (m.platform(), &m.processes[m.rank].memory);
+        let platform = m.platform();
+        let memory = &m.processes[m.rank].memory;
         let data = &memory.buffers[buffer as usize].data;
         if seen.len() != data.len() {
             return Stop::input("an observed buffer has another length than the program's");
@@ -231,9 +152,9 @@ impl<'a> Checker<'a> {
             );
         }
         let data = &mut m.process().memory.buffers[buffer as usize].data;
-        settled
-            .into_iter()
-            .for_each(|range| data.settle(seen, range));
+        for range in settled {
+            data.settle(seen, range);
+        }
         Ok(())
     }
 
@@ -244,7 +165,8 @@ impl<'a> Checker<'a> {
         record: &Record,
         returned: &Returned,
     ) -> Result<()> {
-        let (call, rank) = (program.call(m.here()), &program.ranks[m.rank]);
+        let call = program.call(m.here());
+        let rank = &program.ranks[m.rank];
         let (element, user) = match record.damage.first() {
             None => return Ok(()),
             Some(&Damage::Guard { buffer, offset }) => {
@@ -311,8 +233,8 @@ impl<'a> Checker<'a> {
         )
     }
 
-    /// `before` tells which values the standard left open.
-    fn tie(
+    /// A result equals the first with its key. `before` tells which values the standard left open.
+    fn identical(
         &mut self,
         m: &mut Machine,
         key: (usize, usize),
@@ -322,7 +244,7 @@ impl<'a> Checker<'a> {
     ) -> Result<()> {
         let platform = m.platform();
         let (rank, first) = self
-            .ties
+            .firsts
             .entry(key)
             .or_insert_with(|| (m.rank, after.clone()));
         for (part, loose) in before.loose() {
@@ -424,7 +346,8 @@ impl<'a> Checker<'a> {
 
 impl Watcher for Checker<'_> {
     fn returned(&mut self, m: &mut Machine, program: &Program, returned: Returned) -> Result<()> {
-        let (here, call) = (m.here(), program.call(m.here()));
+        let here = m.here();
+        let call = program.call(m.here());
         let Some(record) = self
             .observation
             .ranks
@@ -434,6 +357,7 @@ impl Watcher for Checker<'_> {
             return Ok(());
         };
         self.error(m, record, &returned)?;
+        let watch = &self.instrumentation.of(here).watch;
         let recorded = call
             .procedure()
             .params
@@ -444,7 +368,7 @@ impl Watcher for Checker<'_> {
         } else {
             m.outputs(call, &returned)
         };
-        if record.outputs.len() != outputs.len() || record.buffers.len() != call.watch.len() {
+        if record.outputs.len() != outputs.len() || record.buffers.len() != watch.len() {
             return Stop::input(format!(
                 "the record of {} lacks an output or a buffer, or has one too many",
                 call.procedure().name
@@ -465,20 +389,19 @@ impl Watcher for Checker<'_> {
             }
         }
         let results = |m: &mut Machine| -> Result<Vec<Data>> {
-            let pack = |(_, region): &(_, _)| {
-                let mut data = Data::default();
-                m.pack(region, &mut data).map(|()| data)
-            };
-            returned.ties.iter().map(pack).collect()
+            returned
+                .identical
+                .iter()
+                .map(|(_, region)| m.packed(region))
+                .collect()
         };
         let before = results(m)?;
-        call.watch
-            .iter()
-            .zip(&record.buffers)
-            .try_for_each(|(&buffer, seen)| self.buffer(m, program, buffer, seen, &returned))?;
+        for (&buffer, seen) in watch.iter().zip(&record.buffers) {
+            self.buffer(m, program, buffer, seen, &returned)?;
+        }
         self.damage(m, program, record, &returned)?;
-        for (((key, _), before), after) in returned.ties.iter().zip(&before).zip(results(m)?) {
-            self.tie(m, *key, before, after, &returned)?;
+        for (((key, _), before), after) in returned.identical.iter().zip(&before).zip(results(m)?) {
+            self.identical(m, *key, before, after, &returned)?;
         }
         self.progress += 1;
         Ok(())

@@ -8,21 +8,23 @@ mod compare;
 mod expected;
 mod holds;
 mod outcomes;
-mod replay;
 
 pub use expected::{Expected, expected};
 pub use holds::judge_hold;
 pub use outcomes::{NamedValue, Outcomes, outcomes};
 
-use crate::exploration::Explorer;
-use crate::machine::Stop;
-use crate::observation::Observation;
+use crate::analysis::Analysis;
+use crate::execution::{Evidence, Explorer, Replay};
+use crate::machine::{Machine, Mismatch, Result, Stop};
+use crate::procedures::Fact;
+use crate::program::observation::Observation;
 use crate::program::{CallRef, Program};
-use crate::readings::{Reading, Readings};
-use crate::rules::Rule;
+use crate::standard::readings::{Reading, Readings};
+
 use crate::settings::Settings;
 use compare::Checker;
-use replay::Replay;
+
+use std::collections::VecDeque;
 use std::ops::ControlFlow;
 
 #[derive(Clone, Debug)]
@@ -40,48 +42,6 @@ pub enum Judgement {
     Internal(String),
 }
 
-#[derive(Clone, Debug)]
-pub struct Mismatch {
-    /// The call whose operation went wrong, which a later call may have completed.
-    pub call: Option<CallRef>,
-    pub symptom: Symptom,
-    pub element: String,
-    pub allowed: String,
-    pub actual: String,
-    /// The main one first.
-    pub rules: Vec<&'static Rule>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Symptom {
-    WrongValue,
-    StrayWrite,
-    WrongOutput,
-    Error,
-    MissingError,
-    WrongFile,
-    /// Ranks that have to get one result got several.
-    Disagreement,
-    LeftEarly,
-    NoProgress,
-}
-
-impl Symptom {
-    pub fn name(self) -> &'static str {
-        match self {
-            Symptom::WrongValue => "wrong-value",
-            Symptom::StrayWrite => "stray-write",
-            Symptom::WrongOutput => "wrong-output",
-            Symptom::Error => "error",
-            Symptom::MissingError => "missing-error",
-            Symptom::WrongFile => "wrong-file",
-            Symptom::Disagreement => "disagreement",
-            Symptom::LeftEarly => "left-early",
-            Symptom::NoProgress => "no-progress",
-        }
-    }
-}
-
 /// The outcome of a search for an execution that explains an observation.
 #[derive(Default)]
 struct Search {
@@ -94,64 +54,75 @@ struct Search {
     exhaustive: bool,
 }
 
-fn search(program: &Program, settings: &Settings, observation: &Observation) -> Search {
-    let mut explorer = Explorer {
-        observation: Some(observation),
-        ..Explorer::new(program.ranks.len(), settings)
-    };
-    let uses_files = program
-        .ranks
-        .iter()
-        .flat_map(|rank| &rank.calls)
-        .any(|call| call.procedure().is(crate::procedures::Fact::OpensFile));
-    let mut attempt = |learning: ControlFlow<()>| {
-        // Races show only at the end of an execution, so a first pass compares nothing.
-        if uses_files {
-            explorer.explore(|| Replay::new(program, ()), |(), _, _, _| learning);
-        }
-        let explored = explorer.explore(
-            || Replay::new(program, Checker::new(observation)),
-            |search: &mut Search, m, replay, ended| {
-                search.consulted.extend(m.consulted());
-                match ended
-                    .and_then(|finished| {
-                        if finished {
-                            replay.watcher.files(m).map(|()| true)
-                        } else {
-                            Ok(false)
-                        }
-                    })
-                    .map_err(|stop| *stop)
+impl Search {
+    /// Takes in an execution that was held against the observation.
+    fn visit(&mut self, m: &Machine, checker: &Checker, ended: Result<bool>) -> ControlFlow<()> {
+        self.consulted.extend(m.consulted());
+        let ended = match ended {
+            Ok(true) => checker.files(m).map(|()| true),
+            other => other,
+        };
+        match ended.map_err(|stop| *stop) {
+            Ok(finished) => self.explained = finished,
+            Err(Stop::Mismatch(mismatch)) => {
+                if self
+                    .closest
+                    .as_ref()
+                    .is_none_or(|(best, _)| checker.progress > *best)
                 {
-                    Ok(true) => search.explained = true,
-                    Ok(false) => {}
-                    Err(Stop::Mismatch(mismatch))
-                        if search
-                            .closest
-                            .as_ref()
-                            .is_none_or(|(best, _)| replay.watcher.progress > *best) =>
-                    {
-                        search.closest = Some((replay.watcher.progress, mismatch));
-                    }
-                    Err(Stop::Mismatch(_)) => {}
-                    Err(obstacle) => search.obstacle = Some(obstacle),
+                    self.closest = Some((checker.progress, mismatch));
                 }
-                if search.explained {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
+            }
+            Err(obstacle) => self.obstacle = Some(obstacle),
+        }
+        if self.explained {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+}
+
+fn search(analysis: &Analysis, settings: &Settings, observation: &Observation) -> Search {
+    let program = &analysis.program;
+    let evidence = Evidence::new(program, observation);
+    let mut explorer = Explorer::new(program.ranks.len(), settings);
+    explorer.evidence = Some(&evidence);
+    let compare = |explorer: &mut Explorer| {
+        let explored = explorer.explore(
+            || {
+                Replay::new(
+                    program,
+                    Checker::new(&analysis.instrumentation, observation),
+                )
             },
+            |search: &mut Search, m, replay, ended| search.visit(m, &replay.watcher, ended),
         );
         Search {
             exhaustive: explored.exhaustive,
             ..explored.gathered
         }
     };
-    match attempt(ControlFlow::Break(())) {
-        first if first.explained || !uses_files => first,
-        _ => attempt(ControlFlow::Continue(())),
+    let mut calls = program.ranks.iter().flat_map(|rank| &rank.calls);
+    if !calls.any(|call| call.procedure().is(Fact::OpensFile)) {
+        return compare(&mut explorer);
     }
+    // Races in files show only at the end of an execution, so they are learned in a pass that
+    // compares nothing. The first execution mostly shows all; if the run is not explained then,
+    // all executions are looked at.
+    explorer.explore(
+        || Replay::new(program, ()),
+        |(), _, _, _| ControlFlow::Break(()),
+    );
+    let first = compare(&mut explorer);
+    if first.explained {
+        return first;
+    }
+    explorer.explore(
+        || Replay::new(program, ()),
+        |(), _, _, _| ControlFlow::Continue(()),
+    );
+    compare(&mut explorer)
 }
 
 /// The readings besides the selected ones that a library may follow.
@@ -166,8 +137,8 @@ fn alternatives(consulted: Readings, selected: Readings) -> Vec<&'static Reading
 }
 
 /// Judges one run. An observation that stops short passes if nothing in it is wrong.
-pub fn judge(program: &Program, settings: &Settings, observation: &Observation) -> Judgement {
-    let found = search(program, settings, observation);
+pub fn judge(analysis: &Analysis, settings: &Settings, observation: &Observation) -> Judgement {
+    let found = search(analysis, settings, observation);
     let mismatch = match (found.obstacle, found.closest) {
         _ if found.explained => return Judgement::Pass,
         (Some(Stop::Unsupported(why)), _) => return Judgement::Unsupported(why),
@@ -191,23 +162,23 @@ pub fn judge(program: &Program, settings: &Settings, observation: &Observation) 
         (_, Some((_, mismatch))) => mismatch,
     };
     // Each reading can bring up further points, so this walks through all combinations that matter.
-    let (mut open, mut tried) = (
-        vec![(settings.readings, found.consulted)],
-        vec![settings.readings],
-    );
+    let added = |readings: Readings| {
+        readings
+            .iter()
+            .filter(|reading| !settings.readings.contains(reading))
+    };
+    let mut open = VecDeque::from([(settings.readings, found.consulted)]);
+    let mut tried = vec![settings.readings];
     let mut undecided = None;
-    while !open.is_empty() {
-        let (readings, consulted) = open.remove(0);
-        for readings in alternatives(consulted, readings)
-            .into_iter()
-            .map(|reading| readings.with(reading))
-        {
+    while let Some((base, consulted)) = open.pop_front() {
+        for reading in alternatives(consulted, base) {
+            let readings = base.with(reading);
             if tried.contains(&readings) {
                 continue;
             }
             tried.push(readings);
             let other = search(
-                program,
+                analysis,
                 &Settings {
                     readings,
                     ..settings.clone()
@@ -215,26 +186,16 @@ pub fn judge(program: &Program, settings: &Settings, observation: &Observation) 
                 observation,
             );
             if other.explained || matches!(other.obstacle, Some(Stop::Erroneous(_))) {
-                return Judgement::Disputed(
-                    mismatch,
-                    readings
-                        .iter()
-                        .filter(|reading| !settings.readings.contains(reading))
-                        .collect(),
-                );
+                return Judgement::Disputed(mismatch, added(readings).collect());
             }
             if !other.exhaustive || other.obstacle.is_some() {
                 undecided.get_or_insert(readings);
             }
-            open.push((readings, other.consulted));
+            open.push_back((readings, other.consulted));
         }
     }
     match undecided {
-        Some(readings) => undecided_under(
-            readings
-                .iter()
-                .filter(|reading| !settings.readings.contains(reading)),
-        ),
+        Some(readings) => undecided_under(added(readings)),
         None => Judgement::Fail(mismatch),
     }
 }

@@ -3,18 +3,16 @@
 //! Results are told apart by all of their data. The words for a long one show its start, or else
 //! the places in which it differs from the others of its name.
 
-use super::replay::{Replay, Watcher};
-use crate::allowed::Allowed;
-use crate::bytes::Bytes;
-use crate::data::Data;
-use crate::exploration::{Explored, Explorer};
-use crate::io::Contents;
+use crate::execution::{Explored, Explorer, Replay, Watcher};
 use crate::machine::{Machine, Result, Returned};
-use crate::observation::Object;
-use crate::platform::{Basic, Platform};
 use crate::procedures::{Param, Type};
+use crate::program::allowed::Allowed;
+use crate::program::observation::Object;
 use crate::program::{Buffer, CallRef, FILLER, Program, address};
 use crate::settings::Settings;
+use crate::standard::platform::{Basic, Platform};
+use crate::values::bytes::Bytes;
+use crate::values::data::{Contents, Data};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::{ControlFlow, Range};
 

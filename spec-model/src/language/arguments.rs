@@ -1,21 +1,23 @@
 //! Values into the arguments of a call, each in the shape that its parameter asks for.
 
 use super::ast::{CallStatement, Expr, Term};
-use super::interpreter::Context;
+use super::interpreter::Scope;
 use super::value::{Value, too_long};
-use crate::constants::{self, CALLBACKS, Callback, Kind};
-use crate::limits;
 use crate::machine::{Result, Stop};
-use crate::number::Number;
 use crate::procedures::{Names, Param, Type};
 use crate::program::{Arg, ArrayHome, Handle, Slot, address};
+use crate::settings::limits;
+use crate::standard::constants::{self, CALLBACKS, Callback, Kind};
+use crate::values::number::Number;
 
-impl Context<'_, '_> {
+impl Scope<'_, '_> {
     /// One for each parameter, and the buffers that stand as arrays among them.
     pub(super) fn arguments(&mut self, call: &CallStatement) -> Result<(Vec<Arg>, Vec<ArrayHome>)> {
         let params = &call.procedure.params;
-        let (mut args, mut arrays) = (Vec::with_capacity(params.len()), Vec::new());
-        let (mut given, mut targets) = (call.args.iter(), call.targets.iter());
+        let mut args = Vec::with_capacity(params.len());
+        let mut arrays = Vec::new();
+        let mut given = call.args.iter();
+        let mut targets = call.targets.iter();
         for param in params {
             let name = param
                 .is_result()
@@ -95,7 +97,7 @@ impl Context<'_, '_> {
             let fits = match **arg {
                 Arg::Null => param.array || matches!(param.ty, Type::Buffer | Type::State),
                 Arg::InPlace | Arg::Bottom => param.ty == Type::Buffer,
-                Arg::Unweighted | Arg::WeightsEmpty => param.name.ends_with("weights"),
+                Arg::Unweighted | Arg::WeightsEmpty => param.is_weights(),
                 _ => param.ty == Type::Info && matches!(**arg, Arg::Info(_)),
             };
             if fits {
@@ -146,8 +148,7 @@ impl Context<'_, '_> {
 
     fn scalar(&self, param: &Param, value: &Value) -> Result<i64> {
         let narrow = matches!(param.ty, Type::Int | Type::Ranges);
-        let takes_address = matches!(param.ty, Type::Aint | Type::Count)
-            && (param.name.contains("displ") || param.name == "lb");
+
         match *value {
             Value::Code(code) if constants::is_mode(code) == (param.names == Names::Mode) => {
                 Ok(code)
@@ -163,7 +164,7 @@ impl Context<'_, '_> {
             }
             _ => self
                 .pointer(value)
-                .filter(|_| takes_address)
+                .filter(|_| param.takes_address())
                 .map_or_else(|| value.is_not("an integer"), Ok),
         }
     }

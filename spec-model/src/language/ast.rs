@@ -1,10 +1,10 @@
 //! A scenario as a tree.
 
-use crate::constants::Named;
 use crate::procedures::Procedure;
 use crate::program::{Arg, Site};
-use crate::readings::Reading;
-use crate::rules::Rule;
+use crate::standard::constants::Named;
+use crate::standard::readings::Reading;
+use crate::standard::rules::Rule;
 use crate::sync::Wait;
 
 /// Bytes of the text.

@@ -1,21 +1,22 @@
 //! Declaring buffers, and reading and storing their elements.
 
 use super::ast::{Expr, Name, Term};
-use super::interpreter::Context;
+use super::interpreter::Scope;
 use super::operators::shifted;
 use super::value::{Value, too_long};
-use crate::bytes::Bytes;
-use crate::constants::Kind;
-use crate::data::Data;
-use crate::datatypes::{Datatype, Recipe};
-use crate::limits;
+use crate::machine::args::DatatypeArg;
 use crate::machine::{Object, Result, Stop, Touch};
-use crate::number::Number;
-use crate::platform::{Basic, Class};
 use crate::program::{Buffer, FILLER, Handle, Store, address};
+use crate::settings::limits;
+use crate::standard::constants::Kind;
+use crate::standard::platform::{Basic, Class};
+use crate::typemaps::{Datatype, Recipe};
+use crate::values::bytes::Bytes;
+use crate::values::data::Data;
+use crate::values::number::Number;
 use std::rc::Rc;
 
-impl Context<'_, '_> {
+impl Scope<'_, '_> {
     fn buffer(&self, buffer: u32) -> &Buffer {
         &self.rank.program.buffers[buffer as usize]
     }
@@ -27,9 +28,9 @@ impl Context<'_, '_> {
                 _ => Stop::input("the datatype has been freed"),
             },
             Value::Handle(handle @ Handle::Named(named), Kind::Datatype)
-                if named != crate::constants::Named::Null(Kind::Datatype) =>
+                if named != crate::standard::constants::Named::Null(Kind::Datatype) =>
             {
-                self.m.datatype_of(handle, "the type")
+                self.m.datatype(DatatypeArg::new("the type", handle))
             }
             other => other.is_not("a C type or a datatype"),
         };
@@ -43,7 +44,8 @@ impl Context<'_, '_> {
         len: Option<&Expr>,
         value: Option<&Expr>,
     ) -> Result<()> {
-        let (datatype, platform) = (self.element_type(element)?, self.m.platform());
+        let datatype = self.element_type(element)?;
+        let platform = self.m.platform();
         if datatype.runs_of(1, 0) > limits::RUNS
             || self.rank.program.buffers.len() == limits::BUFFERS
         {
@@ -147,12 +149,11 @@ impl Context<'_, '_> {
         elements: std::ops::Range<u64>,
         value: &Value,
     ) -> Result<Vec<(u64, Bytes)>> {
-        let (platform, count, each) = (
-            self.m.platform(),
-            elements.end - elements.start,
-            buffer.element.scalars(),
-        );
-        let (leaves, fills) = (self.leaves(value, true)?, value.number().is_some());
+        let platform = self.m.platform();
+        let count = elements.end - elements.start;
+        let each = buffer.element.scalars();
+        let leaves = self.leaves(value, true)?;
+        let fills = value.number().is_some();
         if !fills && Some(leaves.len() as u64) != count.checked_mul(each) {
             return Stop::input(format!(
                 "there is room for {} values, and {} are given",
@@ -176,7 +177,8 @@ impl Context<'_, '_> {
             return too_long();
         }
         self.work(count * each)?;
-        let (mut pieces, mut start) = (Vec::new(), 0);
+        let mut pieces = Vec::new();
+        let mut start = 0;
         for ((at, basic), leaf) in elements
             .flat_map(|index| buffer.scalars(index, platform))
             .zip(leaves.iter().cycle())
@@ -219,7 +221,8 @@ impl Context<'_, '_> {
 
     /// Stores a whole buffer without holes by the shortcut of `columns`, if that applies.
     pub(super) fn refill(&mut self, buffer: u32, value: &Expr) -> Option<Result<()>> {
-        let (shape, platform) = (self.buffer(buffer), self.m.platform());
+        let shape = self.buffer(buffer);
+        let platform = self.m.platform();
         let is_solid = matches!(shape.element.runs[..], [run] if run.bytes(platform) == (0..shape.element.extent));
         let (bytes, steps) = self.filled(shape, value).filter(|_| is_solid)?;
         Some(
@@ -249,7 +252,8 @@ impl Context<'_, '_> {
 
     /// A number, or a list of them for a complex, pair or derived type.
     pub(super) fn element(&mut self, buffer: u32, index: u64) -> Result<Value> {
-        let (platform, each) = (self.m.platform(), self.buffer(buffer).element.scalars());
+        let platform = self.m.platform();
+        let each = self.buffer(buffer).element.scalars();
         if each > limits::LIST as u64 {
             return too_long();
         }

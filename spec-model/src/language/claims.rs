@@ -3,12 +3,12 @@
 use super::ast::*;
 use super::diagnostic::Fault;
 use super::expressions::{expression, operand};
-use super::lexer::{Kind, Token};
+use super::lexer::{Lexeme, Token};
 use super::names;
 use super::parser::{Input, Parsed, State, advance, is, look, need, take, text, unexpected};
-use crate::constants::ERROR_CLASSES;
+use crate::standard::constants::ERROR_CLASSES;
+use crate::standard::{readings, rules};
 use crate::sync::Wait;
-use crate::{readings, rules};
 
 /// A name that may hold dots and hyphens, looked up among `known`.
 fn identifier<T: Copy>(
@@ -16,14 +16,14 @@ fn identifier<T: Copy>(
     what: &str,
     known: impl Iterator<Item = (&'static str, T)> + Clone,
 ) -> Parsed<T> {
-    if look(input, 0).kind != Kind::Word {
+    if look(input, 0).kind != Lexeme::Word {
         return Err(unexpected(input, &format!("the name of a {what}")));
     }
     let start = advance(input).span;
     while look(input, 0).span.start == input.state.last.end
         && matches!(
             look(input, 0).kind,
-            Kind::Word | Kind::Int(_) | Kind::Sign("." | "-")
+            Lexeme::Word | Lexeme::Int(_) | Lexeme::Sign("." | "-")
         )
     {
         advance(input);
@@ -35,7 +35,7 @@ fn identifier<T: Copy>(
         .find(|(name, _)| name.eq_ignore_ascii_case(id))
         .map(|(_, item)| item);
     found.ok_or_else(|| {
-        if crate::mpi_names::standard_has(id) && names::constant(id).is_none() {
+        if crate::standard::names::standard_has(id) && names::constant(id).is_none() {
             return names::no_constant(id, span);
         }
         Fault::new(span, format!("there is no {what} `{id}`"))
@@ -66,7 +66,7 @@ fn reference(input: &mut Input, subject: Expr) -> Parsed<Reference> {
 
 fn claim(input: &mut Input) -> Parsed<Claim> {
     if take(input, "erroneous") {
-        let named = look(input, 0).kind == Kind::Word && !is(input, 0, "under");
+        let named = look(input, 0).kind == Lexeme::Word && !is(input, 0, "under");
         return named
             .then(|| {
                 identifier(
@@ -79,7 +79,9 @@ fn claim(input: &mut Input) -> Parsed<Claim> {
             .map(Claim::Erroneous);
     }
     if is(input, 0, "may") && is(input, 1, "deadlock") {
-        (0..2).for_each(|_| _ = advance(input));
+        for _ in 0..2 {
+            _ = advance(input);
+        }
         return Ok(Claim::MayDeadlock);
     }
     let subject = expression(input)?;

@@ -3,12 +3,12 @@
 //! the general path.
 
 use super::ast::{Expr, Name, Term};
-use super::interpreter::Context;
+use super::interpreter::Scope;
 use super::value::Value;
-use crate::limits;
-use crate::number::Number;
-use crate::platform::{Basic, Class, Platform};
 use crate::program::{Buffer, FILLER};
+use crate::settings::limits;
+use crate::standard::platform::{Basic, Class, Platform};
+use crate::values::number::Number;
 use smallvec::{SmallVec, smallvec};
 use std::ops::Range;
 use std::slice::ChunksMut;
@@ -97,7 +97,8 @@ impl Column {
                 } else {
                     -1i128 << (8 * size - 1)..1 << (8 * size)
                 };
-                let (least, most) = (*ints.iter().min()?, *ints.iter().max()?);
+                let least = *ints.iter().min()?;
+                let most = *ints.iter().max()?;
                 (fitting.contains(&least.into()) && fitting.contains(&most.into())).then_some(())?;
                 put(elements, size, &ints, |int| int as u128)
             }
@@ -130,7 +131,7 @@ fn put<T: Copy>(
     Some(())
 }
 
-impl Context<'_, '_> {
+impl Scope<'_, '_> {
     /// Also counts the operations that each `j` takes.
     fn column(&self, expr: &Expr, j: &(Name, Range<i64>), steps: &mut u64) -> Option<Column> {
         *steps += 1;
@@ -180,7 +181,8 @@ impl Context<'_, '_> {
         else {
             return None;
         };
-        let (mut ints, mut floats) = (Values::new(), Values::new());
+        let mut ints = Values::new();
+        let mut floats = Values::new();
         for item in items {
             match self.column(item, j, steps)? {
                 Column::Ints(one) if one.len() == 1 => ints.extend(one),
@@ -201,7 +203,9 @@ impl Context<'_, '_> {
         let Term::Comprehension(item, range) = &value.term else {
             return None;
         };
-        let (platform, len, mut steps) = (self.m.platform(), buffer.initial.len(), 0);
+        let platform = self.m.platform();
+        let len = buffer.initial.len();
+        let mut steps = 0;
         let mut bound = |expr: &Expr| match self.column(expr, &(Name::MAX, 0..0), &mut steps)? {
             Column::Ints(one) => one.first().copied(),
             Column::Floats(_) => None,

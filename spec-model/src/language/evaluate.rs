@@ -1,21 +1,22 @@
 //! Expressions into values.
 
 use super::ast::{Constant, Expr, Field, Function, Name, Range, Term};
-use super::interpreter::Context;
+use super::interpreter::Scope;
 use super::names;
 use super::operators::{self, Truth};
 use super::value::{List, Value, too_long};
-use crate::constants::{Kind, Named, PAIRS};
-use crate::datatypes::Recipe;
-use crate::io::Contents;
 use crate::machine::{Object, Result, Stop};
-use crate::number::Number;
-use crate::platform::Basic;
 use crate::program::{Arg, Handle};
-use crate::{limits, rules};
+use crate::settings::limits;
+use crate::standard::constants::{Kind, Named, PAIRS};
+use crate::standard::platform::Basic;
+use crate::standard::rules;
+use crate::typemaps::Recipe;
+use crate::values::data::Contents;
+use crate::values::number::Number;
 use std::rc::Rc;
 
-impl Context<'_, '_> {
+impl Scope<'_, '_> {
     /// Blames `expr` for an error, unless a part of it has been blamed.
     pub(super) fn at<T>(&mut self, expr: &Expr, result: Result<T>) -> Result<T> {
         result.inspect_err(|_| _ = self.blamed.get_or_insert(expr.span))
@@ -93,7 +94,8 @@ impl Context<'_, '_> {
 
     /// The bounds of a loop, which is refused at once if it is too long.
     pub(super) fn bounds(&mut self, range: &Range) -> Result<std::ops::Range<i128>> {
-        let (from, to) = (self.integer(&range.from)?, self.integer(&range.to)?);
+        let from = self.integer(&range.from)?;
+        let to = self.integer(&range.to)?;
         if to - from > limits::STEPS.into() {
             self.at(&range.to, too_much_work())
         } else {
@@ -137,16 +139,15 @@ impl Context<'_, '_> {
     }
 
     fn comprehension(&mut self, item: &Expr, range: &Range) -> Result<Value> {
-        let (bounds, outer) = (
-            self.bounds(range)?,
-            self.rank.variables[range.name as usize].take(),
-        );
+        let bounds = self.bounds(range)?;
+        let outer = self.rank.variables[range.name as usize].take();
         let len = (bounds.end - bounds.start).max(0) as usize;
         if len > limits::LIST {
             return too_long();
         }
         let memory = List::lease(self.m, len)?;
-        let (mut items, mut weight) = (Vec::with_capacity(len), len);
+        let mut items = Vec::with_capacity(len);
+        let mut weight = len;
         for value in bounds {
             self.rank.variables[range.name as usize] = Some(Value::int(value));
             items.push(self.eval(item)?);
@@ -168,7 +169,8 @@ impl Context<'_, '_> {
         const HINT_BYTES: usize = 255;
         let mut pairs = Vec::new();
         for (key, value) in hints {
-            let (name, value) = (self.text(key)?, self.text(value)?);
+            let name = self.text(key)?;
+            let value = self.text(value)?;
             if [&name, &value]
                 .iter()
                 .any(|text| !(1..=HINT_BYTES).contains(&text.len()))
@@ -189,7 +191,8 @@ impl Context<'_, '_> {
 
     fn chain(&mut self, first: &Expr, rest: &[(&str, Expr)]) -> Result<Value> {
         if let Some(&(sign @ ("&&" | "||"), _)) = rest.first() {
-            let (decisive, mut result) = (sign == "||", Ok(sign == "&&"));
+            let decisive = sign == "||";
+            let mut result = Ok(sign == "&&");
             for operand in std::iter::once(first).chain(rest.iter().map(|(_, operand)| operand)) {
                 match self.truth(operand)? {
                     Ok(holds) if holds == decisive => return Ok(Value::int(holds)),
@@ -246,7 +249,8 @@ impl Context<'_, '_> {
 
     /// The entries of a value at any depth, with buffers and files read.
     pub(super) fn leaves(&mut self, value: &Value, spell_out: bool) -> Result<Vec<Value>> {
-        let (mut leaves, mut flat) = (Vec::new(), Vec::new());
+        let mut leaves = Vec::new();
+        let mut flat = Vec::new();
         value.for_each_leaf(&mut |leaf| flat.push(leaf.clone()));
         for leaf in flat {
             match leaf {
@@ -277,7 +281,8 @@ impl Context<'_, '_> {
         {
             return Ok(Err(rule));
         }
-        let (a, b) = (self.leaves(a, true)?, self.leaves(b, true)?);
+        let a = self.leaves(a, true)?;
+        let b = self.leaves(b, true)?;
         let mut result = Ok(a.len() == b.len());
         for (a, b) in a.iter().zip(&b) {
             match operators::equal_leaves(a, b) {

@@ -1,18 +1,16 @@
 //! What each execution shows about a scenario's `expect` lines.
 
-use super::ast::{Action, Claim, Expr, Reference, Span, Statement, Term};
-use super::interpreter::Context;
+use super::ast::{Action, Claim, Expectation, Expr, Reference, Span, Statement, Term};
+use super::interpreter::Scope;
 use super::value::Value;
 use crate::machine::Result;
-use crate::number::Number;
 use crate::program::CallRef;
+use crate::values::number::Number;
 use std::collections::{BTreeMap, BTreeSet};
-
-pub(crate) use super::ast::{Claim as Kind, Expectation};
 
 /// A call as an expectation names it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Named {
+pub(crate) struct CallName {
     pub label: String,
     pub round: Option<i128>,
     pub rank: i128,
@@ -31,11 +29,11 @@ pub(crate) struct Sighting {
 }
 
 #[derive(Default)]
-pub(crate) struct Evidence {
+pub(crate) struct Sightings {
     /// By expectation, rank and round.
     pub values: BTreeMap<(usize, u32, u32), Sighting>,
     /// By expectation, the calls that it is about.
-    pub calls: BTreeSet<(usize, Vec<Named>)>,
+    pub calls: BTreeSet<(usize, Vec<CallName>)>,
     /// The expectations on the verdict that apply.
     pub verdicts: BTreeSet<usize>,
     pub errors: BTreeMap<CallRef, Vec<&'static str>>,
@@ -47,15 +45,15 @@ impl Sighting {
     /// Takes in another execution.
     pub fn merge(&mut self, other: Sighting) {
         self.refuted = self.refuted.take().or(other.refuted);
-        self.wanted
-            .iter_mut()
-            .zip(other.wanted)
-            .filter(|(_, theirs)| theirs.is_none())
-            .for_each(|(mine, _)| *mine = None);
+        for (mine, theirs) in self.wanted.iter_mut().zip(other.wanted) {
+            if theirs.is_none() {
+                *mine = None;
+            }
+        }
     }
 }
 
-impl Context<'_, '_> {
+impl Scope<'_, '_> {
     fn source(&self, span: Span) -> String {
         self.text_of[span.range()]
             .split_whitespace()
@@ -79,8 +77,10 @@ impl Context<'_, '_> {
                 ));
             }
         };
-        let (found, wanted) = (self.contents(subject)?, self.contents(other)?);
-        let (ours, theirs) = (self.leaves(&found, true)?, self.leaves(&wanted, true)?);
+        let found = self.contents(subject)?;
+        let wanted = self.contents(other)?;
+        let ours = self.leaves(&found, true)?;
+        let theirs = self.leaves(&wanted, true)?;
         let differs = ours
             .iter()
             .zip(&theirs)
@@ -103,11 +103,13 @@ impl Context<'_, '_> {
                 },
             },
             Claim::OneOf(subject, options) => {
-                let (found, list) = (self.contents(subject)?, self.contents(options)?);
+                let found = self.contents(subject)?;
+                let list = self.contents(options)?;
                 let Value::List(list) = &list else {
                     return self.at(options, list.is_not("a list of the allowed values"));
                 };
-                let (name, mut wanted) = (self.source(subject.span), Vec::new());
+                let name = self.source(subject.span);
+                let mut wanted = Vec::new();
                 for option in &list.items {
                     wanted.push(
                         (self.equal(&found, option)? != Ok(true))
@@ -125,9 +127,9 @@ impl Context<'_, '_> {
             Claim::Unspecified(subject) => {
                 let found = self.eval(subject)?;
                 let open = match &found {
-                    Value::File(data) => data
-                        .loose()
-                        .any(|(_, loose)| matches!(loose, crate::data::Loose::Unspecified(_))),
+                    Value::File(data) => data.loose().any(|(_, loose)| {
+                        matches!(loose, crate::values::data::Loose::Unspecified(_))
+                    }),
                     _ => self
                         .leaves(&found, false)?
                         .iter()
@@ -151,7 +153,7 @@ impl Context<'_, '_> {
         })
     }
 
-    fn named(&mut self, reference: &Reference) -> Result<Named> {
+    fn named(&mut self, reference: &Reference) -> Result<CallName> {
         let round = reference
             .round
             .as_ref()
@@ -177,7 +179,7 @@ impl Context<'_, '_> {
             .as_ref()
             .map_or(Ok(self.m.rank as i128), |rank| self.integer(rank))?;
         let span = (reference.span.start, reference.span.end);
-        Ok(Named {
+        Ok(CallName {
             label: reference.label.clone(),
             round,
             rank,
@@ -195,12 +197,11 @@ impl Context<'_, '_> {
                     _ = found.insert(index)
                 }
                 Action::For(_, body) => self.find_verdicts(body, found),
-                Action::If(arms) => self
-                    .arm(arms)
-                    .ok()
-                    .flatten()
-                    .into_iter()
-                    .for_each(|body| self.find_verdicts(body, found)),
+                Action::If(arms) => {
+                    if let Ok(Some(body)) = self.arm(arms) {
+                        self.find_verdicts(body, found);
+                    }
+                }
                 _ => {}
             }
         }
@@ -214,8 +215,21 @@ impl Expectation {
     }
 }
 
-impl Evidence {
-    pub(super) fn reach(&mut self, cx: &mut Context, index: usize) -> Result<()> {
+impl Sightings {
+    /// Takes in another execution.
+    pub fn merge(&mut self, other: Sightings) {
+        self.verdicts.extend(other.verdicts);
+        self.calls.extend(other.calls);
+        self.errors.extend(other.errors);
+        for (key, sighting) in other.values {
+            match self.values.get_mut(&key) {
+                Some(known) => known.merge(sighting),
+                None => _ = self.values.insert(key, sighting),
+            }
+        }
+    }
+
+    pub(super) fn reach(&mut self, cx: &mut Scope, index: usize) -> Result<()> {
         let expectation = &cx.ast.expectations[index];
         cx.observing = true;
         match &expectation.claim {
@@ -245,7 +259,7 @@ impl Evidence {
         Ok(())
     }
 
-    pub(super) fn conclude(&mut self, cx: &mut Context, finished: bool) -> Result<()> {
+    pub(super) fn conclude(&mut self, cx: &mut Scope, finished: bool) -> Result<()> {
         if cx.ast.expectations.iter().any(Expectation::is_verdict) {
             cx.find_verdicts(&cx.ast.body, &mut self.verdicts);
         }

@@ -2,14 +2,14 @@
 
 use super::ast::*;
 use super::diagnostic::Fault;
-use super::lexer::Kind;
+use super::lexer::Lexeme;
 use super::names;
 use super::parser::{
     Input, Parsed, advance, intern, is, look, need, take, unexpected, variable, word,
 };
-use crate::limits;
 use crate::procedures::Procedure;
 use crate::program::Arg;
+use crate::settings::limits;
 
 fn precedence(sign: &str) -> Option<u8> {
     Some(match sign {
@@ -65,7 +65,8 @@ pub(super) fn expression(input: &mut Input) -> Parsed<Expr> {
         if !take(input, "?") {
             return Ok(condition);
         }
-        let (start, yes) = (condition.span, expression(input)?);
+        let start = condition.span;
+        let yes = expression(input)?;
         need(input, ":")?;
         let parts = Box::new([condition, yes, expression(input)?]);
         Ok(since(input, start, Term::Conditional(parts)))
@@ -73,7 +74,7 @@ pub(super) fn expression(input: &mut Input) -> Parsed<Expr> {
 }
 
 fn operator(input: &Input) -> Option<(&'static str, u8)> {
-    let Kind::Sign(sign) = look(input, 0).kind else {
+    let Lexeme::Sign(sign) = look(input, 0).kind else {
         return None;
     };
     Some((sign, precedence(sign)?))
@@ -93,7 +94,7 @@ fn binary(input: &mut Input, weakest: u8) -> Parsed<Expr> {
 }
 
 fn unary(input: &mut Input) -> Parsed<Expr> {
-    if let Kind::Sign(sign @ ("-" | "+" | "!" | "~" | "&")) = look(input, 0).kind {
+    if let Lexeme::Sign(sign @ ("-" | "+" | "!" | "~" | "&")) = look(input, 0).kind {
         let start = advance(input).span;
         let operand = Box::new(nested(input, unary)?);
         return Ok(since(input, start, Term::Unary(sign, operand)));
@@ -211,7 +212,7 @@ fn info(input: &mut Input) -> Parsed<Term> {
     let opening = input.state.last;
     let mut hints = Vec::new();
     while !take(input, "}") {
-        if look(input, 0).kind == Kind::Newline || is(input, 0, ",") {
+        if look(input, 0).kind == Lexeme::Newline || is(input, 0, ",") {
             advance(input);
             continue;
         }
@@ -233,7 +234,7 @@ fn info(input: &mut Input) -> Parsed<Term> {
 pub(super) fn operand(input: &mut Input) -> Parsed<Expr> {
     let token = look(input, 0);
     let term = match &token.kind {
-        Kind::Word => {
+        Lexeme::Word => {
             let name = word(input).map_err(|_| unexpected(input, "a value"))?;
             if take(input, "(") {
                 function(input, name, token.span)?
@@ -241,13 +242,13 @@ pub(super) fn operand(input: &mut Input) -> Parsed<Expr> {
                 named(input, name, token.span)?
             }
         }
-        Kind::Int(_) | Kind::Float(_) | Kind::Text(_) | Kind::Sign("(" | "[" | "{") => {
+        Lexeme::Int(_) | Lexeme::Float(_) | Lexeme::Text(_) | Lexeme::Sign("(" | "[" | "{") => {
             match &advance(input).kind {
-                Kind::Int(value) => Term::Int(*value),
-                Kind::Float(value) => Term::Float(*value),
-                Kind::Text(text) => Term::Text(text.as_str().into()),
-                Kind::Sign("[") => square(input)?,
-                Kind::Sign("{") => info(input)?,
+                Lexeme::Int(value) => Term::Int(*value),
+                Lexeme::Float(value) => Term::Float(*value),
+                Lexeme::Text(text) => Term::Text(text.as_str().into()),
+                Lexeme::Sign("[") => square(input)?,
+                Lexeme::Sign("{") => info(input)?,
                 _ => expression(input).and_then(|inner| need(input, ")").map(|()| inner.term))?,
             }
         }

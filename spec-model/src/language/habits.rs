@@ -2,7 +2,7 @@
 //! it is a better thing to report than the token at which reading stopped.
 
 use super::diagnostic::Fault;
-use super::lexer::Kind;
+use super::lexer::Lexeme;
 use super::parser::{Input, is, look, text};
 
 const LOOP: &str = "the one loop is `for k in 0..n { }`";
@@ -92,14 +92,14 @@ fn listed(input: &Input, ahead: usize, habits: &[(&[&str], &str, &str)]) -> Opti
 fn goes_on(input: &Input, ahead: usize) -> bool {
     !matches!(
         look(input, ahead).kind,
-        Kind::Newline | Kind::End | Kind::Sign(";" | "{" | "}")
+        Lexeme::Newline | Lexeme::End | Lexeme::Sign(";" | "{" | "}")
     )
 }
 
 /// A habit that shows in how the statement starts.
 fn in_opening(input: &Input) -> Option<Fault> {
     let first = text(input, look(input, 0).span);
-    let is_word = |ahead| look(input, ahead).kind == Kind::Word;
+    let is_word = |ahead| look(input, ahead).kind == Lexeme::Word;
     if is(input, 1, "=") {
         // Any word may be the name of a value.
         return None;

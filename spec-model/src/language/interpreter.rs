@@ -2,14 +2,16 @@
 
 use super::ast::{Action, Ast, CallStatement, Expr, Name, RANK, SIZE, Span, Statement, Target};
 use super::evaluate::too_much_work;
-use super::expectations::Evidence;
+use super::expectations::Sightings;
 use super::value::Value;
-use crate::bytes::Bytes;
-use crate::io::{self, Contents};
+use crate::io;
 use crate::machine::{Machine, Result, Returned, Source, Stop};
 use crate::procedures::Type;
 use crate::program::{Arg, Call, RankProgram, Store};
-use crate::{limits, rules};
+use crate::settings::limits;
+use crate::standard::rules;
+use crate::values::bytes::Bytes;
+use crate::values::data::Contents;
 use std::rc::Rc;
 
 /// One execution of a scenario.
@@ -20,7 +22,7 @@ pub(crate) struct Interpreter<'a> {
     /// The statement of the call that each rank is in.
     current: Vec<Option<&'a CallStatement>>,
     pub files: Vec<(String, Bytes)>,
-    pub evidence: Evidence,
+    pub sightings: Sightings,
     calls: usize,
     blamed: Option<Span>,
 }
@@ -58,7 +60,7 @@ struct Pace {
 }
 
 /// What an expression is evaluated in.
-pub(super) struct Context<'a, 'm> {
+pub(super) struct Scope<'a, 'm> {
     pub ast: &'a Ast,
     pub text_of: &'a str,
     pub m: &'a mut Machine<'m>,
@@ -87,14 +89,15 @@ impl<'a> Interpreter<'a> {
                 },
             )
         };
-        let (ranks, current) = ((0..size).map(rank).collect(), vec![None; size as usize]);
+        let ranks = (0..size).map(rank).collect();
+        let current = vec![None; size as usize];
         Interpreter {
             ast,
             text: &scenario.text,
             ranks,
             current,
             files: Vec::new(),
-            evidence: Evidence::default(),
+            sightings: Sightings::default(),
             calls: 0,
             blamed: None,
         }
@@ -121,7 +124,7 @@ impl<'a> Interpreter<'a> {
             if rank.variables.is_empty() {
                 rank.start(m, self.ast, size)?;
             }
-            let mut context = Context {
+            let mut context = Scope {
                 ast: self.ast,
                 text_of: self.text,
                 m,
@@ -130,7 +133,7 @@ impl<'a> Interpreter<'a> {
                 observing: true,
                 files: Some(&files),
             };
-            self.evidence.conclude(&mut context, finished)?;
+            self.sightings.conclude(&mut context, finished)?;
         }
         Ok(())
     }
@@ -173,7 +176,7 @@ fn too_many_calls<T>() -> Result<T> {
     ))
 }
 
-impl Context<'_, '_> {
+impl Scope<'_, '_> {
     fn assign_expression(&mut self, target: &Target, value: &Expr) -> Result<()> {
         if let (Some(Value::Buffer(buffer)), None) =
             (&self.rank.variables[target.name as usize], &target.index)
@@ -224,19 +227,18 @@ impl Context<'_, '_> {
             stores,
             ..
         } = &mut *self.rank;
-        let (site, round) = (statement.site, rounds[statement.site as usize]);
+        let site = statement.site;
+        let round = rounds[statement.site as usize];
         rounds[site as usize] += 1;
         let stores = std::mem::take(stores);
         program.calls.push(Call {
             procedure: statement.procedure.id,
             args,
             array_homes,
+            polls_once: false,
             stores,
             site,
             round,
-            watch: Vec::new(),
-            may_fail: false,
-            layout: None,
         });
         Ok(())
     }
@@ -262,7 +264,7 @@ impl Context<'_, '_> {
         let bytes = self.at(value, bytes)?;
         self.m.keep(2 * bytes.weight())?;
         self.m
-            .files
+            .files_mut()
             .preset(&file, bytes.clone())
             .map(|()| (file.to_string(), bytes))
     }
@@ -276,7 +278,7 @@ impl Source for Interpreter<'_> {
         if rank.variables.is_empty() {
             rank.start(m, self.ast, size)?;
         }
-        let mut cx = Context {
+        let mut cx = Scope {
             ast: self.ast,
             text_of: self.text,
             m,
@@ -345,7 +347,7 @@ impl Source for Interpreter<'_> {
                         pace,
                     });
                 }
-                Action::Expect(expectation) => self.evidence.reach(&mut cx, *expectation)?,
+                Action::Expect(expectation) => self.sightings.reach(&mut cx, *expectation)?,
                 Action::Call(_) if self.calls == limits::CALLS => return too_many_calls(),
                 Action::Call(call) => {
                     cx.call(call)?;
@@ -362,8 +364,9 @@ impl Source for Interpreter<'_> {
     }
 
     fn returned(&mut self, m: &mut Machine, returned: Returned) -> Result<()> {
-        let (here, rank) = (m.here(), &mut self.ranks[m.rank].1);
-        let (Some(statement), Some(call)) = (self.current[m.rank], rank.program.calls.last_mut())
+        let here = m.here();
+        let rank = &mut self.ranks[m.rank].1;
+        let (Some(statement), Some(call)) = (self.current[m.rank], rank.program.calls.last())
         else {
             return Ok(());
         };
@@ -372,12 +375,7 @@ impl Source for Interpreter<'_> {
         } else {
             m.outputs(call, &returned)
         };
-        (call.watch, call.layout, call.may_fail) = (
-            returned.watch,
-            returned.layout.map(crate::program::PlacedLayout::new),
-            returned.may_fail || returned.error.is_some(),
-        );
-        self.evidence
+        self.sightings
             .errors
             .extend(returned.error.map(|classes| (here, classes)));
         if statement.targets.is_empty() {
@@ -415,7 +413,7 @@ impl Source for Interpreter<'_> {
             .take(statement.targets.len())
             .map(value)
             .collect::<Result<Vec<_>>>()?;
-        let mut cx = Context {
+        let mut cx = Scope {
             ast: self.ast,
             text_of: self.text,
             m,
@@ -432,7 +430,7 @@ impl Source for Interpreter<'_> {
     }
 }
 
-impl Context<'_, '_> {
+impl Scope<'_, '_> {
     /// The first arm whose condition holds.
     pub(super) fn arm<'s>(
         &mut self,

@@ -2,14 +2,14 @@
 
 use super::ast::Span;
 use super::diagnostic::Fault;
-use crate::limits;
+use crate::settings::limits;
 use winnow::ascii::{digit0, digit1, hex_digit1, till_line_ending};
 use winnow::combinator::{alt, delimited, dispatch, fail, not, opt, peek, preceded, repeat};
 use winnow::prelude::*;
 use winnow::token::{any, none_of, one_of};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum Lexeme {
     Word,
     Int(i128),
     Float(f64),
@@ -22,19 +22,19 @@ pub(super) enum Kind {
 
 #[derive(Clone, Debug)]
 pub(super) struct Token {
-    pub kind: Kind,
+    pub kind: Lexeme,
     pub span: Span,
     pub line: u32,
 }
 
-fn number(input: &mut &str) -> Result<Kind, Fault> {
+fn number(input: &mut &str) -> Result<Lexeme, Fault> {
     let digits = input.bytes().take_while(u8::is_ascii_digit).count();
     // The usual case: a whole number that is followed by a blank or by punctuation.
     if let Some(b' ' | b',' | b']' | b')' | b'\n') = input.as_bytes().get(digits)
         && let Ok(value) = input[..digits].parse::<u64>()
     {
         *input = &input[digits..];
-        return Ok(Kind::Int(value.into()));
+        return Ok(Lexeme::Int(value.into()));
     }
     let hex = preceded(alt(("0x", "0X")), hex_digit1)
         .verify_map(|digits| u64::from_str_radix(digits, 16).ok());
@@ -44,14 +44,16 @@ fn number(input: &mut &str) -> Result<Kind, Fault> {
         opt((one_of(['e', 'E']), opt(one_of(['+', '-'])), digit1)),
     )
         .take();
-    let decimal = decimal.verify_map(|text: &str| match text.contains(['.', 'e', 'E']) {
-        true => text.parse().ok().map(Kind::Float),
-        false => text
-            .parse::<u64>()
-            .ok()
-            .map(|value| Kind::Int(value.into())),
+    let decimal = decimal.verify_map(|text: &str| {
+        if text.contains(['.', 'e', 'E']) {
+            text.parse().ok().map(Lexeme::Float)
+        } else {
+            text.parse::<u64>()
+                .ok()
+                .map(|value| Lexeme::Int(value.into()))
+        }
     });
-    let kind = alt((hex.map(|value| Kind::Int(value.into())), decimal)).parse_next(input)?;
+    let kind = alt((hex.map(|value| Lexeme::Int(value.into())), decimal)).parse_next(input)?;
     not(one_of(|c: char| c.is_alphanumeric() || c == '_'))
         .parse_next(input)
         .map(|()| kind)
@@ -69,7 +71,7 @@ fn character(quote: char) -> impl FnMut(&mut &str) -> Result<char, Fault> {
     }
 }
 
-fn sign(input: &mut &str) -> Result<Kind, Fault> {
+fn sign(input: &mut &str) -> Result<Lexeme, Fault> {
     macro_rules! longest {
         ($($sign:literal)*) => { $(if input.starts_with($sign) { $sign } else)* { return fail(input) } };
     }
@@ -79,7 +81,7 @@ fn sign(input: &mut &str) -> Result<Kind, Fault> {
         "." "+" "-" "*" "/" "%" "&" "|" "^" "~" "!" "<" ">"
     );
     *input = &input[sign.len()..];
-    Ok(Kind::Sign(sign))
+    Ok(Lexeme::Sign(sign))
 }
 
 fn word(input: &mut &str) -> Result<(), Fault> {
@@ -89,16 +91,16 @@ fn word(input: &mut &str) -> Result<(), Fault> {
 }
 
 /// `None` for blanks and comments.
-fn token(input: &mut &str) -> Result<Option<Kind>, Fault> {
+fn token(input: &mut &str) -> Result<Option<Lexeme>, Fault> {
     dispatch! {peek(any);
-        '\n' => any.value(Some(Kind::Newline)),
+        '\n' => any.value(Some(Lexeme::Newline)),
         ' ' | '\t' | '\u{a0}' => any.value(None),
         '#' => till_line_ending.value(None),
         '/' => alt((("//", till_line_ending).value(None), sign.map(Some))),
         '0'..='9' => number.map(Some),
-        '"' => delimited('"', repeat(0.., character('"')), '"').map(|text| Some(Kind::Text(text))),
-        '\'' => delimited('\'', character('\''), '\'').map(|c| Some(Kind::Int(u32::from(c).into()))),
-        'a'..='z' | 'A'..='Z' | '_' => word.value(Some(Kind::Word)),
+        '"' => delimited('"', repeat(0.., character('"')), '"').map(|text| Some(Lexeme::Text(text))),
+        '\'' => delimited('\'', character('\''), '\'').map(|c| Some(Lexeme::Int(u32::from(c).into()))),
+        'a'..='z' | 'A'..='Z' | '_' => word.value(Some(Lexeme::Word)),
         _ => sign.map(Some),
     }
     .parse_next(input)
@@ -141,7 +143,8 @@ fn refuse_octal(digits: &str, decimal: i128, span: Span) -> Result<(), Fault> {
 }
 
 pub(super) fn tokens(text: &str) -> Result<Vec<Token>, Fault> {
-    let (mut input, mut line) = (text, 1);
+    let mut input = text;
+    let mut line = 1;
     let (mut tokens, mut open): (Vec<Token>, Vec<(&str, Span)>) =
         (Vec::with_capacity(text.len() / 2), Vec::new());
     let offset = |rest: &str| (text.len() - rest.len()) as u32;
@@ -167,23 +170,21 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token>, Fault> {
         let Some(kind) = token(&mut input).map_err(fault)? else {
             continue;
         };
-        let (span, ends_line) = (
-            Span {
-                start,
-                end: offset(input),
-            },
-            kind == Kind::Newline,
-        );
+        let span = Span {
+            start,
+            end: offset(input),
+        };
+        let ends_line = kind == Lexeme::Newline;
         match kind {
-            Kind::Int(decimal) => refuse_octal(&text[span.range()], decimal, span)?,
-            Kind::Sign("(" | "[" | "{") if open.len() == limits::NESTING => {
+            Lexeme::Int(decimal) => refuse_octal(&text[span.range()], decimal, span)?,
+            Lexeme::Sign("(" | "[" | "{") if open.len() == limits::NESTING => {
                 return Err(Fault::new(
                     span,
                     format!("brackets are nested more than {} deep", limits::NESTING),
                 ));
             }
-            Kind::Sign(bracket @ ("(" | "[" | "{")) => open.push((bracket, span)),
-            Kind::Sign(bracket @ (")" | "]" | "}")) => match open.pop() {
+            Lexeme::Sign(bracket @ ("(" | "[" | "{")) => open.push((bracket, span)),
+            Lexeme::Sign(bracket @ (")" | "]" | "}")) => match open.pop() {
                 Some((opening, _))
                     if matches!((opening, bracket), ("(", ")") | ("[", "]") | ("{", "}")) => {}
                 Some((opening, span)) => {
@@ -211,7 +212,7 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token>, Fault> {
     }
     let end = text.trim_end().len() as u32;
     tokens.push(Token {
-        kind: Kind::End,
+        kind: Lexeme::End,
         span: Span { start: end, end },
         line,
     });

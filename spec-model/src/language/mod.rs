@@ -17,13 +17,13 @@ mod operators;
 mod parser;
 mod value;
 
-pub(crate) use ast::{Ast, Span};
+pub(crate) use ast::{Ast, Claim, Span};
 pub(crate) use diagnostic::Fault;
 pub use diagnostic::InputError;
 pub(crate) use interpreter::Interpreter;
 
-use crate::limits;
 use crate::machine::Place;
+use crate::settings::limits;
 
 /// A scenario that has been read.
 #[derive(Debug)]

@@ -2,11 +2,11 @@
 
 use super::ast::{Constant, Span};
 use super::diagnostic::Fault;
-use crate::constants::{self, Callback, Named};
-use crate::mpi_names::standard_has;
-use crate::platform::Basic;
 use crate::procedures::Procedure;
 use crate::program::Arg;
+use crate::standard::constants::{self, Callback, Named};
+use crate::standard::names::standard_has;
+use crate::standard::platform::Basic;
 use foldhash::HashMap;
 use std::sync::LazyLock;
 

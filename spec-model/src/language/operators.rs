@@ -1,11 +1,11 @@
 //! C's operators, on values of which some are known only in part.
 
 use super::value::Value;
-use crate::constants::{self, MODE_NONE};
 use crate::machine::{Result, Stop};
-use crate::number::Number;
 use crate::program::address;
-use crate::rules::{self, Rule};
+use crate::standard::constants::{self, MODE_NONE};
+use crate::standard::rules::{self, Rule};
+use crate::values::number::Number;
 use std::cmp::Ordering;
 
 /// True, false, or left open by this rule.
@@ -45,7 +45,8 @@ fn compare(a: Number, b: Number, holds: fn(Ordering) -> bool) -> Truth {
     if let (Number::Int(a), Number::Int(b)) = (a, b) {
         return Ok(holds(a.cmp(&b)));
     }
-    let (a, b) = (range(a)?, range(b)?);
+    let a = range(a)?;
+    let b = range(b)?;
     let possible = [
         (a.0 < b.1, Ordering::Less),
         (a.0 <= b.1 && b.0 <= a.1, Ordering::Equal),

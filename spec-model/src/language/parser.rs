@@ -5,12 +5,12 @@ use super::claims::expectation;
 use super::diagnostic::Fault;
 use super::expressions::{expression, list, operand, range};
 use super::habits;
-use super::lexer::{Kind, Token};
+use super::lexer::{Lexeme, Token};
 use super::names;
-use crate::constants::Named;
-use crate::limits;
 use crate::procedures::Procedure;
 use crate::program::Site;
+use crate::settings::limits;
+use crate::standard::constants::Named;
 use foldhash::{HashMap, HashMapExt};
 use winnow::combinator::opt;
 use winnow::prelude::*;
@@ -48,8 +48,8 @@ pub(super) fn text<'a>(input: &Input<'a>, span: Span) -> &'a str {
 pub(super) fn is(input: &Input, ahead: usize, wanted: &str) -> bool {
     let token = look(input, ahead);
     match token.kind {
-        Kind::Sign(sign) => sign == wanted,
-        Kind::Word => input.state.text.as_bytes()[token.span.range()] == *wanted.as_bytes(),
+        Lexeme::Sign(sign) => sign == wanted,
+        Lexeme::Word => input.state.text.as_bytes()[token.span.range()] == *wanted.as_bytes(),
         _ => false,
     }
 }
@@ -57,7 +57,7 @@ pub(super) fn is(input: &Input, ahead: usize, wanted: &str) -> bool {
 pub(super) fn advance<'a>(input: &mut Input<'a>) -> &'a Token {
     let token = look(input, 0);
     let taken: Parsed<Option<&Token>> =
-        opt(any.verify(|token: &&Token| token.kind != Kind::End)).parse_next(input);
+        opt(any.verify(|token: &&Token| token.kind != Lexeme::End)).parse_next(input);
     if let Ok(Some(token)) = taken {
         input.state.last = token.span;
     }
@@ -66,20 +66,20 @@ pub(super) fn advance<'a>(input: &mut Input<'a>) -> &'a Token {
 
 #[inline]
 pub(super) fn take(input: &mut Input, wanted: &str) -> bool {
-    is(input, 0, wanted) && advance(input).kind != Kind::End
+    is(input, 0, wanted) && advance(input).kind != Lexeme::End
 }
 
 pub(super) fn unexpected(input: &Input, expected: &str) -> Fault {
     let token = look(input, 0);
     let (found, span) = match token.kind {
-        Kind::Newline | Kind::End => (
+        Lexeme::Newline | Lexeme::End => (
             "the end of the line".into(),
             Span {
                 end: token.span.start,
                 ..token.span
             },
         ),
-        Kind::Text(_) => ("a string".into(), token.span),
+        Lexeme::Text(_) => ("a string".into(), token.span),
         _ => (format!("`{}`", text(input, token.span)), token.span),
     };
     Fault::new(span, format!("expected {expected}, found {found}"))
@@ -95,7 +95,7 @@ pub(super) fn need(input: &mut Input, wanted: &str) -> Parsed<()> {
 
 pub(super) fn word<'a>(input: &mut Input<'a>) -> Parsed<&'a str> {
     let token = look(input, 0);
-    if token.kind != Kind::Word || KEYWORDS.contains(&text(input, token.span)) {
+    if token.kind != Lexeme::Word || KEYWORDS.contains(&text(input, token.span)) {
         return Err(unexpected(input, "a name"));
     }
     advance(input);
@@ -146,7 +146,7 @@ pub(super) fn parse(text: &str, tokens: &[Token]) -> Parsed<Ast> {
     if ast.sizes.is_empty() {
         let first = tokens
             .iter()
-            .find(|token| token.kind != Kind::Newline)
+            .find(|token| token.kind != Lexeme::Newline)
             .map_or(Span::default(), |token| token.span);
         return Err(
             Fault::new(first, "the scenario does not say how many ranks run it")
@@ -178,8 +178,9 @@ pub(super) fn parse(text: &str, tokens: &[Token]) -> Parsed<Ast> {
 
 fn statements<'a>(input: &mut Input<'a>, outermost: bool) -> Parsed<Vec<Statement>> {
     let mut body = Vec::new();
-    let ends = |input: &Input| matches!(look(input, 0).kind, Kind::End | Kind::Sign("}"));
-    let separates = |input: &Input| matches!(look(input, 0).kind, Kind::Newline | Kind::Sign(";"));
+    let ends = |input: &Input| matches!(look(input, 0).kind, Lexeme::End | Lexeme::Sign("}"));
+    let separates =
+        |input: &Input| matches!(look(input, 0).kind, Lexeme::Newline | Lexeme::Sign(";"));
     while !ends(input) {
         if separates(input) {
             advance(input);
@@ -218,7 +219,7 @@ fn sizes(input: &mut Input) -> Parsed<()> {
     }
     loop {
         let Token {
-            kind: Kind::Int(size),
+            kind: Lexeme::Int(size),
             span,
             ..
         } = *look(input, 0)
@@ -247,7 +248,7 @@ fn sizes(input: &mut Input) -> Parsed<()> {
 }
 
 fn block(input: &mut Input) -> Parsed<Vec<Statement>> {
-    while look(input, 0).kind == Kind::Newline {
+    while look(input, 0).kind == Lexeme::Newline {
         advance(input);
     }
     need(input, "{").map_err(|fault| {
@@ -267,7 +268,7 @@ fn action(input: &mut Input) -> Parsed<Action> {
     if is(input, 0, "expect") {
         return expectation(input);
     }
-    if look(input, 0).kind != Kind::Word || KEYWORDS.iter().any(|keyword| is(input, 0, keyword)) {
+    if look(input, 0).kind != Lexeme::Word || KEYWORDS.iter().any(|keyword| is(input, 0, keyword)) {
         return Err(unexpected(input, "a statement"));
     }
     if is(input, 0, "file") && is(input, 1, "(") {
@@ -280,7 +281,7 @@ fn action(input: &mut Input) -> Parsed<Action> {
             })
         });
     }
-    if look(input, 1).kind == Kind::Word {
+    if look(input, 1).kind == Lexeme::Word {
         return declaration(input);
     }
     let label = if is(input, 1, ":") {
@@ -291,7 +292,8 @@ fn action(input: &mut Input) -> Parsed<Action> {
     take(input, ":");
     let mut targets = Vec::new();
     while !is(input, 1, "(") {
-        let (start, name) = (look(input, 0).span, variable(input)?);
+        let start = look(input, 0).span;
+        let name = variable(input)?;
         let index = if take(input, "[") {
             Some(expression(input).and_then(|index| need(input, "]").map(|()| index))?)
         } else {
@@ -309,7 +311,7 @@ fn action(input: &mut Input) -> Parsed<Action> {
     }
     let callee = text(input, look(input, 0).span);
     if is(input, 1, "(")
-        && look(input, 0).kind == Kind::Word
+        && look(input, 0).kind == Lexeme::Word
         && (targets.is_empty() || names::is_mpi(callee))
     {
         return call(input, label, targets);
@@ -326,7 +328,7 @@ fn conditional(input: &mut Input) -> Parsed<Action> {
     let mut arms = vec![(Some(expression(input)?), block(input)?)];
     loop {
         let blank = (0..)
-            .take_while(|&ahead| look(input, ahead).kind == Kind::Newline)
+            .take_while(|&ahead| look(input, ahead).kind == Lexeme::Newline)
             .count();
         if !is(input, blank, "else")
             || arms
@@ -335,7 +337,9 @@ fn conditional(input: &mut Input) -> Parsed<Action> {
         {
             return Ok(Action::If(arms));
         }
-        (0..=blank).for_each(|_| _ = advance(input));
+        for _ in 0..=blank {
+            _ = advance(input);
+        }
         arms.push((
             if take(input, "if") {
                 Some(expression(input)?)
@@ -348,8 +352,9 @@ fn conditional(input: &mut Input) -> Parsed<Action> {
 }
 
 fn declaration(input: &mut Input) -> Parsed<Action> {
-    let (start, mut words) = (look(input, 0).span, Vec::new());
-    while look(input, 0).kind == Kind::Word && look(input, 1).kind == Kind::Word {
+    let start = look(input, 0).span;
+    let mut words = Vec::new();
+    while look(input, 0).kind == Lexeme::Word && look(input, 1).kind == Lexeme::Word {
         words.push(word(input)?);
     }
     let span = start.to(input.state.last);
@@ -396,7 +401,8 @@ fn declaration(input: &mut Input) -> Parsed<Action> {
 }
 
 fn call(input: &mut Input, label: Option<String>, targets: Vec<Target>) -> Parsed<Action> {
-    let (line, name) = (look(input, 0).line, word(input)?);
+    let line = look(input, 0).line;
+    let name = word(input)?;
     let start = input.state.last;
     let Some(procedure) = Procedure::named(name) else {
         return Err(names::no_procedure(name, start));
@@ -407,10 +413,8 @@ fn call(input: &mut Input, label: Option<String>, targets: Vec<Target>) -> Parse
     let count = |keep: fn(&crate::procedures::Param) -> bool| {
         procedure.params.iter().filter(|param| keep(param)).count()
     };
-    let (inputs, results) = (
-        count(|param| param.is_input()),
-        count(|param| param.is_result()),
-    );
+    let inputs = count(|param| param.is_input());
+    let results = count(|param| param.is_result());
     let signature = || format!("the call is `{}`", procedure.signature());
     if args.len() != inputs {
         return Err(Fault::new(

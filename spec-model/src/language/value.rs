@@ -1,14 +1,14 @@
 //! What an expression gives.
 
-use crate::allowed::Allowed;
-use crate::constants::{self, Kind};
-use crate::data::Data;
-use crate::limits;
 use crate::machine::{Lease, Machine, Result, Stop};
-use crate::number::Number;
-use crate::observation::UNTOUCHED;
+use crate::program::allowed::Allowed;
+use crate::program::observation::UNTOUCHED;
 use crate::program::{Arg, Handle};
-use crate::rules::Rule;
+use crate::settings::limits;
+use crate::standard::constants::{self, Kind};
+use crate::standard::rules::Rule;
+use crate::values::data::Data;
+use crate::values::number::Number;
 use std::fmt;
 use std::rc::Rc;
 
@@ -148,7 +148,11 @@ impl Value {
     /// Visits the entries at any depth, or the value itself if it is no list.
     pub fn for_each_leaf(&self, visit: &mut impl FnMut(&Value)) {
         match self {
-            Value::List(list) => list.items.iter().for_each(|item| item.for_each_leaf(visit)),
+            Value::List(list) => {
+                for item in list.items.iter() {
+                    item.for_each_leaf(visit);
+                }
+            }
             leaf => visit(leaf),
         }
     }

@@ -1,257 +1,318 @@
-//! The arguments of a call by name, and the checks that go with their being significant.
+//! The typed arguments of a meaning.
 //!
-//! The interpreter has already given each argument the shape that its parameter asks for.
+//! Each row of the table has a struct here, with its name and a field for each parameter. A field
+//! holds the argument as it was passed, with its name for messages. Whether it is valid is checked
+//! only when the meaning asks the machine for it, since an argument that is not significant may be
+//! anything (2.3).
 
-use super::{Machine, Object, Result, Stop};
-use crate::allowed::Allowed;
-use crate::constants::{self, Named};
-use crate::datatypes::{Datatype, Recipe};
-use crate::procedures::Procedure;
+use super::{Result, Stop};
+use crate::procedures::with_rows;
 use crate::program::{Arg, Call, Handle};
-use crate::rules;
-use std::rc::Rc;
+use crate::standard::constants::Callback;
+use std::marker::PhantomData;
 
-pub(crate) struct Args<'a> {
-    pub procedure: &'static Procedure,
-    pub call: &'a Call,
+/// An integer, or the code of a name.
+#[derive(Clone, Copy)]
+pub(crate) struct Int {
+    pub name: &'static str,
+    pub value: i64,
 }
 
-impl<'a> Args<'a> {
-    pub fn base(&self) -> &'static str {
-        self.procedure.base
+/// An array of those. A null pointer has no entries.
+#[derive(Clone, Copy)]
+pub(crate) struct Ints<'a> {
+    pub name: &'static str,
+    pub values: &'a [i64],
+    pub is_unweighted: bool,
+    /// The buffer in which the program keeps it, if any.
+    pub(super) home: Option<u32>,
+}
+
+/// The pointer to a buffer.
+#[derive(Clone, Copy)]
+pub(crate) struct Buffer<'a> {
+    pub name: &'static str,
+    pub pointer: &'a Arg,
+}
+
+/// A buffer with the count and the datatype that describe it.
+#[derive(Clone, Copy)]
+pub(crate) struct Described<'a> {
+    pub buffer: Buffer<'a>,
+    pub count: Int,
+    pub datatype: DatatypeArg,
+}
+
+/// A handle to an object of the kind `K`.
+#[derive(Clone, Copy)]
+pub(crate) struct HandleTo<K> {
+    pub name: &'static str,
+    pub handle: Handle,
+    kind: PhantomData<K>,
+}
+
+/// An array of those. A null pointer has no entries.
+#[derive(Clone, Copy)]
+pub(crate) struct HandlesTo<'a, K> {
+    pub name: &'static str,
+    pub(super) handles: &'a [Handle],
+    kind: PhantomData<K>,
+}
+
+macro_rules! kinds {
+    ($($kind:ident $arg:ident),*) => {
+        pub(crate) mod kind {
+            $(#[derive(Clone, Copy)] pub(crate) enum $kind {})*
+        }
+        $(pub(crate) type $arg = HandleTo<kind::$kind>;)*
+    };
+}
+
+kinds!(Datatype DatatypeArg, Op OpArg, Comm CommArg, Group GroupArg, Request RequestArg, File FileArg, Status StatusArg);
+
+/// Where a new handle goes.
+#[derive(Clone, Copy)]
+pub(crate) struct New(pub(super) u32);
+
+/// The keys and values of an info object; none for `MPI_INFO_NULL`.
+pub(crate) type Hints<'a> = &'a [(String, String)];
+
+/// An output that the meaning returns, or a status or a request, which the machine fills in.
+#[derive(Clone, Copy)]
+pub(crate) struct Output;
+
+impl Int {
+    pub fn is_true(self) -> bool {
+        self.value != 0
+    }
+}
+
+impl<'a> Buffer<'a> {
+    pub fn of(self, count: Int, datatype: DatatypeArg) -> Described<'a> {
+        Described {
+            buffer: self,
+            count,
+            datatype,
+        }
     }
 
-    pub fn has(&self, name: &str) -> bool {
-        self.procedure.position(name).is_some()
+    pub fn is_in_place(self) -> bool {
+        *self.pointer == Arg::InPlace
+    }
+}
+
+impl<K> HandleTo<K> {
+    pub fn new(name: &'static str, handle: Handle) -> Self {
+        HandleTo {
+            name,
+            handle,
+            kind: PhantomData,
+        }
     }
 
-    pub fn get(&self, name: &str) -> &'a Arg {
-        let position = self.procedure.position(name);
-        &self.call.args
-            [position.unwrap_or_else(|| panic!("{} has no parameter {name}", self.procedure.name))]
+    /// The slot that it names, unless it is predefined.
+    pub fn slot(&self) -> Option<u32> {
+        match self.handle {
+            Handle::Slot(slot) => Some(slot),
+            Handle::Named(_) => None,
+        }
+    }
+}
+
+/// Reads the arguments of a call, one after the other.
+pub(crate) struct Reader<'a> {
+    call: &'a Call,
+    position: usize,
+}
+
+/// What an argument can be read as.
+pub(crate) trait Typed<'a>: Sized {
+    /// `None` if it has another shape. `home` is that of [`Ints`].
+    fn read(name: &'static str, arg: Option<&'a Arg>, home: Option<u32>) -> Option<Self>;
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(call: &'a Call) -> Self {
+        Reader { call, position: 0 }
     }
 
-    fn misread(&self, name: &str) -> ! {
-        panic!(
-            "{name} of {} is read as what it is not",
-            self.procedure.name
-        )
+    pub fn read<T: Typed<'a>>(&mut self, name: &'static str) -> Result<T> {
+        let mut homes = self.call.array_homes.iter();
+        let home = homes.find(|home| home.param as usize == self.position);
+        let typed = T::read(
+            name,
+            self.call.args.get(self.position),
+            home.map(|home| home.buffer),
+        );
+        self.position += 1;
+        match typed {
+            Some(typed) => Ok(typed),
+            None => Stop::input(format!(
+                "{name} of {} is missing, or of another type",
+                self.call.procedure().name
+            )),
+        }
     }
+}
 
-    /// An integer, or the code of a name.
-    pub fn int(&self, name: &str) -> i64 {
-        match self.get(name) {
+impl Typed<'_> for Int {
+    fn read(name: &'static str, arg: Option<&Arg>, _: Option<u32>) -> Option<Self> {
+        let value = match arg? {
             Arg::Int(value) => *value,
             Arg::Address(address) => address.code(),
-            _ => self.misread(name),
+            _ => return None,
+        };
+        Some(Int { name, value })
+    }
+}
+
+impl<'a> Typed<'a> for Ints<'a> {
+    fn read(name: &'static str, arg: Option<&'a Arg>, home: Option<u32>) -> Option<Self> {
+        let values = match arg? {
+            Arg::Ints(values) => values,
+            Arg::Displacements(all) => all.codes(),
+            Arg::Null | Arg::Unweighted | Arg::WeightsEmpty => &[],
+            _ => return None,
+        };
+        let is_unweighted = *arg? == Arg::Unweighted;
+        Some(Ints {
+            name,
+            values,
+            is_unweighted,
+            home,
+        })
+    }
+}
+
+impl<'a> Typed<'a> for Buffer<'a> {
+    fn read(name: &'static str, arg: Option<&'a Arg>, _: Option<u32>) -> Option<Self> {
+        let pointer = arg?;
+        let is_pointer = matches!(
+            pointer,
+            Arg::Address(_) | Arg::Bottom | Arg::InPlace | Arg::Null
+        );
+        is_pointer.then_some(Buffer { name, pointer })
+    }
+}
+
+impl<K> Typed<'_> for HandleTo<K> {
+    fn read(name: &'static str, arg: Option<&Arg>, _: Option<u32>) -> Option<Self> {
+        match arg? {
+            Arg::Handle(handle) => Some(HandleTo::new(name, *handle)),
+            _ => None,
         }
     }
+}
 
-    pub fn flag(&self, name: &str) -> bool {
-        self.int(name) != 0
+impl<'a, K> Typed<'a> for HandlesTo<'a, K> {
+    fn read(name: &'static str, arg: Option<&'a Arg>, _: Option<u32>) -> Option<Self> {
+        let handles = match arg? {
+            Arg::Handles(handles) => &handles[..],
+            Arg::Null => &[],
+            _ => return None,
+        };
+        Some(HandlesTo {
+            name,
+            handles,
+            kind: PhantomData,
+        })
     }
+}
 
-    pub fn text(&self, name: &str) -> &'a str {
-        if let Arg::Text(text) = self.get(name) {
-            text
-        } else {
-            self.misread(name)
+impl Typed<'_> for New {
+    fn read(_: &'static str, arg: Option<&Arg>, _: Option<u32>) -> Option<Self> {
+        match arg? {
+            Arg::Handle(Handle::Slot(slot)) => Some(New(*slot)),
+            _ => None,
         }
     }
+}
 
-    pub fn handle(&self, name: &str) -> Handle {
-        if let Arg::Handle(handle) = self.get(name) {
-            *handle
-        } else {
-            self.misread(name)
+impl<'a> Typed<'a> for Hints<'a> {
+    fn read(_: &'static str, arg: Option<&'a Arg>, _: Option<u32>) -> Option<Self> {
+        match arg? {
+            Arg::Info(hints) => Some(hints.as_deref().unwrap_or_default()),
+            _ => None,
         }
     }
+}
 
-    /// Where an output handle goes.
-    pub fn slot(&self, name: &str) -> u32 {
-        if let Handle::Slot(slot) = self.handle(name) {
-            slot
-        } else {
-            self.misread(name)
+impl<'a> Typed<'a> for &'a str {
+    fn read(_: &'static str, arg: Option<&'a Arg>, _: Option<u32>) -> Option<Self> {
+        match arg? {
+            Arg::Text(text) => Some(text),
+            _ => None,
         }
     }
+}
 
-    /// Where the statuses go, if the procedure gives any.
-    pub fn statuses(&self) -> Vec<u32> {
-        let slot = |handle: &Handle| {
-            if let Handle::Slot(slot) = handle {
-                Some(*slot)
-            } else {
-                None
+impl Typed<'_> for Callback {
+    fn read(_: &'static str, arg: Option<&Arg>, _: Option<u32>) -> Option<Self> {
+        match arg? {
+            Arg::Callback(callback) => Some(*callback),
+            _ => None,
+        }
+    }
+}
+
+/// A derived form has a request, or nothing, where its row has the status.
+impl Typed<'_> for Output {
+    fn read(_: &'static str, _: Option<&Arg>, _: Option<u32>) -> Option<Self> {
+        Some(Output)
+    }
+}
+
+/// The type of the field for a parameter.
+macro_rules! typed {
+    ($a:lifetime $direction:ident Buffer) => { Buffer<$a> };
+    ($a:lifetime OUT Datatype) => { New };
+    ($a:lifetime OUT Op) => { New };
+    ($a:lifetime OUT Comm) => { New };
+    ($a:lifetime OUT Group) => { New };
+    ($a:lifetime OUT File) => { New };
+    ($a:lifetime OUT $word:ident $($array:tt)?) => { Output };
+    ($a:lifetime $direction:ident Datatype []) => { HandlesTo<$a, kind::Datatype> };
+    ($a:lifetime $direction:ident Request []) => { HandlesTo<$a, kind::Request> };
+    ($a:lifetime $direction:ident $word:ident []) => { Ints<$a> };
+    ($a:lifetime $direction:ident Datatype) => { DatatypeArg };
+    ($a:lifetime $direction:ident Op) => { OpArg };
+    ($a:lifetime $direction:ident Comm) => { CommArg };
+    ($a:lifetime $direction:ident Group) => { GroupArg };
+    ($a:lifetime $direction:ident Request) => { RequestArg };
+    ($a:lifetime $direction:ident File) => { FileArg };
+    ($a:lifetime $direction:ident Status) => { StatusArg };
+    ($a:lifetime $direction:ident Info) => { Hints<$a> };
+    ($a:lifetime $direction:ident Text) => { &$a str };
+    ($a:lifetime $direction:ident Datarep) => { &$a str };
+    ($a:lifetime $direction:ident UserFunction) => { Callback };
+    ($a:lifetime $direction:ident ConversionFunction) => { Callback };
+    ($a:lifetime $direction:ident ExtentFunction) => { Callback };
+    ($a:lifetime $direction:ident State) => { Output };
+    ($a:lifetime $direction:ident $word:ident) => { Int };
+}
+
+macro_rules! structs {
+    ($(
+        $name:ident $section:literal $since:tt $forms:expr, $facts:expr, $meaning:path,
+        ($($direction:ident $param:ident: $word:ident $([$($length:ident)?])?),*);
+    )*) => {$(
+        #[allow(non_camel_case_types, dead_code)]
+        pub(crate) struct $name<'a> {
+            $(pub $param: typed!('a $direction $word $([$($length)?])?),)*
+            call: PhantomData<&'a Call>,
+        }
+
+        impl<'a> $name<'a> {
+            #[allow(unused_mut, unused_variables)]
+            pub fn of(call: &'a Call) -> Result<Self> {
+                let mut reader = Reader::new(call);
+                Ok($name {
+                    $($param: reader.read(stringify!($param))?,)*
+                    call: PhantomData,
+                })
             }
-        };
-        match self
-            .procedure
-            .position("status")
-            .or(self.procedure.position("statuses"))
-            .map(|at| &self.call.args[at])
-        {
-            Some(Arg::Handle(one)) => slot(one).into_iter().collect(),
-            Some(Arg::Handles(many)) => many.iter().filter_map(slot).collect(),
-            _ => Vec::new(),
         }
-    }
-
-    pub fn hints(&self) -> &'a [(String, String)] {
-        match self
-            .procedure
-            .position("info")
-            .map(|at| &self.call.args[at])
-        {
-            Some(Arg::Info(Some(hints))) => hints,
-            _ => &[],
-        }
-    }
-
-    /// A count as the procedure can give it: `MPI_UNDEFINED` if its type is too narrow.
-    pub fn count_result(&self, count: u64) -> Allowed {
-        let fits = self.procedure.large || count <= i32::MAX as u64;
-        Allowed::Int(if fits {
-            count as i64
-        } else {
-            constants::UNDEFINED
-        })
-    }
+    )*};
 }
 
-impl Machine<'_> {
-    fn in_range(&self, name: &str, value: i64, negative: bool) -> Result<()> {
-        let holds = value >= 0 || negative && !constants::is_named(value);
-        self.require(holds, rules::CALL_ARGUMENT, || {
-            format!("{name} cannot be {}", constants::spell(value))
-        })
-    }
-
-    /// An integer that is no name.
-    pub fn number(&self, args: &Args, name: &str) -> Result<i64> {
-        self.in_range(name, args.int(name), true)
-            .map(|()| args.int(name))
-    }
-
-    pub fn natural(&self, args: &Args, name: &str) -> Result<u64> {
-        self.in_range(name, args.int(name), false)
-            .map(|()| args.int(name) as u64)
-    }
-
-    /// An integer below `bound`.
-    pub fn index(&self, args: &Args, name: &str, bound: usize) -> Result<usize> {
-        let value = args.int(name);
-        self.require(
-            (0..bound as i64).contains(&value),
-            rules::CALL_ARGUMENT,
-            || {
-                format!(
-                    "{name} is {}, and has to be from 0 to {}",
-                    constants::spell(value),
-                    bound as i64 - 1
-                )
-            },
-        )?;
-        Ok(value as usize)
-    }
-
-    fn prefix<'v, T>(&self, name: &str, values: &'v [T], len: usize) -> Result<&'v [T]> {
-        let short = || {
-            self.refuse(
-                rules::CALL_ARGUMENT,
-                format!(
-                    "{name} has {} entries, and the call reads {len}",
-                    values.len()
-                ),
-            )
-        };
-        values.get(..len).map_or_else(short, Ok)
-    }
-
-    /// The first `len` entries of an array, names included.
-    pub fn ints<'v>(&self, args: &Args<'v>, name: &str, len: usize) -> Result<&'v [i64]> {
-        self.prefix(
-            name,
-            match args.get(name) {
-                Arg::Ints(values) => values,
-                Arg::Displacements(all) => all.codes(),
-                _ => &[],
-            },
-            len,
-        )
-    }
-
-    pub fn numbers<'v>(&self, args: &Args<'v>, name: &str, len: usize) -> Result<&'v [i64]> {
-        let values = self.ints(args, name, len)?;
-        values
-            .iter()
-            .try_for_each(|&value| self.in_range(name, value, true))
-            .map(|()| values)
-    }
-
-    pub fn naturals(&self, args: &Args, name: &str, len: usize) -> Result<Vec<u64>> {
-        let natural = |&value: &i64| self.in_range(name, value, false).map(|()| value as u64);
-        self.ints(args, name, len)?.iter().map(natural).collect()
-    }
-
-    pub fn handles<'v>(&self, args: &Args<'v>, name: &str, len: usize) -> Result<&'v [Handle]> {
-        self.prefix(
-            name,
-            if let Arg::Handles(handles) = args.get(name) {
-                handles
-            } else {
-                &[]
-            },
-            len,
-        )
-    }
-
-    /// A datatype, and whether it is committed.
-    pub fn datatype_state(&mut self, handle: Handle, name: &str) -> Result<(Rc<Datatype>, bool)> {
-        match handle {
-            Handle::Named(Named::Basic(basic)) => Ok((self.basic(basic), true)),
-            Handle::Named(Named::Pair(value)) => Ok((
-                Datatype::new(
-                    Recipe::Pair(value, crate::platform::Basic::Int),
-                    self.platform(),
-                )?,
-                true,
-            )),
-            Handle::Slot(slot) => match self.object(slot) {
-                Object::Datatype {
-                    datatype,
-                    committed,
-                } => Ok((datatype.clone(), *committed)),
-                _ => self.invalid(name),
-            },
-            Handle::Named(_) => self.invalid(name),
-        }
-    }
-
-    pub fn datatype_of(&mut self, handle: Handle, name: &str) -> Result<Rc<Datatype>> {
-        Ok(self.datatype_state(handle, name)?.0)
-    }
-
-    pub fn datatype(&mut self, args: &Args, name: &str) -> Result<Rc<Datatype>> {
-        self.datatype_of(args.handle(name), name)
-    }
-
-    /// A datatype that is to describe a buffer or a view.
-    pub fn committed_of(&mut self, handle: Handle, name: &str) -> Result<Rc<Datatype>> {
-        let (datatype, committed) = self.datatype_state(handle, name)?;
-        self.require(committed, rules::TYPE_COMMITTED, || {
-            format!("{name} has not been committed")
-        })?;
-        if datatype.runs_of(1, 0) > crate::limits::RUNS {
-            return Stop::input(format!(
-                "{name} has more than {} separate blocks",
-                crate::limits::RUNS
-            ));
-        }
-        Ok(datatype)
-    }
-
-    pub fn committed(&mut self, args: &Args, name: &str) -> Result<Rc<Datatype>> {
-        self.committed_of(args.handle(name), name)
-    }
-}
+with_rows!(structs);

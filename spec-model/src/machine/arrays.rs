@@ -1,10 +1,11 @@
 //! Arrays of counts and displacements that lie in the program's variables. A call does not write
 //! over its own (2.3), and nothing changes them while a request uses them (6.12, 6.13).
 
+use super::args::Ints;
 use super::memory::overlap;
-use super::{Args, Footprint, Machine, Object, Result};
+use super::{Footprint, Machine, Object, Result};
 use crate::program::{CallRef, address};
-use crate::rules;
+use crate::standard::rules;
 use std::ops::Range;
 
 /// An array that a request uses for as long as its slot holds it.
@@ -16,17 +17,18 @@ pub(super) struct Loan {
 
 impl Machine<'_> {
     /// Notes that the current call reads the first `len` entries of an array.
-    pub fn use_array(&mut self, args: &Args, name: &'static str, len: usize) {
-        let position = args.procedure.position(name);
-        let mut homes = args.call.array_homes.iter();
-        let Some(home) = homes.find(|home| Some(home.param as usize) == position) else {
+    pub fn use_array(&mut self, array: Ints, len: usize) {
+        let Some(home) = array.home else {
             return;
         };
         let process = self.process();
-        let start = address::of(home.buffer, 0);
-        let bytes = len as i64 * process.memory.buffers[home.buffer as usize].stride;
+        let start = address::of(home, 0);
+        let bytes = len as i64 * process.memory.buffers[home as usize].stride;
         if bytes > 0 {
-            process.notes.arrays.push((name, start..start + bytes));
+            process
+                .notes
+                .arrays
+                .push((array.name, start..start + bytes));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Counts the memory that one execution holds, against [`limits::MODEL_BYTES`].
 
 use super::{Machine, Result, Stop};
-use crate::limits;
+use crate::settings::limits;
 use std::cell::Cell;
 use std::rc::Rc;
 

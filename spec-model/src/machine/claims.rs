@@ -2,8 +2,8 @@
 
 use super::{ActivityId, Footprint, Machine, Place, Result, Stop, Violation, Written};
 use crate::program::CallRef;
-use crate::readings;
-use crate::rules::{self, Rule};
+use crate::standard::readings;
+use crate::standard::rules::{self, Rule};
 use crate::sync::graph::Library;
 use std::ops::Range;
 use std::rc::Rc;
@@ -37,10 +37,10 @@ impl Machine<'_> {
         };
         // The buffer of a freed send is free again once the sender must know of its arrival.
         let has_arrived = |claim: &Claim| {
-            let received = self.mail.freed_arrival(claim.owner);
+            let received = self.activities[claim.owner].work.done_by(self);
             received.is_some_and(|node| {
                 self.graph
-                    .past([self.entry(), self.entry() + 1], Library::Weakest)[node as usize]
+                    .past([self.entry(), self.exit()], Library::Weakest)[node as usize]
             })
         };
         self.processes[self.rank]
@@ -125,7 +125,8 @@ impl Machine<'_> {
 
     /// Gives back one part of what an operation has claimed.
     pub fn release(&mut self, footprint: &Rc<Footprint>) {
-        let (call, process) = (self.here(), self.process());
+        let call = self.here();
+        let process = self.process();
         process
             .memory
             .claims

@@ -1,9 +1,10 @@
 //! Collective calls that move no buffer, such as those that make a communicator.
 
+use super::args::Int;
 use super::{Done, Machine, Needs, Part, Result, Seat};
-use crate::constants;
 use crate::program::Arg;
-use crate::rules::Rule;
+use crate::standard::constants;
+use crate::standard::rules::Rule;
 
 /// The part of a process in a collective call that moves no buffer.
 pub(crate) struct Joining<T> {
@@ -39,6 +40,16 @@ impl<T> Joining<T> {
         self
     }
 
+    pub fn same_int(self, rule: &'static Rule, arg: Int) -> Self {
+        self.same(rule, arg.name, Arg::Int(arg.value))
+    }
+
+    /// The same for a flag, of which only true and false count.
+    pub fn same_flag(self, rule: &'static Rule, arg: Int) -> Self {
+        self.same(rule, arg.name, Arg::Int(arg.is_true().into()))
+    }
+
+    /// Whose arguments the result needs. Without this, nobody's.
     pub fn needs(self, needs: fn(&T, &Machine, Seat) -> Needs) -> Self {
         Joining { needs, ..self }
     }
@@ -92,20 +103,18 @@ impl<T: 'static> Part for Joining<T> {
             }
             _ => "not given".into(),
         };
-        self.same
-            .iter()
-            .zip(&theirs.same)
-            .try_for_each(|(mine, theirs)| {
-                m.require_at(mine.value == theirs.value, &calls, mine.rule, || {
-                    format!(
-                        "{} is {} here, but {} at rank {}",
-                        mine.name,
-                        spell(&mine.value),
-                        spell(&theirs.value),
-                        calls[1].rank
-                    )
-                })
-            })
+        for (mine, theirs) in self.same.iter().zip(&theirs.same) {
+            m.require_at(mine.value == theirs.value, &calls, mine.rule, || {
+                format!(
+                    "{} is {} here, but {} at rank {}",
+                    mine.name,
+                    spell(&mine.value),
+                    spell(&theirs.value),
+                    calls[1].rank
+                )
+            })?;
+        }
+        Ok(())
     }
 
     fn check(&self, m: &Machine, seat: Seat) -> Result<()> {

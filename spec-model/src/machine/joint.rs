@@ -1,10 +1,12 @@
 //! Matching the calls that make up one collective operation (6.14), whatever it does.
+//!
+//! The operation is a *joint*. It has a *seat* for each member of the communicator, and a member
+//! that enters puts its *part* there: what its arguments say.
 
-use super::{ActivityId, Args, Done, Flow, Joining, Machine, Result, Work};
-use crate::communicators::Comm;
+use super::{ActivityId, Comm, Done, Flow, Joining, Machine, Result, Urge, Work};
 use crate::procedures::{Form, Procedure};
 use crate::program::CallRef;
-use crate::rules::{self, Rule};
+use crate::standard::rules::{self, Rule};
 use crate::sync::graph::Node;
 use std::any::Any;
 use std::ops::Range;
@@ -47,6 +49,7 @@ pub(super) struct Joint {
     comm: usize,
     procedure: &'static Procedure,
     parts: Vec<Option<(CallRef, Rc<dyn Part>)>>,
+    /// How many members of each group have not entered.
     absent: [usize; 2],
     /// The first member of each group to enter.
     firsts: [Option<usize>; 2],
@@ -57,6 +60,12 @@ pub(super) struct Joint {
     agreed: Option<usize>,
     /// What the members work out once and share, such as a new communicator.
     shared: Option<Rc<dyn Any>>,
+}
+
+impl Joint {
+    fn is_full(&self) -> bool {
+        self.absent == [0, 0]
+    }
 }
 
 impl Seat {
@@ -85,10 +94,10 @@ impl Work for Seat {
         Some(*self)
     }
 
-    fn is_ready(&self, m: &Machine, early: bool) -> bool {
+    fn is_ready(&self, m: &Machine, urge: Urge) -> bool {
         let joint = &m.joints[self.joint];
-        if joint.absent == [0, 0] || !early {
-            return joint.absent == [0, 0];
+        if joint.is_full() || urge == Urge::Must {
+            return joint.is_full();
         }
         match joint.parts[self.member()]
             .as_ref()
@@ -118,9 +127,9 @@ impl Work for Seat {
             Needs::Everyone(rule) => m.must_wait(joint.everyone, rule),
             Needs::Peers(rule) => m.must_wait(joint.groups[m.comms.peer_side(self.comm)], rule),
             Needs::Members(members, rule) => {
-                members.into_iter().for_each(|member| {
-                    m.must_wait(m.graph.entry(m.call_of(self.of(member))), rule)
-                });
+                for member in members {
+                    m.must_wait_for(m.call_of(self.of(member)), rule);
+                }
             }
         }
         Ok(done)
@@ -128,12 +137,17 @@ impl Work for Seat {
 }
 
 impl Machine<'_> {
-    /// Enters the next collective operation on a communicator.
-    pub fn enter(
+    /// The current call enters the next collective operation on a communicator.
+    pub fn enter(&mut self, comm: Comm, part: impl Part) -> Result<Seat> {
+        self.enter_as(comm, self.procedure(), part)
+    }
+
+    /// The same for a start of a persistent operation, which matches as the procedure that made it.
+    pub fn enter_as(
         &mut self,
         comm: Comm,
         procedure: &'static Procedure,
-        part: Rc<dyn Part>,
+        part: impl Part,
     ) -> Result<Seat> {
         let index = match self.comms.next_operation(comm) {
             Some(index) => index,
@@ -143,7 +157,9 @@ impl Machine<'_> {
                 self.open_joint(comm, procedure)
             }
         };
-        let (here, entry, side) = (self.here(), self.entry(), self.comms.side(comm));
+        let here = self.here();
+        let entry = self.entry();
+        let side = self.comms.side(comm);
         let joint = &self.joints[index];
         if let Some(first) = joint
             .firsts
@@ -152,7 +168,8 @@ impl Machine<'_> {
             .next()
             .and_then(|&member| joint.parts[member].as_ref())
         {
-            let (calls, theirs) = ([here, first.0], joint.procedure);
+            let calls = [here, first.0];
+            let theirs = joint.procedure;
             let message = || {
                 format!(
                     "{} here meets {} at rank {}",
@@ -174,11 +191,11 @@ impl Machine<'_> {
             }
         }
         let joint = &mut self.joints[index];
-        joint.parts[comm.member] = Some((here, part));
+        joint.parts[comm.member] = Some((here, Rc::new(part)));
         joint.absent[side] -= 1;
         joint.firsts[side].get_or_insert(comm.member);
         self.graph.arrive(entry, joint.groups[side]);
-        if joint.absent == [0, 0] {
+        if joint.is_full() {
             let members = 0..joint.parts.len();
             self.verify(index, members)?;
         }
@@ -187,17 +204,15 @@ impl Machine<'_> {
 
     fn open_joint(&mut self, comm: Comm, procedure: &'static Procedure) -> usize {
         let context = self.comms.get(comm);
-        let (members, absent) = (
-            context.members.clone(),
-            [context.split, context.members.len() - context.split],
-        );
+        let members = context.members.clone();
+        let absent = [context.split, context.members.len() - context.split];
         let (everyone, groups) = if context.is_inter() {
             let groups = [&members[..absent[0]], &members[absent[0]..]]
                 .map(|group| self.graph.hub(group.into(), group.len()));
             let everyone = self.graph.hub(members.clone(), 2);
-            groups
-                .iter()
-                .for_each(|&group| self.graph.arrive(group, everyone));
+            for &group in groups.iter() {
+                self.graph.arrive(group, everyone);
+            }
             (everyone, groups)
         } else {
             let hub = self.graph.hub(members.clone(), members.len());
@@ -233,36 +248,38 @@ impl Machine<'_> {
             },
         };
         let entered = |members: Range<usize>| {
-            members.filter_map(|member| Some((seat(member), &joint.parts[member].as_ref()?.1)))
+            members.filter_map(|member| {
+                let (_, part) = joint.parts[member].as_ref()?;
+                Some((seat(member), part))
+            })
         };
-        for (mine, part) in entered(if compared { 0..0 } else { 0..joint.parts.len() }) {
-            let firsts = joint
-                .firsts
-                .iter()
-                .flatten()
-                .filter(|&&first| first != mine.member());
-            firsts
-                .into_iter()
-                .try_for_each(|&first| part.agree(self, mine, seat(first)))?;
+        if !compared {
+            for (mine, part) in entered(0..joint.parts.len()) {
+                for &first in joint
+                    .firsts
+                    .iter()
+                    .flatten()
+                    .filter(|&&first| first != mine.member())
+                {
+                    part.agree(self, mine, seat(first))?;
+                }
+            }
         }
-        entered(members).try_for_each(|(seat, part)| part.check(self, seat))
+        for (mine, part) in entered(members) {
+            part.check(self, mine)?;
+        }
+        Ok(())
     }
 
     /// Refuses operations that a finished process has not taken part in.
     pub(super) fn verify_unfinished(&mut self) -> Result<()> {
         for index in 0..self.joints.len() {
-            if self.joints[index].absent == [0, 0] {
+            if self.joints[index].is_full() {
                 continue;
             }
             self.verify(index, 0..self.joints[index].parts.len())?;
             let joint = &self.joints[index];
-            let members = &self
-                .comms
-                .get(Comm {
-                    context: joint.comm,
-                    member: 0,
-                })
-                .members;
+            let members = self.comms.members(joint.comm);
             let mut absent = members
                 .iter()
                 .zip(&joint.parts)
@@ -287,34 +304,37 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// Enters an operation and starts the activity that completes it.
-    pub fn take_part(
-        &mut self,
-        comm: Comm,
-        procedure: &'static Procedure,
-        part: Rc<dyn Part>,
-    ) -> Result<ActivityId> {
-        let seat = self.enter(comm, procedure, part)?;
-        Ok(self.begin(Rc::new(seat), vec![(self.everyone(seat), rules::SYNC_MAY)]))
+    /// Starts the activity that completes a seat. A library may hold it until all have entered.
+    pub fn begin_seat(&mut self, seat: Seat, rule: &'static Rule) -> ActivityId {
+        self.begin(seat, vec![(self.everyone(seat), rule)])
     }
 
     /// A whole collective call that involves no buffer.
-    pub fn collective<T: 'static>(
-        &mut self,
-        args: &Args,
-        comm: Comm,
-        part: Joining<T>,
-    ) -> Result<Flow> {
-        let activity = self.take_part(comm, args.procedure, Rc::new(part))?;
-        self.launch(args, activity, None)
+    pub fn collective<T: 'static>(&mut self, comm: Comm, part: Joining<T>) -> Result<Flow> {
+        let seat = self.enter(comm, part)?;
+        let activity = self.begin_seat(seat, rules::SYNC_MAY);
+        self.launch(activity, None)
     }
 
+    /// The seats of all members of the operation, in order.
+    pub fn seats(&self, seat: Seat) -> impl Iterator<Item = Seat> + use<> {
+        (0..self.joints[seat.joint].parts.len()).map(move |member| seat.of(member))
+    }
+
+    /// The calls of those that have entered.
+    pub fn entered_calls(&self, seat: Seat) -> Vec<CallRef> {
+        self.seats(seat)
+            .filter_map(|other| self.entered(other))
+            .collect()
+    }
+
+    /// The event "all have entered".
     pub fn everyone(&self, seat: Seat) -> Node {
         self.joints[seat.joint].everyone
     }
 
     pub fn is_full(&self, seat: Seat) -> bool {
-        self.joints[seat.joint].absent == [0, 0]
+        self.joints[seat.joint].is_full()
     }
 
     /// The call with which a member, who has entered, did so.
@@ -370,7 +390,9 @@ impl Machine<'_> {
             }
         }
         operations.retain(|calls| !calls.is_empty());
-        operations.iter_mut().for_each(|calls| calls.sort());
+        for calls in operations.iter_mut() {
+            calls.sort();
+        }
         operations
     }
 }

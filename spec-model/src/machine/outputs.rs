@@ -1,17 +1,55 @@
 //! What the machine allows a call to have put out, in the terms of an observation.
 
-use super::{Machine, Object, Result, Returned, Stop};
-use crate::allowed::Allowed;
-use crate::constants::{Kind, Named, PAIRS};
-use crate::datatypes::Recipe;
-use crate::observation::{self, Object as Seen};
-use crate::platform::Basic;
+use super::{Comm, Machine, Object, Result, Returned, Stop, Topology};
 use crate::procedures::{Fact, Names, Procedure, Type};
-use crate::program::{Arg, Call, Handle};
-use crate::topologies::Topology;
+use crate::program::allowed::Allowed;
+use crate::program::observation::{self, Object as Seen};
+use crate::program::{Arg, Call, CallRef, Earlier, Handle};
+use crate::standard::constants::{Kind, Named, PAIRS};
+use crate::standard::platform::Basic;
+use crate::typemaps::Recipe;
+use std::borrow::Cow;
 
-/// Whether the meaning gives the value of a parameter. The machine knows the handles, and that a
-/// poll ends in success.
+/// What the machine needs of the current call to end it, whichever form it has.
+#[derive(Default)]
+pub(super) struct Destinations {
+    /// The slots of the statuses that it puts out.
+    pub statuses: Vec<u32>,
+    /// The slot of the request that it puts out.
+    pub request: Option<u32>,
+    /// If it puts one out, the slots of all its handles.
+    pub handles: Vec<u32>,
+    pub polls_once: bool,
+}
+
+fn slots(arg: &Arg) -> impl Iterator<Item = u32> {
+    arg.handles().iter().filter_map(|handle| match handle {
+        Handle::Slot(slot) => Some(*slot),
+        Handle::Named(_) => None,
+    })
+}
+
+impl Destinations {
+    pub fn of(call: &Call) -> Destinations {
+        let procedure = call.procedure();
+        let mut found = Destinations {
+            polls_once: call.polls_once && procedure.polled().is_some(),
+            ..Destinations::default()
+        };
+        for (param, arg) in procedure.params.iter().zip(&call.args) {
+            if param.puts_out(Kind::Status) {
+                found.statuses.extend(slots(arg));
+            } else if param.puts_out(Kind::Request) {
+                found.request = slots(arg).next();
+                found.handles = call.args.iter().flat_map(slots).collect();
+            }
+        }
+        found
+    }
+}
+
+/// Whether the meaning gives the value of a parameter. The machine knows the handles, and whether
+/// a poll has found anything.
 fn is_given(procedure: &Procedure, position: usize) -> bool {
     let param = &procedure.params[position];
     let is_success = procedure.polled() == Some(position) && param.names == Names::Flag;
@@ -19,22 +57,64 @@ fn is_given(procedure: &Procedure, position: usize) -> bool {
 }
 
 impl Machine<'_> {
-    /// A meaning that forgot an output would let any value of a library pass.
-    pub(super) fn require_outputs(&self, values: &[Allowed]) -> Result<()> {
-        let procedure = self.procedure_at(self.here());
-        let fails = self.processes[self.rank].notes.error.is_some();
-        let positions = 0..procedure.params.len();
-        let wanted = positions
-            .filter(|&position| !fails && is_given(procedure, position))
-            .count();
-        if values.len() == wanted {
-            return Ok(());
+    /// Takes the values that the current call's meaning gives. One that forgot an output would let
+    /// any value of a library pass, so they are counted.
+    pub(super) fn accept_outputs(&mut self, values: &[Allowed]) -> Result<()> {
+        let procedure = self.procedure();
+        let call = self.here().index;
+        let process = self.process();
+        let fails = process.notes.error.is_some();
+        let positions =
+            (0..procedure.params.len()).filter(|&position| !fails && is_given(procedure, position));
+        let wanted = positions.clone().count();
+        if values.len() != wanted {
+            return Stop::input(format!(
+                "internal error of mpiref: the meaning of {} gives {} of {wanted} outputs",
+                procedure.name,
+                values.len()
+            ));
         }
-        Stop::input(format!(
-            "internal error of mpiref: the meaning of {} gives {} of {wanted} outputs",
-            procedure.name,
-            values.len()
-        ))
+        for (position, value) in positions.zip(values) {
+            if let Allowed::Int(value) = *value {
+                process.integers.push((
+                    Earlier {
+                        call,
+                        param: position as u32,
+                    },
+                    value,
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// The current call, with their values for the arguments that are outputs of earlier ones.
+    pub(super) fn with_earlier_outputs<'c>(&self, call: &'c Call) -> Result<Cow<'c, Call>> {
+        let integers = &self.processes[self.rank].integers;
+        let mut resolved = Cow::Borrowed(call);
+        for (position, arg) in call.args.iter().enumerate() {
+            let &Arg::Earlier(earlier) = arg else {
+                continue;
+            };
+            let fixed = integers
+                .binary_search_by_key(&earlier, |&(output, _)| output)
+                .ok()
+                .map(|place| integers[place].1);
+            let giver = CallRef {
+                index: earlier.call,
+                ..self.here()
+            };
+            let Some(value) =
+                fixed.or_else(|| self.chooser.known_integer(giver, earlier.param as usize))
+            else {
+                return Stop::input(format!(
+                    "{} is to be an earlier output, which is no integer or has no value by the standard",
+                    call.procedure().params[position].name
+                ));
+            };
+            resolved.to_mut().args[position] = Arg::Int(value);
+        }
+        Ok(resolved)
     }
 
     /// One for each recorded parameter of the call that has just returned. After an error, nothing
@@ -63,10 +143,27 @@ impl Machine<'_> {
                 _ if is_given(procedure, position) => {
                     values.next().expect("they were counted").clone()
                 }
-                _ => Allowed::flag(true),
+                _ => Allowed::flag(!returned.missed),
             });
         }
         outputs
+    }
+
+    fn as_seen(&self, comm: Comm, constructor: &Procedure) -> observation::Comm {
+        let mut seen = observation::Comm {
+            rank: self.comms.rank(comm) as i64,
+            group: self.comms.group(comm).into(),
+            remote: self.comms.remote(comm).into(),
+            ..Default::default()
+        };
+        if let Some(Topology::Distributed { nodes, .. }) = self.comms.get(comm).topology.as_deref()
+            && constructor.is(Fact::ShowsNeighbors)
+        {
+            let pair = |edge: &super::Edge| (edge.neighbor, edge.weight);
+            seen.sources = nodes[comm.member].sources.iter().map(pair).collect();
+            seen.destinations = nodes[comm.member].destinations.iter().map(pair).collect();
+        }
+        seen
     }
 
     fn allowed_handle(&self, procedure: &Procedure, kind: Kind, handle: Handle) -> Allowed {
@@ -82,31 +179,7 @@ impl Machine<'_> {
             }
             Object::Null if kind != Kind::Status => Seen::Named(Named::Null(kind)),
             Object::Group(members) => Seen::Group(members.to_vec()),
-            &Object::Comm(comm) => {
-                let (rank, group, remote) = (
-                    self.comms.rank(comm) as i64,
-                    self.comms.group(comm).into(),
-                    self.comms.remote(comm).into(),
-                );
-                let (sources, destinations) = match self.comms.get(comm).topology.as_deref() {
-                    Some(Topology::Distributed { nodes, .. })
-                        if procedure.is(Fact::ShowsNeighbors) =>
-                    {
-                        (
-                            nodes[comm.member].sources.clone(),
-                            nodes[comm.member].destinations.clone(),
-                        )
-                    }
-                    _ => Default::default(),
-                };
-                Seen::Comm(observation::Comm {
-                    rank,
-                    group,
-                    remote,
-                    sources,
-                    destinations,
-                })
-            }
+            &Object::Comm(comm) => Seen::Comm(self.as_seen(comm, procedure)),
             Object::Datatype { datatype, .. } => match datatype.recipe {
                 Recipe::Pair(value, Basic::Int)
                     if procedure.is(Fact::Optional) && PAIRS.iter().any(|pair| pair.1 == value) =>

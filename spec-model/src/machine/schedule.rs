@@ -1,16 +1,18 @@
 //! The order in which the machine takes steps.
 //!
-//! Obligatory steps come first, then early returns. Only when neither is left does the machine
-//! decide a race, so that every way which some library could take is open by then.
+//! Steps that every library has to take come first. When none is left, each rank may return early
+//! from one call, as some library could. Only when that moves nobody either is a decision taken, so
+//! that every way which some library could take is open by then.
 
-use super::{Args, Done, Flow, Footprint, Machine, Object, Region, Result, Stop, Until};
-use crate::allowed::Allowed;
+use super::outputs::Destinations;
+use super::{Done, Flow, Footprint, Machine, Object, Region, Result, Urge};
+use crate::program::allowed::Allowed;
 use crate::program::{Call, CallRef, Layout};
-use crate::rules::{self, Rule};
-use crate::{io, p2p};
+use crate::standard::rules::{self, Rule};
+use std::ops::Range;
 use std::rc::Rc;
 
-/// Where calls come from: a scenario's statements, or a program that is replayed.
+/// Where calls come from, such as a scenario's statements or a program that is replayed.
 pub(crate) trait Source {
     /// Runs the current rank up to its next call, and gives that with its line.
     fn next(&mut self, m: &mut Machine) -> Result<Option<(&Call, u32)>>;
@@ -22,21 +24,27 @@ pub(crate) trait Source {
 pub(crate) struct Returned {
     /// The outputs that are not handles.
     pub values: Vec<Allowed>,
+    /// It was a poll, and found nothing.
+    pub missed: bool,
     /// The classes of error of which the call has to raise one; if empty, any.
     pub error: Option<Vec<&'static str>>,
     /// It has to fail under some reading.
     pub may_fail: bool,
+    /// Those that its result rests on, the main one first.
     pub rules: Vec<&'static Rule>,
+    /// The buffers that a real run has to record.
     pub watch: Vec<u32>,
+    /// The datatype that a callback has to walk.
     pub layout: Option<Layout>,
     /// The operations that it completed.
     pub written: Vec<Written>,
     /// Results that are not exact, but have to equal all others with the same key.
-    pub ties: Vec<((usize, usize), Region)>,
+    pub identical: Vec<((usize, usize), Region)>,
     /// The addresses of the arrays that it has read from variables, by parameter.
-    pub arrays: Vec<(&'static str, std::ops::Range<i64>)>,
+    pub(super) arrays: Vec<(&'static str, Range<i64>)>,
 }
 
+/// The memory of an operation that has completed.
 pub(crate) struct Written {
     pub footprint: Rc<Footprint>,
     /// The call whose arguments describe the operation.
@@ -44,157 +52,98 @@ pub(crate) struct Written {
     pub rules: Vec<&'static Rule>,
 }
 
-/// One way to decide a race.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Decision {
-    Match {
-        rank: usize,
-        receive: usize,
-        message: usize,
-        /// No other match has to come before it.
-        unordered: bool,
-    },
-    /// For a some call, `among` tells apart decisions with more to pick from.
-    Pick {
-        rank: usize,
-        entry: usize,
-        among: usize,
-    },
-    File(usize),
-}
-
-impl Decision {
-    fn commutes_with(self, other: Decision) -> bool {
-        match (self, other) {
-            (
-                Decision::Match {
-                    receive,
-                    message,
-                    unordered: true,
-                    ..
-                },
-                Decision::Match {
-                    receive: theirs,
-                    message: their_message,
-                    unordered: true,
-                    ..
-                },
-            ) => receive != theirs && message != their_message,
-            _ => self.domain() != other.domain(),
-        }
-    }
-
-    /// Decisions of different domains commute.
-    fn domain(self) -> Option<usize> {
-        match self {
-            Decision::Match { rank, .. } | Decision::Pick { rank, .. } => Some(rank),
-            Decision::File(_) => None,
-        }
-    }
-}
+/// What a call costs, in steps of the evaluator.
+const STEPS_PER_CALL: u64 = 64;
 
 impl Machine<'_> {
-    /// Runs until every rank has finished, or is stuck even under the weakest library.
+    /// Runs until every rank has finished, and then gives true, or until the ranks are stuck even
+    /// under the weakest library.
     pub fn run(&mut self, source: &mut impl Source) -> Result<bool> {
-        while self.sweep(source, false)? || self.sweep(source, true)? || self.decide(source)? {}
-        self.verify_unfinished()?;
-        p2p::finalize(self)?;
-        for rank in 0..self.processes.len() {
-            self.rank = rank;
-            let stuck = self
-                .process()
-                .waiting
-                .take()
-                .into_iter()
-                .flat_map(|waiting| waiting.entries);
-            for activity in stuck.filter_map(|entry| entry.activity) {
-                self.activities[activity].work.never_completes(self)?;
-                self.may_wait(activity);
+        loop {
+            if self.advance_all(source, Urge::Must)? {
+                continue;
+            }
+            if self.advance_all(source, Urge::Can)? {
+                continue;
+            }
+            if !self.decide(source)? {
+                break;
             }
         }
+        self.conclude()?;
         Ok(self.processes.iter().all(|process| process.finished))
     }
 
-    fn sweep(&mut self, source: &mut impl Source, early: bool) -> Result<bool> {
+    /// Takes each rank as far as it gets. `first` is the urge that its first step needs; any
+    /// further step is one that it must take. Says whether any rank has moved.
+    fn advance_all(&mut self, source: &mut impl Source, first: Urge) -> Result<bool> {
         let mut moved = false;
         for rank in 0..self.processes.len() {
             self.rank = rank;
-            let mut early = early;
-            while self.step(source, std::mem::take(&mut early))? {
+            let mut urge = first;
+            while self.step(source, urge)? {
                 moved = true;
+                urge = Urge::Must;
             }
         }
         self.steps += self.processes.len() as u64;
         Ok(moved)
     }
 
-    fn step(&mut self, source: &mut impl Source, early: bool) -> Result<bool> {
+    /// The current rank enters its next call, or returns from the one that it waits in, if it can.
+    fn step(&mut self, source: &mut impl Source, urge: Urge) -> Result<bool> {
         let process = &self.processes[self.rank];
-        let done = match &process.waiting {
-            None if process.finished => return Ok(false),
-            None => match self.call(source)? {
-                Some(done) => done,
-                None => return Ok(true),
-            },
-            Some(waiting) if matches!(waiting.until, Until::Any | Until::Some) => return Ok(false),
-            // The last to start is the likeliest not to be ready.
-            Some(waiting)
-                if !waiting
-                    .entries
-                    .iter()
-                    .rev()
-                    .all(|entry| self.is_ready(entry, early)) =>
-            {
-                return Ok(false);
-            }
-            Some(_) => {
-                let waiting = self.process().waiting.take().expect("the rank waits");
-                waiting
-                    .entries
-                    .iter()
-                    .filter_map(|entry| entry.activity)
-                    .for_each(|activity| self.may_wait(activity));
-                self.complete_all(waiting)?
-            }
+        if process.finished {
+            return Ok(false);
+        }
+        let Some(waiting) = &process.waiting else {
+            self.enter_next(source)?;
+            return Ok(true);
         };
-        self.leave(source, done).map(|()| true)
+        if self.needs_decision(self.rank, waiting) || !self.are_all_ready(waiting, urge) {
+            return Ok(false);
+        }
+        let waiting = self.process().waiting.take().expect("the rank waits");
+        let done = self.complete_all(waiting)?;
+        self.leave(source, done)?;
+        Ok(true)
     }
 
-    /// Enters the current rank's next call, and gives its result if it has one at once.
-    fn call(&mut self, source: &mut impl Source) -> Result<Option<Done>> {
+    fn enter_next(&mut self, source: &mut impl Source) -> Result<()> {
         let Some((call, line)) = source.next(self)? else {
-            self.require_no_request()?;
-            self.process().finished = true;
-            return Ok(None);
+            return self.finish();
         };
         let procedure = call.procedure();
         self.process().calls.push((call.procedure, line));
+        self.process().current = Destinations::of(call);
         self.graph.enter(self.rank);
-        self.steps += 64;
-        // A library that offers a procedure ahead of its edition is held to it all the same.
-        let defined = procedure.since <= self.settings.edition || self.observation.is_some();
-        self.require(defined, rules::CALL_EDITION, || {
+        self.steps += STEPS_PER_CALL;
+
+        let edition = self.settings.edition;
+        let is_defined = procedure.since <= edition || self.chooser.offers(procedure);
+        self.require(is_defined, rules::CALL_EDITION, || {
             format!(
-                "{} came with MPI {}, and is not in MPI {}",
-                procedure.name, procedure.since, self.settings.edition
+                "{} came with MPI {}, and is not in MPI {edition}",
+                procedure.name, procedure.since
             )
         })?;
-        let flow = (procedure.meaning)(self, &Args { procedure, call })?;
+        let call = self.with_earlier_outputs(call)?;
+        let flow = (self.semantics.meaning)(self, &call)?;
         self.cite_if(procedure.large, rules::CALL_LARGE_COUNT);
-        Ok(match flow {
-            Flow::Return(done) => Some(done),
+        match flow {
+            Flow::Return(done) => self.leave(source, done),
             Flow::Await(waiting) => {
                 self.process().waiting = Some(waiting);
-                None
+                Ok(())
             }
-        })
+        }
     }
 
-    fn leave(&mut self, source: &mut impl Source, done: Done) -> Result<()> {
-        self.require_outputs(&done.values)?;
+    /// The current rank returns from its call.
+    pub(super) fn leave(&mut self, source: &mut impl Source, done: Done) -> Result<()> {
+        self.accept_outputs(&done.values)?;
         self.require_room(0)?;
-        let exit = self.entry() + 1;
-        self.graph.missing[exit as usize] = 0;
+        self.graph.happen(self.exit());
         let notes = std::mem::take(&mut self.process().notes);
         source.returned(
             self,
@@ -205,107 +154,43 @@ impl Machine<'_> {
         )
     }
 
-    fn require_no_request(&self) -> Result<()> {
-        let active = |object: &Object| {
-            if let Object::Request(request) = object {
-                request.active
-            } else {
-                None
-            }
+    /// The current rank has made its last call, and has to have completed what it started (11.2.2).
+    fn finish(&mut self) -> Result<()> {
+        let active = |object: &Object| match object {
+            Object::Request(request) => request.active,
+            _ => None,
         };
-        match self.processes[self.rank]
-            .slots
-            .iter()
-            .find_map(active)
-            .or_else(|| io::pending_split(self))
+        let mut chapters = self.semantics.chapters.iter();
+        let with_request = self.processes[self.rank].slots.iter().find_map(active);
+        if let Some(activity) =
+            with_request.or_else(|| chapters.find_map(|chapter| chapter.pending(self)))
         {
-            Some(activity) => self.refuse_at(
-                &[self.span(activity).0],
+            return self.refuse_at(
+                &[self.start_of(activity)],
                 rules::FINALIZE_PENDING,
                 "the operation is never completed",
-            ),
-            None => Ok(()),
+            );
         }
+        self.process().finished = true;
+        Ok(())
     }
 
-    /// The ways to decide the any and some calls. Those of one call are enough if the call has
-    /// all of its ways open, or if a real library is known to have taken one.
-    fn picks(&self) -> (Vec<Decision>, bool) {
-        let mut all = Vec::new();
-        for (rank, process) in self.processes.iter().enumerate() {
-            let Some(waiting) = process
-                .waiting
-                .as_ref()
-                .filter(|w| matches!(w.until, Until::Any | Until::Some))
-            else {
+    /// No rank can move any more. Notes what those that are stuck wait for.
+    fn conclude(&mut self) -> Result<()> {
+        self.verify_unfinished()?;
+        for chapter in self.semantics.chapters {
+            chapter.conclude(self)?;
+        }
+        for rank in 0..self.processes.len() {
+            self.rank = rank;
+            let Some(waiting) = self.process().waiting.take() else {
                 continue;
             };
-            let candidates = self.candidates(waiting);
-            let among = if waiting.until == Until::Some {
-                candidates.len()
-            } else {
-                0
-            };
-            let pick = |entry| Decision::Pick { rank, entry, among };
-            let call = CallRef {
-                rank: rank as u32,
-                index: process.calls.len() as u32 - 1,
-            };
-            if let Some(picks) = self.observed_picks(call, waiting) {
-                return (vec![pick(picks[0])], true);
-            }
-            if candidates.len()
-                == waiting
-                    .entries
-                    .iter()
-                    .filter(|entry| entry.activity.is_some())
-                    .count()
-            {
-                return (candidates.into_iter().map(pick).collect(), true);
-            }
-            all.extend(candidates.into_iter().map(pick));
-        }
-        (all, false)
-    }
-
-    fn decide(&mut self, source: &mut impl Source) -> Result<bool> {
-        let (mut ways, enough) = self.picks();
-        if !enough {
-            match p2p::observed_match(self) {
-                Some(decision) => ways = vec![decision],
-                None => ways
-                    .splice(
-                        0..0,
-                        io::decisions(self).into_iter().chain(p2p::decisions(self)),
-                    )
-                    .for_each(drop),
+            for activity in waiting.activities() {
+                self.activities[activity].work.never_completes(self)?;
+                self.may_wait(activity);
             }
         }
-        if ways.is_empty() {
-            return Ok(false);
-        }
-        // A sleep set: a way that was passed over need not be tried again until a decision that
-        // does not commute with it has been taken.
-        ways.retain(|way| !self.asleep.contains(way));
-        if ways.is_empty() {
-            return Err(Box::new(Stop::Redundant));
-        }
-        let taken = self.choices.choose(ways.len());
-        let decision = ways[taken];
-        self.asleep.extend(&ways[..taken]);
-        self.asleep.retain(|way| way.commutes_with(decision));
-        match decision {
-            Decision::Match {
-                receive, message, ..
-            } => p2p::decide(self, receive, message)?,
-            Decision::File(effect) => io::decide(self, effect)?,
-            Decision::Pick { rank, entry, .. } => {
-                self.rank = rank;
-                let waiting = self.process().waiting.take().expect("the rank waits");
-                let done = self.complete_picked(waiting, entry)?;
-                self.leave(source, done)?;
-            }
-        }
-        Ok(true)
+        Ok(())
     }
 }

@@ -1,11 +1,11 @@
 //! Why an execution ends early.
 
 use super::Machine;
-use crate::datatypes::TooLarge;
-use crate::judge::Mismatch;
-use crate::limits;
+use crate::typemaps::TooLarge;
+
 use crate::program::CallRef;
-use crate::rules::{self, Rule};
+use crate::settings::limits;
+use crate::standard::rules::{self, Rule};
 
 pub(crate) type Result<T> = std::result::Result<T, Box<Stop>>;
 
@@ -39,6 +39,49 @@ pub struct Place {
     pub call: Option<CallRef>,
 }
 
+/// Something that a library did and the model does not allow.
+#[derive(Clone, Debug)]
+pub struct Mismatch {
+    /// The call whose operation went wrong, which a later call may have completed.
+    pub call: Option<CallRef>,
+    pub symptom: Symptom,
+    pub element: String,
+    pub allowed: String,
+    pub actual: String,
+    /// The main one first.
+    pub rules: Vec<&'static Rule>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symptom {
+    WrongValue,
+    StrayWrite,
+    WrongOutput,
+    Error,
+    MissingError,
+    WrongFile,
+    /// Ranks that have to get one result got several.
+    Disagreement,
+    LeftEarly,
+    NoProgress,
+}
+
+impl Symptom {
+    pub fn name(self) -> &'static str {
+        match self {
+            Symptom::WrongValue => "wrong-value",
+            Symptom::StrayWrite => "stray-write",
+            Symptom::WrongOutput => "wrong-output",
+            Symptom::Error => "error",
+            Symptom::MissingError => "missing-error",
+            Symptom::WrongFile => "wrong-file",
+            Symptom::Disagreement => "disagreement",
+            Symptom::LeftEarly => "left-early",
+            Symptom::NoProgress => "no-progress",
+        }
+    }
+}
+
 impl Stop {
     pub fn input<T>(message: impl Into<String>) -> Result<T> {
         Err(Box::new(Stop::Input(message.into())))
@@ -56,7 +99,7 @@ impl From<TooLarge> for Box<Stop> {
 
 impl Machine<'_> {
     pub fn place(&self, call: CallRef) -> Place {
-        let line = self.processes[call.rank as usize].calls[call.index as usize].1;
+        let (_, line) = self.processes[call.rank as usize].calls[call.index as usize];
         Place {
             rank: call.rank,
             line,

@@ -1,23 +1,23 @@
 //! The calls that make a channel's ends, mark partitions and wait for them.
 
-use super::{Arrival, End, Partitions, Turn};
-use crate::data::Data;
-use crate::machine::{ActivityId, Args, Flow, Machine, Request, Result, Stop};
-use crate::{limits, p2p, requests, rules};
-use std::rc::Rc;
+use super::channels::{End, Envelope, Partitions, RECEIVER, SENDER, Turn, next_channel};
+use crate::machine::args::*;
+use crate::machine::{ActivityId, Flow, Machine, Result, Stop};
+use crate::p2p;
+use crate::program::Arg;
+use crate::settings::limits;
+use crate::standard::{constants, rules};
 
-/// A buffer argument with `partitions` and `count`.
-pub(crate) fn buffer(m: &mut Machine, args: &Args, name: &str) -> Result<Partitions> {
-    let (len, count, datatype) = (
-        m.natural(args, "partitions")?,
-        m.natural(args, "count")?,
-        m.committed(args, "datatype")?,
-    );
+/// A buffer of `partitions` adjacent partitions, of which `first` describes one (4.2.3).
+pub(crate) fn partitions(m: &mut Machine, partitions: Int, first: Described) -> Result<Partitions> {
+    let len = m.natural(partitions)?;
+    let count = m.natural(first.count)?;
+    let datatype = m.committed(first.datatype)?;
     m.require(len > 0, rules::CALL_ARGUMENT, || "partitions cannot be 0")?;
     m.require(
-        *args.get(name) != crate::program::Arg::Bottom,
+        *first.buffer.pointer != Arg::Bottom,
         rules::PARTITIONED_ADDRESSES,
-        || format!("{name} is MPI_BOTTOM"),
+        || format!("{} is MPI_BOTTOM", first.buffer.name),
     )?;
     if len > limits::PARTITIONS {
         return Stop::input(format!(
@@ -25,198 +25,120 @@ pub(crate) fn buffer(m: &mut Machine, args: &Args, name: &str) -> Result<Partiti
             limits::PARTITIONS
         ));
     }
+    let whole = m.region(first.buffer, len.saturating_mul(count), datatype)?;
     Ok(Partitions {
-        whole: m.region(args, name, len.saturating_mul(count), datatype)?,
+        whole,
         len: len as usize,
     })
 }
 
-/// Joins a channel, and gives the call its request.
-pub(crate) fn attach(
-    m: &mut Machine,
-    args: &Args,
-    channel: usize,
-    index: usize,
-    end: End,
-) -> Result<()> {
-    let footprint = m.footprint(
-        end.sends.iter().map(|side| &side.whole),
-        end.receives.iter().map(|side| &side.whole),
-        false,
-    )?;
-    let signature = |end: &End| {
-        end.sends
-            .as_ref()
-            .or(end.receives.as_ref())
-            .map(|side| side.whole.clone())
-    };
-    if let Some(other) = m.partitions.channels[channel].ends.iter().flatten().next()
-        && let (Some(mine), Some(theirs)) = (signature(&end), signature(other))
-    {
-        m.require_at(
-            mine.signature().matches(theirs.signature()),
-            &[end.call, other.call],
-            rules::PARTITIONED_SIZE,
-            || {
-                format!(
-                    "the buffer holds {} here, and {} at rank {}",
-                    mine.signature(),
-                    theirs.signature(),
-                    other.call.rank
-                )
-            },
-        )?;
-    }
-    m.partitions.channels[channel].ends[index] = Some(Rc::new(end));
-    m.put_request(
-        args,
-        Request {
-            persistent: Some(Rc::new(Turn {
-                channel,
-                end: index,
-                round: 0,
-            })),
-            active: None,
-        },
-        &footprint.buffers,
-    );
-    Ok(())
-}
-
-fn initialize(m: &mut Machine, args: &Args, side: usize) -> Result<Flow> {
+/// The channel that the current call joins, as the [`SENDER`] or the [`RECEIVER`]. It takes no wildcard.
+fn channel(m: &mut Machine, side: usize, peer: Int, tag: Int, comm: CommArg) -> Result<usize> {
     m.cite(rules::PARTITIONED_DATA);
-    let comm = m.comm(args, "comm")?;
-    let (peer, tag) = (
-        p2p::peer(m, args, ["dest", "source"][side], comm, &[])?,
-        p2p::tag(m, args, "tag")?,
-    );
-    let mut members = [m.comms.peers(comm).start + peer as usize; 2];
+    let comm = m.comm(comm)?;
+    let peers = m.comms.peers(comm);
+    let mut members = [peers.start + m.index(peer, peers.len())?; 2];
     members[side] = comm.member;
-    let (ranks, key) = (
-        members.map(|member| m.comms.get(comm).members[member]),
-        (comm.context, members, tag),
-    );
-    let (mut channels, mut joined) = m.partitions.queues.remove(&key).unwrap_or_default();
-    if joined[side] == channels.len() {
-        channels.push(m.partitions.open(ranks.into(), false));
-    }
-    let (channel, buffer) = (channels[joined[side]], buffer(m, args, "buf")?);
-    joined[side] += 1;
-    m.partitions.queues.insert(key, (channels, joined));
-    let end = if side == 0 {
-        End::sender(m, buffer)
-    } else {
-        End {
-            envelope: Some((peer, tag)),
-            ..End::receiver(m, buffer, 0..1)
-        }
-    };
-    attach(m, args, channel, side, end).map(|()| Flow::done())
+    let tag = p2p::tag(m, tag)?;
+    Ok(next_channel(
+        m,
+        Envelope {
+            context: comm.context,
+            members,
+            tag,
+        },
+        side,
+    ))
 }
 
-pub(crate) fn send_init(m: &mut Machine, args: &Args) -> Result<Flow> {
-    initialize(m, args, 0)
+/// 4.2.1: a persistent request that sends a buffer in partitions. The call is local.
+pub(crate) fn psend_init(m: &mut Machine, a: MPI_Psend_init) -> Result<Flow> {
+    let channel = channel(m, SENDER, a.dest, a.tag, a.comm)?;
+    let buffer = partitions(m, a.partitions, a.buf.of(a.count, a.datatype))?;
+    End::sender(m, buffer).attach(m, channel, SENDER)?;
+    Ok(Flow::done())
 }
 
-pub(crate) fn recv_init(m: &mut Machine, args: &Args) -> Result<Flow> {
-    initialize(m, args, 1)
+/// 4.2.1: the request that receives it. It may divide the buffer in another way.
+pub(crate) fn precv_init(m: &mut Machine, a: MPI_Precv_init) -> Result<Flow> {
+    let channel = channel(m, RECEIVER, a.source, a.tag, a.comm)?;
+    let buffer = partitions(m, a.partitions, a.buf.of(a.count, a.datatype))?;
+    let mut end = End::receiver(m, buffer, SENDER..SENDER + 1);
+    end.envelope = Some((a.source.value, a.tag.value));
+    end.attach(m, channel, RECEIVER)?;
+    Ok(Flow::done())
 }
 
-/// The partitioned operation that the request stands for, if it is active.
-fn active(m: &Machine, args: &Args) -> Option<(ActivityId, Turn)> {
-    let activity = requests::request(m, args.handle("request"))?.1.active?;
-    Some((activity, *m.work::<Turn>(activity)?))
+/// The operation that a request stands for, if it is active.
+fn activity(m: &Machine, request: RequestArg) -> Option<ActivityId> {
+    let (_, request) = p2p::request(m, request)?;
+    request.active
 }
 
-fn mark(m: &mut Machine, args: &Args, partitions: impl IntoIterator<Item = i64>) -> Result<Flow> {
+fn mark(
+    m: &mut Machine,
+    request: RequestArg,
+    partitions: impl IntoIterator<Item = i64>,
+) -> Result<Flow> {
     m.cite(rules::PARTITIONED_READY);
-    let Some(((activity, turn), sends)) =
-        active(m, args).and_then(|active| Some((active, active.1.end(m).sends.clone()?)))
-    else {
+    let sending = |activity| {
+        let turn = *m.work::<Turn>(activity)?;
+        Some((activity, turn, turn.partitions_to_send(m)?))
+    };
+    let Some((activity, turn, len)) = activity(m, request).and_then(sending) else {
         return m.refuse(
             rules::PARTITIONED_READY,
             "the request is no partitioned send that has been started",
         );
     };
     for partition in partitions {
-        let fresh = |&index: &usize| {
-            index < sends.len && !turn.round(m).ready[turn.end].contains_key(&index)
-        };
-        let Some(index) = usize::try_from(partition).ok().filter(fresh) else {
+        if !(0..len as i64).contains(&partition) || turn.is_marked(m, partition as usize) {
+            let partition = constants::spell(partition);
             return m.refuse(
                 rules::PARTITIONED_READY,
-                format!(
-                    "partition {} does not exist, or is ready already",
-                    crate::constants::spell(partition)
-                ),
+                format!("partition {partition} does not exist, or is ready already"),
             );
-        };
-        let (region, mut data, here) = (sends.get(index)?, Data::default(), m.here());
-        let footprint = m.footprint([&region], [], false)?;
-        m.claim(activity, footprint, rules::PARTITIONED_READY)?;
-        m.pack(&region, &mut data)?;
-        turn.round_mut(m).ready[turn.end].insert(index, (here, data));
-        if m.partitions.channels[turn.channel].prompt {
-            let hub = turn.enabling(m, index);
-            m.graph.arrive(m.entry(), hub);
         }
-        if turn.has_marked_all(m) {
-            m.graph.arrive(m.entry(), turn.round(m).complete);
-        }
+        turn.mark(m, activity, partition as usize)?;
     }
     Ok(Flow::done())
 }
 
-pub(crate) fn ready(m: &mut Machine, args: &Args) -> Result<Flow> {
-    mark(m, args, [args.int("partition")])
+/// 4.2.1: the partition of a started send may be transferred, and is not changed any more.
+pub(crate) fn pready(m: &mut Machine, a: MPI_Pready) -> Result<Flow> {
+    mark(m, a.request, [a.partition.value])
 }
 
-pub(crate) fn ready_range(m: &mut Machine, args: &Args) -> Result<Flow> {
-    mark(
-        m,
-        args,
-        m.number(args, "partition_low")?..=m.number(args, "partition_high")?,
-    )
+/// 4.2.1: the same for the partitions from the low one to the high one, both included.
+pub(crate) fn pready_range(m: &mut Machine, a: MPI_Pready_range) -> Result<Flow> {
+    let low = m.number(a.partition_low)?;
+    let high = m.number(a.partition_high)?;
+    mark(m, a.request, low..=high)
 }
 
-pub(crate) fn ready_list(m: &mut Machine, args: &Args) -> Result<Flow> {
-    mark(
-        m,
-        args,
-        m.numbers(args, "partitions", m.natural(args, "length")? as usize)?
-            .to_vec(),
-    )
+/// 4.2.1: the same for each partition of a list.
+pub(crate) fn pready_list(m: &mut Machine, a: MPI_Pready_list) -> Result<Flow> {
+    let partitions = m.numbers(a.partitions, m.length(a.length)?)?;
+    mark(m, a.request, partitions.iter().copied())
 }
 
-pub(crate) fn arrived(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 4.2.2: whether a partition of a receive has arrived, so that it can be read. For a request that
+/// is null or inactive, it has.
+pub(crate) fn parrived(m: &mut Machine, a: MPI_Parrived) -> Result<Flow> {
     m.cite(rules::PARTITIONED_ARRIVED);
-    let Some((
-        slot,
-        Request {
-            active: Some(_), ..
-        },
-    )) = requests::request(m, args.handle("request"))
-    else {
+    let (Some(slot), Some(activity)) = (a.request.slot(), activity(m, a.request)) else {
         return Ok(Flow::done());
     };
-    let Some((turn, len)) =
-        active(m, args).and_then(|(_, turn)| Some((turn, turn.end(m).receives.as_ref()?.len)))
-    else {
+    let receiving = m
+        .work::<Turn>(activity)
+        .and_then(|turn| Some((*turn, turn.partitions_to_receive(m)?)));
+    let Some((turn, len)) = receiving else {
         return m.refuse(
             rules::PARTITIONED_ARRIVED,
             "the request is no partitioned receive",
         );
     };
-    let partition = m.index(args, "partition", len)?;
+    let partition = m.index(a.partition, len)?;
     m.watch_request(slot);
-    let rule = if m.partitions.channels[turn.channel].prompt {
-        rules::PROPOSED_PARTITIONED
-    } else {
-        rules::PARTITIONED_ARRIVED
-    };
-    let enabled = vec![(turn.enabling(m, partition), rule)];
-    Ok(Flow::blocking(
-        args,
-        [m.begin(Rc::new(Arrival(turn, partition)), enabled)],
-    ))
+    Ok(Flow::blocking([turn.await_arrival(m, partition)]))
 }

@@ -4,6 +4,8 @@
 pub enum Fact {
     /// It returns at once, and this output is nonzero if it found what it looks for.
     Polls(&'static str),
+    /// It completes requests.
+    Completes(Until),
     /// It frees the object of its handle.
     Frees,
     /// The datatypes that it puts out may be predefined ones, which nobody frees.
@@ -33,6 +35,18 @@ pub enum Fact {
     Accesses(Access),
     /// It is a collective of chapter 6 or 8.
     Follows(Pattern),
+    /// It is not in the standard, so it never counts for or against a library.
+    Proposal,
+}
+
+/// How many of its operations a call completes (3.7.5).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Until {
+    All,
+    /// One, whose place in the list is the output `index`.
+    Any,
+    /// As many as the output `outcount`, whose places are in `indices`.
+    Some,
 }
 
 /// A cell of the table of data access procedures in section 14.4.1.

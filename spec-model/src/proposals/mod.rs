@@ -1,4 +1,7 @@
 //! Procedures that are not in the standard. `docs/proposals.md` gives the reasons for their rules.
 
-pub(crate) mod neighbor_reduce;
-pub(crate) mod partitioned_collectives;
+mod neighbor_reduce;
+mod partitioned_collectives;
+
+pub(crate) use neighbor_reduce::*;
+pub(crate) use partitioned_collectives::*;

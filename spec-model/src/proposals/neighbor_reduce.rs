@@ -1,95 +1,112 @@
 //! A neighborhood reduction: each incoming block is combined into what the receive buffer holds,
 //! as `recv = recv ∘ incoming`, in the order of the sources.
 
-use crate::collectives::plan::{Plan, Reduction};
-use crate::collectives::{Op, blocks, takes};
-use crate::datatypes::{Datatype, Recipe};
-use crate::machine::{Args, Flow, Machine, Region, Result};
-use crate::rules;
+use crate::collectives::{Blocks, Plan, Reduction, operation, takes};
+use crate::machine::args::*;
+use crate::machine::{Flow, Machine, Op, Region, Result};
+use crate::standard::rules;
 use crate::topologies::Neighborhood;
+use crate::typemaps::{Datatype, Recipe};
 
 /// The operation works on basic elements, so a datatype has to have one kind. A predefined pair
 /// counts as one.
-fn check_datatype(m: &mut Machine, args: &Args, op: Op, datatype: &Datatype) -> Result<()> {
-    m.cited.insert(rules::PROPOSED_NEIGHBOR_TYPES);
-    match (datatype.uniform, op) {
-        _ if datatype.size == 0 => Ok(()),
-        _ if matches!(datatype.recipe, Recipe::Pair(..)) && matches!(op, Op::Predefined(_)) => {
-            m.operation(args, datatype).map(drop)
-        }
-        (None, _) => m.refuse(
+fn check_datatype(m: &mut Machine, arg: OpArg, datatype: &Datatype) -> Result<()> {
+    m.mention(rules::PROPOSED_NEIGHBOR_TYPES);
+    let op = m.op(arg)?;
+    if matches!(datatype.recipe, Recipe::Pair(..)) && matches!(op, Op::Predefined(_)) {
+        operation(m, arg, datatype)?;
+        return Ok(());
+    }
+    let Some(basic) = datatype.uniform else {
+        return m.refuse(
             rules::PROPOSED_NEIGHBOR_TYPES,
             "a datatype mixes basic types",
-        ),
-        (Some(basic), Op::Predefined(operation)) if !takes(operation, basic) => m.refuse(
+        );
+    };
+    if matches!(op, Op::Predefined(predefined) if !takes(predefined, basic)) {
+        return m.refuse(
             rules::PROPOSED_NEIGHBOR_TYPES,
             format!("{} does not take {}", op.name(), basic.name()),
-        ),
-        (Some(basic), _) => {
-            let element = m.basic(basic);
-            m.operation(args, &element).map(drop)
-        }
+        );
     }
+    let element = m.basic(basic);
+    operation(m, arg, &element)?;
+    Ok(())
 }
 
-fn run(
+/// The plan that combines the block of each source into its target.
+fn plan(
     m: &mut Machine,
-    args: &Args,
     neighborhood: Neighborhood,
     targets: Vec<Region>,
-) -> Result<Flow> {
-    let (op, plan) = (m.op(args)?, neighborhood.receive(targets));
-    let mut kinds = Vec::new();
-    for target in plan
+    op: OpArg,
+) -> Result<Plan> {
+    let mut reduction = Reduction::new(m.op(op)?);
+    reduction.accumulates = true;
+    let mut plan = neighborhood.receive(targets);
+    let is_filled = |region: &&Region| region.bytes() > 0;
+    let targets: Vec<&Region> = plan
         .transfers
         .iter()
         .map(|transfer| &transfer.into)
-        .filter(|target| target.bytes() > 0)
-    {
+        .filter(is_filled)
+        .collect();
+    for &target in &targets {
         m.require(
             !m.overlaps_itself([target])?,
             rules::WRITE_ONCE,
             || "one neighbor's block names a location twice",
         )?;
-        kinds.push(target.datatype.uniform);
     }
+    let has_one_type = targets
+        .windows(2)
+        .all(|pair| pair[0].datatype.uniform == pair[1].datatype.uniform);
     m.require(
-        kinds.windows(2).all(|pair| pair[0] == pair[1]),
+        has_one_type,
         rules::PROPOSED_NEIGHBOR_TYPES,
         || "the blocks differ in their basic type",
     )?;
-    for region in plan
-        .sends
-        .iter()
-        .chain(plan.transfers.iter().map(|transfer| &transfer.into))
-        .filter(|region| region.bytes() > 0)
-    {
-        check_datatype(m, args, op, &region.datatype)?;
+    for region in plan.sends.iter().filter(is_filled).chain(targets) {
+        check_datatype(m, op, &region.datatype)?;
     }
-    Plan {
-        reduction: Some(Reduction {
-            accumulates: true,
-            ..Reduction::new(op)
-        }),
-        ..plan
-    }
-    .run(m, args)
+    plan.reduction = Some(reduction);
+    Ok(plan)
 }
 
-/// One vector goes to every destination, and all that come in go into one.
-pub(crate) fn reduce(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// Would extend 8.6: one vector goes to every destination, and all that come in go into one.
+pub(crate) fn neighbor_reduce(m: &mut Machine, a: MPIX_Neighbor_reduce) -> Result<Flow> {
     m.cite(rules::PROPOSED_NEIGHBOR_REDUCE);
-    let mut neighborhood = Neighborhood::of(m, args)?;
-    neighborhood.send_one(m.buffer(args, "sendbuf", "count", "datatype")?)?;
-    let targets = vec![m.buffer(args, "recvbuf", "count", "datatype")?; neighborhood.indegree()];
-    run(m, args, neighborhood, targets)
+    let mut neighborhood = Neighborhood::of(m, a.comm)?;
+    neighborhood.send_one(m.buffer(a.sendbuf.of(a.count, a.datatype))?)?;
+    let targets = vec![m.buffer(a.recvbuf.of(a.count, a.datatype))?; neighborhood.indegree()];
+    plan(m, neighborhood, targets, a.op)?.run_between(m, a.sendbuf, a.recvbuf)
 }
 
-/// The v and the w form.
-pub(crate) fn reduce_blocks(m: &mut Machine, args: &Args) -> Result<Flow> {
+fn reduce_blocks(
+    m: &mut Machine,
+    send: Blocks,
+    receive: Blocks,
+    op: OpArg,
+    comm: CommArg,
+) -> Result<Flow> {
     m.cite(rules::PROPOSED_NEIGHBOR_REDUCE);
-    let mut neighborhood = Neighborhood::of(m, args)?;
-    neighborhood.send_blocks(m, args)?;
-    let targets = blocks(m, args, false, neighborhood.indegree())?;
-    run(m, args, neighborhood, targets)
+    let mut neighborhood = Neighborhood::of(m, comm)?;
+    neighborhood.send_blocks(m, send)?;
+    let targets = receive.regions(m, neighborhood.indegree())?;
+    plan(m, neighborhood, targets, op)?.run_between(m, send.buffer(), receive.buffer())
+}
+
+/// Would extend 8.6: a block for each neighbor, as in `MPI_Neighbor_alltoallv`. The blocks that are
+/// received may overlap each other.
+pub(crate) fn neighbor_reducev(m: &mut Machine, a: MPIX_Neighbor_reducev) -> Result<Flow> {
+    let send = Blocks::Varying(a.sendbuf, a.sendcounts, a.sdispls, a.sendtype);
+    let receive = Blocks::Varying(a.recvbuf, a.recvcounts, a.rdispls, a.recvtype);
+    reduce_blocks(m, send, receive, a.op, a.comm)
+}
+
+/// Would extend 8.6: the same with a datatype for each block, and displacements in bytes.
+pub(crate) fn neighbor_reducew(m: &mut Machine, a: MPIX_Neighbor_reducew) -> Result<Flow> {
+    let send = Blocks::General(a.sendbuf, a.sendcounts, a.sdispls, a.sendtypes);
+    let receive = Blocks::General(a.recvbuf, a.recvcounts, a.rdispls, a.recvtypes);
+    reduce_blocks(m, send, receive, a.op, a.comm)
 }

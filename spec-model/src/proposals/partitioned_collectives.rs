@@ -1,68 +1,58 @@
 //! Partitioned collectives: a partition arrives once all that contribute to it have marked that
 //! partition ready. Initialization is collective, as for other persistent collectives.
 
-use crate::communicators::Comm;
-use crate::machine::{Args, Flow, Joining, Machine, Result};
+use crate::collectives::operation;
+use crate::machine::args::*;
+use crate::machine::{Comm, Flow, Joining, Machine, Result};
 use crate::partitioned::{self, End};
 use crate::program::Arg;
-use crate::rules;
-use std::rc::Rc;
+use crate::standard::rules;
 
-fn initialize(
-    m: &mut Machine,
-    args: &Args,
-    comm: Comm,
-    end: End,
-    choice: (&'static str, Arg),
-) -> Result<Flow> {
-    let counts = ["partitions", "count"].map(|name| (name, args.get(name).clone()));
-    let part = counts
-        .into_iter()
-        .chain([choice])
-        .fold(Joining::idle(), |part, (name, value)| {
-            part.same(rules::PROPOSED_PARTITIONED, name, value)
-        });
-    let seat = m.enter(comm, args.procedure, Rc::new(part))?;
-    let channel = *m.shared(seat, |m| {
-        Ok(m.partitions.open(m.comms.get(comm).members.clone(), true))
-    })?;
-    partitioned::attach(m, args, channel, comm.member, end)?;
-    Ok(Flow::blocking(
-        args,
-        [m.begin(
-            Rc::new(seat),
-            vec![(m.everyone(seat), rules::PERSISTENT_INIT)],
-        )],
-    ))
+/// All processes divide their buffers alike.
+fn same_partitions(partitions: Int, count: Int) -> Joining<()> {
+    Joining::idle()
+        .same_int(rules::PROPOSED_PARTITIONED, partitions)
+        .same_int(rules::PROPOSED_PARTITIONED, count)
 }
 
-pub(crate) fn bcast_init(m: &mut Machine, args: &Args) -> Result<Flow> {
+fn initialize(m: &mut Machine, comm: Comm, part: Joining<()>, end: End) -> Result<Flow> {
+    const PROMPT: bool = true;
+    let seat = m.enter(comm, part)?;
+    let ranks = m.comms.members(comm.context).clone();
+    let channel = *m.shared(seat, |m| Ok(partitioned::open(m, ranks, PROMPT)))?;
+    end.attach(m, channel, comm.member)?;
+    Ok(Flow::blocking([m.begin_seat(seat, rules::PERSISTENT_INIT)]))
+}
+
+/// Would extend 4.2: a persistent broadcast whose root marks its partitions ready one by one.
+pub(crate) fn pbcast_init(m: &mut Machine, a: MPIX_Pbcast_init) -> Result<Flow> {
     m.cite(rules::PROPOSED_PARTITIONED);
-    let comm = m.comm_of_kind(args, "comm", false)?;
-    let (root, buffer) = (
-        m.index(args, "root", m.comms.group(comm).len())?,
-        partitioned::buffer(m, args, "buffer")?,
-    );
+    let comm = m.intra_comm(a.comm)?;
+    let root = m.index(a.root, m.comms.group(comm).len())?;
+    let buffer = partitioned::partitions(m, a.partitions, a.buffer.of(a.count, a.datatype))?;
     let end = if root == comm.member {
         End::sender(m, buffer)
     } else {
         End::receiver(m, buffer, root..root + 1)
     };
-    initialize(m, args, comm, end, ("root", Arg::Int(root as i64)))
+    let part = same_partitions(a.partitions, a.count).same_int(rules::PROPOSED_PARTITIONED, a.root);
+    initialize(m, comm, part, end)
 }
 
-pub(crate) fn allreduce_init(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// Would extend 4.2: a persistent allreduce in which each partition is reduced on its own.
+pub(crate) fn pallreduce_init(m: &mut Machine, a: MPIX_Pallreduce_init) -> Result<Flow> {
     m.cite(rules::PROPOSED_PARTITIONED);
-    let comm = m.comm_of_kind(args, "comm", false)?;
-    let (sends, receives) = (
-        partitioned::buffer(m, args, "sendbuf")?,
-        partitioned::buffer(m, args, "recvbuf")?,
+    let comm = m.intra_comm(a.comm)?;
+    let sends = partitioned::partitions(m, a.partitions, a.sendbuf.of(a.count, a.datatype))?;
+    let receives = partitioned::partitions(m, a.partitions, a.recvbuf.of(a.count, a.datatype))?;
+    let op = operation(m, a.op, &sends.whole.datatype)?;
+    let mut end = End::receiver(m, receives, 0..m.comms.group(comm).len());
+    end.sends = Some(sends);
+    end.op = Some(op);
+    let part = same_partitions(a.partitions, a.count).same(
+        rules::PROPOSED_PARTITIONED,
+        "op",
+        Arg::Text(op.name().into()),
     );
-    let op = m.operation(args, &sends.whole.datatype)?;
-    let end = End {
-        sends: Some(sends),
-        op: Some(op),
-        ..End::receiver(m, receives, 0..m.comms.group(comm).len())
-    };
-    initialize(m, args, comm, end, ("op", Arg::Text(op.name().into())))
+    initialize(m, comm, part, end)
 }

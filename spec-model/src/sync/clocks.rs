@@ -5,12 +5,15 @@ use crate::program::CallRef;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
+/// For each rank, how many of its calls have returned before an event; `None` is all zeros. An
+/// event with one cause shares the clock of that cause, so the count of its own rank may be too low.
+type Clock = Option<Rc<[u32]>>;
+
 /// Vector clocks over the weakest library's graph, worked out when they are first needed.
 pub(crate) struct Clocks<'a> {
     graph: &'a Graph,
-    /// For each node and rank, how many of that rank's calls have returned before it. A node with
-    /// one cause shares its clock, so a rank's own entry can lag.
-    returned: OnceCell<Option<Vec<Option<Rc<[u32]>>>>>,
+    /// One for each node, or `None` if they had no room.
+    returned: OnceCell<Option<Vec<Clock>>>,
     /// The bytes that the clocks may take.
     room: u64,
 }
@@ -24,6 +27,7 @@ impl<'a> Clocks<'a> {
         }
     }
 
+    /// Whether `first` has returned by the time `second` is entered.
     pub fn precedes(&self, first: CallRef, second: CallRef) -> bool {
         if first.rank == second.rank {
             return first.index < second.index;
@@ -41,10 +45,11 @@ impl<'a> Clocks<'a> {
         matches!(self.returned.get(), Some(None))
     }
 
-    fn compute(&self) -> Option<Vec<Option<Rc<[u32]>>>> {
+    fn compute(&self) -> Option<Vec<Clock>> {
         let graph = self.graph;
         let mut room = self.room;
-        let mut clocks: Vec<Option<Rc<[u32]>>> = vec![None; graph.events.len()];
+        let mut clocks: Vec<Clock> = vec![None; graph.events.len()];
+        // The rank of an event, and how many of its calls have returned with that event.
         let own = |node: u32| match graph.events[node as usize] {
             Event::Enter(call) => Some((call.rank as usize, call.index)),
             Event::Return(call) => Some((call.rank as usize, call.index + 1)),
@@ -63,11 +68,15 @@ impl<'a> Clocks<'a> {
                     room = room.checked_sub((graph.calls.len() * size_of::<u32>()) as u64)?;
                     let mut joined = vec![0; graph.calls.len()];
                     for cause in causes {
-                        joined
+                        for (mine, &theirs) in joined
                             .iter_mut()
                             .zip(clocks[cause as usize].iter().flat_map(|clock| clock.iter()))
-                            .for_each(|(mine, &theirs)| *mine = theirs.max(*mine));
-                        own(cause).inspect(|&(rank, count)| joined[rank] = joined[rank].max(count));
+                        {
+                            *mine = theirs.max(*mine);
+                        }
+                        if let Some((rank, count)) = own(cause) {
+                            joined[rank] = joined[rank].max(count);
+                        }
                     }
                     Some(joined.into())
                 }

@@ -4,7 +4,7 @@ use super::graph::{Event, Graph, Link, Node};
 use super::strongest::settle;
 use super::witness::Witness;
 use crate::program::CallRef;
-use crate::rules::{self, Rule};
+use crate::standard::rules::{self, Rule};
 
 #[derive(Clone, Debug)]
 pub struct Deadlock {
@@ -24,6 +24,7 @@ pub struct Blocked {
     pub rule: &'static Rule,
 }
 
+/// Runs the strongest library, and follows the waits from the first rank that it leaves stuck.
 pub(crate) fn find(graph: &Graph) -> Option<Deadlock> {
     let reached = settle(graph, None)?;
     let returned = graph.returned(|node| reached[node as usize]);

@@ -1,10 +1,16 @@
 //! The event graph of one execution: entries into calls, returns, and what each return waits for.
 
 use crate::program::CallRef;
-use crate::rules::Rule;
+use crate::standard::rules::Rule;
 use std::sync::{Arc, OnceLock};
 
+/// An index into [`Graph::events`].
 pub(crate) type Node = u32;
+
+/// The return from the call with this entry. The two are added together.
+pub(crate) fn return_after(entry: Node) -> Node {
+    entry + 1
+}
 
 #[derive(Clone, Debug)]
 pub(crate) enum Event {
@@ -51,7 +57,9 @@ impl Edge {
 /// `MPI_Waitany` picked. The call is not stuck as long as some other way is open.
 #[derive(Debug)]
 pub(crate) struct Race {
+    /// The event that any of the ways brings about.
     pub node: Node,
+    /// From this event on, a way can be taken.
     pub posted: Node,
     /// Each way opens with its first node and, if there is a second, closes with that.
     pub ways: Vec<(Node, Option<Node>)>,
@@ -63,35 +71,39 @@ pub(crate) struct Graph {
     /// For each node, how many of its causes have not come in this execution.
     pub missing: Vec<u32>,
     pub edges: Vec<Edge>,
-    /// For each rank, the entry node of each call. Its return is the next node.
+    /// For each rank, the entry node of each call.
     pub calls: Vec<Vec<Node>>,
     pub races: Vec<Race>,
-    /// The entries of the lists that only a hub holds.
+    /// How many ranks the hubs list, in lists that no communicator shares. It counts as memory.
     listed: usize,
     forward: OnceLock<Adjacency>,
     backward: OnceLock<Adjacency>,
 }
 
-/// The edges of each node, as indices.
+/// The edges of each node, as indices into [`Graph::edges`].
 #[derive(Debug)]
 struct Adjacency {
+    /// Those of node `n` are `edges[starts[n]..starts[n + 1]]`.
     starts: Vec<u32>,
     edges: Vec<u32>,
 }
 
 impl Adjacency {
+    /// Sorts the edges by the node that `key` gives, by counting.
     fn new(graph: &Graph, key: fn(&Edge) -> Node) -> Adjacency {
-        let mut starts = vec![0u32; graph.events.len() + 2];
-        graph
-            .edges
-            .iter()
-            .for_each(|edge| starts[key(edge) as usize + 2] += 1);
-        (1..starts.len()).for_each(|i| starts[i] += starts[i - 1]);
+        let mut starts = vec![0u32; graph.events.len() + 1];
+        for edge in &graph.edges {
+            starts[key(edge) as usize + 1] += 1;
+        }
+        for node in 1..starts.len() {
+            starts[node] += starts[node - 1];
+        }
+        let mut next = starts.clone();
         let mut edges = vec![0; graph.edges.len()];
         for (index, edge) in graph.edges.iter().enumerate() {
-            let next = &mut starts[key(edge) as usize + 1];
-            edges[*next as usize] = index as u32;
-            *next += 1;
+            let place = &mut next[key(edge) as usize];
+            edges[*place as usize] = index as u32;
+            *place += 1;
         }
         Adjacency { starts, edges }
     }
@@ -122,13 +134,19 @@ impl Graph {
             && other.races.is_empty()
     }
 
+    fn forget_adjacency(&mut self) {
+        self.forward.take();
+        self.backward.take();
+    }
+
     fn add(&mut self, event: Event, missing: usize) -> Node {
-        (self.forward, self.backward) = Default::default();
+        self.forget_adjacency();
         self.events.push(event);
         self.missing.push(missing as u32);
         self.events.len() as Node - 1
     }
 
+    /// Adds an event that happens once so many `causes` have arrived.
     pub fn hub(&mut self, ranks: Arc<[u32]>, causes: usize) -> Node {
         if Arc::strong_count(&ranks) == 1 {
             self.listed += ranks.len();
@@ -145,7 +163,7 @@ impl Graph {
     }
 
     pub fn link(&mut self, from: Node, to: Node, link: Link) {
-        (self.forward, self.backward) = Default::default();
+        self.forget_adjacency();
         self.edges.push(Edge { from, to, link });
     }
 
@@ -155,6 +173,22 @@ impl Graph {
         self.missing[hub as usize] -= 1;
     }
 
+    /// A call has returned in this execution.
+    pub fn happen(&mut self, exit: Node) {
+        self.missing[exit as usize] = 0;
+    }
+
+    /// Whether all causes of an event have come in this execution.
+    pub fn has_happened(&self, node: Node) -> bool {
+        self.missing[node as usize] == 0
+    }
+
+    /// Whether every event has happened, and in no race: the graph is then all there is to know.
+    pub fn is_settled(&self) -> bool {
+        self.races.is_empty() && self.missing.iter().all(|&missing| missing == 0)
+    }
+
+    /// Adds the entry into a rank's next call, and the return from it.
     pub fn enter(&mut self, rank: usize) {
         let call = CallRef {
             rank: rank as u32,
@@ -163,9 +197,9 @@ impl Graph {
         let entry = self.add(Event::Enter(call), 0);
         self.add(Event::Return(call), 1);
         if let Some(&previous) = self.calls[rank].last() {
-            self.link(previous + 1, entry, Link::Order);
+            self.link(return_after(previous), entry, Link::Order);
         }
-        self.link(entry, entry + 1, Link::Order);
+        self.link(entry, return_after(entry), Link::Order);
         self.calls[rank].push(entry);
     }
 
@@ -174,7 +208,7 @@ impl Graph {
     }
 
     pub fn exit(&self, call: CallRef) -> Node {
-        self.entry(call) + 1
+        return_after(self.entry(call))
     }
 
     pub fn has(&self, call: CallRef) -> bool {
@@ -214,10 +248,9 @@ impl Graph {
     /// The nodes that the weakest library reaches, in an order in which it could.
     pub fn in_order(&self) -> Vec<Node> {
         let mut waits = self.missing.clone();
-        self.edges
-            .iter()
-            .filter(|e| e.binds(Library::Weakest))
-            .for_each(|e| waits[e.to as usize] += 1);
+        for e in self.edges.iter().filter(|e| e.binds(Library::Weakest)) {
+            waits[e.to as usize] += 1;
+        }
         let mut order: Vec<Node> = (0..self.events.len() as Node)
             .filter(|&n| waits[n as usize] == 0)
             .collect();
@@ -238,7 +271,7 @@ impl Graph {
     pub fn returned(&self, reached: impl Fn(Node) -> bool) -> Vec<u32> {
         self.calls
             .iter()
-            .map(|calls| calls.partition_point(|&entry| reached(entry + 1)) as u32)
+            .map(|calls| calls.partition_point(|&entry| reached(return_after(entry))) as u32)
             .collect()
     }
 }

@@ -11,7 +11,7 @@ pub use deadlock::{Blocked, Deadlock};
 pub use witness::{Step, Witness};
 
 use crate::program::CallRef;
-use crate::rules::Rule;
+use crate::standard::rules::Rule;
 use graph::{Event, Graph, Library, Link, Node};
 use std::collections::VecDeque;
 use std::fmt;
@@ -70,6 +70,7 @@ pub struct Reason {
 /// The event graphs of a program's executions, and what they say of some of its calls.
 pub(crate) struct Waits<'a> {
     graphs: &'a [Graph],
+    /// For each rank, the calls that it has to return from when none is held.
     lengths: Vec<u32>,
     /// For each graph, the nodes that can bear on the calls of interest.
     relevant: Vec<Option<Vec<bool>>>,
@@ -92,36 +93,34 @@ impl<'a> Waits<'a> {
         }
     }
 
+    /// Over all executions, the weakest library gets furthest and the strongest least far.
     pub fn hold(&self, held: CallRef) -> Hold {
         let mut at_least = self.lengths.clone();
         let mut at_most = vec![0; self.lengths.len()];
         for (graph, relevant) in self.graphs.iter().zip(&self.relevant) {
             let node = graph.has(held).then(|| graph.entry(held));
-            let weakest = unblocked(graph, node, Library::Weakest, relevant.as_deref());
-            at_most
-                .iter_mut()
-                .zip(weakest)
-                .for_each(|(most, returned)| *most = returned.max(*most));
-            let strongest =
-                match graph.races.is_empty() && graph.missing.iter().all(|&missing| missing == 0) {
-                    true => Some(unblocked(
-                        graph,
-                        node,
-                        Library::Strongest,
-                        relevant.as_deref(),
-                    )),
-                    false => strongest::settle(graph, node)
-                        .map(|reached| graph.returned(|n| reached[n as usize])),
-                };
-            at_least
-                .iter_mut()
-                .zip(strongest.into_iter().flatten())
-                .for_each(|(least, returned)| *least = returned.min(*least));
+            let relevant = relevant.as_deref();
+            for (most, returned) in
+                at_most
+                    .iter_mut()
+                    .zip(unblocked(graph, node, Library::Weakest, relevant))
+            {
+                *most = returned.max(*most);
+            }
+            let strongest = if graph.is_settled() {
+                unblocked(graph, node, Library::Strongest, relevant)
+            } else if let Some(reached) = strongest::settle(graph, node) {
+                graph.returned(|node| reached[node as usize])
+            } else {
+                continue;
+            };
+            for (least, returned) in at_least.iter_mut().zip(strongest) {
+                *least = returned.min(*least);
+            }
         }
-        at_least
-            .iter_mut()
-            .zip(&at_most)
-            .for_each(|(least, &most)| *least = most.min(*least));
+        for (least, &most) in at_least.iter_mut().zip(&at_most) {
+            *least = most.min(*least);
+        }
         let may_leave = (0..at_most.len())
             .filter(|&rank| at_least[rank] < at_most[rank])
             .map(|rank| rank as u32)
@@ -134,7 +133,7 @@ impl<'a> Waits<'a> {
         }
     }
 
-    /// Narrows what has to return to what does even in the state in which the program is stuck.
+    /// In a program that may deadlock, no rank has to get past the call that it may be stuck in.
     pub fn within(mut self, deadlock: Option<&Deadlock>) -> Self {
         for stuck in deadlock.iter().flat_map(|deadlock| &deadlock.witness.stuck) {
             self.lengths[stuck.rank as usize] = stuck.index;
@@ -147,7 +146,7 @@ impl<'a> Waits<'a> {
         let shows = |graph: &&Graph| {
             graph.has(call)
                 && graph.has(other)
-                && graph.missing[graph.exit(call) as usize] == 0
+                && graph.has_happened(graph.exit(call))
                 && !graph.past([graph.exit(call)], Library::Weakest)[graph.entry(other) as usize]
         };
         self.graphs
@@ -177,7 +176,7 @@ fn unblocked(
     relevant: Option<&[bool]>,
 ) -> Vec<u32> {
     let mut blocked = vec![false; graph.events.len()];
-    let mut returned = graph.returned(|node| graph.missing[node as usize] == 0);
+    let mut returned = graph.returned(|node| graph.has_happened(node));
     let mut stack: Vec<Node> = held.into_iter().collect();
     while let Some(node) = stack.pop() {
         for edge in graph.effects(node).filter(|edge| edge.binds(library)) {
@@ -196,6 +195,7 @@ fn unblocked(
     returned
 }
 
+/// The waits along a path from one event to another, if there is a path.
 fn chain(graph: &Graph, from: Node, to: Node, library: Library) -> Option<Vec<Reason>> {
     // Searching backward with program order first finds the chain with the fewest waits.
     let mut onward = vec![None; graph.events.len()];
@@ -211,7 +211,9 @@ fn chain(graph: &Graph, from: Node, to: Node, library: Library) -> Option<Vec<Re
             }
         }
     }
-    let (mut reasons, mut node, mut after) = (Vec::new(), from, None);
+    let mut reasons = Vec::new();
+    let mut node = from;
+    let mut after = None;
     while node != to {
         let edge = onward[node as usize]?;
         if let Event::Enter(call) = graph.events[node as usize] {

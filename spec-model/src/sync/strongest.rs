@@ -1,18 +1,21 @@
 //! Runs an event graph as the strongest library would: only obligatory steps are taken.
 //!
-//! Where a race is open, some way has to be taken, and the pass takes that of this execution,
-//! with whatever early returns it needs. Every state in which a program can get stuck contains
-//! the state that this reaches for one of its executions, so no search of interleavings is needed.
+//! A race is open when one of its ways is. The library then has to take some way, and this pass
+//! takes the one of this execution, with whatever early returns that needs. A program that can
+//! get stuck at all gets stuck in this pass over one of its executions, so no search of
+//! interleavings is needed.
 
 use super::graph::{Graph, Library, Node};
 
 struct Pass<'a> {
     graph: &'a Graph,
+    /// For each node, how many of its causes have not been reached.
     waits: Vec<u32>,
     reached: Vec<bool>,
 }
 
 impl Pass<'_> {
+    /// Reaches these nodes, and each that then has all its causes.
     fn reach(&mut self, nodes: impl IntoIterator<Item = Node>) {
         let mut stack: Vec<Node> = nodes.into_iter().collect();
         while let Some(node) = stack.pop() {
@@ -28,6 +31,7 @@ impl Pass<'_> {
         }
     }
 
+    /// The event of a race that is posted and undecided, and has an open way.
     fn open_race(&self) -> Option<Node> {
         let reached = |node: Node| self.reached[node as usize];
         let pending = self
@@ -48,12 +52,9 @@ impl Pass<'_> {
 /// about without `held`.
 pub(crate) fn settle(graph: &Graph, held: Option<Node>) -> Option<Vec<bool>> {
     let mut waits = graph.missing.clone();
-    graph
-        .edges
-        .iter()
-        .map(|edge| edge.to)
-        .chain(held)
-        .for_each(|node| waits[node as usize] += 1);
+    for node in graph.edges.iter().map(|edge| edge.to).chain(held) {
+        waits[node as usize] += 1;
+    }
     let nodes = || 0..graph.events.len() as Node;
     let free: Vec<Node> = nodes().filter(|&node| waits[node as usize] == 0).collect();
     let mut pass = Pass {
@@ -64,7 +65,7 @@ pub(crate) fn settle(graph: &Graph, held: Option<Node>) -> Option<Vec<bool>> {
     pass.reach(free);
     while let Some(node) = pass.open_race() {
         let needed = graph.past([node], Library::Weakest);
-        if held.is_some_and(|held| needed[held as usize]) || graph.missing[node as usize] > 0 {
+        if held.is_some_and(|held| needed[held as usize]) || !graph.has_happened(node) {
             return None;
         }
         pass.reach(nodes().filter(|&node| needed[node as usize]));

@@ -45,10 +45,9 @@ impl Witness {
     pub(crate) fn early_return(graph: &Graph, early: CallRef, late: CallRef) -> Witness {
         let before = graph.past([graph.exit(early)], Library::Weakest);
         let mut after = graph.past([graph.entry(late)], Library::Weakest);
-        after
-            .iter_mut()
-            .zip(&before)
-            .for_each(|(after, before)| *after &= !before);
+        for (after, before) in after.iter_mut().zip(&before) {
+            *after &= !before;
+        }
         let mut witness = Witness::of(graph, &before);
         witness.steps.extend(Witness::of(graph, &after).steps);
         witness.marked = vec![early, late];
@@ -65,6 +64,7 @@ impl Witness {
     }
 }
 
+/// The calls of other ranks that a call has to wait for directly, or through a hub.
 fn awaited(graph: &Graph, call: CallRef) -> Vec<CallRef> {
     let needed = graph
         .causes(graph.exit(call))

@@ -1,147 +1,166 @@
 //! Cartesian topologies (8.5.1, 8.5.5 to 8.5.8).
 
-use super::{Topology, placement};
-use crate::allowed::Allowed;
-use crate::communicators::Comm;
-use crate::constants::PROC_NULL;
-use crate::machine::{Args, Done, Flow, Joining, Machine, Result, Seat};
+use super::arguments::{other_kind, topology, whole_array};
+use super::placement::{self, LeftOver, Whole};
+use crate::machine::args::*;
+use crate::machine::{Comm, Dimension, Done, Flow, Grid, Joining, Machine, Result, Seat, Topology};
 use crate::program::Arg;
-use crate::{readings, rules};
+use crate::program::allowed::Allowed;
+use crate::program::observation::UNTOUCHED;
+use crate::standard::constants::PROC_NULL;
+use crate::standard::{readings, rules};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-/// The size of each dimension, and whether it is periodic.
-#[derive(Clone)]
-pub(crate) struct Grid(pub Vec<(i64, bool)>);
-
+/// Ranks go through the grid in row-major order: the last coordinate runs fastest.
 impl Grid {
-    fn coords(&self, mut rank: usize) -> Vec<i64> {
-        let mut coords = vec![0; self.0.len()];
-        for (coord, &(size, _)) in coords.iter_mut().zip(&self.0).rev() {
-            (*coord, rank) = (rank as i64 % size, rank / size as usize);
+    fn coords(&self, rank: usize) -> Vec<i64> {
+        let mut coords = vec![0; self.dimensions.len()];
+        let mut rest = rank as i64;
+        for (coord, dimension) in coords.iter_mut().zip(&self.dimensions).rev() {
+            *coord = rest % dimension.size;
+            rest /= dimension.size;
         }
         coords
     }
 
     /// `None` past a border that is not periodic.
     fn rank(&self, coords: &[i64]) -> Option<usize> {
-        self.0
-            .iter()
-            .zip(coords)
-            .try_fold(0, |rank, (&(size, periodic), &coord)| {
-                (periodic || (0..size).contains(&coord))
-                    .then(|| rank * size as usize + coord.rem_euclid(size) as usize)
-            })
+        let mut rank = 0;
+        for (dimension, &coord) in self.dimensions.iter().zip(coords) {
+            if !dimension.periodic && !(0..dimension.size).contains(&coord) {
+                return None;
+            }
+            rank = rank * dimension.size + coord.rem_euclid(dimension.size);
+        }
+        Some(rank as usize)
     }
 
-    pub fn shifted(&self, rank: usize, direction: usize, by: i64) -> Option<usize> {
+    /// The rank that lies `by` steps from another in one dimension, if any does.
+    pub(super) fn shifted(&self, rank: usize, direction: usize, by: i64) -> Option<usize> {
         let mut coords = self.coords(rank);
         coords[direction] += by;
         self.rank(&coords)
     }
 
-    fn arrays(&self) -> [(&'static str, Vec<i64>); 2] {
-        [
-            ("dims", self.0.iter().map(|dim| dim.0).collect()),
-            ("periods", self.0.iter().map(|dim| dim.1.into()).collect()),
-        ]
+    fn dims(&self) -> Vec<i64> {
+        self.dimensions
+            .iter()
+            .map(|dimension| dimension.size)
+            .collect()
+    }
+
+    fn periods(&self) -> Vec<i64> {
+        self.dimensions
+            .iter()
+            .map(|dimension| dimension.periodic.into())
+            .collect()
     }
 }
 
-fn given(m: &mut Machine, args: &Args, comm: &str) -> Result<(Comm, Grid, usize)> {
-    let (comm, ndims) = (
-        m.comm_of_kind(args, comm, false)?,
-        m.natural(args, "ndims")? as usize,
-    );
-    let (dims, periods) = (
-        m.naturals(args, "dims", ndims)?,
-        m.numbers(args, "periods", ndims)?,
-    );
+/// The grid that some arguments describe.
+fn given(
+    m: &mut Machine,
+    comm: CommArg,
+    ndims: Int,
+    dims: Ints,
+    periods: Ints,
+) -> Result<(Whole, Grid)> {
+    let comm = m.intra_comm(comm)?;
+    let ndims = m.length(ndims)?;
+    let sizes = m.naturals(dims, ndims)?;
+    let periods = m.numbers(periods, ndims)?;
     m.require(
-        !dims.contains(&0),
+        !sizes.contains(&0),
         rules::CALL_ARGUMENT,
         || "a dimension has size 0",
     )?;
-    let nodes = placement::fit(
-        m,
-        comm,
-        dims.iter()
-            .fold(1, |nodes, &size| size.saturating_mul(nodes)),
-    )?;
+    let product = sizes
+        .iter()
+        .fold(1u64, |product, &size| product.saturating_mul(size));
+    let nodes = placement::fit(m, comm, product)?;
+    let dimension = |d: usize| Dimension {
+        size: sizes[d] as i64,
+        periodic: periods[d] != 0,
+    };
+    let grid = Grid {
+        dimensions: (0..ndims).map(dimension).collect(),
+    };
+    let arrays = [("dims", grid.dims()), ("periods", grid.periods())];
     Ok((
-        comm,
-        Grid(
-            dims.into_iter()
-                .zip(periods)
-                .map(|(size, &period)| (size as i64, period != 0))
-                .collect(),
-        ),
-        nodes,
+        Whole {
+            comm,
+            nodes,
+            arrays,
+        },
+        grid,
     ))
 }
 
-fn grid(m: &mut Machine, args: &Args) -> Result<(Comm, Grid)> {
-    let (comm, topology) = m.topology(args)?;
-    if let Topology::Cart(grid) = &*topology {
-        Ok((comm, grid.clone()))
-    } else {
-        m.other_kind()
+/// A communicator that has to have a grid.
+fn grid(m: &mut Machine, comm: CommArg) -> Result<(Comm, Grid)> {
+    let (comm, topology) = topology(m, comm)?;
+    match &*topology {
+        Topology::Cart(grid) => Ok((comm, grid.clone())),
+        _ => other_kind(m),
     }
 }
 
-pub(crate) fn cart_create(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 8.5.1: a communicator with a grid. Processes that the grid has no room for get a null handle.
+/// With `reorder`, the library may give any process any node.
+pub(crate) fn cart_create(m: &mut Machine, a: MPI_Cart_create) -> Result<Flow> {
     m.cite(rules::CART);
-    let (comm, grid, nodes) = given(m, args, "comm_old")?;
-    let arrays = grid.arrays();
-    placement::construct(m, args, comm, nodes, Topology::Cart(grid), arrays)
+    let (whole, grid) = given(m, a.comm_old, a.ndims, a.dims, a.periods)?;
+    placement::construct(m, whole, Topology::Cart(grid), a.reorder, a.comm_cart)
 }
 
-pub(crate) fn cart_map(m: &mut Machine, args: &Args) -> Result<Flow> {
-    let (comm, grid, nodes) = given(m, args, "comm")?;
-    placement::map(
-        m,
-        comm,
-        nodes,
-        grid.arrays()
-            .into_iter()
-            .flat_map(|(_, values)| values)
-            .collect(),
-        nodes < m.comms.group(comm).len() && !m.reads_as(readings::MAP_UNDEFINED_OUTSIDE),
-    )
+/// 8.5.8: the node that the library would give the caller in such a grid. The call is local.
+pub(crate) fn cart_map(m: &mut Machine, a: MPI_Cart_map) -> Result<Flow> {
+    let (whole, _) = given(m, a.comm, a.ndims, a.dims, a.periods)?;
+    let has_left_over = whole.nodes < m.comms.group(whole.comm).len();
+    let left_over = if has_left_over && !m.reads_as(readings::MAP_UNDEFINED_OUTSIDE) {
+        LeftOver::UndefinedOrOwnRank
+    } else {
+        LeftOver::Undefined
+    };
+    placement::map(m, whole, left_over)
 }
 
-pub(crate) fn cartdim_get(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 8.5.5: the number of the grid's dimensions.
+pub(crate) fn cartdim_get(m: &mut Machine, a: MPI_Cartdim_get) -> Result<Flow> {
     m.cite(rules::CART);
-    Ok(Flow::values([Allowed::index(grid(m, args)?.1.0.len())]))
+    let (_, grid) = grid(m, a.comm)?;
+    Ok(Flow::values([Allowed::index(grid.dimensions.len())]))
 }
 
 /// An output with a value for each dimension. If there is none, the array stays as it is.
-fn per_dimension(m: &Machine, args: &Args, values: Vec<i64>) -> Result<Allowed> {
+fn per_dimension(m: &Machine, maxdims: Int, values: &[i64]) -> Result<Allowed> {
     if values.is_empty() {
-        let room = m.natural(args, "maxdims")? as usize;
         return Ok(Allowed::array(
-            std::iter::repeat(crate::observation::UNTOUCHED),
-            room,
+            std::iter::repeat(UNTOUCHED),
+            m.length(maxdims)?,
         ));
     }
-    m.whole_array(args, "maxdims", values)
+    whole_array(m, maxdims, values)
 }
 
-pub(crate) fn cart_get(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 8.5.5: the sizes and periods of the grid, and the caller's coordinates.
+pub(crate) fn cart_get(m: &mut Machine, a: MPI_Cart_get) -> Result<Flow> {
     m.cite(rules::CART);
-    let (comm, grid) = grid(m, args)?;
-    let [(_, dims), (_, periods)] = grid.arrays();
-    let arrays = [dims, periods, grid.coords(comm.member)]
-        .into_iter()
-        .map(|values| per_dimension(m, args, values));
-    Ok(Flow::values(arrays.collect::<Result<Vec<_>>>()?))
+    let (comm, grid) = grid(m, a.comm)?;
+    Ok(Flow::values([
+        per_dimension(m, a.maxdims, &grid.dims())?,
+        per_dimension(m, a.maxdims, &grid.periods())?,
+        per_dimension(m, a.maxdims, &grid.coords(comm.member))?,
+    ]))
 }
 
-pub(crate) fn cart_rank(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 8.5.5: the rank at some coordinates. They wrap in periodic dimensions only.
+pub(crate) fn cart_rank(m: &mut Machine, a: MPI_Cart_rank) -> Result<Flow> {
     m.cite(rules::CART_RANK);
-    let (_, grid) = grid(m, args)?;
-    match grid.rank(m.numbers(args, "coords", grid.0.len())?) {
+    let (_, grid) = grid(m, a.comm)?;
+    match grid.rank(m.numbers(a.coords, grid.dimensions.len())?) {
         Some(rank) => Ok(Flow::values([Allowed::index(rank)])),
         None => m.refuse(
             rules::CART_RANK,
@@ -150,29 +169,30 @@ pub(crate) fn cart_rank(m: &mut Machine, args: &Args) -> Result<Flow> {
     }
 }
 
-pub(crate) fn cart_coords(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 8.5.5: the coordinates of a rank.
+pub(crate) fn cart_coords(m: &mut Machine, a: MPI_Cart_coords) -> Result<Flow> {
     m.cite(rules::CART);
-    let (comm, grid) = grid(m, args)?;
-    let rank = m.index(args, "rank", m.comms.group(comm).len())?;
-    Ok(Flow::values([per_dimension(m, args, grid.coords(rank))?]))
+    let (comm, grid) = grid(m, a.comm)?;
+    let rank = m.index(a.rank, m.comms.group(comm).len())?;
+    Ok(Flow::values([per_dimension(
+        m,
+        a.maxdims,
+        &grid.coords(rank),
+    )?]))
 }
 
-pub(crate) fn cart_shift(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 8.5.6: the ranks `disp` steps before and after the caller in one dimension, or `MPI_PROC_NULL`
+/// past a border.
+pub(crate) fn cart_shift(m: &mut Machine, a: MPI_Cart_shift) -> Result<Flow> {
     m.cite(rules::CART_SHIFT);
-    let ((comm, grid), direction, disp) = (
-        grid(m, args)?,
-        m.number(args, "direction")?,
-        m.number(args, "disp")?,
-    );
+    let (comm, grid) = grid(m, a.comm)?;
+    let direction = m.number(a.direction)?;
+    let disp = m.number(a.disp)?;
+    let ndims = grid.dimensions.len();
     m.require(
-        (0..grid.0.len() as i64).contains(&direction) && disp != 0,
+        (0..ndims as i64).contains(&direction) && disp != 0,
         rules::CART_SHIFT,
-        || {
-            format!(
-                "direction is {direction} and disp is {disp}, on a grid of {} dimensions",
-                grid.0.len()
-            )
-        },
+        || format!("direction is {direction} and disp is {disp}, on a grid of {ndims} dimensions"),
     )?;
     let neighbor = |by| {
         grid.shifted(comm.member, direction as usize, by)
@@ -181,70 +201,71 @@ pub(crate) fn cart_shift(m: &mut Machine, args: &Args) -> Result<Flow> {
     Ok(Flow::values([neighbor(-disp), neighbor(disp)]))
 }
 
+/// What a process brings to `MPI_Cart_sub`.
 struct Subgrid {
-    slot: u32,
+    newcomm: New,
     grid: Grid,
+    /// For each dimension.
     kept: Vec<bool>,
 }
 
-pub(crate) fn cart_sub(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 8.5.7: the processes whose coordinates agree in all dropped dimensions get a communicator, with
+/// the grid of the kept ones.
+pub(crate) fn cart_sub(m: &mut Machine, a: MPI_Cart_sub) -> Result<Flow> {
     m.cite(rules::CART_SUB);
-    let (comm, grid) = grid(m, args)?;
-    let kept: Vec<bool> = m
-        .numbers(args, "remain_dims", grid.0.len())?
-        .iter()
-        .map(|&keep| keep != 0)
-        .collect();
+    let (comm, grid) = grid(m, a.comm)?;
+    let remain = m.numbers(a.remain_dims, grid.dimensions.len())?;
+    let kept: Vec<bool> = remain.iter().map(|&keep| keep != 0).collect();
     let flags = Arg::Ints(kept.iter().map(|&keep| keep.into()).collect());
     let part = Joining::new(
         Subgrid {
-            slot: args.slot("newcomm"),
+            newcomm: a.newcomm,
             grid,
             kept,
         },
         finish_sub,
     );
-    m.collective(
-        args,
-        comm,
-        part.same(rules::TOPOLOGY_SAME, "remain_dims", flags),
-    )
+    m.collective(comm, part.same(rules::TOPOLOGY_SAME, "remain_dims", flags))
 }
 
-fn finish_sub(Subgrid { slot, grid, kept }: &Subgrid, m: &mut Machine, seat: Seat) -> Result<Done> {
-    if !kept.contains(&true) && seat.member() > 0 && m.reads_as(readings::CART_SUB_ONE_RANK) {
-        return m.put_comm(*slot, None);
-    }
-    let dropped = |rank: usize| -> Vec<i64> {
-        grid.coords(rank)
-            .into_iter()
-            .zip(kept)
-            .filter(|(_, keep)| !**keep)
-            .map(|(coord, _)| coord)
+impl Subgrid {
+    /// A rank's coordinates in the dropped dimensions, which name its subgrid.
+    fn name(&self, rank: usize) -> Vec<i64> {
+        let coords = self.grid.coords(rank);
+        (0..coords.len())
+            .filter(|&d| !self.kept[d])
+            .map(|d| coords[d])
             .collect()
-    };
-    let (made, mine) = (
-        m.shared(seat, |_| Ok(RefCell::new(HashMap::new())))?,
-        dropped(seat.member()),
-    );
-    let context: usize = *made.borrow_mut().entry(mine.clone()).or_insert_with(|| {
-        let members = m
-            .comms
-            .group(seat.comm)
-            .iter()
-            .zip(0..)
-            .filter(|&(_, rank)| dropped(rank) == mine)
-            .map(|(&process, _)| process)
+    }
+
+    fn add_context(&self, m: &mut Machine, comm: Comm, name: &[i64]) -> usize {
+        let group = m.comms.group(comm);
+        let members = (0..group.len())
+            .filter(|&rank| self.name(rank) == name)
+            .map(|rank| group[rank])
             .collect();
-        let dims = grid
-            .0
-            .iter()
-            .zip(kept)
-            .filter(|(_, keep)| **keep)
-            .map(|(&dim, _)| dim)
+        let dimensions = (0..self.kept.len())
+            .filter(|&d| self.kept[d])
+            .map(|d| self.grid.dimensions[d])
             .collect();
         m.comms
-            .add(members, Some(Rc::new(Topology::Cart(Grid(dims)))))
-    });
-    m.put_comm(*slot, Some(context))
+            .add(members, Some(Rc::new(Topology::Cart(Grid { dimensions }))))
+    }
+}
+
+fn finish_sub(mine: &Subgrid, m: &mut Machine, seat: Seat) -> Result<Done> {
+    let keeps_nothing = !mine.kept.contains(&true);
+    let mut context = None;
+    if !(keeps_nothing && seat.member() > 0 && m.reads_as(readings::CART_SUB_ONE_RANK)) {
+        let by_name = m.shared(seat, |_| {
+            Ok(RefCell::new(HashMap::<Vec<i64>, usize>::new()))
+        })?;
+        let mut by_name = by_name.borrow_mut();
+        let made = by_name
+            .entry(mine.name(seat.member()))
+            .or_insert_with_key(|name| mine.add_context(m, seat.comm, name));
+        context = Some(*made);
+    }
+    m.put_comm(mine.newcomm, context, &[]);
+    Ok(Done::default())
 }

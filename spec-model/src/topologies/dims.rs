@@ -1,9 +1,10 @@
 //! Section 8.5.2: `MPI_Dims_create`. The text asks for factors "as close to each other as
 //! possible" and names no measure, so a result is allowed if it is best by a plausible one.
 
-use crate::allowed::Allowed;
-use crate::machine::{Args, Flow, Machine, Result};
-use crate::{readings, rules};
+use crate::machine::args::MPI_Dims_create;
+use crate::machine::{Flow, Machine, Result};
+use crate::program::allowed::Allowed;
+use crate::standard::{readings, rules};
 
 /// No number that fits an `int` has more prime factors.
 const MOST_FACTORS: usize = 31;
@@ -117,13 +118,13 @@ fn balanced(m: &mut Machine, product: u64, len: usize) -> Vec<Vec<u64>> {
     all
 }
 
-pub(crate) fn dims_create(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 8.5.2: fills the entries of `dims` that are 0, largest first, so that the product of all is
+/// `nnodes`. The call is local.
+pub(crate) fn dims_create(m: &mut Machine, a: MPI_Dims_create) -> Result<Flow> {
     m.cite(rules::DIMS_CREATE);
-    let (nodes, ndims) = (
-        m.natural(args, "nnodes")?,
-        m.natural(args, "ndims")? as usize,
-    );
-    let dims = m.numbers(args, "dims", ndims)?;
+    let nodes = m.natural(a.nnodes)?;
+    let ndims = m.length(a.ndims)?;
+    let dims = m.numbers(a.dims, ndims)?;
     let fixed = dims
         .iter()
         .filter(|&&size| size > 0)
@@ -136,11 +137,7 @@ pub(crate) fn dims_create(m: &mut Machine, args: &Args) -> Result<Flow> {
     m.require(possible, rules::DIMS_DIVISIBLE, || {
         format!("no grid of {nodes} nodes fits {dims:?}")
     })?;
-    let given = if let crate::program::Arg::Ints(given) = args.get("dims") {
-        &given[..]
-    } else {
-        &[]
-    };
+    let given = a.dims.values;
     let fill = |factors: Vec<u64>| {
         let mut factors = factors.into_iter().map(|factor| factor as i64);
         let filled = dims.iter().map(|&size| {

@@ -1,289 +1,246 @@
 //! Distributed graph topologies (8.5.4, 8.5.5).
 
-use super::{Topology, placement};
-use crate::allowed::Allowed;
-use crate::constants::PROC_NULL;
-use crate::machine::{Args, Done, Flow, Joining, Machine, Needs, Result, Seat};
+use super::arguments::{ends, other_kind, topology};
+use super::placement;
+use crate::machine::args::*;
+use crate::machine::{
+    Done, Edge, Flow, Joining, Machine, Needs, Neighbors, Result, Seat, Topology,
+};
 use crate::program::Arg;
-use crate::rules;
+use crate::program::allowed::Allowed;
+use crate::standard::constants::PROC_NULL;
+use crate::standard::rules;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-/// A neighbor with the weight of the edge, which is 0 if the graph has none.
-pub(crate) type End = (i64, i64);
-
-#[derive(Clone, Default)]
-pub(crate) struct Node {
-    pub sources: Vec<End>,
-    pub destinations: Vec<End>,
+/// The part of the graph that one process gives.
+enum Share {
+    /// All edges of its own node.
+    Adjacent(Neighbors),
+    /// Edges of any nodes, each with its source.
+    Edges(Vec<(i64, Edge)>),
 }
 
+/// What a process brings to a constructor.
 struct Contribution {
-    slot: u32,
+    newcomm: New,
     reorder: bool,
     weighted: bool,
-    /// The process's own node, for the adjacent constructor.
-    node: Option<Node>,
-    /// Otherwise edges of any node, each with its source.
-    edges: Vec<(i64, End)>,
+    share: Share,
     hints: Vec<(String, String)>,
 }
 
-/// Neighbors with their weights.
-fn ends(
-    m: &mut Machine,
-    args: &Args,
-    [ranks, weights]: [&str; 2],
-    len: usize,
-    size: usize,
-) -> Result<Vec<End>> {
-    let ranks = m.ends(args, ranks, len, size)?;
-    let values = if *args.get(weights) == Arg::Unweighted {
+/// `len` neighbors with their weights, among `size` nodes.
+fn edges(m: &Machine, ranks: Ints, weights: Ints, len: usize, size: usize) -> Result<Vec<Edge>> {
+    let neighbors = ends(m, ranks, len, size)?;
+    let values = if weights.is_unweighted {
         &vec![0; len][..]
     } else {
-        m.numbers(args, weights, len)?
+        m.numbers(weights, len)?
     };
     m.require(
         values.iter().all(|&weight| weight >= 0),
         rules::DIST_GRAPH_WEIGHTS,
-        || format!("{weights} holds a negative weight"),
+        || format!("{} holds a negative weight", weights.name),
     )?;
-    Ok(ranks.into_iter().zip(values.iter().copied()).collect())
+    Ok(neighbors
+        .iter()
+        .zip(values)
+        .map(|(&neighbor, &weight)| Edge { neighbor, weight })
+        .collect())
 }
 
-fn construct(
+/// All processes agree on `reorder`, on the hints, and on whether there are weights (8.4, 8.5.4).
+fn part(
     m: &mut Machine,
-    args: &Args,
-    weights: &str,
-    node: Option<Node>,
-    edges: Vec<(i64, End)>,
-) -> Result<Flow> {
+    share: Share,
+    weights: Ints,
+    info: Hints,
+    reorder: Int,
+    newcomm: New,
+) -> Joining<Contribution> {
+    let weighted = !weights.is_unweighted;
     m.cite(rules::TOPOLOGY_REORDER);
-    let (comm, reorder, weighted) = (
-        m.comm(args, "comm_old")?,
-        args.flag("reorder"),
-        *args.get(weights) != Arg::Unweighted,
-    );
     m.cite_if(weighted, rules::DIST_GRAPH_WEIGHTS);
-    let adjacent = node.is_some();
-    let hints: BTreeMap<String, String> = args.hints().iter().cloned().collect();
-    let part = Joining::new(
-        Contribution {
-            slot: args.slot("comm_dist_graph"),
-            reorder,
-            weighted,
-            node,
-            edges,
-            hints: args.hints().into(),
-        },
-        finish,
-    )
-    .needs(|_, _, _| Needs::Everyone(rules::SYNC_DATA_FLOW))
-    .same(rules::TOPOLOGY_SAME, "reorder", Arg::Int(reorder.into()))
-    .same(
-        rules::TOPOLOGY_SAME,
-        "info",
-        Arg::Info(Some(hints.into_iter().collect())),
-    )
-    .same(
-        rules::DIST_GRAPH_WEIGHTS,
-        "the graph",
-        Arg::Text(if weighted { "weighted" } else { "unweighted" }.into()),
-    );
-    m.collective(
-        args,
-        comm,
-        if adjacent {
-            part.without_waiting()
-        } else {
-            part
-        },
-    )
+    let sorted: BTreeMap<String, String> = info.iter().cloned().collect();
+    let kind = if weighted { "weighted" } else { "unweighted" };
+    let mine = Contribution {
+        newcomm,
+        reorder: reorder.is_true(),
+        weighted,
+        share,
+        hints: info.into(),
+    };
+    Joining::new(mine, finish)
+        .needs(|_, _, _| Needs::Everyone(rules::SYNC_DATA_FLOW))
+        .same_flag(rules::TOPOLOGY_SAME, reorder)
+        .same(
+            rules::TOPOLOGY_SAME,
+            "info",
+            Arg::Info(Some(sorted.into_iter().collect())),
+        )
+        .same(
+            rules::DIST_GRAPH_WEIGHTS,
+            "the graph",
+            Arg::Text(kind.into()),
+        )
 }
 
-pub(crate) fn dist_graph_create_adjacent(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 8.5.4: each process lists the edges into and out of its own node, and both ends list each edge.
+/// A library that keeps the ranks needs to hear from nobody.
+pub(crate) fn dist_graph_create_adjacent(
+    m: &mut Machine,
+    a: MPI_Dist_graph_create_adjacent,
+) -> Result<Flow> {
     m.cite(rules::DIST_GRAPH_ADJACENT);
-    let comm = m.comm_of_kind(args, "comm_old", false)?;
-    let (size, indegree, outdegree) = (
-        m.comms.group(comm).len(),
-        m.natural(args, "indegree")?,
-        m.natural(args, "outdegree")?,
-    );
-    let [first, second] =
-        ["sourceweights", "destweights"].map(|name| *args.get(name) == Arg::Unweighted);
+    let comm = m.intra_comm(a.comm_old)?;
+    let size = m.comms.group(comm).len();
+    let indegree = m.length(a.indegree)?;
+    let outdegree = m.length(a.outdegree)?;
     m.require(
-        first == second,
+        a.sourceweights.is_unweighted == a.destweights.is_unweighted,
         rules::DIST_GRAPH_WEIGHTS,
         || "only one of the two arrays of weights is MPI_UNWEIGHTED",
     )?;
-    let sources = ends(
+    let share = Share::Adjacent(Neighbors {
+        sources: edges(m, a.sources, a.sourceweights, indegree, size)?,
+        destinations: edges(m, a.destinations, a.destweights, outdegree, size)?,
+    });
+    let part = part(
         m,
-        args,
-        ["sources", "sourceweights"],
-        indegree as usize,
-        size,
-    )?;
-    let destinations = ends(
-        m,
-        args,
-        ["destinations", "destweights"],
-        outdegree as usize,
-        size,
-    )?;
-    construct(
-        m,
-        args,
-        "destweights",
-        Some(Node {
-            sources,
-            destinations,
-        }),
-        Vec::new(),
-    )
+        share,
+        a.destweights,
+        a.info,
+        a.reorder,
+        a.comm_dist_graph,
+    );
+    m.collective(comm, part.without_waiting())
 }
 
-pub(crate) fn dist_graph_create(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 8.5.4: any process gives any edges, as `n` sources with the number of destinations of each. So
+/// a process knows its neighbors only once it has heard from all.
+pub(crate) fn dist_graph_create(m: &mut Machine, a: MPI_Dist_graph_create) -> Result<Flow> {
     m.cite(rules::DIST_GRAPH);
-    let comm = m.comm_of_kind(args, "comm_old", false)?;
-    let (size, n) = (m.comms.group(comm).len(), m.natural(args, "n")? as usize);
-    let (sources, degrees) = (
-        m.ends(args, "sources", n, size)?,
-        m.naturals(args, "degrees", n)?,
-    );
-    let destinations = ends(
+    let comm = m.intra_comm(a.comm_old)?;
+    let size = m.comms.group(comm).len();
+    let n = m.length(a.n)?;
+    let sources = ends(m, a.sources, n, size)?;
+    let degrees = m.naturals(a.degrees, n)?;
+    let destinations = edges(
         m,
-        args,
-        ["destinations", "weights"],
+        a.destinations,
+        a.weights,
         degrees.iter().sum::<u64>() as usize,
         size,
     )?;
-    let sources = sources
-        .into_iter()
+    let source_of_each = sources
+        .iter()
         .zip(degrees)
-        .flat_map(|(source, degree)| std::iter::repeat_n(source, degree as usize));
-    construct(
-        m,
-        args,
-        "weights",
-        None,
-        sources.zip(destinations).collect(),
-    )
+        .flat_map(|(&source, degree)| std::iter::repeat_n(source, degree as usize));
+    let share = Share::Edges(source_of_each.zip(destinations).collect());
+    let part = part(m, share, a.weights, a.info, a.reorder, a.comm_dist_graph);
+    m.collective(comm, part)
 }
 
 fn finish(mine: &Contribution, m: &mut Machine, seat: Seat) -> Result<Done> {
     let context = m.shared(seat, |m| {
-        let nodes = if mine.node.is_some() {
-            adjacent_nodes(m, seat)?
-        } else {
-            gathered_nodes(m, seat)
+        let mut nodes = gather_nodes(m, seat);
+        match mine.share {
+            Share::Adjacent(_) => require_both_ends(m, seat, &nodes)?,
+            Share::Edges(_) => {
+                let calls = m.entered_calls(seat);
+                m.chooser.order_neighbors(&calls, &mut nodes);
+            }
+        }
+        let size = nodes.len();
+        let topology = Topology::Distributed {
+            nodes,
+            weighted: mine.weighted,
         };
         Ok(placement::place(
             m,
             seat,
-            nodes.len(),
+            size,
             mine.reorder,
-            Rc::new(Topology::Distributed {
-                nodes,
-                weighted: mine.weighted,
-            }),
+            Rc::new(topology),
         ))
     })?;
-    let done = m.put_comm(mine.slot, Some(*context))?;
-    m.give_hints(mine.slot, &mine.hints);
-    Ok(done)
+    m.put_comm(mine.newcomm, Some(*context), &mine.hints);
+    Ok(Done::default())
 }
 
-fn all<'a>(m: &'a Machine, seat: Seat) -> impl Iterator<Item = &'a Contribution> {
-    (0..m.comms.group(seat.comm).len()).filter_map(move |member| m.brought(seat.of(member)))
-}
-
-fn adjacent_nodes(m: &Machine, seat: Seat) -> Result<Vec<Node>> {
-    let nodes: Vec<Node> = all(m, seat)
-        .filter_map(|theirs| theirs.node.clone())
-        .collect();
-    let mut surplus: BTreeMap<(i64, i64, i64), i64> = BTreeMap::new();
-    for (node, rank) in nodes.iter().zip(0..) {
-        node.destinations
-            .iter()
-            .for_each(|&(to, weight)| *surplus.entry((rank, to, weight)).or_default() += 1);
-        node.sources
-            .iter()
-            .for_each(|&(from, weight)| *surplus.entry((from, rank, weight)).or_default() -= 1);
-    }
-    match surplus
-        .into_iter()
-        .find(|&((from, to, _), surplus)| surplus != 0 && from != PROC_NULL && to != PROC_NULL)
-    {
-        None => Ok(nodes),
-        Some(((from, to, _), _)) => {
-            let calls = [from, to].map(|rank| m.call_of(seat.of(rank as usize)));
-            m.refuse_at(
-                &calls,
-                rules::DIST_GRAPH_ADJACENT,
-                format!("the two ends do not list the same edges and weights from {from} to {to}"),
-            )
-        }
-    }
-}
-
-/// The lists of each node, in an order of the library's choosing.
-fn gathered_nodes(m: &mut Machine, seat: Seat) -> Vec<Node> {
-    let mut nodes = vec![Node::default(); m.comms.group(seat.comm).len()];
-    for &(from, (to, weight)) in all(m, seat).flat_map(|theirs| &theirs.edges) {
-        usize::try_from(from)
-            .into_iter()
-            .for_each(|from| nodes[from].destinations.push((to, weight)));
-        usize::try_from(to)
-            .into_iter()
-            .for_each(|to| nodes[to].sources.push((from, weight)));
-    }
-    if m.observation.is_none() {
-        let mut order = |ends| m.choices.order(ends);
-        return nodes
-            .into_iter()
-            .map(|node| Node {
-                sources: order(node.sources),
-                destinations: order(node.destinations),
-            })
-            .collect();
-    }
-    let sorted = |ends: &[End]| {
-        ends.iter().fold(BTreeMap::new(), |mut counts, end| {
-            *counts.entry(*end).or_insert(0) += 1;
-            counts
-        })
-    };
-    for seen in (0..nodes.len()).filter_map(|member| m.observed_comm(m.call_of(seat.of(member)))) {
-        let Some(node) = usize::try_from(seen.rank)
-            .ok()
-            .and_then(|rank| nodes.get_mut(rank))
-        else {
-            continue;
+/// The edges of each node, from the shares of all processes.
+fn gather_nodes(m: &Machine, seat: Seat) -> Vec<Neighbors> {
+    let mut nodes = vec![Neighbors::default(); m.comms.group(seat.comm).len()];
+    for other in m.seats(seat) {
+        let theirs: &Contribution = m.brought(other).expect("everyone has entered");
+        let edges = match &theirs.share {
+            Share::Adjacent(own) => {
+                nodes[other.member()] = own.clone();
+                continue;
+            }
+            Share::Edges(edges) => edges,
         };
-        for (ends, seen) in [
-            (&mut node.sources, &seen.sources),
-            (&mut node.destinations, &seen.destinations),
-        ] {
-            if sorted(ends) == sorted(seen) {
-                ends.clone_from(seen);
+        for &(source, edge) in edges {
+            if source != PROC_NULL {
+                nodes[source as usize].destinations.push(edge);
+            }
+            if edge.neighbor != PROC_NULL {
+                nodes[edge.neighbor as usize].sources.push(Edge {
+                    neighbor: source,
+                    ..edge
+                });
             }
         }
     }
     nodes
 }
 
-fn own_node(m: &mut Machine, args: &Args) -> Result<(Node, bool)> {
+/// Each edge is listed as often at its source as at its destination, with the same weight.
+fn require_both_ends(m: &Machine, seat: Seat, nodes: &[Neighbors]) -> Result<()> {
+    // By source, destination and weight: how much more often the source lists the edge.
+    let mut surplus: BTreeMap<(i64, i64, i64), i64> = BTreeMap::new();
+    for (node, rank) in nodes.iter().zip(0..) {
+        for edge in &node.destinations {
+            *surplus
+                .entry((rank, edge.neighbor, edge.weight))
+                .or_default() += 1;
+        }
+        for edge in &node.sources {
+            *surplus
+                .entry((edge.neighbor, rank, edge.weight))
+                .or_default() -= 1;
+        }
+    }
+    for ((from, to, _), surplus) in surplus {
+        if surplus != 0 && from != PROC_NULL && to != PROC_NULL {
+            let calls = [from, to].map(|rank| m.call_of(seat.of(rank as usize)));
+            return m.refuse_at(
+                &calls,
+                rules::DIST_GRAPH_ADJACENT,
+                format!("the two ends do not list the same edges and weights from {from} to {to}"),
+            );
+        }
+    }
+    Ok(())
+}
+
+/// The caller's node, and whether the graph has weights.
+fn own_node(m: &mut Machine, comm: CommArg) -> Result<(Neighbors, bool)> {
     m.cite(rules::DIST_GRAPH_ADJACENT);
-    let (comm, topology) = m.topology(args)?;
-    if let Topology::Distributed { nodes, weighted } = &*topology {
-        Ok((nodes[comm.member].clone(), *weighted))
-    } else {
-        m.other_kind()
+    let (comm, topology) = topology(m, comm)?;
+    match &*topology {
+        Topology::Distributed { nodes, weighted } => Ok((nodes[comm.member].clone(), *weighted)),
+        _ => other_kind(m),
     }
 }
 
-pub(crate) fn dist_graph_neighbors_count(m: &mut Machine, args: &Args) -> Result<Flow> {
-    let (node, weighted) = own_node(m, args)?;
+/// 8.5.5: the numbers of the caller's edges in and out, and whether the graph has weights.
+pub(crate) fn dist_graph_neighbors_count(
+    m: &mut Machine,
+    a: MPI_Dist_graph_neighbors_count,
+) -> Result<Flow> {
+    let (node, weighted) = own_node(m, a.comm)?;
     Ok(Flow::values([
         Allowed::index(node.sources.len()),
         Allowed::index(node.destinations.len()),
@@ -291,18 +248,21 @@ pub(crate) fn dist_graph_neighbors_count(m: &mut Machine, args: &Args) -> Result
     ]))
 }
 
-pub(crate) fn dist_graph_neighbors(m: &mut Machine, args: &Args) -> Result<Flow> {
-    let (node, weighted) = own_node(m, args)?;
+/// 8.5.5: the caller's sources and destinations with their weights, as many as there is room for.
+/// Their order is the same in every call.
+pub(crate) fn dist_graph_neighbors(m: &mut Machine, a: MPI_Dist_graph_neighbors) -> Result<Flow> {
+    let (node, weighted) = own_node(m, a.comm)?;
     let mut values = Vec::new();
-    for (max, ends) in [
-        ("maxindegree", node.sources),
-        ("maxoutdegree", node.destinations),
+    for (max, edges) in [
+        (a.maxindegree, node.sources),
+        (a.maxoutdegree, node.destinations),
     ] {
-        let room = m.natural(args, max)? as usize;
-        m.cite_if(room < ends.len(), rules::DIST_GRAPH_SHORT);
-        values.push(Allowed::array(ends.iter().map(|end| end.0), room));
+        let room = m.length(max)?;
+        m.cite_if(room < edges.len(), rules::DIST_GRAPH_SHORT);
+        let with_weights = if weighted { &edges[..] } else { &[] };
+        values.push(Allowed::array(edges.iter().map(|edge| edge.neighbor), room));
         values.push(Allowed::array(
-            ends.iter().filter(|_| weighted).map(|end| end.1),
+            with_weights.iter().map(|edge| edge.weight),
             room,
         ));
     }

@@ -1,105 +1,123 @@
 //! Graph topologies, of which every process knows the whole (8.5.3, 8.5.5, 8.5.8).
 
-use super::{Topology, placement};
-use crate::allowed::Allowed;
-use crate::communicators::Comm;
-use crate::machine::{Args, Flow, Machine, Result};
-use crate::rules;
+use super::arguments::{ends, other_kind, topology, whole_array};
+use super::placement::{self, LeftOver, Whole};
+use crate::machine::args::*;
+use crate::machine::{Flow, Machine, Result, Topology};
+use crate::program::allowed::Allowed;
+use crate::standard::rules;
 
-fn arrays(nodes: &[Vec<i64>]) -> [(&'static str, Vec<i64>); 2] {
-    let index = nodes.iter().scan(0, |total, edges| {
-        *total += edges.len() as i64;
-        Some(*total)
-    });
-    [("index", index.collect()), ("edges", nodes.concat())]
+/// The neighbors of each node.
+type Nodes = [Vec<i64>];
+
+/// For each node, how many edges it and those before it have.
+fn index(nodes: &Nodes) -> Vec<i64> {
+    let mut total = 0;
+    let mut index = Vec::new();
+    for neighbors in nodes {
+        total += neighbors.len() as i64;
+        index.push(total);
+    }
+    index
 }
 
-fn given(m: &mut Machine, args: &Args, comm: &str) -> Result<(Comm, Vec<Vec<i64>>)> {
-    let comm = m.comm_of_kind(args, comm, false)?;
-    let nodes = placement::fit(m, comm, m.natural(args, "nnodes")?)?;
-    let index = m.naturals(args, "index", nodes)?;
+/// The graph that some arguments describe.
+fn given(
+    m: &mut Machine,
+    comm: CommArg,
+    nnodes: Int,
+    index: Ints,
+    edges: Ints,
+) -> Result<(Whole, Vec<Vec<i64>>)> {
+    let comm = m.intra_comm(comm)?;
+    let count = placement::fit(m, comm, m.natural(nnodes)?)?;
+    let totals = m.naturals(index, count)?;
     m.require(
-        index.is_sorted(),
+        totals.is_sorted(),
         rules::CALL_ARGUMENT,
         || "index decreases",
     )?;
-    let edges = m.ends(
-        args,
-        "edges",
-        index.last().map_or(0, |&total| total as usize),
-        nodes,
+    let edges = ends(
+        m,
+        edges,
+        totals.last().map_or(0, |&total| total as usize),
+        count,
     )?;
-    let starts = std::iter::once(&0).chain(&index);
+    let mut nodes = Vec::new();
+    let mut start = 0;
+    for end in totals {
+        nodes.push(edges[start..end as usize].to_vec());
+        start = end as usize;
+    }
+    let arrays = [("index", self::index(&nodes)), ("edges", edges.to_vec())];
     Ok((
-        comm,
-        starts
-            .zip(&index)
-            .map(|(&start, &end)| edges[start as usize..end as usize].into())
-            .collect(),
+        Whole {
+            comm,
+            nodes: count,
+            arrays,
+        },
+        nodes,
     ))
 }
 
+/// An inquiry on a communicator that has to have such a graph.
 fn inquire(
     m: &mut Machine,
-    args: &Args,
-    answer: impl FnOnce(&Machine, &[Vec<i64>]) -> Result<Vec<Allowed>>,
+    comm: CommArg,
+    answer: impl FnOnce(&Machine, &Nodes) -> Result<Vec<Allowed>>,
 ) -> Result<Flow> {
     m.cite(rules::GRAPH);
-    if let Topology::Graph(nodes) = &*m.topology(args)?.1 {
-        answer(m, nodes).map(Flow::values)
-    } else {
-        m.other_kind()
+    let (_, topology) = topology(m, comm)?;
+    match &*topology {
+        Topology::Graph(nodes) => Ok(Flow::values(answer(m, nodes)?)),
+        _ => other_kind(m),
     }
 }
 
-pub(crate) fn graph_create(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 8.5.3: a communicator with a graph, whose edges stay as they are given. Processes that the graph
+/// has no room for get a null handle.
+pub(crate) fn graph_create(m: &mut Machine, a: MPI_Graph_create) -> Result<Flow> {
     m.cite(rules::GRAPH);
-    let (comm, nodes) = given(m, args, "comm_old")?;
-    let arrays = arrays(&nodes);
-    placement::construct(m, args, comm, nodes.len(), Topology::Graph(nodes), arrays)
+    let (whole, nodes) = given(m, a.comm_old, a.nnodes, a.index, a.edges)?;
+    placement::construct(m, whole, Topology::Graph(nodes), a.reorder, a.comm_graph)
 }
 
-pub(crate) fn graph_map(m: &mut Machine, args: &Args) -> Result<Flow> {
-    let (comm, nodes) = given(m, args, "comm")?;
-    let key = arrays(&nodes)
-        .into_iter()
-        .flat_map(|(_, values)| std::iter::once(-1).chain(values));
-    placement::map(m, comm, nodes.len(), key.collect(), false)
+/// 8.5.8: the node that the library would give the caller in such a graph. The call is local.
+pub(crate) fn graph_map(m: &mut Machine, a: MPI_Graph_map) -> Result<Flow> {
+    let (whole, _) = given(m, a.comm, a.nnodes, a.index, a.edges)?;
+    placement::map(m, whole, LeftOver::Undefined)
 }
 
-pub(crate) fn graphdims_get(m: &mut Machine, args: &Args) -> Result<Flow> {
-    inquire(m, args, |_, nodes| {
+/// 8.5.5: the numbers of nodes and of edges.
+pub(crate) fn graphdims_get(m: &mut Machine, a: MPI_Graphdims_get) -> Result<Flow> {
+    inquire(m, a.comm, |_, nodes| {
+        let edges = nodes.iter().map(Vec::len).sum();
+        Ok(vec![Allowed::index(nodes.len()), Allowed::index(edges)])
+    })
+}
+
+/// 8.5.5: the two arrays that the graph was made with.
+pub(crate) fn graph_get(m: &mut Machine, a: MPI_Graph_get) -> Result<Flow> {
+    inquire(m, a.comm, |m, nodes| {
         Ok(vec![
-            Allowed::index(nodes.len()),
-            Allowed::index(nodes.iter().map(Vec::len).sum()),
+            whole_array(m, a.maxindex, &index(nodes))?,
+            whole_array(m, a.maxedges, &nodes.concat())?,
         ])
     })
 }
 
-pub(crate) fn graph_get(m: &mut Machine, args: &Args) -> Result<Flow> {
-    inquire(m, args, |m, nodes| {
-        ["maxindex", "maxedges"]
-            .into_iter()
-            .zip(arrays(nodes))
-            .map(|(max, (_, values))| m.whole_array(args, max, values))
-            .collect()
+/// 8.5.5: the number of a node's neighbors, with repeats.
+pub(crate) fn graph_neighbors_count(m: &mut Machine, a: MPI_Graph_neighbors_count) -> Result<Flow> {
+    inquire(m, a.comm, |m, nodes| {
+        let node = m.index(a.rank, nodes.len())?;
+        Ok(vec![Allowed::index(nodes[node].len())])
     })
 }
 
-pub(crate) fn graph_neighbors_count(m: &mut Machine, args: &Args) -> Result<Flow> {
-    inquire(m, args, |m, nodes| {
-        Ok(vec![Allowed::index(
-            nodes[m.index(args, "rank", nodes.len())?].len(),
-        )])
-    })
-}
-
-pub(crate) fn graph_neighbors(m: &mut Machine, args: &Args) -> Result<Flow> {
-    inquire(m, args, |m, nodes| {
-        Ok(vec![m.whole_array(
-            args,
-            "maxneighbors",
-            nodes[m.index(args, "rank", nodes.len())?].clone(),
-        )?])
+/// 8.5.5: a node's neighbors, in the order in which they were given.
+pub(crate) fn graph_neighbors(m: &mut Machine, a: MPI_Graph_neighbors) -> Result<Flow> {
+    inquire(m, a.comm, |m, nodes| {
+        let node = m.index(a.rank, nodes.len())?;
+        Ok(vec![whole_array(m, a.maxneighbors, &nodes[node])?])
     })
 }

@@ -1,180 +1,242 @@
 //! Sections 8.6 to 8.8: the neighborhood collectives.
+//!
+//! A process has a block to send for each of its destinations, and one to receive for each of its
+//! sources. What has to be worked out is which block of which neighbor fills each of those.
 
-use super::Topology;
-use crate::collectives::blocks;
-use crate::collectives::plan::{Plan, Transfer};
-use crate::machine::{Args, Flow, Machine, Region, Result};
-use crate::rules;
-use std::collections::HashMap;
+use super::arguments::topology;
+use crate::collectives::{Blocks, Plan, Transfer};
+use crate::machine::args::*;
+use crate::machine::{Edge, Flow, Grid, Machine, Region, Result, Topology};
+use crate::standard::constants::PROC_NULL;
+use crate::standard::rules;
+use std::collections::{HashMap, HashSet, VecDeque};
+
+/// Where a block comes from.
+#[derive(Clone, Copy)]
+struct Origin {
+    neighbor: usize,
+    /// Among the blocks that the neighbor sends.
+    block: usize,
+}
 
 /// The edges of one process, in the order of its blocks.
-pub(crate) struct Neighborhood {
-    pub plan: Plan,
-    /// For each block received, the neighbor and which of its blocks that is.
-    sources: Vec<Option<(usize, usize)>>,
-    /// For each block sent, whether there is a neighbor to get it.
+struct Edges {
+    /// `None` where the neighbor is `MPI_PROC_NULL`, so that the block stays as it is.
+    sources: Vec<Option<Origin>>,
+    /// Whether there is a neighbor to get the block.
     destinations: Vec<bool>,
 }
 
-/// Pairs each edge into `rank` with the sender's edge that is as far down among those between the two.
-fn pair_up(
-    rank: usize,
-    sources: &[i64],
-    destinations_of: impl Fn(usize) -> Vec<i64>,
-) -> Vec<Option<(usize, usize)>> {
-    let mut blocks_of = HashMap::new();
-    let pair = |&source: &i64| {
-        let source = usize::try_from(source).ok()?;
-        let to_me = || {
-            destinations_of(source)
-                .into_iter()
-                .zip(0..)
-                .filter(move |&(to, _)| to == rank as i64)
-                .map(|(_, block)| block)
-        };
-        Some((
-            source,
-            blocks_of.entry(source).or_insert_with(to_me).next()?,
-        ))
-    };
-    sources.iter().map(pair).collect()
+/// On a grid, each dimension has two blocks: first that of the negative side, then that of the
+/// positive side. What a neighbor sends to its positive side arrives from the negative side, and
+/// the other way round. That holds even where both sides are one process, as in a periodic
+/// dimension of size 1 or 2 (8.6.2).
+fn on_grid(grid: &Grid, rank: usize) -> Edges {
+    let mut sources = Vec::new();
+    for dimension in 0..grid.dimensions.len() {
+        let to_negative = 2 * dimension;
+        let to_positive = 2 * dimension + 1;
+        let below = grid.shifted(rank, dimension, -1);
+        let above = grid.shifted(rank, dimension, 1);
+        sources.push(below.map(|neighbor| Origin {
+            neighbor,
+            block: to_positive,
+        }));
+        sources.push(above.map(|neighbor| Origin {
+            neighbor,
+            block: to_negative,
+        }));
+    }
+    let destinations = sources.iter().map(Option::is_some).collect();
+    Edges {
+        sources,
+        destinations,
+    }
+}
+
+/// In a graph there may be several edges from one process to another. The first that the sender
+/// lists goes with the first that the receiver lists, the second with the second, and so on (8.6.2).
+/// A source that lists too few edges is left without a block.
+fn in_graph(rank: usize, sources: &[i64], destinations_of: impl Fn(usize) -> Vec<i64>) -> Edges {
+    // For each source, its blocks for this process that have not been paired yet.
+    let mut unpaired: HashMap<usize, VecDeque<usize>> = HashMap::new();
+    let mut origins = Vec::new();
+    for &source in sources {
+        if source == PROC_NULL {
+            origins.push(None);
+            continue;
+        }
+        let neighbor = source as usize;
+        let blocks = unpaired.entry(neighbor).or_insert_with(|| {
+            let theirs = destinations_of(neighbor);
+            (0..theirs.len())
+                .filter(|&block| theirs[block] == rank as i64)
+                .collect()
+        });
+        origins.push(blocks.pop_front().map(|block| Origin { neighbor, block }));
+    }
+    let destinations = destinations_of(rank)
+        .iter()
+        .map(|&other| other != PROC_NULL)
+        .collect();
+    Edges {
+        sources: origins,
+        destinations,
+    }
+}
+
+/// A process's side of a neighborhood collective, while its arguments are being read.
+pub(crate) struct Neighborhood {
+    plan: Plan,
+    edges: Edges,
 }
 
 impl Neighborhood {
-    pub fn of(m: &mut Machine, args: &Args) -> Result<Neighborhood> {
-        let (comm, topology) = m.topology(args)?;
+    pub fn of(m: &mut Machine, comm: CommArg) -> Result<Neighborhood> {
+        let (comm, topology) = topology(m, comm)?;
         let rank = comm.member;
-        let ranks = |ends: &[(i64, i64)]| ends.iter().map(|end| end.0).collect::<Vec<_>>();
-        let (sources, destinations): (Vec<_>, _) = match &*topology {
+        let edges = match &*topology {
             Topology::Cart(grid) => {
                 m.cite(rules::NEIGHBOR_CART);
-                let side = |block: usize| {
-                    Some((
-                        grid.shifted(rank, block / 2, [-1, 1][block % 2])?,
-                        block ^ 1,
-                    ))
-                };
-                (0..2 * grid.0.len())
-                    .map(|block| (side(block), side(block).is_some()))
-                    .unzip()
+                on_grid(grid, rank)
             }
+            // The one list of a node gives its sources and its destinations.
             Topology::Graph(nodes) => {
-                let sources = pair_up(rank, &nodes[rank], |source| nodes[source].clone());
-                let lopsided = nodes[rank]
-                    .iter()
-                    .zip(&sources)
-                    .find(|(other, source)| **other >= 0 && source.is_none());
-                if let Some((other, _)) = lopsided {
-                    return m.refuse(rules::NEIGHBOR_SYMMETRIC, format!("there are more edges from {rank} to {other} than from {other} to {rank}"));
+                let edges = in_graph(rank, &nodes[rank], |node| nodes[node].clone());
+                for (&other, origin) in nodes[rank].iter().zip(&edges.sources) {
+                    m.require(other == PROC_NULL || origin.is_some(), rules::NEIGHBOR_SYMMETRIC, || {
+                        format!("there are more edges from {rank} to {other} than from {other} to {rank}")
+                    })?;
                 }
-                (
-                    sources,
-                    nodes[rank].iter().map(|&other| other >= 0).collect(),
-                )
+                edges
             }
-            Topology::Distributed { nodes, .. } => (
-                pair_up(rank, &ranks(&nodes[rank].sources), |source| {
-                    ranks(&nodes[source].destinations)
-                }),
-                nodes[rank]
-                    .destinations
-                    .iter()
-                    .map(|end| end.0 >= 0)
-                    .collect::<Vec<_>>(),
-            ),
+            Topology::Distributed { nodes, .. } => {
+                let ranks =
+                    |edges: &[Edge]| edges.iter().map(|edge| edge.neighbor).collect::<Vec<_>>();
+                in_graph(rank, &ranks(&nodes[rank].sources), |node| {
+                    ranks(&nodes[node].destinations)
+                })
+            }
         };
-        let distinct: std::collections::HashSet<usize> =
-            sources.iter().flatten().map(|source| source.0).collect();
-        m.cite_if(sources.contains(&None), rules::NEIGHBOR_NULL);
         m.cite_if(
-            distinct.len() < sources.iter().flatten().count()
-                && !matches!(*topology, Topology::Cart(_)),
+            edges.sources.iter().any(Option::is_none),
+            rules::NEIGHBOR_NULL,
+        );
+        let mut seen = HashSet::new();
+        let has_repeats = edges
+            .sources
+            .iter()
+            .flatten()
+            .any(|origin| !seen.insert(origin.neighbor));
+        m.cite_if(
+            has_repeats && !matches!(*topology, Topology::Cart(_)),
             rules::NEIGHBOR_MULTIPLE,
         );
         Ok(Neighborhood {
             plan: Plan::new(m, comm),
-            sources,
-            destinations,
+            edges,
         })
     }
 
-    /// Every destination gets the same block.
-    pub fn send_one(&mut self, block: Region) -> Result<()> {
-        self.plan.sends = vec![if self.destinations.contains(&true) {
-            block
-        } else {
-            block.items(0, 0)?
-        }];
-        self.sources
-            .iter_mut()
-            .flatten()
-            .for_each(|source| source.1 = 0);
-        Ok(())
-    }
-
-    pub fn send_blocks(&mut self, m: &mut Machine, args: &Args) -> Result<()> {
-        let blocks = blocks(m, args, true, self.destinations.len())?;
-        for block in &blocks {
-            m.require_memory(block)?;
-        }
-        let blocks = blocks.into_iter().zip(&self.destinations);
-        self.plan.sends = blocks
-            .map(|(block, &sent)| if sent { Ok(block) } else { block.items(0, 0) })
-            .collect::<Result<_>>()?;
-        Ok(())
-    }
-
     pub fn indegree(&self) -> usize {
-        self.sources.len()
+        self.edges.sources.len()
     }
 
-    pub fn receive(self, blocks: Vec<Region>) -> Plan {
-        let transfers = self
-            .sources
-            .into_iter()
-            .zip(blocks)
-            .filter_map(|(source, into)| {
-                source.map(|(from, block)| Transfer::copy(from, block, into))
-            });
-        Plan {
-            transfers: transfers.collect(),
-            ..self.plan
+    /// Every process has one block, which goes to all of its destinations.
+    pub fn send_one(&mut self, block: Region) -> Result<()> {
+        let is_sent = self.edges.destinations.contains(&true);
+        self.plan.sends = vec![if is_sent { block } else { block.items(0, 0)? }];
+        for origin in self.edges.sources.iter_mut().flatten() {
+            origin.block = 0;
         }
+        Ok(())
     }
 
-    fn run(self, m: &mut Machine, args: &Args) -> Result<Flow> {
-        let mut uniform = None;
-        if args.has("recvcount") {
-            m.cited.insert(rules::NEIGHBOR_SIGNATURE);
-            uniform = Some([
-                m.buffer(args, "sendbuf", "sendcount", "sendtype")?,
-                m.buffer(args, "recvbuf", "recvcount", "recvtype")?,
-            ]);
+    /// Every process has a block for each destination. One that has no neighbor is not even read.
+    pub fn send_blocks(&mut self, m: &mut Machine, send: Blocks) -> Result<()> {
+        let blocks = send.regions(m, self.edges.destinations.len())?;
+        for (block, &is_sent) in blocks.into_iter().zip(&self.edges.destinations) {
+            m.require_memory(&block)?;
+            self.plan
+                .sends
+                .push(if is_sent { block } else { block.items(0, 0)? });
         }
-        let blocks = blocks(m, args, false, self.indegree())?;
-        for block in blocks.iter().chain(uniform.iter().flatten()) {
+        Ok(())
+    }
+
+    /// The plan that fills each of these blocks from its source.
+    pub fn receive(mut self, blocks: Vec<Region>) -> Plan {
+        for (origin, into) in self.edges.sources.into_iter().zip(blocks) {
+            if let Some(Origin { neighbor, block }) = origin {
+                self.plan
+                    .transfers
+                    .push(Transfer::copy(neighbor, block, into));
+            }
+        }
+        self.plan
+    }
+
+    fn run(mut self, m: &mut Machine, send: Blocks, receive: Blocks) -> Result<Flow> {
+        if let (Blocks::Equal(sent), Blocks::Equal(received)) = (send, receive) {
+            m.mention(rules::NEIGHBOR_SIGNATURE);
+            self.plan.uniform = Some([m.buffer(sent)?, m.buffer(received)?]);
+        }
+        let blocks = receive.regions(m, self.indegree())?;
+        for block in blocks.iter().chain(self.plan.uniform.iter().flatten()) {
             m.require_memory(block)?;
         }
-        Plan {
-            uniform,
-            ..self.receive(blocks)
-        }
-        .run(m, args)
+        self.receive(blocks)
+            .run_between(m, send.buffer(), receive.buffer())
     }
 }
 
-pub(crate) fn neighbor_allgather(m: &mut Machine, args: &Args) -> Result<Flow> {
+fn gather_into(m: &mut Machine, send: Described, receive: Blocks, comm: CommArg) -> Result<Flow> {
     m.cite(rules::NEIGHBOR_ALLGATHER);
-    let mut neighborhood = Neighborhood::of(m, args)?;
-    let block = m.buffer(args, "sendbuf", "sendcount", "sendtype")?;
+    let mut neighborhood = Neighborhood::of(m, comm)?;
+    let block = m.buffer(send)?;
     m.require_memory(&block)?;
     neighborhood.send_one(block)?;
-    neighborhood.run(m, args)
+    neighborhood.run(m, Blocks::Equal(send), receive)
 }
 
-pub(crate) fn neighbor_alltoall(m: &mut Machine, args: &Args) -> Result<Flow> {
+/// 8.6.1: each process sends one block to all of its destinations, and stores that of its `l`th
+/// source as its block `l`.
+pub(crate) fn neighbor_allgather(m: &mut Machine, a: MPI_Neighbor_allgather) -> Result<Flow> {
+    let receive = Blocks::Equal(a.recvbuf.of(a.recvcount, a.recvtype));
+    gather_into(m, a.sendbuf.of(a.sendcount, a.sendtype), receive, a.comm)
+}
+
+/// 8.6.1: the same with a count and a displacement for each source.
+pub(crate) fn neighbor_allgatherv(m: &mut Machine, a: MPI_Neighbor_allgatherv) -> Result<Flow> {
+    let receive = Blocks::Varying(a.recvbuf, a.recvcounts, a.displs, a.recvtype);
+    gather_into(m, a.sendbuf.of(a.sendcount, a.sendtype), receive, a.comm)
+}
+
+fn exchange_blocks(m: &mut Machine, send: Blocks, receive: Blocks, comm: CommArg) -> Result<Flow> {
     m.cite(rules::NEIGHBOR_ALLTOALL);
-    let mut neighborhood = Neighborhood::of(m, args)?;
-    neighborhood.send_blocks(m, args)?;
-    neighborhood.run(m, args)
+    let mut neighborhood = Neighborhood::of(m, comm)?;
+    neighborhood.send_blocks(m, send)?;
+    neighborhood.run(m, send, receive)
+}
+
+/// 8.6.2: each process sends its block `k` to its `k`th destination, and fills its block `l` from
+/// its `l`th source.
+pub(crate) fn neighbor_alltoall(m: &mut Machine, a: MPI_Neighbor_alltoall) -> Result<Flow> {
+    let send = Blocks::Equal(a.sendbuf.of(a.sendcount, a.sendtype));
+    let receive = Blocks::Equal(a.recvbuf.of(a.recvcount, a.recvtype));
+    exchange_blocks(m, send, receive, a.comm)
+}
+
+/// 8.6.2: the same with a count and a displacement for each neighbor.
+pub(crate) fn neighbor_alltoallv(m: &mut Machine, a: MPI_Neighbor_alltoallv) -> Result<Flow> {
+    let send = Blocks::Varying(a.sendbuf, a.sendcounts, a.sdispls, a.sendtype);
+    let receive = Blocks::Varying(a.recvbuf, a.recvcounts, a.rdispls, a.recvtype);
+    exchange_blocks(m, send, receive, a.comm)
+}
+
+/// 8.6.2: the same with a datatype for each neighbor too, and displacements in bytes.
+pub(crate) fn neighbor_alltoallw(m: &mut Machine, a: MPI_Neighbor_alltoallw) -> Result<Flow> {
+    let send = Blocks::General(a.sendbuf, a.sendcounts, a.sdispls, a.sendtypes);
+    let receive = Blocks::General(a.recvbuf, a.recvcounts, a.rdispls, a.recvtypes);
+    exchange_blocks(m, send, receive, a.comm)
 }

@@ -1,107 +1,22 @@
 //! Which process gets which node: the library's choice under `reorder` (8.5.1) and in the map
 //! procedures (8.5.8).
 
-use super::Topology;
-use crate::allowed::Allowed;
-use crate::communicators::{Comm, groups};
-use crate::constants::UNDEFINED;
-use crate::machine::{Args, Done, Flow, Joining, Machine, Result, Seat};
+use crate::machine::args::{Int, New};
+use crate::machine::{Chapter, Comm, Done, Flow, Joining, Machine, Result, Seat, Topology};
 use crate::program::Arg;
-use crate::rules;
+use crate::program::allowed::Allowed;
+use crate::standard::constants::UNDEFINED;
+use crate::standard::rules;
+use std::any::Any;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-/// For each call of a map procedure that all processes make alike, the answers so far. The key is
-/// the context, the call's arrays, and how often a process has made the same call before.
-pub(crate) type Maps = HashMap<(usize, Vec<i64>, usize), HashMap<usize, i64>>;
-
-/// Makes the communicator of a topology with `nodes` nodes.
-pub(super) fn place(
-    m: &mut Machine,
-    seat: Seat,
-    nodes: usize,
-    reorder: bool,
-    topology: Rc<Topology>,
-) -> usize {
-    let mut left = m.comms.group(seat.comm).to_vec();
-    let members = if !reorder {
-        left[..nodes].to_vec()
-    } else if m.observation.is_none() {
-        (0..nodes).map(|_| m.choices.take(&mut left)).collect()
-    } else {
-        let old = groups::places(&left);
-        let seen = (0..left.len())
-            .find_map(|member| m.observed_comm(m.entered(seat.of(member))?))
-            .map(|comm| &comm.group);
-        let legal = |group: &&Vec<u32>| {
-            group.len() == nodes
-                && group
-                    .iter()
-                    .filter(|rank| old.contains_key(rank))
-                    .collect::<HashSet<_>>()
-                    .len()
-                    == nodes
-        };
-        seen.filter(legal)
-            .cloned()
-            .unwrap_or_else(|| left[..nodes].to_vec())
-    };
-    m.comms.add(members.into(), Some(topology))
-}
-
-struct Construction {
-    slot: u32,
-    nodes: usize,
-    reorder: bool,
-    topology: Rc<Topology>,
-}
-
-/// A constructor to which every process passes the whole topology, as these arrays.
-pub(super) fn construct(
-    m: &mut Machine,
-    args: &Args,
-    comm: Comm,
-    nodes: usize,
-    topology: Topology,
-    arrays: [(&'static str, Vec<i64>); 2],
-) -> Result<Flow> {
-    let reorder = args.flag("reorder");
-    m.cite(rules::TOPOLOGY_REORDER);
-    m.cite_if(nodes < m.comms.group(comm).len(), rules::TOPOLOGY_FITS);
-    let slot = args.slot(if args.has("comm_cart") {
-        "comm_cart"
-    } else {
-        "comm_graph"
-    });
-    let finish = |mine: &Construction, m: &mut Machine, seat| -> Result<Done> {
-        let context = m.shared(seat, |m| {
-            Ok(place(
-                m,
-                seat,
-                mine.nodes,
-                mine.reorder,
-                mine.topology.clone(),
-            ))
-        })?;
-        m.put_comm(mine.slot, Some(*context))
-    };
-    let part = Joining::new(
-        Construction {
-            slot,
-            nodes,
-            reorder,
-            topology: Rc::new(topology),
-        },
-        finish,
-    );
-    let part = arrays.into_iter().fold(part, |part, (name, values)| {
-        part.same(rules::TOPOLOGY_SAME, name, Arg::Ints(values))
-    });
-    m.collective(
-        args,
-        comm,
-        part.same(rules::TOPOLOGY_SAME, "reorder", Arg::Int(reorder.into())),
-    )
+/// A grid or a graph that every process describes in whole.
+pub(super) struct Whole {
+    pub comm: Comm,
+    pub nodes: usize,
+    /// The two arrays that describe it, with their names.
+    pub arrays: [(&'static str, Vec<i64>); 2],
 }
 
 /// The number of nodes, which may not exceed that of processes.
@@ -113,51 +28,157 @@ pub(super) fn fit(m: &Machine, comm: Comm, nodes: u64) -> Result<usize> {
     Ok(nodes as usize)
 }
 
-/// A node that no other process has been given, or `MPI_UNDEFINED` while enough are left for the rest.
-pub(super) fn map(
+/// Makes the context of a topology with `nodes` nodes. Without `reorder`, ranks stay as they are.
+pub(super) fn place(
     m: &mut Machine,
-    comm: Comm,
+    seat: Seat,
     nodes: usize,
-    arrays: Vec<i64>,
-    may_keep_ranks: bool,
+    reorder: bool,
+    topology: Rc<Topology>,
+) -> usize {
+    let members = if reorder {
+        let calls = m.entered_calls(seat);
+        m.chooser.placement(&calls, m.comms.group(seat.comm), nodes)
+    } else {
+        m.comms.group(seat.comm)[..nodes].to_vec()
+    };
+    m.comms.add(members.into(), Some(topology))
+}
+
+/// What a process brings to a constructor.
+struct Construction {
+    newcomm: New,
+    nodes: usize,
+    reorder: bool,
+    topology: Rc<Topology>,
+}
+
+/// A constructor to which all processes pass the same topology (8.4).
+pub(super) fn construct(
+    m: &mut Machine,
+    whole: Whole,
+    topology: Topology,
+    reorder: Int,
+    newcomm: New,
 ) -> Result<Flow> {
-    m.cite(rules::TOPOLOGY_MAP);
-    let mut key = (comm.context, arrays, 0);
-    while m
-        .comms
-        .maps
-        .get(&key)
-        .is_some_and(|given| given.contains_key(&comm.member))
-    {
-        key.2 += 1;
+    let Whole {
+        comm,
+        nodes,
+        arrays,
+    } = whole;
+    m.cite(rules::TOPOLOGY_REORDER);
+    m.cite_if(nodes < m.comms.group(comm).len(), rules::TOPOLOGY_FITS);
+    let mine = Construction {
+        newcomm,
+        nodes,
+        reorder: reorder.is_true(),
+        topology: Rc::new(topology),
+    };
+    let mut part = Joining::new(mine, |mine, m, seat| {
+        let context = m.shared(seat, |m| {
+            Ok(place(
+                m,
+                seat,
+                mine.nodes,
+                mine.reorder,
+                mine.topology.clone(),
+            ))
+        })?;
+        m.put_comm(mine.newcomm, Some(*context), &[]);
+        Ok(Done::default())
+    });
+    for (name, values) in arrays {
+        part = part.same(rules::TOPOLOGY_SAME, name, Arg::Ints(values));
     }
-    let spare = m.comms.group(comm).len() - nodes;
-    let given = m.comms.maps.entry(key.clone()).or_default();
+    m.collective(comm, part.same_flag(rules::TOPOLOGY_SAME, reorder))
+}
+
+/// The chapter. It keeps what the map procedures have answered, since their calls are local and
+/// still have to fit together.
+pub(crate) struct Maps;
+
+impl Chapter for Maps {
+    fn state(&self) -> Box<dyn Any> {
+        Box::new(Answers::default())
+    }
+}
+
+/// By context and topology: the mappings so far. Each process's first call is part of the first,
+/// and so on.
+#[derive(Default)]
+struct Answers(HashMap<Question, Vec<Mapping>>);
+
+type Question = (usize, [(&'static str, Vec<i64>); 2]);
+/// The answer that each member has got.
+type Mapping = HashMap<usize, i64>;
+
+/// What a process that gets no node is told.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum LeftOver {
+    Undefined,
+    /// That, or its own rank if the library gives every process its own.
+    UndefinedOrOwnRank,
+}
+
+/// What a member may be told, given what others have been.
+fn options(
+    given: &Mapping,
+    member: usize,
+    nodes: usize,
+    size: usize,
+    left_over: LeftOver,
+) -> Vec<i64> {
+    let own = member as i64;
+    let keeps_ranks = left_over == LeftOver::UndefinedOrOwnRank
+        && given.iter().all(|(&other, &node)| node == other as i64);
+    if keeps_ranks && given.values().any(|&node| node >= nodes as i64) {
+        return vec![own];
+    }
     let taken: HashSet<i64> = given.values().copied().collect();
     let mut options: Vec<i64> = (0..nodes as i64)
         .filter(|node| !taken.contains(node))
         .collect();
-    options.extend(
-        (given.values().filter(|&&node| node == UNDEFINED).count() < spare).then_some(UNDEFINED),
-    );
-    if may_keep_ranks && given.iter().all(|(&member, &node)| node == member as i64) {
-        let own = comm.member as i64;
-        if given.values().any(|&node| node >= nodes as i64) {
-            options = vec![own];
-        } else if comm.member >= nodes {
-            options.push(own);
-        }
+    if given.values().filter(|&&node| node == UNDEFINED).count() < size - nodes {
+        options.push(UNDEFINED);
     }
-    let node = options[m.pick(
-        &options
-            .iter()
-            .map(|&node| Allowed::Int(node))
-            .collect::<Vec<_>>(),
-    )?];
-    m.comms
-        .maps
-        .entry(key)
-        .or_default()
-        .insert(comm.member, node);
+    if keeps_ranks && member >= nodes {
+        options.push(own);
+    }
+    options
+}
+
+/// A node that no other process has been given, or none while enough processes are left for the rest.
+pub(super) fn map(m: &mut Machine, whole: Whole, left_over: LeftOver) -> Result<Flow> {
+    m.cite(rules::TOPOLOGY_MAP);
+    let Whole {
+        comm,
+        nodes,
+        arrays,
+    } = whole;
+    let question = (comm.context, arrays);
+    let mut mappings = m
+        .states
+        .get_mut::<Answers>()
+        .0
+        .remove(&question)
+        .unwrap_or_default();
+    let round = mappings
+        .iter()
+        .take_while(|given| given.contains_key(&comm.member))
+        .count();
+    if round == mappings.len() {
+        mappings.push(Mapping::new());
+    }
+    let options = options(
+        &mappings[round],
+        comm.member,
+        nodes,
+        m.comms.group(comm).len(),
+        left_over,
+    );
+    let allowed: Vec<_> = options.iter().copied().map(Allowed::Int).collect();
+    let node = options[m.pick(&allowed)?];
+    mappings[round].insert(comm.member, node);
+    m.states.get_mut::<Answers>().0.insert(question, mappings);
     Ok(Flow::values([Allowed::Int(node)]))
 }

@@ -117,9 +117,10 @@ proptest! {
             calls[peer].remove(0);
         }
         let verdict = analysis(&format!("ranks 3\nint x[1] = 0\n{branches}")).verdict;
-        match calls.iter().all(Vec::is_empty) {
-            true => prop_assert!(matches!(verdict, Verdict::Correct), "{branches}"),
-            false => prop_assert!(matches!(verdict, Verdict::MayDeadlock(_)), "{branches}"),
+        if calls.iter().all(Vec::is_empty) {
+            prop_assert!(matches!(verdict, Verdict::Correct), "{branches}");
+        } else {
+            prop_assert!(matches!(verdict, Verdict::MayDeadlock(_)), "{branches}");
         }
     }
 

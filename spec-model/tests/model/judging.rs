@@ -3,67 +3,64 @@
 use crate::analysis;
 use mpiref_spec_model::bytes::Bytes;
 use mpiref_spec_model::observation::{
-    Error, Observation, Output, RankObservation, Record, Status, UNTOUCHED,
+    Completion, Error, Observation, Output, RankObservation, Record, Status, UNTOUCHED,
 };
-use mpiref_spec_model::program::{CallRef, Program};
-use mpiref_spec_model::{Judgement, Settings, excuses, expected, judge};
+use mpiref_spec_model::program::CallRef;
+use mpiref_spec_model::{Analysis, Judgement, Settings, excuses, expected, judge};
 
 fn bytes<const N: usize>(values: impl IntoIterator<Item = [u8; N]>) -> Bytes {
     values.into_iter().flatten().collect::<Vec<_>>().into()
 }
 
 /// A run in which each rank's buffer `got` holds this from the call labelled `a` on.
-fn observe(program: &Program, got: &[Bytes], file: Option<Bytes>) -> Observation {
-    let allowed = expected(program, &Settings::default()).unwrap();
-    let ranks = program
-        .ranks
-        .iter()
-        .zip(got)
-        .zip(0..)
-        .map(|((rank, got), number)| {
-            let mut memory: Vec<Bytes> = rank
-                .buffers
-                .iter()
-                .map(|buffer| buffer.initial.clone())
-                .collect();
-            let calls = rank.calls.iter().zip(0..).map(|(call, index)| {
-                if program.sites[call.site as usize].label.is_some() {
-                    memory[rank
-                        .buffers
-                        .iter()
-                        .position(|buffer| program.names[buffer.name as usize] == "got")
-                        .unwrap()] = got.clone();
-                }
-                Record {
-                    outputs: allowed.outputs(CallRef {
-                        rank: number,
-                        index,
-                    }),
-                    buffers: call
-                        .watch
-                        .iter()
-                        .map(|&buffer| memory[buffer as usize].clone())
-                        .collect(),
-                    ..Record::default()
-                }
-            });
-            RankObservation {
-                calls: calls.collect(),
-                buffers: memory,
+fn observe(found: &Analysis, got: &[Bytes], file: Option<Bytes>) -> Observation {
+    let program = &found.program;
+    let allowed = expected(found, &Settings::default()).unwrap();
+    let mut ranks = Vec::new();
+    for (rank, own) in (0..).zip(&program.ranks) {
+        let mut memory: Vec<Bytes> = own
+            .buffers
+            .iter()
+            .map(|buffer| buffer.initial.clone())
+            .collect();
+        let mut calls = Vec::new();
+        for (index, call) in (0..).zip(&own.calls) {
+            let at = CallRef { rank, index };
+            if program.sites[call.site as usize].label.is_some() {
+                let mut names = own
+                    .buffers
+                    .iter()
+                    .map(|buffer| &program.names[buffer.name as usize]);
+                memory[names.position(|name| name == "got").unwrap()] = got[rank as usize].clone();
             }
+            let outputs = allowed.outputs(at);
+            let watched = found.instrumentation.of(at).watch.iter();
+            calls.push(Record {
+                completions: Completion::all(call, &outputs),
+                outputs,
+                buffers: watched
+                    .map(|&buffer| memory[buffer as usize].clone())
+                    .collect(),
+                ..Record::default()
+            });
+        }
+        ranks.push(RankObservation {
+            calls,
+            buffers: memory,
         });
+    }
     Observation {
-        ranks: ranks.collect(),
+        ranks,
         files: file.map(|file| vec![("f".into(), file)]),
     }
 }
 
 fn verdict(text: &str, got: &[Bytes], file: Option<Bytes>) -> String {
-    let program = analysis(text).program;
+    let found = analysis(text);
     spell(judge(
-        &program,
+        &found,
         &Settings::default(),
-        &observe(&program, got, file),
+        &observe(&found, got, file),
     ))
 }
 
@@ -162,10 +159,10 @@ fn ints<const N: usize>(values: [i32; N]) -> Bytes {
 
 /// Judges a run of one rank that is in order until `spoil` has changed the record of its last call.
 fn with_last_call(text: &str, spoil: impl Fn(&mut Record)) -> String {
-    let program = analysis(&format!("ranks 1\nint got[1] = 0\n{text}")).program;
-    let mut observation = observe(&program, &[ints([0])], None);
+    let found = analysis(&format!("ranks 1\nint got[1] = 0\n{text}"));
+    let mut observation = observe(&found, &[ints([0])], None);
     spoil(observation.ranks[0].calls.last_mut().unwrap());
-    spell(judge(&program, &Settings::default(), &observation))
+    spell(judge(&found, &Settings::default(), &observation))
 }
 
 #[test]
@@ -250,14 +247,13 @@ fn a_grid_of_no_dimensions_leaves_the_coordinates_alone() {
 
 #[test]
 fn the_own_rank_outside_a_grid_goes_only_with_the_own_rank_everywhere() {
-    let program =
-        analysis("ranks 3\nint got[1] = 0\nMPI_Cart_map(MPI_COMM_WORLD, 1, [2], [0])").program;
+    let found = analysis("ranks 3\nint got[1] = 0\nMPI_Cart_map(MPI_COMM_WORLD, 1, [2], [0])");
     let judged = |nodes: [i64; 3]| {
-        let mut observation = observe(&program, &[0; 3].map(|_| ints([0])), None);
+        let mut observation = observe(&found, &[0; 3].map(|_| ints([0])), None);
         for (rank, node) in observation.ranks.iter_mut().zip(nodes) {
             rank.calls[0].outputs = vec![Output::Int(node)];
         }
-        spell(judge(&program, &Settings::default(), &observation))
+        spell(judge(&found, &Settings::default(), &observation))
     };
     assert_eq!(judged([0, 1, 2]), "pass");
     assert_eq!(
@@ -280,9 +276,9 @@ fn a_search_that_hits_its_bound_under_another_reading_decides_nothing() {
         for k in 0..3 { r[k] = MPI_Isend(&x[k], 1, MPI_INT, 0, 0, c) }
         for k in 0..3 { r[3 + k] = MPI_Irecv(&got[k], 1, MPI_INT, 0, 0, c) }
         a: MPI_Waitall(6, r)";
-    let program = analysis(text).program;
+    let found = analysis(text);
     let judged = |got: [i32; 3], max_executions| {
-        let mut observation = observe(&program, &[ints(got)], None);
+        let mut observation = observe(&found, &[ints(got)], None);
         let open = &mut observation.ranks[0].calls[1];
         open.outputs.clear();
         open.error = Some(Error {
@@ -290,7 +286,7 @@ fn a_search_that_hits_its_bound_under_another_reading_decides_nothing() {
             message: String::new(),
         });
         spell(judge(
-            &program,
+            &found,
             &Settings {
                 max_executions,
                 ..Settings::default()
@@ -319,9 +315,9 @@ fn a_crash_is_excused_only_once_the_disputed_call_has_been_entered() {
         MPI_Type_free(t)
         MPI_Start(r)
         MPI_Wait(r)";
-    let program = analysis(text).program;
+    let found = analysis(text);
     let names = |entered| {
-        let readings = excuses(&program, &Settings::default(), &[entered]);
+        let readings = excuses(&found.program, &Settings::default(), &[entered]);
         readings
             .iter()
             .map(|reading| reading.name)

@@ -150,11 +150,9 @@ fn assert_picks(constructor: &str, offsets: &[i64]) {
 #[test]
 fn five_constructors_describe_one_vector() {
     fn law(count: u8, length: u8, stride: i8) {
-        let (count, length, stride) = (
-            i64::from(count % 5),
-            i64::from(length % 4),
-            i64::from(stride % 7),
-        );
+        let count = i64::from(count % 5);
+        let length = i64::from(length % 4);
+        let stride = i64::from(stride % 7);
         let offsets: Vec<i64> = (0..count)
             .flat_map(|block| (0..length).map(move |k| block * stride + k))
             .collect();
@@ -187,10 +185,8 @@ fn five_constructors_describe_one_vector() {
 #[test]
 fn a_distributed_array_deals_blocks_round_its_grid() {
     fn law(sizes: (u8, u8), blocks: (u8, u8), rank: u8) {
-        let ([rows, columns], [high, wide]) = (
-            [sizes.0, sizes.1].map(|size| i64::from(size % 9) + 1),
-            [blocks.0, blocks.1].map(|block| i64::from(block % 3) + 1),
-        );
+        let [rows, columns] = [sizes.0, sizes.1].map(|size| i64::from(size % 9) + 1);
+        let [high, wide] = [blocks.0, blocks.1].map(|block| i64::from(block % 3) + 1);
         let rank = i64::from(rank % 6);
         let is_mine = |cell: &i64| {
             (cell / columns / high % 2, cell % columns / wide % 3) == (rank / 3, rank % 3)
@@ -212,7 +208,8 @@ fn a_fortran_subarray_is_a_c_subarray_with_its_dimensions_reversed() {
     fn law(rows: (u8, u8, u8), columns: (u8, u8, u8)) {
         let [[before, high, after], [left, wide, right]] =
             [rows, columns].map(|(a, b, c)| [a % 3, b % 4 + 1, c % 3].map(i64::from));
-        let (rows, columns) = (before + high + after, left + wide + right);
+        let rows = before + high + after;
+        let columns = left + wide + right;
         let offsets: Vec<i64> = (before..before + high)
             .flat_map(|row| (left..left + wide).map(move |column| row * columns + column))
             .collect();

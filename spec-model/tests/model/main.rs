@@ -7,6 +7,7 @@ mod judging;
 mod language;
 mod laws;
 mod outcomes;
+mod programs;
 mod shortcuts;
 
 use mpiref_spec_model::{Analysis, Scenario, Settings, Standing, Verdict, analyze};

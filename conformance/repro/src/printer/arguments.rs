@@ -81,6 +81,7 @@ impl Printer<'_> {
         for &(rank, arg) in given {
             let value = match arg {
                 Arg::Int(value) => integer(*value),
+                Arg::Earlier(output) => self.outputs[&(rank, *output)].clone(),
                 Arg::Address(address) if param.ty == Type::Buffer => {
                     let pointer = self.variables.pointer(rank, *address);
                     pointed_to.insert(pointer.to);

@@ -5,10 +5,11 @@ use super::{Printer, calls, has_call};
 use crate::helpers::{AT, NOTE_LAYOUT, Needed, OPERATIONS, REPRESENTATIONS};
 use crate::syntax::{Code, Expr, Helper, Statement, c, call, grouped, invoke, list, text_of};
 use mpiref_shim::c::{self as shim, CRun};
+use mpiref_spec_model::Analysis;
 use mpiref_spec_model::constants::Callback;
 use mpiref_spec_model::platform::{Basic, Class, Platform};
 use mpiref_spec_model::procedures::Fact;
-use mpiref_spec_model::program::{Arg, Displacement, PlacedLayout, PlacedRun, Program};
+use mpiref_spec_model::program::{Arg, Displacement, PlacedLayout, PlacedRun};
 use std::slice;
 
 /// An operation on a type of more runs than this is not written out.
@@ -44,8 +45,10 @@ impl Definition {
 /// The one small type map that all of a program's user operations work on, if there is one. They
 /// can then be written out plainly, and need no table of types. A type map of addresses does not
 /// qualify, as those are known only when the program runs.
-pub(super) fn only_layout(program: &Program) -> Option<&PlacedLayout> {
-    let mut layouts = calls(program).filter_map(|call| call.layout.as_ref());
+pub(super) fn only_layout(analysis: &Analysis) -> Option<&PlacedLayout> {
+    let program = &analysis.program;
+    let instruments = analysis.instrumentation.ranks.iter().flatten();
+    let mut layouts = instruments.filter_map(|instruments| instruments.layout.as_ref());
     let first = layouts.next()?;
     let is_relative = |run: &PlacedRun| matches!(run.start, Displacement::Bytes(_));
     let converts =
@@ -186,7 +189,7 @@ impl Printer<'_> {
             }
         }
         let layouts = step.calls.iter().filter_map(|at| {
-            let layout = program.call(*at).layout.as_ref()?;
+            let layout = self.instrumentation.of(*at).layout.as_ref()?;
             Some((at.rank, (layout.extent, self.runs(at.rank, layout))))
         });
         for (ranks, (extent, runs)) in grouped(layouts) {

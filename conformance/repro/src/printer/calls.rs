@@ -5,6 +5,7 @@ use super::steps::{Step, is_by_reference};
 use crate::helpers::CHECK;
 use crate::syntax::{Code, Expr, Statement, c, call, invoke, list};
 use mpiref_spec_model::procedures::Form;
+use mpiref_spec_model::program::Earlier;
 
 /// The C variables with what a step's call puts out.
 pub(super) struct Made {
@@ -50,10 +51,10 @@ impl Printer<'_> {
         );
 
         let the_call = call(&procedure.name, args);
-        let flag = procedure
-            .polled()
+        let flag = first
+            .repeated_until()
             .and_then(|position| made.variables[position].as_ref());
-        if first.may_fail {
+        if self.instrumentation.of(step.calls[0]).may_fail {
             let code = Expr::from(self.variables.fresh("code"));
             self.body.declare(c!["int ", &code, " = MPI_SUCCESS"]);
             made.code = Some(code);
@@ -78,6 +79,21 @@ impl Printer<'_> {
         };
         statements.extend(afterwards);
         self.body.on(&step.ranks(), statements);
+        self.remember_outputs(step, &made);
         made
+    }
+
+    fn remember_outputs(&mut self, step: &Step, made: &Made) {
+        for at in &step.calls {
+            for (param, variable) in (0..).zip(&made.variables) {
+                if let Some(variable) = variable {
+                    let output = Earlier {
+                        call: at.index,
+                        param,
+                    };
+                    self.outputs.insert((at.rank, output), variable.clone());
+                }
+            }
+        }
     }
 }

@@ -121,7 +121,7 @@ impl<'a> Printer<'a> {
             self.body.each(codes);
         }
         for at in &step.calls {
-            for (i, buffer) in self.program.call(*at).watch.iter().enumerate() {
+            for (i, buffer) in self.instrumentation.of(*at).watch.iter().enumerate() {
                 self.known[at.rank as usize][*buffer as usize] = match self.outcomes(*at) {
                     [(only, _)] => only.buffers.get(i).cloned(),
                     _ => None,
@@ -140,7 +140,13 @@ impl<'a> Printer<'a> {
             sections[0].extend(self.check_arguments(at, made, outcome));
         }
         let is_open = self.outcomes(at).len() > 1;
-        for (&buffer, data) in self.program.call(at).watch.iter().zip(&outcome.buffers) {
+        for (&buffer, data) in self
+            .instrumentation
+            .of(at)
+            .watch
+            .iter()
+            .zip(&outcome.buffers)
+        {
             let changes = self.known[at.rank as usize][buffer as usize].as_ref() != Some(data);
             let variable = self.variables.index(at.rank, buffer);
             if self.thorough || is_open || changes || self.suspect_buffers.contains(&variable) {

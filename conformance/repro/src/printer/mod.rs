@@ -15,13 +15,14 @@ mod variables;
 
 use crate::helpers::{ALL_AGREE, NO_OTHER};
 use crate::request::Request;
-use crate::syntax::{Body, Code, Statement, Token, invoke, tokens};
+use crate::syntax::{Body, Code, Expr, Statement, Token, invoke, tokens};
 use callbacks::Definition;
 use holds::Turn;
 use mpiref_spec_model::platform::Platform;
 use mpiref_spec_model::procedures::{Direction, Fact};
-use mpiref_spec_model::program::{Arg, Call, PlacedLayout, Program};
+use mpiref_spec_model::program::{Arg, Call, Earlier, Instrumentation, PlacedLayout, Program};
 use mpiref_spec_model::{Data, Expected, Symptom};
+use std::collections::BTreeMap;
 use steps::Step;
 use variables::Variables;
 
@@ -41,6 +42,7 @@ pub(crate) struct Test {
 struct Printer<'a> {
     request: &'a Request<'a>,
     program: &'a Program,
+    instrumentation: &'a Instrumentation,
     platform: &'a Platform,
     expected: &'a Expected,
     turns: &'a [Turn],
@@ -54,6 +56,8 @@ struct Printer<'a> {
     /// What each rank's buffers hold at this point, where that is certain.
     known: Vec<Vec<Option<Data>>>,
     variables: Variables<'a>,
+    /// The variables that hold the outputs of the calls so far, by rank.
+    outputs: BTreeMap<(u32, Earlier), Expr>,
     callbacks: Vec<Definition>,
     body: Body,
 }
@@ -84,15 +88,17 @@ pub(crate) fn test(request: &Request, expected: &Expected) -> Test {
     let mut printer = Printer {
         request,
         program,
+        instrumentation: &request.analysis.instrumentation,
         platform,
         expected,
         turns: &turns,
-        only_layout: callbacks::only_layout(program),
+        only_layout: callbacks::only_layout(request.analysis),
         thorough: request.failure.is_none() || strays,
         strays,
         known,
         suspect_buffers: suspect_buffers(request, &variables),
         variables,
+        outputs: BTreeMap::new(),
         callbacks: Vec::new(),
         body: Body {
             size: program.ranks.len() as u32,
@@ -124,12 +130,12 @@ fn has_a_zero_count(program: &Program) -> bool {
         Arg::Ints(counts) => counts.contains(&0),
         _ => false,
     };
-    args.any(|(param, arg)| param.name.contains("count") && has_zero(arg))
+    args.any(|(param, arg)| param.is_count() && has_zero(arg))
 }
 
 impl Printer<'_> {
     fn scenario(&mut self) {
-        let steps = steps::steps(self.program, &self.variables);
+        let steps = steps::steps(self.program, self.instrumentation, &self.variables);
         let has_files = !self.request.files.is_empty();
         self.declare_buffers();
         self.declare_handles();

@@ -4,7 +4,7 @@ use super::variables::Variables;
 use crate::syntax::{Expr, grouped};
 use mpiref_spec_model::constants::Kind;
 use mpiref_spec_model::procedures::{Param, ProcedureId, Type};
-use mpiref_spec_model::program::{Arg, Call, CallRef, Program};
+use mpiref_spec_model::program::{Arg, Call, CallRef, Instrumentation, Instruments, Program};
 use std::collections::HashMap;
 
 /// Calls of different ranks that one C statement makes.
@@ -34,7 +34,11 @@ fn visit(call: &Call) -> Visit {
 }
 
 /// The steps, in an order that keeps each rank's.
-pub(super) fn steps(program: &Program, variables: &Variables) -> Vec<Step> {
+pub(super) fn steps(
+    program: &Program,
+    instrumentation: &Instrumentation,
+    variables: &Variables,
+) -> Vec<Step> {
     let mut still_to_come = HashMap::<Visit, usize>::new();
     for call in super::calls(program) {
         *still_to_come.entry(visit(call)).or_default() += 1;
@@ -56,9 +60,17 @@ pub(super) fn steps(program: &Program, variables: &Variables) -> Vec<Step> {
             rank,
             index: done[rank as usize],
         };
-        let shapes = ranks
-            .iter()
-            .map(|&rank| (rank, Shape::new(program.call(at(rank)), rank, variables)));
+        let shapes = ranks.iter().map(|&rank| {
+            (
+                rank,
+                Shape::new(
+                    program.call(at(rank)),
+                    instrumentation.of(at(rank)),
+                    rank,
+                    variables,
+                ),
+            )
+        });
         for (alike, _) in grouped(shapes) {
             steps.push(Step {
                 calls: alike.into_iter().map(at).collect(),
@@ -81,6 +93,7 @@ pub(super) fn is_by_reference(param: &Param) -> bool {
 struct Shape<'a> {
     procedure: ProcedureId,
     may_fail: bool,
+    polls_once: bool,
     references: Vec<Reference<'a>>,
 }
 
@@ -94,7 +107,7 @@ enum Reference<'a> {
 }
 
 impl<'a> Shape<'a> {
-    fn new(call: &'a Call, rank: u32, variables: &Variables) -> Self {
+    fn new(call: &'a Call, instruments: &Instruments, rank: u32, variables: &Variables) -> Self {
         let mut references = Vec::new();
         for (param, arg) in call.procedure().params.iter().zip(&call.args) {
             if !is_by_reference(param) {
@@ -115,7 +128,8 @@ impl<'a> Shape<'a> {
         }
         Shape {
             procedure: call.procedure,
-            may_fail: call.may_fail,
+            may_fail: instruments.may_fail,
+            polls_once: call.polls_once,
             references,
         }
     }

@@ -203,10 +203,8 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
             .map(|reading| reading.name)
             .collect();
         let without: Vec<_> = settings.without.iter().map(|rule| rule.id).collect();
-        let (standard, question) = (
-            settings.edition.to_string(),
-            question.as_ref().map(book::entry),
-        );
+        let standard = settings.edition.to_string();
+        let question = question.as_ref().map(book::entry);
         output::print_json(
             &json!({ "standard": standard, "readings": readings, "without": without, "question": question, "answers": answers }),
         )?;

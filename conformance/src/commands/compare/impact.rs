@@ -27,15 +27,16 @@ pub(super) struct Evidence {
 
 /// What a library did that a reading forbids; `None` if the run says nothing either way.
 fn breach(outcome: &Ruling, reading: &Reading, settings: &Settings) -> Option<Option<String>> {
-    let (case, verdict) = (&outcome.case, outcome.result.verdict);
+    let case = &outcome.case;
+    let verdict = outcome.result.verdict;
     if matches!(
         verdict,
         mpiref_reports::Verdict::Crash | mpiref_reports::Verdict::Hang
     ) {
         return Some(Some(verdict.to_string()));
     }
-    let of_values = judge(case.program(), settings, outcome.observation.as_ref()?);
-    let of_probes = case
+    let of_values = judge(&case.analysis, settings, outcome.observation.as_ref()?);
+    let of_holds = case
         .holds
         .iter()
         .zip(&outcome.sightings)
@@ -48,7 +49,7 @@ fn breach(outcome: &Ruling, reading: &Reading, settings: &Settings) -> Option<Op
                 &seen.returned,
             )
         });
-    for judgement in std::iter::once(of_values).chain(of_probes) {
+    for judgement in std::iter::once(of_values).chain(of_holds) {
         let mismatch = match judgement {
             Judgement::Pass => continue,
             Judgement::Disputed(_, excuses)
@@ -124,10 +125,8 @@ pub(super) fn impact(
     [old, new]: [&Reading; 2],
 ) -> Result<Impact> {
     (target.keep_observations, target.watch) = (true, libraries::WATCH);
-    let (before, after) = (
-        trial(&mut target, changed, old)?,
-        trial(&mut target, changed, new)?,
-    );
+    let before = trial(&mut target, changed, old)?;
+    let after = trial(&mut target, changed, new)?;
     let only = |these: &[Option<Option<String>>], those: &[Option<Option<String>>]| {
         let pairs = changed
             .iter()

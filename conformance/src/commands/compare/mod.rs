@@ -63,10 +63,8 @@ fn under(reading: &Reading, base: Settings) -> Settings {
 }
 
 fn changed(source: &Source, sides: [&'static Reading; 2]) -> Result<Option<Changed>> {
-    let (scenario, [old, new]) = (
-        source.parse()?,
-        sides.map(|reading| under(reading, Settings::default())),
-    );
+    let scenario = source.parse()?;
+    let [old, new] = sides.map(|reading| under(reading, Settings::default()));
     let mut sizes = source.sizes(
         &scenario,
         &Sizes {
@@ -91,11 +89,9 @@ fn changed(source: &Source, sides: [&'static Reading; 2]) -> Result<Option<Chang
             }],
         };
         if !found.is_empty() {
-            let (id, title, held) = (
-                format!("{}@{ranks}", scenario.name),
-                scenario.title.clone(),
-                found.iter().filter_map(|change| change.held).collect(),
-            );
+            let id = format!("{}@{ranks}", scenario.name);
+            let title = scenario.title.clone();
+            let held = found.iter().filter_map(|change| change.held).collect();
             return Ok(Some(Changed {
                 id,
                 title,

@@ -1,0 +1,12 @@
+//! Putting the machine to work: with the meanings of all chapters, on a program, and once for each
+//! way in which a library can choose.
+
+mod exploration;
+mod meanings;
+mod observed;
+mod paths;
+mod replay;
+
+pub(crate) use exploration::{Explored, Explorer};
+pub(crate) use observed::Evidence;
+pub(crate) use replay::{Replay, Watcher};

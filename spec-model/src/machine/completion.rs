@@ -1,0 +1,266 @@
+//! Calls that wait for operations, and what happens when those complete (3.7.3, 3.7.5).
+
+use super::{ActivityId, Done, Machine, Object, Request, Result, Status, Urge, Written};
+use crate::procedures::Until;
+use crate::program::CallRef;
+use crate::program::allowed::Allowed;
+use crate::standard::constants::{ANY_SOURCE, UNDEFINED};
+use crate::standard::rules::{self, Rule};
+use crate::sync::graph::Race;
+use crate::values::data::Loose;
+
+/// How a call goes on after its meaning has been applied.
+pub(crate) enum Flow {
+    Return(Done),
+    Await(Waiting),
+}
+
+impl Flow {
+    pub fn done() -> Flow {
+        Flow::Return(Done::default())
+    }
+
+    /// The call returns at once, with these outputs besides its handles.
+    pub fn values(values: impl Into<Vec<Allowed>>) -> Flow {
+        Flow::Return(Done::giving(values))
+    }
+
+    /// The call returns when these operations of its own have completed, with the last status
+    /// among them.
+    pub fn blocking(activities: impl IntoIterator<Item = ActivityId>) -> Flow {
+        let entry = |activity| Entry {
+            activity: Some(activity),
+            request: None,
+        };
+        Flow::Await(Waiting {
+            until: Until::All,
+            entries: activities.into_iter().map(entry).collect(),
+        })
+    }
+}
+
+pub(crate) struct Waiting {
+    pub until: Until,
+    pub entries: Vec<Entry>,
+}
+
+/// One of the things that a call waits for.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry {
+    /// `None` for a request that is null or inactive.
+    pub activity: Option<ActivityId>,
+    /// The slot of the request, if there is one.
+    pub request: Option<u32>,
+}
+
+impl Waiting {
+    pub fn activities(&self) -> impl Iterator<Item = ActivityId> {
+        self.entries.iter().filter_map(|entry| entry.activity)
+    }
+}
+
+impl Machine<'_> {
+    fn is_ready(&self, entry: &Entry, urge: Urge) -> bool {
+        entry
+            .activity
+            .is_none_or(|id| self.activities[id].work.is_ready(self, urge))
+    }
+
+    pub(super) fn are_all_ready(&self, waiting: &Waiting, urge: Urge) -> bool {
+        // The last to start is the likeliest not to be ready.
+        waiting
+            .entries
+            .iter()
+            .rev()
+            .all(|entry| self.is_ready(entry, urge))
+    }
+
+    /// The places of the active entries that can complete.
+    pub(super) fn candidates(&self, waiting: &Waiting) -> Vec<usize> {
+        let can = |&place: &usize| {
+            let entry = &waiting.entries[place];
+            entry.activity.is_some() && self.is_ready(entry, Urge::Can)
+        };
+        (0..waiting.entries.len()).filter(can).collect()
+    }
+
+    /// Gives an operation's memory back to the program, and notes it as written by `call`.
+    fn give_back(&mut self, activity: ActivityId, call: CallRef, rules: &[&'static Rule]) {
+        let process = self.process();
+        let claims: Vec<_> = process
+            .memory
+            .claims
+            .extract_if(.., |claim| claim.owner == activity)
+            .collect();
+        for claim in claims {
+            for range in &claim.footprint.twice {
+                process
+                    .memory
+                    .loosen(range, Loose::Unspecified(rules::WRITE_ONCE));
+            }
+            process.notes.written.push(Written {
+                footprint: claim.footprint,
+                call,
+                rules: rules.into(),
+            });
+        }
+    }
+
+    /// Nulls a request or, if it is persistent, makes it inactive.
+    fn retire(&mut self, slot: u32) {
+        self.cite(rules::REQUEST_COMPLETE);
+        let left = match self.object(slot) {
+            Object::Request(request) if request.persistent.is_some() => Object::Request(Request {
+                active: None,
+                ..request.clone()
+            }),
+            _ => Object::Null,
+        };
+        self.set(slot, left);
+    }
+
+    fn complete(&mut self, entry: Entry) -> Result<Done> {
+        let Some(activity) = entry.activity else {
+            return Ok(Done::with(Status::empty(ANY_SOURCE)));
+        };
+        let rules = std::mem::take(&mut self.activities[activity].rules);
+        for rule in &rules {
+            self.cite(rule);
+        }
+        let written_before = self.process().notes.written.len();
+        let done = self.activities[activity].work.clone().finish(self)?;
+        self.activities[activity].end = Some(self.here());
+
+        // What it wrote is laid to the call that has its arguments.
+        let start = self.start_of(activity);
+        let process = self.process();
+        let origin = entry.request.and_then(|slot| process.origins.get(&slot));
+        let call = origin.map_or(start, |origin| origin.call);
+        for written in &mut process.notes.written[written_before..] {
+            written.call = call;
+        }
+        self.give_back(activity, call, &rules);
+        if let Some(slot) = entry.request {
+            self.retire(slot);
+        }
+        Ok(done)
+    }
+
+    /// Fills the status of the current call that is at this place among its statuses, if it has one.
+    pub fn put_status(&mut self, place: usize, status: Status) {
+        if let Some(&slot) = self.process().current.statuses.get(place) {
+            self.set(slot, Object::Status(status));
+        }
+    }
+
+    /// A poll that is made once returns whether or not anything is ready, so it is never stuck.
+    fn returns_anyway(&mut self) {
+        let entry = self.entry();
+        self.graph.races.push(Race {
+            node: self.exit(),
+            posted: entry,
+            ways: vec![(entry, None)],
+        });
+    }
+
+    /// Completes everything that the call waits for.
+    pub(super) fn complete_all(&mut self, waiting: Waiting) -> Result<Done> {
+        if self.process().current.polls_once {
+            self.returns_anyway();
+        } else {
+            for activity in waiting.activities() {
+                self.may_wait(activity);
+            }
+        }
+        let has_list = self.procedure().completes().is_some();
+        let mut values = Vec::new();
+        for (place, &entry) in waiting.entries.iter().enumerate() {
+            let done = self.complete(entry)?;
+            values.extend(done.values);
+            if let Some(status) = done.status {
+                self.put_status(if has_list { place } else { 0 }, status);
+            }
+        }
+        Ok(Done::giving(values))
+    }
+
+    /// The places that the library is known to have completed in an any or some call, if all of
+    /// them can complete by now.
+    pub(super) fn known_picks(&self, call: CallRef, waiting: &Waiting) -> Option<Vec<usize>> {
+        let slots = self.chooser.known_completions(call)?;
+        let mut left = self.candidates(waiting);
+        let mut picks = Vec::new();
+        for slot in slots {
+            let found = left
+                .iter()
+                .position(|&place| waiting.entries[place].request == Some(slot))?;
+            picks.push(left.remove(found));
+        }
+        (!picks.is_empty()).then_some(picks)
+    }
+
+    /// `first` and, for a some call, any further places that can complete, in any order.
+    fn choose_picks(&mut self, waiting: &Waiting, first: usize) -> Vec<usize> {
+        const ONE_MORE: usize = 0;
+        let mut picks = vec![first];
+        let mut others = self.candidates(waiting);
+        others.retain(|&place| place != first);
+        while waiting.until == Until::Some
+            && !others.is_empty()
+            && self.chooser.choose(2) == ONE_MORE
+        {
+            picks.push(others.remove(self.chooser.choose(others.len())));
+        }
+        picks
+    }
+
+    /// Completes some entries of an any or some call, starting with `first`.
+    pub(super) fn complete_picked(&mut self, waiting: Waiting, first: usize) -> Result<Done> {
+        let picks = match self.known_picks(self.here(), &waiting) {
+            Some(known) => known,
+            None => self.choose_picks(&waiting, first),
+        };
+        let blocks = !self.process().current.polls_once;
+        if blocks {
+            let ways = waiting
+                .activities()
+                .map(|activity| (self.enabling(activity), None))
+                .collect();
+            self.graph.races.push(Race {
+                node: self.exit(),
+                posted: self.entry(),
+                ways,
+            });
+        } else {
+            self.returns_anyway();
+        }
+        for (position, &place) in picks.iter().enumerate() {
+            let entry = waiting.entries[place];
+            if let Some(activity) = entry.activity.filter(|_| blocks) {
+                self.may_wait(activity);
+            }
+            let status = self.complete(entry)?.status.unwrap_or_default();
+            self.put_status(position, status);
+        }
+        if waiting.until == Until::Any {
+            return Ok(Done::giving([Allowed::index(picks[0])]));
+        }
+        let places = picks.iter().map(|&place| place as i64);
+        Ok(Done::giving([
+            Allowed::index(picks.len()),
+            Allowed::array(places, waiting.entries.len()),
+        ]))
+    }
+
+    /// A poll finds nothing, and leaves its requests as they are.
+    pub(super) fn miss(&mut self, waiting: Waiting) -> Done {
+        self.process().notes.missed = true;
+        match waiting.until {
+            Until::All => Done::default(),
+            Until::Any => Done::giving([Allowed::Int(UNDEFINED)]),
+            Until::Some => {
+                Done::giving([Allowed::Int(0), Allowed::array([], waiting.entries.len())])
+            }
+        }
+    }
+}

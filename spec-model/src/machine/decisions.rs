@@ -1,0 +1,177 @@
+//! Deciding an order that the standard leaves to the library: the message that a wildcard matches,
+//! the request that `MPI_Waitany` picks, whether a poll finds anything, the next access to a file.
+//!
+//! Two decisions that commute give the same state in either order, so only one order is explored.
+//! A decision that the explorer has passed over is *asleep*: another execution has taken it from
+//! here. It wakes when one is taken that does not commute with it. If all that are open are asleep,
+//! this execution would only repeat others. (This is known as a sleep set.)
+
+use super::{Machine, Result, Source, Stop, Urge, Waiting, Way};
+use crate::procedures::Until;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Decision {
+    /// A way of the chapter at this place in the semantics.
+    Chapter(usize, Way),
+    /// How the call that a rank waits in ends.
+    Call(usize, Ending),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ending {
+    /// An any or some call completes the request at `place` first. A some call may go on with
+    /// others, so its decision is a new one whenever the number of `candidates` has grown.
+    Pick { place: usize, candidates: usize },
+    /// A single poll completes all of its operations.
+    Hit,
+    /// A single poll finds nothing.
+    Miss,
+}
+
+impl Decision {
+    /// The only rank that it bears on, if there is just one.
+    fn rank(self) -> Option<usize> {
+        match self {
+            Decision::Chapter(_, way) => way.rank,
+            Decision::Call(rank, _) => Some(rank),
+        }
+    }
+
+    fn commutes_with(self, other: Decision) -> bool {
+        match (self, other) {
+            (Decision::Chapter(a, mine), Decision::Chapter(b, theirs)) if a == b => {
+                mine.commutes_with(theirs)
+            }
+            _ => self.rank() != other.rank(),
+        }
+    }
+}
+
+/// The ways in which a call can end now.
+struct Endings {
+    now: Vec<Ending>,
+    /// Nothing that happens later adds another, so no other decision has to be tried before these.
+    are_all: bool,
+}
+
+impl Machine<'_> {
+    /// Whether the call that a rank waits in ends by a decision, and not as soon as it is ready.
+    pub(super) fn needs_decision(&self, rank: usize, waiting: &Waiting) -> bool {
+        let may_miss =
+            self.processes[rank].current.polls_once && waiting.activities().next().is_some();
+        waiting.until != Until::All || may_miss
+    }
+
+    /// The ways in which a call can complete something.
+    fn completions(&self, rank: usize, waiting: &Waiting) -> Endings {
+        if waiting.until == Until::All {
+            let is_ready = self.are_all_ready(waiting, Urge::Can);
+            return Endings {
+                now: is_ready.then_some(Ending::Hit).into_iter().collect(),
+                are_all: is_ready,
+            };
+        }
+        let places = self.candidates(waiting);
+        let candidates = if waiting.until == Until::Some {
+            places.len()
+        } else {
+            0
+        };
+        let pick = |place| Ending::Pick { place, candidates };
+        if let Some(known) = self.known_picks(self.latest_call(rank), waiting) {
+            return Endings {
+                now: vec![pick(known[0])],
+                are_all: true,
+            };
+        }
+        let are_all = places.len() == waiting.activities().count();
+        Endings {
+            now: places.into_iter().map(pick).collect(),
+            are_all,
+        }
+    }
+
+    fn endings(&self, rank: usize, waiting: &Waiting) -> Endings {
+        let mut endings = self.completions(rank, waiting);
+        if !self.processes[rank].current.polls_once {
+            return endings;
+        }
+        let call = self.latest_call(rank);
+        let polled = self.procedure_at(call).polled();
+        match polled.and_then(|position| self.chooser.known_integer(call, position)) {
+            Some(0) => {
+                return Endings {
+                    now: vec![Ending::Miss],
+                    are_all: true,
+                };
+            }
+            Some(_) => {}
+            None => endings.now.push(Ending::Miss),
+        }
+        endings
+    }
+
+    /// The decisions of which one has to be taken next.
+    fn open_decisions(&self) -> Vec<Decision> {
+        let mut of_calls = Vec::new();
+        for (rank, process) in self.processes.iter().enumerate() {
+            let Some(waiting) = process
+                .waiting
+                .as_ref()
+                .filter(|waiting| self.needs_decision(rank, waiting))
+            else {
+                continue;
+            };
+            let endings = self.endings(rank, waiting);
+            let decisions = endings
+                .now
+                .into_iter()
+                .map(|ending| Decision::Call(rank, ending));
+            if endings.are_all {
+                return decisions.collect();
+            }
+            of_calls.extend(decisions);
+        }
+        let mut all = Vec::new();
+        for (place, chapter) in self.semantics.chapters.iter().enumerate() {
+            for way in chapter.ways(self) {
+                if chapter.is_known(self, way) {
+                    return vec![Decision::Chapter(place, way)];
+                }
+                all.push(Decision::Chapter(place, way));
+            }
+        }
+        all.extend(of_calls);
+        all
+    }
+
+    /// Takes one decision, and says whether there was any to take.
+    pub(super) fn decide(&mut self, source: &mut impl Source) -> Result<bool> {
+        let mut open = self.open_decisions();
+        if open.is_empty() {
+            return Ok(false);
+        }
+        open.retain(|decision| !self.asleep.contains(decision));
+        if open.is_empty() {
+            return Err(Box::new(Stop::Redundant));
+        }
+        let chosen = self.chooser.choose(open.len());
+        let decision = open[chosen];
+        self.asleep.extend(&open[..chosen]);
+        self.asleep.retain(|other| other.commutes_with(decision));
+        match decision {
+            Decision::Chapter(place, way) => self.semantics.chapters[place].take(self, way)?,
+            Decision::Call(rank, ending) => {
+                self.rank = rank;
+                let waiting = self.process().waiting.take().expect("the rank waits");
+                let done = match ending {
+                    Ending::Pick { place, .. } => self.complete_picked(waiting, place)?,
+                    Ending::Hit => self.complete_all(waiting)?,
+                    Ending::Miss => self.miss(waiting),
+                };
+                self.leave(source, done)?;
+            }
+        }
+        Ok(true)
+    }
+}

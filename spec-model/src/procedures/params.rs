@@ -1,0 +1,239 @@
+//! The parameters of a procedure.
+
+use crate::standard::constants::{self, Kind};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Param {
+    pub name: &'static str,
+    pub ty: Type,
+    pub direction: Direction,
+    pub array: bool,
+    /// For an output array, the parameter that gives its length.
+    pub length: Option<&'static str>,
+    /// For an output integer, what it may hold besides plain numbers.
+    pub names: Names,
+    /// The word that the table has for its type.
+    pub(crate) word: Word,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    In,
+    Out,
+    InOut,
+}
+
+/// The C type of a parameter, or of its entries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    /// `const void *` if the direction is in, else `void *`. Always stays in the argument list.
+    Buffer,
+    Int,
+    Aint,
+    Count,
+    Offset,
+    /// `int ranges[][3]`.
+    Ranges,
+    Handle(Kind),
+    Info,
+    /// A file name or the name of a data representation.
+    Text,
+    /// `MPI_User_function`, or its `_c` twin in a large-count form.
+    UserFunction,
+    /// `MPI_Datarep_conversion_function`, or its `_c` twin in a large-count form.
+    ConversionFunction,
+    ExtentFunction,
+    /// `void *extra_state`; always `NULL`.
+    State,
+}
+
+/// How the library's value of an output integer becomes the program's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Names {
+    /// These constants by their codes, anything else as it is.
+    Codes(&'static [i64]),
+    /// Zero or one.
+    Flag,
+    /// Each `MPI_MODE_` bit by its code.
+    Mode,
+}
+
+impl Param {
+    /// Whether a scenario writes it in the argument list.
+    pub fn is_input(&self) -> bool {
+        self.direction != Direction::Out || self.ty == Type::Buffer
+    }
+
+    /// Whether an observation has an output for it.
+    pub fn is_recorded(&self) -> bool {
+        self.direction != Direction::In && self.ty != Type::Buffer
+    }
+
+    /// Whether a scenario may name it left of `=`.
+    pub fn is_result(&self) -> bool {
+        self.is_recorded() && (self.direction == Direction::Out || self.ty == Type::Int)
+    }
+
+    /// Whether it counts elements of a datatype.
+    pub fn is_count(&self) -> bool {
+        self.word == Word::Count
+    }
+
+    /// Whether it is the name of a data representation.
+    pub fn is_datarep(&self) -> bool {
+        self.word == Word::Datarep
+    }
+
+    /// Whether it takes `MPI_UNWEIGHTED` and `MPI_WEIGHTS_EMPTY`.
+    pub(crate) fn is_weights(&self) -> bool {
+        self.word == Word::Weight
+    }
+
+    /// Whether an absolute address may stand for it.
+    pub(crate) fn takes_address(&self) -> bool {
+        let is_displacement = matches!(
+            self.word,
+            Word::Address | Word::ByteDispl | Word::Displ | Word::CountDispl
+        );
+        is_displacement && self.ty != Type::Int
+    }
+
+    /// Whether it is an output handle of this kind.
+    pub fn puts_out(&self, kind: Kind) -> bool {
+        self.direction == Direction::Out && self.ty == Type::Handle(kind)
+    }
+
+    /// The parameter of the plain form.
+    pub(super) const fn new(direction: Direction, name: &'static str, word: Word) -> Param {
+        Param {
+            name,
+            ty: word.c_type(false),
+            direction,
+            array: false,
+            length: None,
+            names: word.names(),
+            word,
+        }
+    }
+
+    /// An array of those, with the parameter that gives the length of an output.
+    pub(super) const fn array(self, length: Option<&'static str>) -> Param {
+        Param {
+            array: true,
+            length,
+            ..self
+        }
+    }
+
+    /// The parameter of the large-count form.
+    pub(super) fn widened(self) -> Param {
+        Param {
+            ty: self.word.c_type(true),
+            ..self
+        }
+    }
+}
+
+/// The type of a parameter, as the table spells it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Word {
+    Buffer,
+    Int,
+    /// An `int`, and an `MPI_Count` in the large-count form.
+    Count,
+    /// A displacement that is like a count.
+    CountDispl,
+    /// A displacement that is an `int`, and an `MPI_Aint` in the large-count form.
+    Displ,
+    /// A displacement that is always an `MPI_Aint`.
+    ByteDispl,
+    /// An `MPI_Aint`, and an `MPI_Count` in the large-count form.
+    Bytes,
+    /// The same, where it may be an absolute address.
+    Address,
+    /// Always an `MPI_Count`.
+    BigCount,
+    Offset,
+    /// An `int` that is true or false.
+    Flag,
+    /// An `int` of `MPI_MODE_` bits.
+    Mode,
+    /// An `int` that may be `MPI_PROC_NULL` or `MPI_UNDEFINED`.
+    Rank,
+    /// An `int` that may be `MPI_UNDEFINED`.
+    Index,
+    /// What `MPI_Comm_compare` gives.
+    Comparison,
+    /// What `MPI_Topo_test` gives.
+    Topology,
+    /// The weight of an edge.
+    Weight,
+    Ranges,
+    Datatype,
+    Op,
+    Comm,
+    Group,
+    Request,
+    File,
+    Status,
+    Info,
+    Text,
+    /// The name of a data representation.
+    Datarep,
+    UserFunction,
+    ConversionFunction,
+    ExtentFunction,
+    State,
+}
+
+impl Word {
+    /// Whether a procedure with such a parameter has a large-count form (2.5.8).
+    pub(super) fn widens(self) -> bool {
+        use Word::*;
+        matches!(
+            self,
+            Count | CountDispl | Bytes | Address | UserFunction | ConversionFunction
+        )
+    }
+
+    const fn c_type(self, large: bool) -> Type {
+        use Word::*;
+        match self {
+            Count | CountDispl | Bytes | Address if large => Type::Count,
+            Displ if large => Type::Aint,
+            Int | Count | CountDispl | Displ | Flag | Mode | Rank | Index | Comparison
+            | Topology | Weight => Type::Int,
+            ByteDispl | Bytes | Address => Type::Aint,
+            BigCount => Type::Count,
+            Offset => Type::Offset,
+            Ranges => Type::Ranges,
+            Buffer => Type::Buffer,
+            Datatype => Type::Handle(Kind::Datatype),
+            Op => Type::Handle(Kind::Op),
+            Comm => Type::Handle(Kind::Comm),
+            Group => Type::Handle(Kind::Group),
+            Request => Type::Handle(Kind::Request),
+            File => Type::Handle(Kind::File),
+            Status => Type::Handle(Kind::Status),
+            Info => Type::Info,
+            Text | Datarep => Type::Text,
+            UserFunction => Type::UserFunction,
+            ConversionFunction => Type::ConversionFunction,
+            ExtentFunction => Type::ExtentFunction,
+            State => Type::State,
+        }
+    }
+
+    const fn names(self) -> Names {
+        use constants::*;
+        match self {
+            Word::Flag => Names::Flag,
+            Word::Mode => Names::Mode,
+            Word::Rank => Names::Codes(&[PROC_NULL, UNDEFINED]),
+            Word::Comparison => Names::Codes(&[IDENT, CONGRUENT, SIMILAR, UNEQUAL]),
+            Word::Topology => Names::Codes(&[CART, GRAPH, DIST_GRAPH, UNDEFINED]),
+            Word::Count | Word::Index => Names::Codes(&[UNDEFINED]),
+            _ => Names::Codes(&[]),
+        }
+    }
+}

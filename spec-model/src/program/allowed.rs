@@ -1,0 +1,208 @@
+//! What the standard allows a call to put out.
+
+use crate::program::observation::{Object, Output, Status};
+use crate::standard::constants;
+use crate::values::data::Data;
+use std::fmt;
+
+/// The allowed values of one output parameter.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Allowed {
+    Any,
+    Int(i64),
+    OneOf(Vec<i64>),
+    Text(String),
+    Object(Object),
+    Status {
+        source: Option<i64>,
+        tag: Option<i64>,
+    },
+    List(Vec<Allowed>),
+}
+
+/// One way for a call to end.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outcome {
+    /// The call fails, with one of these classes or, if there are none, with any.
+    pub error: Option<Vec<&'static str>>,
+    /// One for each recorded parameter.
+    pub outputs: Vec<Allowed>,
+    /// The buffers of `Instruments::watch`.
+    pub buffers: Vec<Data>,
+}
+
+impl Allowed {
+    pub(crate) fn index(value: usize) -> Allowed {
+        Allowed::Int(value as i64)
+    }
+
+    pub(crate) fn known(value: Option<u64>) -> Allowed {
+        value.map_or(Allowed::Any, |value| Allowed::Int(value as i64))
+    }
+
+    pub(crate) fn flag(value: bool) -> Allowed {
+        Allowed::Int(value.into())
+    }
+
+    /// An output array of `len` entries that starts with `values`; nothing is said of the rest.
+    pub(crate) fn array(values: impl IntoIterator<Item = i64>, len: usize) -> Allowed {
+        let entries = values
+            .into_iter()
+            .map(Allowed::Int)
+            .chain(std::iter::repeat(Allowed::Any));
+        Allowed::List(entries.take(len).collect())
+    }
+
+    /// One of the allowed values, for whoever has to make up an observation.
+    pub fn instance(&self) -> Output {
+        let status = |allowed: &Allowed| match *allowed {
+            Allowed::Status { source, tag } => Some(Status {
+                source: source.unwrap_or(0),
+                tag: tag.unwrap_or(0),
+            }),
+            _ => None,
+        };
+        let object = |allowed: &Allowed| match allowed {
+            Allowed::Object(object) => Some(object.clone()),
+            _ => None,
+        };
+        let int = |allowed: &Allowed| match allowed {
+            Allowed::Int(value) => *value,
+            Allowed::OneOf(values) => values[0],
+            _ => 0,
+        };
+        let blank = Status { source: 0, tag: 0 };
+        match self {
+            Allowed::Any | Allowed::Int(_) | Allowed::OneOf(_) => Output::Int(int(self)),
+            Allowed::Text(text) => Output::Text(text.clone()),
+            Allowed::Object(object) => Output::Handle(object.clone()),
+            Allowed::Status { .. } => Output::Status(status(self).unwrap_or(blank)),
+            Allowed::List(items) if items.iter().any(|item| status(item).is_some()) => {
+                Output::Statuses(
+                    items
+                        .iter()
+                        .map(|item| status(item).unwrap_or(blank))
+                        .collect(),
+                )
+            }
+            Allowed::List(items) if items.iter().any(|item| object(item).is_some()) => {
+                Output::Handles(
+                    items
+                        .iter()
+                        .map(|item| object(item).unwrap_or(Object::Other))
+                        .collect(),
+                )
+            }
+            Allowed::List(items) => Output::Ints(items.iter().map(int).collect()),
+        }
+    }
+
+    pub(crate) fn admits(&self, output: &Output) -> bool {
+        fn all<T: Clone>(allowed: &[Allowed], seen: &[T], wrap: fn(T) -> Output) -> bool {
+            allowed.len() == seen.len()
+                && allowed
+                    .iter()
+                    .zip(seen)
+                    .all(|(a, s)| a.admits(&wrap(s.clone())))
+        }
+        match (self, output) {
+            (Allowed::Any, _) => true,
+            (Allowed::Int(value), Output::Int(seen)) => value == seen,
+            (Allowed::OneOf(values), Output::Int(seen)) => values.contains(seen),
+            (Allowed::Text(text), Output::Text(seen)) => text == seen,
+            (Allowed::Object(object), Output::Handle(seen)) => object == seen,
+            (Allowed::Status { source, tag }, Output::Status(seen)) => {
+                source.is_none_or(|s| s == seen.source) && tag.is_none_or(|t| t == seen.tag)
+            }
+            (Allowed::List(allowed), Output::Ints(seen)) => all(allowed, seen, Output::Int),
+            (Allowed::List(allowed), Output::Handles(seen)) => all(allowed, seen, Output::Handle),
+            (Allowed::List(allowed), Output::Statuses(seen)) => all(allowed, seen, Output::Status),
+            _ => false,
+        }
+    }
+}
+
+/// The one value that was seen, so that it prints as allowed values do.
+impl From<&Output> for Allowed {
+    fn from(output: &Output) -> Allowed {
+        let status = |seen: &Status| Allowed::Status {
+            source: Some(seen.source),
+            tag: Some(seen.tag),
+        };
+        match output {
+            Output::Int(value) => Allowed::Int(*value),
+            Output::Ints(values) => Allowed::array(values.iter().copied(), values.len()),
+            Output::Text(text) => Allowed::Text(text.clone()),
+            Output::Info(_) => Allowed::Any,
+            Output::Handle(object) => Allowed::Object(object.clone()),
+            Output::Handles(objects) => {
+                Allowed::List(objects.iter().cloned().map(Allowed::Object).collect())
+            }
+            Output::Status(seen) => status(seen),
+            Output::Statuses(seen) => Allowed::List(seen.iter().map(status).collect()),
+        }
+    }
+}
+
+impl fmt::Display for Allowed {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let int = |value: i64| match value {
+            crate::program::observation::UNTOUCHED => "(not set)".into(),
+            _ => constants::spell(value),
+        };
+        let field = |value: &Option<i64>| value.map_or("any".into(), int);
+        match self {
+            Allowed::Any => write!(f, "any"),
+            Allowed::Int(value) => write!(f, "{}", int(*value)),
+            Allowed::OneOf(values) => write!(
+                f,
+                "{}",
+                values
+                    .iter()
+                    .map(|&v| int(v))
+                    .collect::<Vec<_>>()
+                    .join(" or ")
+            ),
+            Allowed::Text(text) => write!(f, "{text:?}"),
+            Allowed::Object(Object::Named(named)) => write!(f, "{}", named.name()),
+            Allowed::Object(Object::Comm(comm))
+                if comm.sources.len() + comm.destinations.len() > 0 =>
+            {
+                let rank = comm.rank;
+                let group = &comm.group;
+                let sources = &comm.sources;
+                let destinations = &comm.destinations;
+                write!(
+                    f,
+                    "rank {rank} of world ranks {group:?}, with (neighbor, weight) {sources:?} in and {destinations:?} out"
+                )
+            }
+            Allowed::Object(Object::Comm(comm)) if comm.remote.is_empty() => {
+                write!(f, "rank {} of world ranks {:?}", comm.rank, comm.group)
+            }
+            Allowed::Object(Object::Comm(comm)) => {
+                write!(
+                    f,
+                    "rank {} of world ranks {:?}, with the remote group {:?}",
+                    comm.rank, comm.group, comm.remote
+                )
+            }
+            Allowed::Object(Object::Group(members)) => {
+                write!(f, "the group of world ranks {members:?}")
+            }
+            Allowed::Object(Object::Other) => write!(f, "a handle that is not null"),
+            Allowed::Status { source, tag } => {
+                write!(f, "(source {}, tag {})", field(source), field(tag))
+            }
+            Allowed::List(items) => write!(
+                f,
+                "[{}]",
+                items
+                    .iter()
+                    .map(Allowed::to_string)
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            ),
+        }
+    }
+}

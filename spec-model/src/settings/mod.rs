@@ -1,0 +1,36 @@
+//! What a question is asked under.
+
+pub mod limits;
+
+use crate::standard::edition::Edition;
+
+use crate::standard::platform::Platform;
+use crate::standard::readings::Readings;
+use crate::standard::rules::Rule;
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub platform: Platform,
+    pub edition: Edition,
+    pub readings: Readings,
+    /// Rules to do without; each has an `if_dropped`.
+    pub without: Vec<&'static Rule>,
+    /// The bound on exploring a library's choices.
+    pub max_executions: usize,
+    /// Collectives deliver no block longer than this many bytes. That saves time where only the
+    /// verdict and the program are wanted, of a scenario that never looks at a buffer.
+    pub longest_delivery: u64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Settings {
+            platform: Platform::default(),
+            edition: Edition::LATEST,
+            readings: Readings::default(),
+            without: Vec::new(),
+            max_executions: limits::EXECUTIONS,
+            longest_delivery: u64::MAX,
+        }
+    }
+}

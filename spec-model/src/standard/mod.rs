@@ -1,0 +1,8 @@
+//! What the standard names and says: its editions, constants, basic types, rules and readings.
+
+pub mod constants;
+pub mod edition;
+pub mod names;
+pub mod platform;
+pub mod readings;
+pub mod rules;
