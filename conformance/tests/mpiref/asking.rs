@@ -194,7 +194,17 @@ fn a_correct_algorithm_is_accepted() {
     );
 }
 
-/// Each of these would take far more than the limit, and the process may take only a little more.
+/// The most bytes that a running process has had resident.
+fn peak_memory(process: u32) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let line = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let kib: u64 = line.split_whitespace().next()?.parse().ok()?;
+    Some(kib << 10)
+}
+
+/// Each of these would take far more than the limit.
 #[test]
 fn all_memory_counts_against_the_limit() {
     let lists: String = (0..100)
@@ -212,15 +222,23 @@ fn all_memory_counts_against_the_limit() {
     ] {
         let mut file = tempfile::NamedTempFile::new().unwrap();
         std::io::Write::write_all(&mut file, text.as_bytes()).unwrap();
-        let output = std::process::Command::new("sh")
-            .args([
-                "-c",
-                "ulimit -d 4500000 && exec \"$0\" ask \"$1\"",
-                env!("CARGO_BIN_EXE_mpiref"),
-            ])
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_mpiref"));
+        let mut child = command
+            .arg("ask")
             .arg(file.path())
-            .output()
+            .stderr(std::process::Stdio::piped())
+            .spawn()
             .unwrap();
+        let mut peak = 0;
+        while child.try_wait().unwrap().is_none() {
+            peak = peak_memory(child.id()).unwrap_or(peak);
+            if peak > 4 << 30 {
+                child.kill().unwrap();
+            }
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+        assert!((1..=4 << 30).contains(&peak), "{peak} bytes");
+        let output = child.wait_with_output().unwrap();
         let message = String::from_utf8_lossy(&output.stderr);
         assert!(
             output.status.code() == Some(2) && message.contains("more than 4 GiB of memory"),
