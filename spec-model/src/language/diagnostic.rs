@@ -85,7 +85,7 @@ pub(super) fn excerpt(scenario: &Scenario, heading: &str, remarks: &[(Place, Str
             let kind = if index == 0 {
                 AnnotationKind::Primary
             } else {
-                AnnotationKind::Scope
+                AnnotationKind::Context
             };
             Some(kind.span(start..start + line.trim().len()).label(remark))
         });
