@@ -3,6 +3,7 @@
 use super::transfer::{self, Mode, Side};
 use crate::machine::args::*;
 use crate::machine::{Flow, Machine, Overlap, Result};
+use crate::standard::rules;
 
 /// 3.2.1: sends a message in standard mode. The call may wait for the receive, or buffer (3.4).
 pub(crate) fn send(m: &mut Machine, a: MPI_Send) -> Result<Flow> {
@@ -48,4 +49,21 @@ pub(crate) fn sendrecv(m: &mut Machine, a: MPI_Sendrecv) -> Result<Flow> {
         tag: a.recvtag,
     };
     transfer::exchange(m, a.comm, send, receive, Overlap::Refused)
+}
+
+/// 3.2.7: the same on one buffer. What it held is sent, and what arrives takes its place.
+pub(crate) fn sendrecv_replace(m: &mut Machine, a: MPI_Sendrecv_replace) -> Result<Flow> {
+    m.cite(rules::P2P_REPLACE);
+    let data = a.buf.of(a.count, a.datatype);
+    let send = Side {
+        data,
+        peer: a.dest,
+        tag: a.sendtag,
+    };
+    let receive = Side {
+        data,
+        peer: a.source,
+        tag: a.recvtag,
+    };
+    transfer::exchange(m, a.comm, send, receive, Overlap::InPlace)
 }

@@ -25,6 +25,10 @@ macro_rules! with_rows {
                 (IN sendbuf: Buffer, IN sendcount: Count, IN sendtype: Datatype, IN dest: Int,
                  IN sendtag: Int, OUT recvbuf: Buffer, IN recvcount: Count, IN recvtype: Datatype,
                  IN source: Int, IN recvtag: Int, IN comm: Comm, OUT status: Status);
+            MPI_Sendrecv_replace "3.2.7" (1, 0) Immediate("3.7.2", Edition(4, 0)), [], p2p::sendrecv_replace,
+                (INOUT buf: Buffer, IN count: Count, IN datatype: Datatype, IN dest: Int,
+                 IN sendtag: Int, IN source: Int, IN recvtag: Int, IN comm: Comm,
+                 OUT status: Status);
             MPI_Ssend "3.4" (1, 0) Immediate("3.7.2", Edition(1, 0)), [], p2p::ssend,
                 (IN buf: Buffer, IN count: Count, IN datatype: Datatype, IN dest: Int, IN tag: Int,
                  IN comm: Comm);

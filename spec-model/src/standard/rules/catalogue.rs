@@ -58,6 +58,8 @@ rules! {
         "A receive from any source may match any sender's first message that fits its tag.";
     STATUS_COUNT "status.count" "3.2.5" (1, 0)
         "MPI_Get_count gives the number of whole datatypes transferred, or MPI_UNDEFINED if part of one is left over.";
+    P2P_REPLACE "p2p.replace" "3.2.7" (1, 0)
+        "MPI_Sendrecv_replace sends what its buffer held, and leaves the message that it receives there.";
     P2P_SIGNATURE "p2p.signature" "3.3.1" (1, 0)
         "The type signature of a message is a prefix of that of its receive; MPI_PACKED matches anything.";
     TYPE_VARIABLE "type.variable" "3.3.1" (1, 0)
