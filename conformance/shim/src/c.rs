@@ -3,7 +3,7 @@
 use mpiref_spec_model::constants::Callback;
 use mpiref_spec_model::platform::{Class, Platform};
 use mpiref_spec_model::procedures::{Form, Pattern, Procedure, Type};
-use mpiref_spec_model::program::{Arg, Buffer, Handle, PlacedRun};
+use mpiref_spec_model::program::{Buffer, PlacedRun};
 use std::ffi::{c_int, c_longlong};
 
 /// The table of type maps that [`OPERATIONS`] and [`REPRESENTATIONS`] walk.
@@ -78,10 +78,6 @@ pub fn closing_kinds(procedure: &Procedure) -> c_int {
         Some(_) => return 0,
     };
     kind.bit()
-}
-
-pub fn handles_of(arg: &Arg) -> &[Handle] {
-    arg.handles()
 }
 
 /// The C type of a scalar parameter, or of an array's entries.

@@ -10,6 +10,7 @@ use crate::run::LibraryRun;
 /// What the old run knew of a library.
 pub(super) struct Past<'a> {
     library: &'a LibraryRun,
+    is_complete: bool,
     /// The causes of its failures.
     causes: BTreeSet<String>,
     /// The scenarios that now fail in every try, and may still have passed by luck.
@@ -21,6 +22,7 @@ impl<'a> Past<'a> {
         let findings = old.run.findings(old.library);
         let mut past = Past {
             library: old.library,
+            is_complete: old.run.complete,
             causes: findings.map(|(_, result)| result.cause()).collect(),
             lucky: BTreeSet::new(),
         };
@@ -102,6 +104,8 @@ impl<'a> Past<'a> {
         let was_avoided = totals.is_some_and(|totals| totals.steered_around.contains(cause));
         match (was, is) {
             (_, None) => Some(Category::NotSeen),
+            // An interrupted hunt drops the causes that it has not confirmed.
+            (None, Some(_)) if !was_avoided && !self.is_complete => Some(Category::Added),
             // A hunt runs a program once at most.
             (None, Some(is)) if !was_avoided => Some(self.classify_new_failure(is, 1)),
             _ => None,

@@ -145,6 +145,14 @@ fn where_timing_decides_a_few_failures_in_a_row_prove_nothing() {
 }
 
 #[test]
+fn a_cause_that_an_interrupted_hunt_lacks_is_no_regression() {
+    let mut old = fuzz(1, &[]);
+    old.complete = false;
+    let found = changes(&old, &fuzz(1, &["new"]));
+    assert_eq!(found, ("generated/1-0=added".into(), false));
+}
+
+#[test]
 fn a_rewritten_scenario_shows_no_regression_and_no_fix() {
     let mut new = run("a=fail b=pass z=pass");
     for id in ["a", "b"] {
