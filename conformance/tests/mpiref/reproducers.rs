@@ -2,6 +2,8 @@
 
 use crate::bench::{Bench, LIBRARIES, Said, finish, succeed};
 use mpiref_reports::Verdict;
+use mpiref_spec_model::program::{Arg, Earlier};
+use mpiref_spec_model::{Scenario, Settings, analyze, analyze_program};
 use std::process::Command;
 
 const STRICT: [&str; 4] = ["-Wall", "-Wextra", "-Werror", "-O1"];
@@ -184,4 +186,52 @@ fn reads_like_c() {
         .unwrap()
         .0;
     insta::assert_snapshot!(scenario);
+}
+
+/// The scenario language has neither, so the program is changed after it has been made.
+#[test]
+fn an_earlier_output_and_a_single_poll_print_as_c() {
+    let text = "ranks 2
+        int x[1] = rank + 5
+        MPI_Comm_rank(MPI_COMM_SELF)
+        MPI_Bcast(x, 1, MPI_INT, 1, MPI_COMM_WORLD)
+        if rank == 0 {
+            MPI_Send(x, 1, MPI_INT, 1, 0, MPI_COMM_WORLD)
+            MPI_Barrier(MPI_COMM_WORLD)
+        } else {
+            r = MPI_Irecv(x, 1, MPI_INT, 0, 0, MPI_COMM_WORLD)
+            MPI_Test(r)
+            MPI_Barrier(MPI_COMM_WORLD)
+            MPI_Wait(r)
+        }";
+    let settings = Settings::default();
+    let scenario = Scenario::parse("changed", text).unwrap();
+    let mut program = analyze(&scenario, 2, &settings).unwrap().program;
+    // The root becomes 0, and the send follows the test, which would never succeed if repeated.
+    for rank in &mut program.ranks {
+        rank.calls[1].args[3] = Arg::Earlier(Earlier { call: 0, param: 1 });
+    }
+    program.ranks[0].calls.swap(2, 3);
+    program.ranks[1].calls[3].polls_once = true;
+    let request = mpiref_repro::Request {
+        scenario: &scenario,
+        analysis: &analyze_program("changed", program, &settings).unwrap(),
+        settings: &settings,
+        launcher: String::new(),
+        holds: Vec::new(),
+        files: &Default::default(),
+        closing_kinds: 0,
+        closes_every_communicator: false,
+        may_race: false,
+        failure: None,
+    };
+    let bench = Bench::new();
+    bench.write("repro.c", &mpiref_repro::print(&request).unwrap());
+    succeed(
+        bench
+            .mpicc("mpich")
+            .args(STRICT)
+            .args(["repro.c", "-o", "repro"]),
+    );
+    launch(&bench, "mpich", 2, &[], 0);
 }

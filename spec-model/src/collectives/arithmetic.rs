@@ -135,7 +135,9 @@ impl Reducer<'_> {
                 .map_or(STRETCH * size, |(period, _)| period)
                 .min(end - start);
             m.spend(step / size * (size + 8 * self.operands.len() as u64))?;
-            (0..step / size).try_for_each(|_| self.element(basic))?;
+            for _ in 0..step / size {
+                self.element(basic)?;
+            }
             if let Some((period, len)) =
                 repeats.filter(|_| self.result.loose_in(start..start + step).next().is_none())
             {

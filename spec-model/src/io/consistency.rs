@@ -70,6 +70,7 @@ enum Order {
     Assured(&'static Rule),
     /// Atomic, in either order.
     Serial,
+    /// With the rule that is not met, and what would meet it.
     None(&'static Rule, &'static str),
 }
 
@@ -122,6 +123,7 @@ pub(crate) fn review(m: &mut Machine) -> Result<Hindsight> {
     Ok(learned)
 }
 
+/// The first bytes that two sorted lists of ranges share.
 fn common_bytes(a: &[Range<u64>], b: &[Range<u64>]) -> Option<Range<u64>> {
     a.iter().find_map(|a| {
         let b = b
@@ -148,52 +150,67 @@ impl<'a> Review<'a, '_> {
 
     /// The cases of section 14.6.1, for two accesses that conflict.
     fn order(&self, a: usize, b: usize) -> Order {
-        let either = |before: &dyn Fn(usize, usize) -> bool| before(a, b) || before(b, a);
-        let ends_before = |a, b| {
-            self.m
-                .end_of_access(a)
-                .is_some_and(|end| self.clocks.precedes(end, self.access(b).call))
-        };
-        let syncs = |index| &self.m.files().handles[self.access(index).handle].syncs;
-        let synced_before = |a, b| {
-            let after = syncs(a).get(self.access(a).syncs);
-            let before = syncs(b)[self.access(b).syncs - 1];
-            after.is_some_and(|&after| self.clocks.precedes(after, before))
-        };
-        let one_handle = self.access(a).handle == self.access(b).handle;
+        let first = self.access(a);
+        let second = self.access(b);
+        let one_handle = first.handle == second.handle;
         let one_open = self.open(a) == self.open(b);
-        let atomic = one_open && self.access(a).atomic && self.access(b).atomic;
-        let resizes = [a, b]
-            .iter()
-            .any(|&index| matches!(self.access(index).purpose, Purpose::Resize(_)));
-        match () {
-            _ if one_handle && either(&ends_before) => Order::Assured(rules::CONSISTENT_HANDLE),
-            _ if atomic && either(&ends_before) => Order::Assured(rules::CONSISTENT_ATOMIC),
-            _ if either(&synced_before) => Order::Assured(if one_open {
+        let atomic = one_open && first.atomic && second.atomic;
+        let in_turn = || self.ends_before(a, b) || self.ends_before(b, a);
+        if one_handle && in_turn() {
+            return Order::Assured(rules::CONSISTENT_HANDLE);
+        }
+        if atomic && in_turn() {
+            return Order::Assured(rules::CONSISTENT_ATOMIC);
+        }
+        if self.is_synced_before(a, b) || self.is_synced_before(b, a) {
+            return Order::Assured(if one_open {
                 rules::CONSISTENT_SYNC
             } else {
                 rules::CONSISTENT_OPENS
-            }),
-            _ if atomic && !resizes => Order::Serial,
-            _ if atomic => Order::None(
+            });
+        }
+        if atomic && !first.resizes() && !second.resizes() {
+            Order::Serial
+        } else if atomic {
+            Order::None(
                 rules::FILE_SIZE,
                 "a barrier between the access and the change of size",
-            ),
-            _ if one_handle => Order::None(
+            )
+        } else if one_handle {
+            Order::None(
                 rules::CONSISTENT_HANDLE,
                 "completing the one before starting the other, or atomic mode",
-            ),
-            _ if one_open => Order::None(
+            )
+        } else if one_open {
+            Order::None(
                 rules::CONSISTENT_SYNC,
                 "MPI_File_sync, a barrier and MPI_File_sync between them, or atomic mode",
-            ),
-            _ => Order::None(
+            )
+        } else {
+            Order::None(
                 rules::CONSISTENT_OPENS,
                 "a sync or close after the one, a barrier, and a sync or open before the other",
-            ),
+            )
         }
     }
 
+    /// Whether `a` is complete before `b` starts.
+    fn ends_before(&self, a: usize, b: usize) -> bool {
+        let end = self.m.end_of_access(a);
+        end.is_some_and(|end| self.clocks.precedes(end, self.access(b).call))
+    }
+
+    /// Whether the first sync after `a` has returned before the last sync ahead of `b` is entered.
+    fn is_synced_before(&self, a: usize, b: usize) -> bool {
+        let syncs = |access: &Access| &self.m.files().handles[access.handle].syncs;
+        let first = self.access(a);
+        let second = self.access(b);
+        let ahead = syncs(second)[second.syncs - 1];
+        let after = syncs(first).get(first.syncs);
+        after.is_some_and(|&after| self.clocks.precedes(after, ahead))
+    }
+
+    /// Notes what follows for two accesses that conflict.
     fn clash(&mut self, a: usize, b: usize, bytes: Option<Range<u64>>) {
         let calls = [a.min(b), a.max(b)].map(|index| self.access(index).call);
         match self.order(a, b) {
@@ -260,8 +277,7 @@ impl<'a> Review<'a, '_> {
             {
                 let first = self.access(a);
                 let second = self.access(b);
-                let one_resize =
-                    first.purpose == second.purpose && matches!(first.purpose, Purpose::Resize(_));
+                let one_resize = first.purpose == second.purpose && first.resizes();
                 if (first.writes() || second.writes())
                     && !one_resize
                     && let Some(bytes) = common_bytes(&first.ranges, &second.ranges)
@@ -272,7 +288,8 @@ impl<'a> Review<'a, '_> {
         }
     }
 
-    /// Across opens, whole sequences clash, so one access stands for each.
+    /// Between separate opens, the unit is a sequence: all accesses of a handle from one sync to the
+    /// next. Two conflict if either writes, whatever their bytes, so one access can stand for each.
     fn separate_opens(&mut self, accesses: &[usize]) {
         let mut seen = HashSet::new();
         let key = |index: usize| {
@@ -320,7 +337,7 @@ impl<'a> Review<'a, '_> {
             {
                 self.learned.unsure.insert(access.call);
             }
-            if matches!(access.purpose, Purpose::Resize(_)) {
+            if access.resizes() {
                 for &b in growing
                     .iter()
                     .filter(|&&b| self.m.files().accesses[b].purpose == Purpose::Write)

@@ -1,15 +1,13 @@
-//! What an access does to its file and to the shared pointer, and when.
+//! When an access gets its place in the file, and when it takes effect.
 
+use super::contents::{available, read, write};
 use super::tiling::View;
 use crate::machine::{ActivityId, Machine, Result};
-use crate::procedures::Way;
 use crate::program::CallRef;
-use crate::standard::constants::MODE_SEQUENTIAL;
-use crate::standard::platform::{Basic, Platform};
 use crate::standard::readings::{self, Reading};
 use crate::standard::rules::{self, Rule};
-use crate::typemaps::{Datatype, endless};
-use crate::values::data::{Data, Loose};
+use crate::typemaps::Datatype;
+use crate::values::data::Data;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -84,7 +82,7 @@ pub(super) struct Effect {
 }
 
 impl Effect {
-    fn of(bytes: Option<u64>) -> Effect {
+    pub fn of(bytes: Option<u64>) -> Effect {
         Effect {
             bytes,
             data: Data::default(),
@@ -118,6 +116,10 @@ impl Access {
         self.job
             .as_ref()
             .is_none_or(|job| matches!(job.position, Position::At(_)))
+    }
+
+    pub fn resizes(&self) -> bool {
+        matches!(self.purpose, Purpose::Resize(_))
     }
 
     pub fn writes(&self) -> bool {
@@ -216,9 +218,10 @@ pub(super) fn pointer_after(
     etypes: u64,
     by_access: Option<&Reading>,
 ) -> Result<Option<u64>> {
-    let (Some(start), view) = (start, m.files().handles[handle].view.clone()) else {
+    let Some(start) = start else {
         return Ok(None);
     };
+    let view = m.files().handles[handle].view.clone();
     let len = etypes * view.etype.size;
     let size = view.etype.size;
     let Some(reading) = by_access
@@ -233,23 +236,14 @@ pub(super) fn pointer_after(
         return Ok(None);
     }
     let there = available(&view.ranges(start, len)?, m.files().file(handle).data.len());
-    Ok(if there == len || !m.reads_as(reading) {
-        Some(start + etypes)
-    } else {
-        there.is_multiple_of(size).then_some(start + there / size)
-    })
+    if there == len || !m.reads_as(reading) {
+        return Ok(Some(start + etypes));
+    }
+    // The text does not say where it stands if the file ends inside an etype.
+    Ok(there.is_multiple_of(size).then_some(start + there / size))
 }
 
-/// How many bytes come before the first that lies past the end of the file.
-fn available(ranges: &[Range<u64>], size: u64) -> u64 {
-    let whole = ranges.iter().take_while(|range| range.end <= size).count();
-    ranges
-        .iter()
-        .take(whole + 1)
-        .map(|range| range.end.min(size).saturating_sub(range.start))
-        .sum()
-}
-
+/// An access that has its place takes effect, unless its order among others is still to be chosen.
 fn schedule(m: &mut Machine, index: usize) -> Result<()> {
     if m.files()
         .hindsight
@@ -305,6 +299,8 @@ pub(super) fn decide(m: &mut Machine, index: usize) -> Result<()> {
     }
 }
 
+/// An access takes effect. Where the standard does not fix its position, a write leaves the whole
+/// file unspecified, and a read its data.
 fn apply(m: &mut Machine, index: usize) -> Result<()> {
     let Access { handle, call, .. } = m.files().accesses[index];
     let Some(Job {
@@ -319,7 +315,8 @@ fn apply(m: &mut Machine, index: usize) -> Result<()> {
     let reaches = start.is_none_or(|start| {
         etypes == 0 || view.reaches(u128::from(start + etypes) * u128::from(view.etype.size))
     });
-    m.require_at(reaches, &[call], rules::VIEW_FILETYPE, || "the access needs a second copy of the filetype, which is empty or would not follow the first")?;
+    let message = "the access needs a second copy of the filetype, which is empty or would not follow the first";
+    m.require_at(reaches, &[call], rules::VIEW_FILETYPE, || message)?;
     let known = start.filter(|_| view.disp.is_some());
     let effect = match task {
         Task::Tell => Effect::of(start),
@@ -353,190 +350,4 @@ fn apply(m: &mut Machine, index: usize) -> Result<()> {
     };
     m.files_mut().accesses[index].effect = Some(effect);
     Ok(())
-}
-
-/// The pieces of an access that have one basic type of the etype each; none if that is `MPI_BYTE`.
-fn typed(view: &View, ranges: &[Range<u64>]) -> Vec<(Range<u64>, Option<Basic>)> {
-    if view.is_of_bytes() {
-        return ranges.iter().map(|range| (range.clone(), None)).collect();
-    }
-    let mut runs = endless(&view.etype)
-        .map(|(basic, count)| (basic, count.saturating_mul(view.platform.size(basic))));
-    let mut pieces = Vec::new();
-    // The basic type that the etype has come to, and how many of its bytes are left.
-    let mut basic = Basic::Byte;
-    let mut left = 0;
-    for Range { mut start, end } in ranges.iter().cloned() {
-        while start < end {
-            if left == 0 {
-                (basic, left) = runs.next().expect("the sequence is endless");
-            }
-            let len = left.min(end - start);
-            let is_typed = !matches!(basic, Basic::Byte | Basic::Packed);
-            pieces.push((start..start + len, is_typed.then_some(basic)));
-            start += len;
-            left -= len;
-        }
-    }
-    pieces
-}
-
-fn write(
-    m: &mut Machine,
-    index: usize,
-    view: &View,
-    ranges: Vec<Range<u64>>,
-    data: &Data,
-) -> Result<()> {
-    m.spend(64 * ranges.len() as u64)?;
-    let handle = m.files().accesses[index].handle;
-    let end = ranges.last().map_or(0, |range| range.end);
-    let internal = view.opaque;
-    let file = m.files().file(handle);
-    let size = file.data.len();
-    if size > 0 && file.opaque != internal {
-        m.files_mut().lose(handle, rules::DATAREP);
-    } else if end < size
-        && m.files().open_of(handle).has(MODE_SEQUENTIAL)
-        && !m.is_dropped(rules::FILE_SEQUENTIAL)
-    {
-        // Such a write may or may not truncate the file.
-        m.files_mut().lose(handle, rules::FILE_SEQUENTIAL);
-    }
-    let room = m.room();
-    let file = m.files_mut().file_mut(handle);
-    let mut at = 0;
-    let before = file.data.held();
-    file.opaque |= internal;
-    file.data.resize(size.max(end), rules::FILE_SIZE);
-    for (piece, basic) in typed(view, &ranges) {
-        let len = piece.end - piece.start;
-        file.data.write(piece.start, data, at..at + len);
-        file.tag(piece, basic.map(|basic| (basic, view.representation)));
-        at += len;
-        if file.data.held() > before + room {
-            break;
-        }
-    }
-    let grown = file.data.held().saturating_sub(before);
-    m.keep(grown)?;
-    let access = &mut m.files_mut().accesses[index];
-    access.ranges = ranges;
-    access.grows = end > size;
-    Ok(())
-}
-
-/// The bytes of the whole basic elements among the first `len` of copies of a datatype.
-fn whole_elements(datatype: &Datatype, len: u64, platform: &Platform) -> u64 {
-    let mut left = len % datatype.size;
-    for &(basic, count) in datatype.signature() {
-        let taken = count.min(left / platform.size(basic));
-        left -= taken * platform.size(basic);
-        if taken < count {
-            break;
-        }
-    }
-    len - left
-}
-
-/// Data is read with the etype and the representation that wrote it, or as bytes (14.6.6).
-fn check_types(m: &Machine, index: usize, view: &View, ranges: &[Range<u64>]) -> Result<()> {
-    let Access { handle, call, .. } = m.files().accesses[index];
-    for (piece, basic) in typed(view, ranges) {
-        let Some(basic) = basic else { continue };
-        let mut tags = m.files().file(handle).tags(piece);
-        let Some((written, _)) = tags.find(|&tag| tag != (basic, view.representation)) else {
-            continue;
-        };
-        let how = if basic == written {
-            "in another representation".into()
-        } else {
-            format!("as {}", written.name())
-        };
-        return m.refuse_at(
-            &[call],
-            rules::FILE_TYPE_MATCH,
-            format!("the call reads as {} what was written {how}", basic.name()),
-        );
-    }
-    Ok(())
-}
-
-fn read(
-    m: &mut Machine,
-    index: usize,
-    view: &View,
-    ranges: Vec<Range<u64>>,
-    datatype: &Rc<Datatype>,
-    bytes: u64,
-) -> Result<Effect> {
-    let Access { handle, call, .. } = m.files().accesses[index];
-    let file = m.files().file(handle);
-    let size = file.data.len();
-    let there = available(&ranges, file.data.len());
-    let mut stream = Data::default();
-    let mut frontier = None;
-    for range in &ranges {
-        let part = range.start.min(size)..range.end.min(size);
-        let gap = file
-            .data
-            .loose_in(part.clone())
-            .find(|(_, loose)| *loose == Loose::Unspecified(rules::FILE_SIZE));
-        frontier = frontier
-            .or(gap.map(|(gap, _)| gap.start))
-            .or((range.end > size).then_some(size.max(range.start)));
-        stream.append(&file.data, part);
-        m.require_room(stream.held())?;
-    }
-    let mixed = size > 0 && file.opaque != view.opaque;
-    let unknown = m
-        .files()
-        .lost(handle)
-        .or(mixed.then_some(rules::DATAREP))
-        .or(m
-            .files()
-            .hindsight
-            .unsure
-            .contains(&call)
-            .then_some(rules::FILE_SIZE));
-    if unknown.is_none() {
-        check_types(m, index, view, &ranges)?;
-    }
-    m.spend(stream.bytes.weight() + 64 * ranges.len() as u64)?;
-    let requested: u64 = ranges.iter().map(|range| range.end - range.start).sum();
-    let access = &mut m.files_mut().accesses[index];
-    access.ranges = ranges;
-    access.frontier = frontier;
-    if unknown.is_some() {
-        return Ok(Effect {
-            rule: unknown,
-            ..Effect::of(None)
-        });
-    }
-    let whole = if there == requested {
-        there
-    } else {
-        there - there % view.etype.size
-    };
-    stream.resize(whole, rules::FILE_SHORT_READ);
-    let mut data = view
-        .representation
-        .convert(m, datatype, stream, Way::Read)?;
-    if data.len() == bytes {
-        return Ok(Effect {
-            data,
-            ..Effect::of(Some(bytes))
-        });
-    }
-    // The text does not say what counts when the file ends inside an etype or an element.
-    let delivered = whole_elements(datatype, data.len(), m.platform());
-    let stored = datatype.rebuilt(&view.platform)?;
-    let clean = whole == there && whole_elements(&stored, there, &view.platform) == there;
-    data.resize(delivered, rules::FILE_SHORT_READ);
-    Ok(Effect {
-        data,
-        touched: if clean { delivered } else { bytes },
-        rule: Some(rules::FILE_SHORT_READ),
-        ..Effect::of(clean.then_some(delivered))
-    })
 }

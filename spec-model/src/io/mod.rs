@@ -10,6 +10,7 @@ mod access;
 mod calls;
 mod collective;
 mod consistency;
+mod contents;
 mod effects;
 mod files;
 mod filetypes;

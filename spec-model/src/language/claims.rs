@@ -107,16 +107,17 @@ fn claim(input: &mut Input) -> Parsed<Claim> {
                 .transpose()?,
         ));
     }
-    let wait = match () {
-        _ if take(input, "may") => Wait::May,
-        _ if !take(input, "must") => {
-            return Err(unexpected(
-                input,
-                "`must wait for`, `may wait for`, `must not wait for` or `fails`",
-            ));
-        }
-        _ if take(input, "not") => Wait::MustNot,
-        _ => Wait::Must,
+    let wait = if take(input, "may") {
+        Wait::May
+    } else if !take(input, "must") {
+        return Err(unexpected(
+            input,
+            "`must wait for`, `may wait for`, `must not wait for` or `fails`",
+        ));
+    } else if take(input, "not") {
+        Wait::MustNot
+    } else {
+        Wait::Must
     };
     need(input, "wait")?;
     need(input, "for")?;

@@ -101,7 +101,7 @@ pub(crate) struct End {
     pub envelope: Option<(i64, i64)>,
 }
 
-/// One end in one round. As a request's operation, in whichever comes next.
+/// One end in one round. An inactive request holds one too, whose round is set when it is started.
 #[derive(Clone, Copy)]
 pub(super) struct Turn {
     channel: usize,
@@ -331,12 +331,13 @@ impl Turn {
         end.sources.clone().filter(|_| len > 0).map(from).collect()
     }
 
+    /// Puts a partition into the receive buffer, unless that has been done in this round.
     fn deliver(self, m: &mut Machine, partition: usize) -> Result<()> {
         let end = self.end(m);
-        let (Some(footprint), Some(receives)) = (
-            self.round_mut(m).awaited[self.end][partition].take(),
-            &end.receives,
-        ) else {
+        let Some(receives) = &end.receives else {
+            return Ok(());
+        };
+        let Some(footprint) = self.round_mut(m).awaited[self.end][partition].take() else {
             return Ok(());
         };
         let mut operands = Vec::new();
@@ -349,10 +350,8 @@ impl Turn {
             calls.extend(pieces.iter().map(|(call, _)| *call));
             operands.push((data, skip));
         }
-        let (into, operands): (_, Vec<_>) = (
-            receives.get(partition)?,
-            operands.iter().map(|(data, skip)| (data, *skip)).collect(),
-        );
+        let into = receives.get(partition)?;
+        let operands: Vec<_> = operands.iter().map(|(data, skip)| (data, *skip)).collect();
         match (end.op, operands.first()) {
             (_, None) => {}
             (None, Some(&(data, skip))) => m.unpack(&into, data, skip..skip + into.bytes())?,
@@ -443,8 +442,9 @@ impl Work for Turn {
     }
 
     fn finish(&self, m: &mut Machine) -> Result<Done> {
-        (0..self.round(m).awaited[self.end].len())
-            .try_for_each(|partition| self.deliver(m, partition))?;
+        for partition in 0..self.round(m).awaited[self.end].len() {
+            self.deliver(m, partition)?;
+        }
         let end = self.end(m);
         let received = end.receives.as_ref().zip(end.envelope).map(
             |(Partitions { whole, .. }, (source, tag))| Status {
@@ -475,8 +475,7 @@ impl Work for Arrival {
     }
 
     fn finish(&self, m: &mut Machine) -> Result<Done> {
-        self.turn
-            .deliver(m, self.partition)
-            .map(|()| Done::default())
+        self.turn.deliver(m, self.partition)?;
+        Ok(Done::default())
     }
 }
