@@ -341,7 +341,7 @@ pub(crate) fn execute(engine: &dyn Engine, run: Run, tasks: &[Vec<Task>]) -> Exe
                 process.log(Step::Panic(text.unwrap_or_default().into()));
             }
             let mut state = lock(&process.world.state);
-            state.ended = state.ended + 1;
+            state.ended += 1;
             state.asleep[rank] = None;
             drop(state);
             process.world.check_for_deadlock();

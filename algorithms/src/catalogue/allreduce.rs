@@ -28,7 +28,7 @@ pub(super) fn doubling<const KEEPS_ORDER: bool>(
     let power = 1 << p.size().ilog2();
     let spare = p.size() - power;
     let mut value = send.to_vec();
-    if rank < 2 * spare && rank % 2 == 0 {
+    if rank < 2 * spare && rank.is_multiple_of(2) {
         p.send(rank + 1, send);
         recv.copy_from_slice(&p.recv(rank + 1)?);
         return Ok(());

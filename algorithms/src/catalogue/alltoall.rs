@@ -19,8 +19,8 @@ pub(super) fn linear(p: &mut Process, send: &[i32], recv: &mut [i32]) -> Result<
     for to in 0..p.size() {
         p.send(to, &send[to..=to]);
     }
-    for from in 0..p.size() {
-        recv[from] = p.recv(from)?[0];
+    for (from, block) in recv.iter_mut().enumerate() {
+        *block = p.recv(from)?[0];
     }
     Ok(())
 }

@@ -182,7 +182,8 @@ fn a_hold_sees_who_leaves_early() {
 #[test]
 fn a_rebuilt_prefix_gets_a_new_shim() {
     let bench = Bench::new();
-    let (mpicc, mpiexec) = (bench.tool("mpich", "mpicc"), bench.tool("mpich", "mpiexec"));
+    let mpicc = bench.tool("mpich", "mpicc");
+    let mpiexec = bench.tool("mpich", "mpiexec");
     let object = bench.path("extra.o");
     bench.script(
         "site/bin/mpicc",

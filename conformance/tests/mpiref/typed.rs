@@ -42,10 +42,8 @@ fn strided_records_go_where_the_model_says_and_real_libraries_agree() {
     );
 
     program = Program::new(3);
-    let (send, recv) = (
-        program.buffer(|rank| [0, 1, 2, 3].map(|index| cell(rank, index))),
-        program.buffer(|_| [cell(9, 0); 6]),
-    );
+    let send = program.buffer(|rank| [0, 1, 2, 3].map(|index| cell(rank, index)));
+    let recv = program.buffer(|_| [cell(9, 0); 6]);
     program.gather(send.step_by(3), recv, 2);
     for library in LIBRARIES {
         assert_eq!(
@@ -68,11 +66,9 @@ fn strided_records_go_where_the_model_says_and_real_libraries_agree() {
 #[test]
 fn what_the_standard_leaves_open_has_no_one_value() {
     let mut program = Program::new(2);
-    let (send, before, truth) = (
-        program.buffer(|rank| [u64::MAX - u64::from(rank)]),
-        program.buffer(|_| [0]),
-        program.buffer(|_| [0]),
-    );
+    let send = program.buffer(|rank| [u64::MAX - u64::from(rank)]);
+    let before = program.buffer(|_| [0]);
+    let truth = program.buffer(|_| [0]);
     let scan = program.exscan(send, before, Op::Max);
     program.allreduce(send, truth, Op::Lor);
     let answer = program.ask().unwrap();
@@ -92,7 +88,8 @@ fn views_that_do_not_fit_are_refused_with_the_rule() {
         program.ask().unwrap_err()
     };
     let other_type = refusal(|program| {
-        let (ints, floats) = (program.buffer(|_| [1]), program.buffer(|_| [0f32; 2]));
+        let ints = program.buffer(|_| [1]);
+        let floats = program.buffer(|_| [0f32; 2]);
         program.allgather(ints, floats);
     });
     let overlapping = refusal(|program| {

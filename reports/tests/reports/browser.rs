@@ -131,9 +131,9 @@ fn text_stays_text_and_the_page_goes_dark() {
         same(getComputedStyle(document.body).backgroundColor, "rgb(18, 22, 28)");
     "#;
     let mut run = awkward();
-    run.scenarios
-        .values_mut()
-        .for_each(|scenario| scenario.procedures.clear());
+    for scenario in run.scenarios.values_mut() {
+        scenario.procedures.clear();
+    }
     browse(
         &[run],
         "",

@@ -167,10 +167,8 @@ fn a_rewritten_scenario_shows_no_regression_and_no_fix() {
 #[test]
 fn synchronization_is_never_red() {
     let id = "collectives/Alltoallv/zero@3";
-    let (waits, leaves) = (
-        with_hold(&format!("{id}=pass"), &[]),
-        with_hold(&format!("{id}=pass"), &[0]),
-    );
+    let waits = with_hold(&format!("{id}=pass"), &[]);
+    let leaves = with_hold(&format!("{id}=pass"), &[0]);
     assert_eq!(
         changes(&waits, &leaves),
         (format!("{id}=synchronization"), false)
@@ -184,7 +182,8 @@ fn synchronization_is_never_red() {
 
 #[test]
 fn fuzz_is_compared_by_cause() {
-    let (mut old, new) = (fuzz(1, &["both", "gone"]), fuzz(2, &["new", "both"]));
+    let mut old = fuzz(1, &["both", "gone"]);
+    let new = fuzz(2, &["new", "both"]);
     assert_eq!(
         changes(&old, &new),
         (

@@ -188,7 +188,8 @@ fn text_stays_text_in_markdown() {
 
 #[test]
 fn text_does_not_steer_a_terminal() {
-    let (run, mut passing) = (awkward(), awkward());
+    let run = awkward();
+    let mut passing = awkward();
     result_mut(&mut passing, AWKWARD).verdict = Verdict::Pass;
     let check = Baseline::default().check(&run);
     for text in [

@@ -40,7 +40,8 @@ fn what_is_written_is_read_back_and_replaces_the_file() {
 #[test]
 fn writing_follows_a_symbolic_link() {
     let directory = tempfile::tempdir().unwrap();
-    let (file, link) = (directory.path().join("file"), directory.path().join("link"));
+    let file = directory.path().join("file");
+    let link = directory.path().join("link");
     fs::write(&file, "old").unwrap();
     std::os::unix::fs::symlink(&file, &link).unwrap();
     write_atomically(&link, b"new").unwrap();
