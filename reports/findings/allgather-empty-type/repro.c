@@ -93,7 +93,7 @@ int main(void)
     const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
     for (int i = 0; i < 5; i++)
         signal(fatal[i], give_up);
-    alarm(10);
+    alarm(5);
     scenario();
     MPI_Finalize();
     return wrong > 0;

@@ -5,7 +5,7 @@
 //   call     MPI_Allgatherv at rank 2
 //   element  the return code
 //   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_TRUNCATE: Message truncated, error stack: internal_Allgatherv(184)......................: MPI_Allgatherv(sendbuf=0x40430210d80, sendcount=7168, MPI_INT, recvbuf=0x40430217f80, recvcounts=0x40430151aa0, displs=0x40430151b00, dtype=USER<vector>, MPI_COMM_WORLD) failed MPID_Allgatherv(724)..........................:  MPIDI_Allgatherv_intra_composition_alpha(1510):  MPIDI_POSIX_mpi_allgatherv(431)...............:  MPIR_Allgatherv_impl(2693)....................:  MPIR_Allgatherv_allcomm_auto(2621)............:  MPIR_All
+//   actual   MPI_ERR_TRUNCATE: Message truncated, error stack: internal_Allgatherv(184)......................: MPI_Allgatherv(sendbuf=0x7f13e8d41920, sendcount=7168, MPI_INT, recvbuf=0x7f13e8d48b20, recvcounts=0x7f13e8c33c80, displs=0x7f13e8c33b00, dtype=USER<vector>, MPI_COMM_WORLD) failed MPID_Allgatherv(724)..........................:  MPIDI_Allgatherv_intra_composition_alpha(1510):  MPIDI_POSIX_mpi_allgatherv(431)...............:  MPIR_Allgatherv_impl(2693)....................:  MPIR_Allgatherv_allcomm_auto(2621)............:  MPIR
 // MPI 5.0 §6.7: An allgather puts the data of rank j into block j at every process.
 // MPI 5.0 §5.1.2: A constructor lays out copies of its old types, and a call touches exactly the bytes of the resulting type map.
 // MPI 5.0 §A.2: On an intra-communicator, allgather, alltoall, allreduce and reduce-scatter in all their variants synchronize, provided that every count and every datatype's size is positive.

@@ -3,8 +3,8 @@
 // An allreduce leaves out the last element of a type with a nonzero lower bound
 // On intelmpi-2021 2021.18.1: A buffer holds a value that the standard does not allow.
 //   call     MPI_Allreduce at rank 1
-//   element  y[1]
-//   allowed  2
+//   element  y[6]
+//   allowed  12
 //   actual   -1
 // MPI 5.0 §6.9.6: An allreduce gives the result of a reduce to every process.
 // MPI 5.0 §6.9.5: A user operation applies to whole elements of any datatype, in rank order unless it was created as commutative.

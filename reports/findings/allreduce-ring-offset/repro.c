@@ -30,33 +30,6 @@ static void give_up(int signal_number)
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
 /* A buffer starts out as filler, with more of it on both sides. */
 enum { FILLER = 0xA5, MARGIN = 256 };
 static inline void *filled(size_t bytes)
@@ -72,16 +45,19 @@ static inline void *filled(size_t bytes)
         for (long long i = 0; i < (long long)(n); i++) statement; \
     } while (0)
 
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
 #define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
 
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
+#define CHECK(call) (line = __LINE__, succeed(call))
+static void succeed(int code)
+{
+    char text[MPI_MAX_ERROR_STRING];
+    int length;
+    if (code == MPI_SUCCESS)
+        return;
+    MPI_Error_string(code, text, &length);
+    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
+    give_up(0);
+}
 
 /* A user function gets only the handle of a datatype, so each type map is noted beforehand. */
 struct run {
@@ -118,6 +94,30 @@ static inline const struct layout *layout_of(MPI_Datatype type)
         abort();
     return &layouts[layout_count - 1];
 }
+
+#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
+
+static FILE *complaints;
+static void compare(int at, const char *what, long long i, long double got, long double low,
+                    long double high)
+{
+    char index[40] = "", upper[60] = "";
+    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
+        return;
+    if (i >= 0)
+        sprintf(index, "element %lld of ", i);
+    if (high > low)
+        sprintf(upper, " to %.20Lg", high);
+    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
+            rank, at, index, what, got, low, upper);
+}
+
+#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
+        __typeof__(*(x)) want = (value); \
+        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
+
+#define EXPECT(x, ...) \
+    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
 enum operation { ADD, FIRST, LAST, DIGITS, COMPOSE };
 
@@ -188,7 +188,7 @@ static void scenario(void)
     CHECK(MPI_Type_create_indexed_block(1, 1, (int[]){3}, MPI_INT, &t));
     CHECK(MPI_Type_commit(&t));
     CHECK(MPI_Op_create(add_fn, 1, &op));
-    static const struct run runs[] = {{12, 1, 4, 0, 1}};
+    const struct run runs[] = {{12, 1, 4, 0, 1}};
     note_layout(t, 4, 1, runs);
     CHECK(MPI_Allreduce(send, recv, 1024, t, op, MPI_COMM_WORLD));
     EXPECT(recv, unset, unset, unset);
@@ -197,7 +197,7 @@ static void scenario(void)
     CHECK(MPI_Allreduce(send, recv, 1026, MPI_INT, MPI_SUM, MPI_COMM_WORLD));
     EXPECT_EACH(recv, 1027, 102 + 2 * i);
 
-    static const struct run runs2[] = {{0, 1, 4, 0, 1}};
+    const struct run runs2[] = {{0, 1, 4, 0, 1}};
     note_layout(MPI_INT, 4, 1, runs2);
     CHECK(MPI_Allreduce(long_send, long_recv, 30000, MPI_INT, op, MPI_COMM_WORLD));
     EXPECT(long_recv, 2);
@@ -224,6 +224,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

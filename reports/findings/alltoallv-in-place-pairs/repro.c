@@ -5,7 +5,7 @@
 //   call     MPI_Alltoallv at rank 1
 //   element  the return code
 //   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_TRUNCATE: Message truncated, error stack: internal_Alltoallv(158)...........................: MPI_Alltoallv(sendbuf=MPI_IN_PLACE, sendcounts=0x46f20151a60, sdispls=0x46f20151ac0, MPI_INT, recvbuf=0x46f2058a480, recvcounts=0x46f20151b20, rdispls=0x46f20151b80, MPI_DOUBLE_INT, MPI_COMM_WORLD) failed MPID_Alltoallv(573)...............................:  MPIDI_Alltoallv_intra_composition_alpha(610)......:  MPIR_Alltoallv_impl(3360).........................:  MPIR_Alltoallv_allcomm_auto(3295).................:  MPIR_Allto
+//   actual   MPI_ERR_TRUNCATE: Message truncated, error stack: internal_Alltoallv(158)...........................: MPI_Alltoallv(sendbuf=MPI_IN_PLACE, sendcounts=0x7f7b01a33920, sdispls=0x7f7b01a33e00, MPI_INT, recvbuf=0x7f7b01a3b290, recvcounts=0x7f7b01a33c80, rdispls=0x7f7b01a33b00, MPI_DOUBLE_INT, MPI_COMM_WORLD) failed MPID_Alltoallv(573)...............................:  MPIDI_Alltoallv_intra_composition_alpha(610)......:  MPIR_Alltoallv_impl(3360).........................:  MPIR_Alltoallv_allcomm_auto(3295).................:  MPIR_
 // MPI 5.0 §6.8: An alltoall puts block j of rank i into block i of rank j; displacements count extents, or bytes in the w form.
 // MPI 5.0 §6.2.1: With MPI_IN_PLACE, a process's own data stands in its other buffer, and the count and datatype that go with the missing one are ignored.
 // MPI 5.0 §A.2: On an intra-communicator, allgather, alltoall, allreduce and reduce-scatter in all their variants synchronize, provided that every count and every datatype's size is positive.

@@ -1,7 +1,7 @@
 // mpicc repro.c -o repro && mpiexec -n 3 ./repro
 //
 // Overlapping nonblocking collective writes are torn in atomic mode
-// On mpich-5.0.2: A file is not as the program left it.
+// On mpich-4.3.2: A file is not as the program left it.
 //   call     MPI_File_iwrite_all at rank 2
 //   element  file("data")[0]
 //   allowed  3
@@ -529,7 +529,7 @@ int main(void)
     const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
     for (int i = 0; i < 5; i++)
         signal(fatal[i], give_up);
-    for (int round = 0; round < 200; round++) {
+    for (int round = 0; round < 2000; round++) {
         alarm(10);
         scenario();
         MPI_Barrier(MPI_COMM_WORLD);

@@ -1,9 +1,14 @@
 // mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_coll_tuned_bcast_algorithm=8 OMPI_MCA_coll_tuned_use_dynamic_rules=1 OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 2 ./repro
 //
 // Broadcasts that split the buffer fail when the root and the others use different types
-// On openmpi-5.0.11: The program stood still for 3.0 s in MPI_Bcast.
-//   call     MPI_Bcast at rank 0
-// MPI 5.0 §2.9: Once its partners have started it, an operation completes, as long as they are blocked in MPI or keep polling it.
+// On openmpi-5.0.11: A valid call returned an error.
+//   call     MPI_Bcast at rank 1
+//   element  the return code
+//   allowed  MPI_SUCCESS
+//   actual   MPI_ERR_TRUNCATE: MPI_ERR_TRUNCATE: message truncated
+// MPI 5.0 §6.4: A broadcast copies the root's buffer to every other process.
+// MPI 5.0 §5.1.2: A constructor lays out copies of its old types, and a call touches exactly the bytes of the resulting type map.
+// MPI 5.0 §2.4.1: An operation cannot complete before the processes whose data it delivers have started theirs.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -87,17 +92,18 @@ static inline void *filled(size_t bytes)
 
 static void scenario(void)
 {
-    int *send = filled(2 * sizeof(int));
-    SET(send, 100 * rank + 1, 100 * rank + 2);
-    int *recv = filled(2 * sizeof(int));
+    int *send = filled(6 * sizeof(int));
+    SET(send, 100 * rank + 1, 100 * rank + 2, 100 * rank + 3, 100 * rank + 4, 100 * rank + 5,
+        100 * rank + 6);
+    int *recv = filled(6 * sizeof(int));
     MPI_Datatype t = MPI_DATATYPE_NULL;
 
     CHECK(MPI_Type_contiguous(2, MPI_INT, &t));
     CHECK(MPI_Type_commit(&t));
-    CHECK(MPI_Bcast(rank == 0 ? (void *)(send) : (void *)(recv), rank == 0 ? 2 : 1,
+    CHECK(MPI_Bcast(rank == 0 ? (void *)(send) : (void *)(recv), rank == 0 ? 6 : 3,
         rank == 0 ? MPI_INT : t, 0, MPI_COMM_WORLD));
     if (rank == 1)
-        EXPECT(recv, 1, 2);
+        EXPECT(recv, 1, 2, 3, 4, 5, 6);
 
     CHECK(MPI_Type_free(&t));
 }

@@ -6,7 +6,7 @@
 //   element  dims
 //   allowed  [5, 5]
 //   actual   [25, 1]
-// MPI 5.0 §8.5.2: MPI_Dims_create keeps the positive entries and fills the others with factors as close to each other as possible, largest first.
+// MPI 5.0 §8.5.2, restated: MPI_Dims_create keeps the positive entries and fills the others with factors as close to each other as possible, largest first.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -88,6 +88,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

@@ -6,7 +6,7 @@
 //   element  status
 //   allowed  MPI_DIST_GRAPH
 //   actual   MPI_CART
-// MPI 5.0 §8.5.5: MPI_Topo_test tells a communicator's kind of topology, and an inquiry takes only the kind that it is for.
+// MPI 5.0 §8.5.5, restated: MPI_Topo_test tells a communicator's kind of topology, and an inquiry takes only the kind that it is for.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -46,6 +46,9 @@ static void succeed(int code)
     give_up(0);
 }
 
+/* Some compilers warn of the constant itself. */
+static int *volatile unweighted;
+
 static FILE *complaints;
 static void compare(int at, const char *what, long long i, long double got, long double low,
                     long double high)
@@ -62,9 +65,6 @@ static void compare(int at, const char *what, long long i, long double got, long
 }
 
 #define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
-/* Some compilers warn of the constant itself. */
-static int *volatile unweighted;
 
 static void scenario(void)
 {
@@ -102,6 +102,7 @@ int main(void)
     unweighted = MPI_UNWEIGHTED;
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

@@ -1,8 +1,8 @@
 // mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 3 ./repro
 //
 // MPI_Dist_graph_create ends the job when it cannot reorder
-// On openmpi-5.0.11: The library ended the job in MPI_Dist_graph_create.
-//   call     MPI_Dist_graph_create at rank 0
+// On openmpi-5.0.11: Rank 1 exited in MPI_Dist_graph_create.
+//   call     MPI_Dist_graph_create at rank 1
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -30,67 +30,6 @@ static void give_up(int signal_number)
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
-/* Where the standard allows several outcomes, one of them has to hold. Each bit stands for a
- * way in which the whole program may run, and an outcome names the ways that lead to it. */
-static unsigned long long possible = -1, matched, current;
-static int wrong_before;
-static char *complaint_text;
-static size_t complaint_length;
-static void either(unsigned long long ways)
-{
-    complaints = open_memstream(&complaint_text, &complaint_length);
-    wrong_before = wrong, wrong = 0, matched = 0, current = ways;
-}
-static void or_else(unsigned long long ways)
-{
-    matched |= wrong ? 0 : current, wrong = 0, current = ways;
-}
-static void no_other(void)
-{
-    or_else(0);
-    fclose(complaints);
-    if (!matched)
-        fprintf(stderr, "rank %d: none of the allowed outcomes came:\n%s", rank, complaint_text);
-    free(complaint_text);
-    complaints = NULL, wrong = wrong_before + !matched, possible &= matched ? matched : possible;
-}
-static void all_agree(void)
-{
-    MPI_Allreduce(MPI_IN_PLACE, &possible, 1, MPI_UNSIGNED_LONG_LONG, MPI_BAND, MPI_COMM_WORLD);
-    if (!possible && wrong++ == 0 && rank == 0)
-        fprintf(stderr, "each result is allowed alone; expected one execution to give them all\n");
-    possible = -1;
-}
-
 /* A buffer starts out as filler, with more of it on both sides. */
 enum { FILLER = 0xA5, MARGIN = 256 };
 static inline void *filled(size_t bytes)
@@ -111,15 +50,64 @@ static inline void *filled(size_t bytes)
 #define SET(x, ...) \
     FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
 
+#define CHECK(call) (line = __LINE__, succeed(call))
+static void succeed(int code)
+{
+    char text[MPI_MAX_ERROR_STRING];
+    int length;
+    if (code == MPI_SUCCESS)
+        return;
+    MPI_Error_string(code, text, &length);
+    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
+    give_up(0);
+}
+
+/* Some compilers warn of the constant itself. */
+static int *volatile unweighted;
+
+static FILE *complaints;
+static void compare(int at, const char *what, long long i, long double got, long double low,
+                    long double high)
+{
+    char index[40] = "", upper[60] = "";
+    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
+        return;
+    if (i >= 0)
+        sprintf(index, "element %lld of ", i);
+    if (high > low)
+        sprintf(upper, " to %.20Lg", high);
+    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
+            rank, at, index, what, got, low, upper);
+}
+
+/* Where the standard allows several outcomes, one of them has to hold. Each bit stands for a
+ * way in which the whole program may run, and an outcome names the ways that lead to it. */
+static unsigned long long possible = -1, matched, current;
+static int wrong_before;
+static char *complaint_text;
+static size_t complaint_length;
+static void either(unsigned long long ways)
+{
+    complaints = open_memstream(&complaint_text, &complaint_length);
+    wrong_before = wrong, wrong = 0, matched = 0, current = ways;
+}
+
+#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
+
+static int rank_in(MPI_Comm comm)
+{
+    int result = -1;
+    if (comm != MPI_COMM_NULL)
+        CHECK(MPI_Comm_rank(comm, &result));
+    return result;
+}
+
 #define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
         __typeof__(*(x)) want = (value); \
         if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
 
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-/* Some compilers warn of the constant itself. */
-static int *volatile unweighted;
 
 /* A group's members as ranks of MPI_COMM_WORLD, then -1. */
 static int *members(MPI_Group group)
@@ -146,15 +134,30 @@ static int *group_of(MPI_Comm comm, int (*ask)(MPI_Comm, MPI_Group *))
     MPI_Group_free(&group);
     return list;
 }
-#define local_group(comm) group_of(comm, MPI_Comm_group)
-#define remote_group(comm) group_of(comm, MPI_Comm_remote_group)
 
-static int rank_in(MPI_Comm comm)
+#define local_group(comm) group_of(comm, MPI_Comm_group)
+
+static void or_else(unsigned long long ways)
 {
-    int result = -1;
-    if (comm != MPI_COMM_NULL)
-        CHECK(MPI_Comm_rank(comm, &result));
-    return result;
+    matched |= wrong ? 0 : current, wrong = 0, current = ways;
+}
+
+static void no_other(void)
+{
+    or_else(0);
+    fclose(complaints);
+    if (!matched)
+        fprintf(stderr, "rank %d: none of the allowed outcomes came:\n%s", rank, complaint_text);
+    free(complaint_text);
+    complaints = NULL, wrong = wrong_before + !matched, possible &= matched ? matched : possible;
+}
+
+static void all_agree(void)
+{
+    MPI_Allreduce(MPI_IN_PLACE, &possible, 1, MPI_UNSIGNED_LONG_LONG, MPI_BAND, MPI_COMM_WORLD);
+    if (!possible && wrong++ == 0 && rank == 0)
+        fprintf(stderr, "each result is allowed alone; expected one execution to give them all\n");
+    possible = -1;
 }
 
 static void scenario(void)
@@ -212,6 +215,7 @@ int main(void)
     unweighted = MPI_UNWEIGHTED;
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

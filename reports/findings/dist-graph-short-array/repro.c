@@ -5,7 +5,7 @@
 //   call     MPI_Dist_graph_neighbors at rank 1
 //   element  the return code
 //   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_ARG: Invalid argument, error stack: internal_Dist_graph_neighbors(102): MPI_Dist_graph_neighbors(comm=0x84000003, maxindegree=1, sources=0x5ac50151b80, sourceweights=0x5ac50151be0, maxoutdegree=2, destinations=0x5ac50151c40, destweights=0x5ac50151ca0) failed internal_Dist_graph_neighbors(74).: Invalid argument for maxindegree: value is 1 but must be at least 2
+//   actual   MPI_ERR_ARG: Invalid argument, error stack: internal_Dist_graph_neighbors(102): MPI_Dist_graph_neighbors(comm=0x84000003, maxindegree=1, sources=0x7f7211433b00, sourceweights=0x7f7211433980, maxoutdegree=2, destinations=0x7f72114338c0, destweights=0x7f7211433f80) failed internal_Dist_graph_neighbors(74).: Invalid argument for maxindegree: value is 1 but must be at least 2
 // MPI 5.0 §8.5.4: Both ends list each edge, with the same weight. The process with a given new rank has the lists, in order, that the holder of that old rank passed.
 // MPI 5.0 §8.5.5: MPI_Dist_graph_neighbors fills a short array with the start of the list.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.

@@ -3,7 +3,7 @@
 // MPI_Dist_graph_create hangs after a certain number of nonblocking collectives
 // On openmpi-5.0.0: The program stood still for 3.0 s in MPI_Dist_graph_create (rank 0 at line 10, rank 1 at line 10, rank 2 at line 10).
 //   call     MPI_Dist_graph_create at rank 0
-// MPI 5.0 §2.9: Once its partners have started it, an operation completes, as long as they are blocked in MPI or keep polling it.
+// MPI 5.0 §2.9, restated: Once its partners have started it, an operation completes, as long as they are blocked in MPI or keep polling it.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -43,6 +43,9 @@ static void succeed(int code)
     give_up(0);
 }
 
+/* Some compilers warn of the constant itself. */
+static int *volatile unweighted;
+
 static FILE *complaints;
 static void compare(int at, const char *what, long long i, long double got, long double low,
                     long double high)
@@ -60,6 +63,16 @@ static void compare(int at, const char *what, long long i, long double got, long
 
 #define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
 
+static int rank_in(MPI_Comm comm)
+{
+    int result = -1;
+    if (comm != MPI_COMM_NULL)
+        CHECK(MPI_Comm_rank(comm, &result));
+    return result;
+}
+
+#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
+
 /* Among the values, `unset` is the filler. */
 #define FOR_EACH(x, n, statement) do { \
         __typeof__(*(x)) unset; \
@@ -67,17 +80,12 @@ static void compare(int at, const char *what, long long i, long double got, long
         for (long long i = 0; i < (long long)(n); i++) statement; \
     } while (0)
 
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
 #define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
         __typeof__(*(x)) want = (value); \
         if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
 
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-/* Some compilers warn of the constant itself. */
-static int *volatile unweighted;
 
 /* A group's members as ranks of MPI_COMM_WORLD, then -1. */
 static int *members(MPI_Group group)
@@ -104,16 +112,8 @@ static int *group_of(MPI_Comm comm, int (*ask)(MPI_Comm, MPI_Group *))
     MPI_Group_free(&group);
     return list;
 }
-#define local_group(comm) group_of(comm, MPI_Comm_group)
-#define remote_group(comm) group_of(comm, MPI_Comm_remote_group)
 
-static int rank_in(MPI_Comm comm)
-{
-    int result = -1;
-    if (comm != MPI_COMM_NULL)
-        CHECK(MPI_Comm_rank(comm, &result));
-    return result;
-}
+#define local_group(comm) group_of(comm, MPI_Comm_group)
 
 static void scenario(void)
 {
@@ -249,6 +249,7 @@ int main(void)
     unweighted = MPI_UNWEIGHTED;
     alarm(5);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

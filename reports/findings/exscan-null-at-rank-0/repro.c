@@ -5,7 +5,7 @@
 //   call     MPI_Exscan at rank 0
 //   element  the return code
 //   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_BUFFER: Invalid buffer pointer, error stack: internal_Exscan(133): MPI_Exscan(sendbuf=0x399603706c0, recvbuf=(nil), count=1, MPI_INT, MPI_SUM, MPI_COMM_WORLD) failed internal_Exscan(95).: Null buffer pointer
+//   actual   MPI_ERR_BUFFER: Invalid buffer pointer, error stack: internal_Exscan(133): MPI_Exscan(sendbuf=0x7f8205736600, recvbuf=(nil), count=1, MPI_INT, MPI_SUM, MPI_COMM_WORLD) failed internal_Exscan(95).: Null buffer pointer
 // MPI 5.0 §6.11.2: An exclusive scan gives rank i the reduction over ranks 0 to i - 1.
 // MPI 5.0 §6.9.2: A predefined operation computes in its C type. Overflow and NaN have no defined result.
 // MPI 5.0 §6.11.2: An exclusive scan leaves the receive buffer of rank 0 undefined, or unchanged if it is in place.

@@ -1,7 +1,7 @@
 // mpicc repro.c -o repro && mpiexec -n 1 ./repro
 //
 // An access to external32 fails when its buffer is MPI_BOTTOM
-// On mpich-5.0.2: The library ended the job (exit status: 1) in MPI_File_write_at.
+// On mpich-5.0.2: Rank 0 aborted the job in MPI_File_write_at.
 //   call     MPI_File_write_at at rank 0
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>

@@ -5,7 +5,7 @@
 //   call     MPI_File_iwrite_all at rank 0
 //   element  file("data")[0]
 //   allowed  0
-//   actual   119
+//   actual   117
 // MPI 5.0 §14.4.1.4: A write puts its buffer into the view, starting at its offset, and leaves the holes alone.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>

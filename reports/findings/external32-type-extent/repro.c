@@ -86,7 +86,7 @@ static void scenario(void)
 
     CHECK(MPI_File_open(MPI_COMM_WORLD, "data", MPI_MODE_RDWR | MPI_MODE_CREATE, MPI_INFO_NULL,
         &fh));
-    CHECK(MPI_File_set_view(fh, 0, MPI_BYTE, MPI_BYTE, "external32", MPI_INFO_NULL));
+    CHECK(MPI_File_set_view(fh, 0, MPI_LONG, MPI_LONG, "external32", MPI_INFO_NULL));
     MPI_Aint extent = -1515870811;
     CHECK(MPI_File_get_type_extent(fh, MPI_LONG, &extent));
     EXPECT_EQ(extent, 4);

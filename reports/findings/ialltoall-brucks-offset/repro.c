@@ -5,7 +5,7 @@
 //   call     MPI_Ialltoall at rank 1
 //   element  recv[3]
 //   allowed  2
-//   actual   32732
+//   actual   32739
 // MPI 5.0 §6.8: An alltoall puts block j of rank i into block i of rank j; displacements count extents, or bytes in the w form.
 // MPI 5.0 §5.1.2: A constructor lays out copies of its old types, and a call touches exactly the bytes of the resulting type map.
 // MPI 5.0 §6.12: Once complete, a nonblocking collective has had the effect of the blocking one. Its status has no source or tag.

@@ -3,7 +3,7 @@
 // A nonblocking alltoallv hangs when one rank counts elements of an empty type
 // On openmpi-5.0.0: The program stood still for 3.0 s in MPI_Wait.
 //   call     MPI_Ialltoallv at rank 0
-// MPI 5.0 §2.9: Once its partners have started it, an operation completes, as long as they are blocked in MPI or keep polling it.
+// MPI 5.0 §2.9, restated: Once its partners have started it, an operation completes, as long as they are blocked in MPI or keep polling it.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -29,6 +29,14 @@ static void give_up(int signal_number)
     alarm(5);
     usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
+}
+
+/* A buffer starts out as filler, with more of it on both sides. */
+enum { FILLER = 0xA5, MARGIN = 256 };
+static inline void *filled(size_t bytes)
+{
+    char *memory = malloc(bytes + 2 * MARGIN);
+    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
 }
 
 #define CHECK(call) (line = __LINE__, succeed(call))
@@ -59,14 +67,6 @@ static void compare(int at, const char *what, long long i, long double got, long
 }
 
 #define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
 
 static void scenario(void)
 {
@@ -108,6 +108,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(5);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

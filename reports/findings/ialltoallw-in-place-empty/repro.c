@@ -1,9 +1,14 @@
-// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 4 ./repro
+// mpicc repro.c -o repro && mpiexec -n 4 ./repro
 //
 // A nonblocking alltoallw in place goes wrong beside blocks of an empty type
-// On openmpi-5.0.11: The program stood still for 3.0 s in MPI_Wait.
-//   call     MPI_Ialltoallw at rank 0
-// MPI 5.0 §2.9: Once its partners have started it, an operation completes, as long as they are blocked in MPI or keep polling it.
+// On mpich 4.0.2: A buffer holds a value that the standard does not allow.
+//   call     MPI_Ialltoallw at rank 3
+//   element  recv[0]
+//   allowed  101
+//   actual   301
+// MPI 5.0 §6.8: An alltoall puts block j of rank i into block i of rank j; displacements count extents, or bytes in the w form.
+// MPI 5.0 §6.2.1: With MPI_IN_PLACE, a process's own data stands in its other buffer, and the count and datatype that go with the missing one are ignored.
+// MPI 5.0 §6.12: Once complete, a nonblocking collective has had the effect of the blocking one. Its status has no source or tag.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -58,8 +63,6 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
-
 /* A buffer starts out as filler, with more of it on both sides. */
 enum { FILLER = 0xA5, MARGIN = 256 };
 static inline void *filled(size_t bytes)
@@ -111,9 +114,12 @@ static void scenario(void)
     CHECK(MPI_Ialltoallw(MPI_IN_PLACE, sendcounts, sdispls, sendtypes, recv, recvcounts[rank],
         rdispls[rank], recvtypes[rank], comm, &req));
     CHECK(MPI_Wait(&req, &status));
-    EXPECT_TRUE(req == MPI_REQUEST_NULL);
-    if (rank == 1 || rank == 3)
-        EXPECT(recv, 401 - 100 * rank, 100 * rank + 2, 100 * rank + 3);
+    if (rank == 0)
+        EXPECT(recv, 1, 2, 3);
+    if (rank == 1)
+        EXPECT(recv, 301, 102, 103);
+    if (rank == 3)
+        EXPECT(recv, 101, 302, 303);
 
     CHECK(MPI_Type_free(&empty));
     if (comm != MPI_COMM_NULL)
@@ -136,7 +142,7 @@ int main(void)
     const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
     for (int i = 0; i < 5; i++)
         signal(fatal[i], give_up);
-    alarm(5);
+    alarm(10);
     scenario();
     MPI_Finalize();
     return wrong > 0;

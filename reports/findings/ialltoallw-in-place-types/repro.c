@@ -5,7 +5,7 @@
 //   call     MPI_Ialltoallw at rank 0
 //   element  the return code
 //   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_TRUNCATE: Message truncated, error stack: internal_Wait(89)...............: MPI_Wait(request=0x45f50151f60, status=0x45f50330740) failed MPIR_Wait(902)..................:  MPIR_Wait_state(840)............:  MPID_Progress_wait(323).........:  MPIDI_progress_test(138)........:  MPIR_Progress_hook_exec_all(30).:  MPIDU_Sched_progress_state(1162):  MPIDU_Sched_continue(401).......:  MPIDU_Sched_start_entry(313)....:  MPIR_Localcopy(166).............:  do_localcopy(42)................: Message truncated; 16 bytes receiv
+//   actual   MPI_ERR_TRUNCATE: Message truncated, error stack: internal_Wait(89)...............: MPI_Wait(request=0x7fcefb633e60, status=0x7fcefb6bc020) failed MPIR_Wait(902)..................:  MPIR_Wait_state(840)............:  MPID_Progress_wait(323).........:  MPIDI_progress_test(138)........:  MPIR_Progress_hook_exec_all(30).:  MPIDU_Sched_progress_state(1162):  MPIDU_Sched_continue(401).......:  MPIDU_Sched_start_entry(313)....:  MPIR_Localcopy(166).............:  do_localcopy(42)................: Message truncated; 16 bytes rece
 // MPI 5.0 §6.8: An alltoall puts block j of rank i into block i of rank j; displacements count extents, or bytes in the w form.
 // MPI 5.0 §6.2.1: With MPI_IN_PLACE, a process's own data stands in its other buffer, and the count and datatype that go with the missing one are ignored.
 // MPI 5.0 §6.12: Once complete, a nonblocking collective has had the effect of the blocking one. Its status has no source or tag.

@@ -5,7 +5,7 @@
 //   call     MPI_Ibcast at rank 1
 //   element  the return code
 //   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_OTHER: Other MPI error, error stack: internal_Wait(105)..............: MPI_Wait(request=0x54f10151ca0, status=0x54f103306f0) failed MPIR_Wait(745)..................:  MPIDU_Sched_progress_state(1152): Other MPI error
+//   actual   MPI_ERR_OTHER: Other MPI error, error stack: internal_Wait(105)..............: MPI_Wait(request=0x7f040a233f80, status=0x7f040a2bc100) failed MPIR_Wait(745)..................:  MPIDU_Sched_progress_state(1152): Other MPI error
 // MPI 5.0 §6.4: A broadcast copies the root's buffer to every other process.
 // MPI 5.0 §6.12: Once complete, a nonblocking collective has had the effect of the blocking one. Its status has no source or tag.
 // MPI 5.0 §2.4.1: An operation cannot complete before the processes whose data it delivers have started theirs.

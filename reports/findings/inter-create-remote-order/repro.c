@@ -6,7 +6,7 @@
 //   element  newcomm
 //   allowed  rank 0 of world ranks [2], with the remote group [1, 0]
 //   actual   rank 0 of world ranks [2], with the remote group [0, 1]
-// MPI 5.0 §7.4.2: The members of a subgroup, which all pass it in the same order, get a communicator over it; other callers get MPI_COMM_NULL.
+// MPI 5.0 §7.4.2, restated: The members of a subgroup, which all pass it in the same order, get a communicator over it; other callers get MPI_COMM_NULL.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -63,16 +63,22 @@ static void compare(int at, const char *what, long long i, long double got, long
 
 #define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
 
+static int rank_in(MPI_Comm comm)
+{
+    int result = -1;
+    if (comm != MPI_COMM_NULL)
+        CHECK(MPI_Comm_rank(comm, &result));
+    return result;
+}
+
+#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
+
 /* Among the values, `unset` is the filler. */
 #define FOR_EACH(x, n, statement) do { \
         __typeof__(*(x)) unset; \
         memset(&unset, 0xA5, sizeof unset); \
         for (long long i = 0; i < (long long)(n); i++) statement; \
     } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
 
 #define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
         __typeof__(*(x)) want = (value); \
@@ -106,16 +112,12 @@ static int *group_of(MPI_Comm comm, int (*ask)(MPI_Comm, MPI_Group *))
     MPI_Group_free(&group);
     return list;
 }
+
 #define local_group(comm) group_of(comm, MPI_Comm_group)
+
 #define remote_group(comm) group_of(comm, MPI_Comm_remote_group)
 
-static int rank_in(MPI_Comm comm)
-{
-    int result = -1;
-    if (comm != MPI_COMM_NULL)
-        CHECK(MPI_Comm_rank(comm, &result));
-    return result;
-}
+#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
 
 static void scenario(void)
 {
@@ -188,6 +190,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

@@ -5,7 +5,7 @@
 //   call     MPI_Gather at rank 0
 //   element  the return code
 //   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_TRUNCATE: Message truncated, error stack: internal_Gather(160).........: MPI_Gather(sendbuf=0x3ff50584700, sendcount=0, MPI_INT, recvbuf=0x3ff50585900, recvcount=1024, MPI_INT, MPI_ROOT, comm=0x84000006) failed MPID_Gather(866).............:  MPIR_Gather_impl(865)........:  MPIR_Gather_allcomm_auto(804):  MPIR_Gather_inter_linear(39).:  MPIC_Recv(210)...............:  MPIC_Wait(99)................:  MPIR_Wait(745)...............:  MPIDIG_recv_type_init(74)....: Message from rank 0 and tag 3 truncated; 4096 bytes re
+//   actual   MPI_ERR_TRUNCATE: Message truncated, error stack: internal_Gather(160).........: MPI_Gather(sendbuf=0x7f9e212f0900, sendcount=0, MPI_INT, recvbuf=0x7f9e212f1b00, recvcount=1024, MPI_INT, MPI_ROOT, comm=0x84000006) failed MPID_Gather(866).............:  MPIR_Gather_impl(865)........:  MPIR_Gather_allcomm_auto(804):  MPIR_Gather_inter_linear(39).:  MPIC_Recv(210)...............:  MPIC_Wait(99)................:  MPIR_Wait(745)...............:  MPIDIG_recv_type_init(74)....: Message from rank 0 and tag 3 truncated; 4096 bytes
 // MPI 5.0 §6.5: A gather puts the data of rank j into block j at the root; displacements count extents.
 // MPI 5.0 §6.2.2: On an inter-communicator, each group gets the data of the other.
 // MPI 5.0 §6.2.3: On an inter-communicator the root passes MPI_ROOT, the rest of its group MPI_PROC_NULL, and the other group the root's rank.

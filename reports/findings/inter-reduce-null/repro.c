@@ -5,7 +5,7 @@
 //   call     MPI_Reduce at rank 0
 //   element  the return code
 //   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_BUFFER: Invalid buffer pointer, error stack: internal_Reduce(150): MPI_Reduce(sendbuf=(nil), recvbuf=0x244e00c9a80, count=1, MPI_INT, MPI_SUM, MPI_ROOT, comm=0x84000005) failed internal_Reduce(114): Null buffer pointer
+//   actual   MPI_ERR_BUFFER: Invalid buffer pointer, error stack: internal_Reduce(150): MPI_Reduce(sendbuf=(nil), recvbuf=0x7f344cf14980, count=1, MPI_INT, MPI_SUM, MPI_ROOT, comm=0x84000005) failed internal_Reduce(114): Null buffer pointer
 // MPI 5.0 §6.9.1: A reduce combines the buffers of all processes, element by element, into the root's.
 // MPI 5.0 §6.2.2: On an inter-communicator, each group gets the data of the other.
 // MPI 5.0 §6.2.3: On an inter-communicator the root passes MPI_ROOT, the rest of its group MPI_PROC_NULL, and the other group the root's rank.

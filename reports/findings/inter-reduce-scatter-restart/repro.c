@@ -5,7 +5,7 @@
 //   call     MPI_Reduce_scatter_block_init at rank 0
 //   element  the return code
 //   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_OTHER: Other MPI error, error stack: internal_Wait(89)...............: MPI_Wait(request=0x3b860151cc0, status=0x3b860330820) failed MPIR_Wait(957)..................:  MPIDU_Sched_progress_state(1201): Other MPI error
+//   actual   MPI_ERR_OTHER: Other MPI error, error stack: internal_Wait(89)...............: MPI_Wait(request=0x7f6672433f80, status=0x7f66724bc090) failed MPIR_Wait(957)..................:  MPIDU_Sched_progress_state(1201): Other MPI error
 // MPI 5.0 §6.10: A reduce-scatter reduces the whole vectors and gives block j of the result to rank j.
 // MPI 5.0 §6.2.2: On an inter-communicator, each group gets the data of the other.
 // MPI 5.0 §6.10.2: On an inter-communicator the counts of a reduce-scatter are one for each process of the local group, and the two groups' totals are equal.

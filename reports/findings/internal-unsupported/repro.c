@@ -6,8 +6,8 @@
 //   element  the return code
 //   allowed  MPI_SUCCESS
 //   actual   MPI_ERR_UNSUPPORTED_DATAREP: MPI_ERR_UNSUPPORTED_DATAREP: data representation not supported
-// MPI 5.0 §14.3: A view tiles its filetype from a byte displacement on; offsets count the etypes that it shows. Setting it puts both pointers at 0.
-// MPI 5.0 §14.5: A view's representation is native, internal, external32 or a registered one. Internal reads back what it wrote, in a format of its own.
+// MPI 5.0 §14.3, restated: A view tiles its filetype from a byte displacement on; offsets count the etypes that it shows. Setting it puts both pointers at 0.
+// MPI 5.0 §14.5, restated: A view's representation is native, internal, external32 or a registered one. Internal reads back what it wrote, in a format of its own.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -35,6 +35,17 @@ static void give_up(int signal_number)
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
+/* The files go in a new directory below the current one. */
+static char directory[32];
+static void enter_directory(void)
+{
+    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
+        abort();
+    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
+    if (chdir(directory))
+        abort();
+}
+
 #define CHECK(call) (line = __LINE__, succeed(call))
 static void succeed(int code)
 {
@@ -47,16 +58,6 @@ static void succeed(int code)
     give_up(0);
 }
 
-/* The files go in a new directory below the current one. */
-static char directory[32];
-static void enter_directory(void)
-{
-    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
-        abort();
-    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
-    if (chdir(directory))
-        abort();
-}
 static void leave_directory(void)
 {
     if (chdir("..") == 0 && rank == 0)
@@ -99,6 +100,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

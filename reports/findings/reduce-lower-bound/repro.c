@@ -1,7 +1,7 @@
 // mpicc repro.c -o repro && mpiexec -n 2 ./repro
 //
 // Repeated reductions on a type with a nonzero lower bound corrupt the heap
-// On mpich-5.0.2: Rank 0 died of SIGSEGV in MPI_Reduce.
+// On mpich-5.0.2: Rank 0 died of SIGABRT in MPI_Reduce.
 //   call     MPI_Reduce at rank 0
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>

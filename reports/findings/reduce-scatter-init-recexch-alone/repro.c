@@ -1,8 +1,8 @@
 // mpicc repro.c -o repro && MPIR_CVAR_DEVICE_COLLECTIVES=none MPIR_CVAR_IREDUCE_SCATTER_INTRA_ALGORITHM=tsp_recexch mpiexec -n 2 ./repro
 //
 // The recursive exchange persistent reduce-scatter crashes on one rank
-// On mpich-5.0.2: Rank 1 died of SIGSEGV in MPI_Reduce_scatter_init.
-//   call     MPI_Reduce_scatter_init at rank 1
+// On mpich-5.0.2: Rank 0 died of SIGSEGV in MPI_Reduce_scatter_init.
+//   call     MPI_Reduce_scatter_init at rank 0
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 

@@ -1,8 +1,8 @@
 // mpicc repro.c -o repro && mpiexec -n 3 ./repro
 //
 // A reduce-scatter on a type of negative extent crashes or fails
-// On mpich-5.0.2: Rank 1 died of SIGABRT in MPI_Reduce_scatter_block.
-//   call     MPI_Reduce_scatter_block at rank 1
+// On mpich-5.0.2: Rank 0 died of SIGABRT in MPI_Reduce_scatter_block.
+//   call     MPI_Reduce_scatter_block at rank 0
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 

@@ -5,7 +5,7 @@
 //   call     MPI_Register_datarep at rank 0
 //   element  the return code
 //   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_UNSUPPORTED_DATAREP: Unsupported datarep passed to MPI_File_set_view , error stack: internal_Register_datarep(10297): MPI_Register_datarep(datarep=wide_1, read_conversion_fn=0x7f64285318b6, write_conversion_fn=0x7f6428531945, dtype_file_extent_fn=0x7f64285319d4, extra_state=(nil)) failed MPI_REGISTER_DATAREP(3042)......: Read and Write datarep conversions are currently not supported by MPI-IO
+//   actual   MPI_ERR_UNSUPPORTED_DATAREP: Unsupported datarep passed to MPI_File_set_view , error stack: internal_Register_datarep(10297): MPI_Register_datarep(datarep=wide_1, read_conversion_fn=0x7fdc90b73915, write_conversion_fn=0x7fdc90b739a4, dtype_file_extent_fn=0x7fdc90b73a33, extra_state=(nil)) failed MPI_REGISTER_DATAREP(3042)......: Read and Write datarep conversions are currently not supported by MPI-IO
 // MPI 5.0 §14.5.3: A process can register a representation under a new name; a name in use gives MPI_ERR_DUP_DATAREP.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>

@@ -5,7 +5,7 @@
 //   call     MPI_Scatter_init at rank 0
 //   element  the return code
 //   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_OTHER: Other MPI error, error stack: internal_Wait(89)...............: MPI_Wait(request=0x4ed90151ce0, status=0x4ed903306c0) failed MPIR_Wait(957)..................:  MPIDU_Sched_progress_state(1201): Other MPI error
+//   actual   MPI_ERR_OTHER: Other MPI error, error stack: internal_Wait(89)...............: MPI_Wait(request=0x7f3763e338c0, status=0x7f3763ebc090) failed MPIR_Wait(957)..................:  MPIDU_Sched_progress_state(1201): Other MPI error
 // MPI 5.0 §6.6: A scatter gives block j of the root to rank j; displacements count extents.
 // MPI 5.0 §6.13: Persistent collectives match in the order of initialization and start in any order; each start moves the data that is there at that time.
 // MPI 5.0 §3.7.3: Completing a request nulls it or, if it is persistent, makes it inactive. A null or inactive request completes at once with an empty status.

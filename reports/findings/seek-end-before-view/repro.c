@@ -5,7 +5,7 @@
 //   call     MPI_File_seek at rank 0
 //   element  the return code
 //   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_ARG: Invalid argument, error stack: internal_File_seek(6938): MPI_File_seek(file=0x55e78b104720, offset=0, whence=604) failed MPIR_File_seek_impl(747): Negative offset argument
+//   actual   MPI_ERR_ARG: Invalid argument, error stack: internal_File_seek(6938): MPI_File_seek(file=0x56068ac32420, offset=0, whence=604) failed MPIR_File_seek_impl(747): Negative offset argument
 // MPI 5.0 §14.4.3: A seek counts etypes from the start, the pointer or the end of the file, and does not go before the start. The end is the first etype that starts after the last byte.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>

@@ -6,7 +6,7 @@
 //   element  offset
 //   allowed  9000000
 //   actual   6291456
-// MPI 5.0 §14.4.3: The individual pointer moves past an access when the access starts, and has no effect on the shared one.
+// MPI 5.0 §14.4.3, restated: The individual pointer moves past an access when the access starts, and has no effect on the shared one.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -33,35 +33,6 @@ static void give_up(int signal_number)
     usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
 
 /* A buffer starts out as filler, with more of it on both sides. */
 enum { FILLER = 0xA5, MARGIN = 256 };
@@ -93,6 +64,36 @@ static void enter_directory(void)
     if (chdir(directory))
         abort();
 }
+
+#define CHECK(call) (line = __LINE__, succeed(call))
+static void succeed(int code)
+{
+    char text[MPI_MAX_ERROR_STRING];
+    int length;
+    if (code == MPI_SUCCESS)
+        return;
+    MPI_Error_string(code, text, &length);
+    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
+    give_up(0);
+}
+
+static FILE *complaints;
+static void compare(int at, const char *what, long long i, long double got, long double low,
+                    long double high)
+{
+    char index[40] = "", upper[60] = "";
+    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
+        return;
+    if (i >= 0)
+        sprintf(index, "element %lld of ", i);
+    if (high > low)
+        sprintf(upper, " to %.20Lg", high);
+    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
+            rank, at, index, what, got, low, upper);
+}
+
+#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
+
 static void leave_directory(void)
 {
     if (chdir("..") == 0 && rank == 0)
@@ -141,6 +142,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

@@ -6,7 +6,7 @@
 //   element  ranks2
 //   allowed  [MPI_PROC_NULL]
 //   actual   [MPI_UNDEFINED]
-// MPI 5.0 §7.3.1: A group is an ordered set of processes; a process outside it has the rank MPI_UNDEFINED.
+// MPI 5.0 §7.3.1, restated: A group is an ordered set of processes; a process outside it has the rank MPI_UNDEFINED.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -46,6 +46,15 @@ static void succeed(int code)
     give_up(0);
 }
 
+/* Among the values, `unset` is the filler. */
+#define FOR_EACH(x, n, statement) do { \
+        __typeof__(*(x)) unset; \
+        memset(&unset, 0xA5, sizeof unset); \
+        for (long long i = 0; i < (long long)(n); i++) statement; \
+    } while (0)
+
+#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
+
 static FILE *complaints;
 static void compare(int at, const char *what, long long i, long double got, long double low,
                     long double high)
@@ -63,16 +72,7 @@ static void compare(int at, const char *what, long long i, long double got, long
 
 #define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
 
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
 #define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
 
 #define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
         __typeof__(*(x)) want = (value); \
@@ -113,6 +113,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }
