@@ -165,6 +165,16 @@ impl Case {
         &self.analysis.program
     }
 
+    /// The settings with an edition that has all of its procedures. A library may have procedures
+    /// of a later edition than it claims, as Open MPI 5.0 has persistent collectives.
+    pub(super) fn with_its_procedures(&self, settings: &Settings) -> Settings {
+        let editions = self.procedures.iter().map(|procedure| procedure.since);
+        Settings {
+            edition: editions.fold(settings.edition, Ord::max),
+            ..settings.clone()
+        }
+    }
+
     pub(crate) fn ranks(&self) -> u32 {
         self.program().ranks.len() as u32
     }

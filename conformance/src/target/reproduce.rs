@@ -80,13 +80,7 @@ impl Target {
             .map(|(name, value)| format!("{name}={} ", shell_line([&**value])));
         let launcher =
             variables.collect::<String>() + &shell_line(words.iter().map(String::as_str));
-        // A library may have procedures of a later edition than it claims.
-        let mut settings = self.judging();
-        settings.edition = case
-            .procedures
-            .iter()
-            .map(|it| it.since)
-            .fold(settings.edition, Ord::max);
+        let settings = case.with_its_procedures(&self.judging());
         let mut request = case.request(&settings, launcher);
         if let Some(ruling) = failure {
             request.holds = ruling.hold().into_iter().collect();

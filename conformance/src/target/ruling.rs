@@ -349,7 +349,8 @@ impl Ruling {
         };
         let mut ruling = Ruling::wrong(case, symptom.verdict(), symptom, call, failure);
         ruling.afterwards = call.is_none();
-        let readings = excuses(case.program(), settings, &entered(case, trace));
+        let settings = case.with_its_procedures(settings);
+        let readings = excuses(case.program(), &settings, &entered(case, trace));
         if !readings.is_empty() {
             ruling.result.verdict = Verdict::Disputed;
             ruling.failure().message += &format!(" {}", depends_on(&readings));
