@@ -112,7 +112,7 @@ pub struct Scenario {
     /// It tests a proposed change to the standard, so it never counts for or against a library.
     #[serde(default, skip_serializing_if = "is_default")]
     pub proposal: bool,
-    /// The model finds that a fault may show in only some of its tries.
+    /// A fault may show in only some of its tries.
     #[serde(default, skip_serializing_if = "is_default")]
     pub may_race: bool,
 }

@@ -18,6 +18,9 @@ const BYTES_DELIVERED: u64 = 64;
 /// The most holds of a generated program that are tried: the last ones.
 const HOLDS_OF_A_PROGRAM: usize = 2;
 
+/// The chapter on partitioned communication.
+const PARTITIONED: u32 = 4;
+
 /// A case with more bytes of buffers than this is heavy.
 const HEAVY_BYTES: u64 = 16 << 20;
 
@@ -190,7 +193,8 @@ impl Case {
 
     /// Whether a fault may show in few of its tries.
     pub(crate) fn may_race(&self) -> bool {
-        self.analysis.may_race()
+        // Partitions travel in the background, as nonblocking file accesses do.
+        self.analysis.may_race() || self.procedures.iter().any(|it| it.chapter() == PARTITIONED)
     }
 
     /// Whether it asks the library to order what several ranks do to a file.

@@ -49,6 +49,18 @@ MPI_Allgather(x, 1, {ty}, y, 1, {ty}, MPI_COMM_WORLD)
 }
 
 #[test]
+fn programs_that_may_race_are_repeated_in_every_run() {
+    let racing = "findings/parrived-early@2 io/atomic.mpi";
+    let run = Bench::new().run(&format!("{racing} collectives/scan.mpi --mpi mpich"), 0);
+    assert_eq!(run.libraries[0].results.len(), 3);
+    for (id, result) in &run.libraries[0].results {
+        let is_racing = !id.starts_with("collectives");
+        assert_eq!(run.scenarios[id].may_race, is_racing, "{id}");
+        assert_eq!(result.tries.get(Verdict::Pass) > 1, is_racing, "{id}");
+    }
+}
+
+#[test]
 fn what_our_ranks_made_in_shared_memory_is_removed_and_nothing_else() {
     let bench = Bench::new();
     let theirs = tempfile::Builder::new()
