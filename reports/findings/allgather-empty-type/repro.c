@@ -3,7 +3,7 @@
 // An allgather hangs when one rank counts elements of an empty type
 // On mpich-5.0.2: The program stood still for 3.0 s in MPI_Allgather.
 //   call     MPI_Allgather at rank 0
-// MPI 5.0 §2.9: Once its partners have started it, an operation completes, as long as they are blocked in MPI or keep polling it.
+// MPI 5.0 §2.9, restated: Once its partners have started it, an operation completes, as long as they are blocked in MPI or keep polling it.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -31,18 +31,6 @@ static void give_up(int signal_number)
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
 /* A buffer starts out as filler, with more of it on both sides. */
 enum { FILLER = 0xA5, MARGIN = 256 };
 static inline void *filled(size_t bytes)
@@ -62,6 +50,18 @@ static inline void *filled(size_t bytes)
 
 #define SET(x, ...) \
     FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
+
+#define CHECK(call) (line = __LINE__, succeed(call))
+static void succeed(int code)
+{
+    char text[MPI_MAX_ERROR_STRING];
+    int length;
+    if (code == MPI_SUCCESS)
+        return;
+    MPI_Error_string(code, text, &length);
+    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
+    give_up(0);
+}
 
 static void scenario(void)
 {
@@ -95,6 +95,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(5);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

@@ -5,10 +5,10 @@
 //   call     MPI_Allgatherv at rank 2
 //   element  the return code
 //   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_TRUNCATE: Message truncated, error stack: internal_Allgatherv(184)......................: MPI_Allgatherv(sendbuf=0x7f13e8d41920, sendcount=7168, MPI_INT, recvbuf=0x7f13e8d48b20, recvcounts=0x7f13e8c33c80, displs=0x7f13e8c33b00, dtype=USER<vector>, MPI_COMM_WORLD) failed MPID_Allgatherv(724)..........................:  MPIDI_Allgatherv_intra_composition_alpha(1510):  MPIDI_POSIX_mpi_allgatherv(431)...............:  MPIR_Allgatherv_impl(2693)....................:  MPIR_Allgatherv_allcomm_auto(2621)............:  MPIR
-// MPI 5.0 §6.7: An allgather puts the data of rank j into block j at every process.
-// MPI 5.0 §5.1.2: A constructor lays out copies of its old types, and a call touches exactly the bytes of the resulting type map.
-// MPI 5.0 §A.2: On an intra-communicator, allgather, alltoall, allreduce and reduce-scatter in all their variants synchronize, provided that every count and every datatype's size is positive.
+//   actual   MPI_ERR_TRUNCATE: Message truncated, error stack: internal_Allgatherv(184)......................: MPI_Allgatherv(sendbuf=0x7fdcb58ad120, sendcount=7168, MPI_INT, recvbuf=0x7fdcb58b4320, recvcounts=0x7fdcb58d3d20, displs=0x7fdcb58d3d70, dtype=USER<vector>, MPI_COMM_WORLD) failed MPID_Allgatherv(724)..........................:  MPIDI_Allgatherv_intra_composition_alpha(1510):  MPIDI_POSIX_mpi_allgatherv(431)...............:  MPIR_Allgatherv_impl(2693)....................:  MPIR_Allgatherv_allcomm_auto(2621)............:  MPIR
+// MPI 5.0 §6.7, restated: An allgather puts the data of rank j into block j at every process.
+// MPI 5.0 §5.1.2, restated: A constructor lays out copies of its old types, and a call touches exactly the bytes of the resulting type map.
+// MPI 5.0 §A.2, restated: On an intra-communicator, allgather, alltoall, allreduce and reduce-scatter in all their variants synchronize, provided that every count and every datatype's size is positive.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -35,6 +35,23 @@ static void give_up(int signal_number)
     usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
+
+/* A buffer starts out as filler, with more of it on both sides. */
+enum { FILLER = 0xA5, MARGIN = 256 };
+static inline void *filled(size_t bytes)
+{
+    char *memory = malloc(bytes + 2 * MARGIN);
+    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
+}
+
+/* Among the values, `unset` is the filler. */
+#define FOR_EACH(x, n, statement) do { \
+        __typeof__(*(x)) unset; \
+        memset(&unset, 0xA5, sizeof unset); \
+        for (long long i = 0; i < (long long)(n); i++) statement; \
+    } while (0)
+
+#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
 
 #define CHECK(call) (line = __LINE__, succeed(call))
 static void succeed(int code)
@@ -63,28 +80,11 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
-
 #define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
         __typeof__(*(x)) want = (value); \
         if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
+
+#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
 
 static void scenario(void)
 {
@@ -102,10 +102,10 @@ static void scenario(void)
     if (rank != 1) {
         EXPECT_EACH(recv, 10752, LIST(recv, 1, unset, 2)[i % 3] + ((int[]){2, 0,
             2})[i % 3] * (i / 3));
-        EXPECT_EACH(&recv[10752], 10752, LIST(&recv[10752], 101, unset, 102)[i % 3] + ((int[]){2,
-            0, 2})[i % 3] * (i / 3));
-        EXPECT_EACH(&recv[21504], 10752, LIST(&recv[21504], 201, unset, 202)[i % 3] + ((int[]){2,
-            0, 2})[i % 3] * (i / 3));
+        EXPECT_EACH(&recv[10752], 10752, LIST(&recv[10752], 101, unset, 102)[i % 3] + ((int[]){2, 0,
+            2})[i % 3] * (i / 3));
+        EXPECT_EACH(&recv[21504], 10752, LIST(&recv[21504], 201, unset, 202)[i % 3] + ((int[]){2, 0,
+            2})[i % 3] * (i / 3));
     }
     if (rank == 1) {
         EXPECT_EACH(recv, 7168, 1 + i);
@@ -134,6 +134,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

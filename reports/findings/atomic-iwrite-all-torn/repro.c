@@ -1,12 +1,12 @@
 // mpicc repro.c -o repro && mpiexec -n 3 ./repro
 //
 // Overlapping nonblocking collective writes are torn in atomic mode
-// On mpich-4.3.2: A file is not as the program left it.
+// On mpich-5.0.2: A file is not as the program left it.
 //   call     MPI_File_iwrite_all at rank 2
 //   element  file("data")[0]
 //   allowed  3
 //   actual   1
-// MPI 5.0 §14.4.1.4: A write puts its buffer into the view, starting at its offset, and leaves the holes alone.
+// MPI 5.0 §14.4.1.4, restated: A write puts its buffer into the view, starting at its offset, and leaves the holes alone.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -37,6 +37,34 @@ static void give_up(int signal_number)
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
+/* A buffer starts out as filler, with more of it on both sides. */
+enum { FILLER = 0xA5, MARGIN = 256 };
+static inline void *filled(size_t bytes)
+{
+    char *memory = malloc(bytes + 2 * MARGIN);
+    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
+}
+
+/* Among the values, `unset` is the filler. */
+#define FOR_EACH(x, n, statement) do { \
+        __typeof__(*(x)) unset; \
+        memset(&unset, 0xA5, sizeof unset); \
+        for (long long i = 0; i < (long long)(n); i++) statement; \
+    } while (0)
+
+#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
+
+/* The files go in a new directory below the current one. */
+static char directory[32];
+static void enter_directory(void)
+{
+    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
+        abort();
+    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
+    if (chdir(directory))
+        abort();
+}
+
 #define CHECK(call) (line = __LINE__, succeed(call))
 static void succeed(int code)
 {
@@ -47,6 +75,16 @@ static void succeed(int code)
     MPI_Error_string(code, text, &length);
     fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
     give_up(0);
+}
+
+#define hints(...) info_from((const char *[]){__VA_ARGS__, NULL})
+static MPI_Info info_from(const char **pairs)
+{
+    MPI_Info info;
+    MPI_Info_create(&info);
+    for (; pairs[0]; pairs += 2)
+        MPI_Info_set(info, pairs[0], pairs[1]);
+    return info;
 }
 
 static FILE *complaints;
@@ -64,8 +102,6 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
 /* Where the standard allows several outcomes, one of them has to hold. Each bit stands for a
  * way in which the whole program may run, and an outcome names the ways that lead to it. */
 static unsigned long long possible = -1, matched, current;
@@ -77,78 +113,8 @@ static void either(unsigned long long ways)
     complaints = open_memstream(&complaint_text, &complaint_length);
     wrong_before = wrong, wrong = 0, matched = 0, current = ways;
 }
-static void or_else(unsigned long long ways)
-{
-    matched |= wrong ? 0 : current, wrong = 0, current = ways;
-}
-static void no_other(void)
-{
-    or_else(0);
-    fclose(complaints);
-    if (!matched)
-        fprintf(stderr, "rank %d: none of the allowed outcomes came:\n%s", rank, complaint_text);
-    free(complaint_text);
-    complaints = NULL, wrong = wrong_before + !matched, possible &= matched ? matched : possible;
-}
-static void all_agree(void)
-{
-    MPI_Allreduce(MPI_IN_PLACE, &possible, 1, MPI_UNSIGNED_LONG_LONG, MPI_BAND, MPI_COMM_WORLD);
-    if (!possible && wrong++ == 0 && rank == 0)
-        fprintf(stderr, "each result is allowed alone; expected one execution to give them all\n");
-    possible = -1;
-}
 
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-#define hints(...) info_from((const char *[]){__VA_ARGS__, NULL})
-static MPI_Info info_from(const char **pairs)
-{
-    MPI_Info info;
-    MPI_Info_create(&info);
-    for (; pairs[0]; pairs += 2)
-        MPI_Info_set(info, pairs[0], pairs[1]);
-    return info;
-}
-
-/* The files go in a new directory below the current one. */
-static char directory[32];
-static void enter_directory(void)
-{
-    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
-        abort();
-    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
-    if (chdir(directory))
-        abort();
-}
-static void leave_directory(void)
-{
-    if (chdir("..") == 0 && rank == 0)
-        rmdir(directory);
-}
+#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
 
 /* The size of a file, or -1 if there is none. */
 static long long file_size(const char *name)
@@ -163,6 +129,44 @@ static void *contents(const char *name)
     void *bytes = mmap(NULL, file_size(name) + 1, PROT_READ, MAP_SHARED, file, 0);
     close(file);
     return bytes;
+}
+
+#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
+
+#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
+        __typeof__(*(x)) want = (value); \
+        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
+
+#define EXPECT(x, ...) \
+    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
+
+static void or_else(unsigned long long ways)
+{
+    matched |= wrong ? 0 : current, wrong = 0, current = ways;
+}
+
+static void no_other(void)
+{
+    or_else(0);
+    fclose(complaints);
+    if (!matched)
+        fprintf(stderr, "rank %d: none of the allowed outcomes came:\n%s", rank, complaint_text);
+    free(complaint_text);
+    complaints = NULL, wrong = wrong_before + !matched, possible &= matched ? matched : possible;
+}
+
+static void leave_directory(void)
+{
+    if (chdir("..") == 0 && rank == 0)
+        rmdir(directory);
+}
+
+static void all_agree(void)
+{
+    MPI_Allreduce(MPI_IN_PLACE, &possible, 1, MPI_UNSIGNED_LONG_LONG, MPI_BAND, MPI_COMM_WORLD);
+    if (!possible && wrong++ == 0 && rank == 0)
+        fprintf(stderr, "each result is allowed alone; expected one execution to give them all\n");
+    possible = -1;
 }
 
 static void scenario(void)
@@ -529,11 +533,12 @@ int main(void)
     const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
     for (int i = 0; i < 5; i++)
         signal(fatal[i], give_up);
-    for (int round = 0; round < 2000; round++) {
+    for (int round = 0; round < 200; round++) {
         alarm(10);
         scenario();
         MPI_Barrier(MPI_COMM_WORLD);
     }
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

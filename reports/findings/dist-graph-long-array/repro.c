@@ -42,6 +42,20 @@ static void succeed(int code)
     give_up(0);
 }
 
+/* Some compilers warn of the constant itself. */
+static int *volatile unweighted;
+
+/* Among the values, `unset` is the filler. */
+#define FOR_EACH(x, n, statement) do { \
+        __typeof__(*(x)) unset; \
+        memset(&unset, 0xA5, sizeof unset); \
+        for (long long i = 0; i < (long long)(n); i++) statement; \
+    } while (0)
+
+#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
+
+#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
+
 static FILE *complaints;
 static void compare(int at, const char *what, long long i, long double got, long double low,
                     long double high)
@@ -57,19 +71,6 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
-
 #define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
         __typeof__(*(x)) want = (value); \
         if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
@@ -77,8 +78,7 @@ static void compare(int at, const char *what, long long i, long double got, long
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-/* Some compilers warn of the constant itself. */
-static int *volatile unweighted;
+#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
 
 static void scenario(void)
 {
@@ -132,6 +132,7 @@ int main(void)
     unweighted = MPI_UNWEIGHTED;
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

@@ -5,9 +5,9 @@
 //   call     MPI_Dist_graph_neighbors at rank 1
 //   element  the return code
 //   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_ARG: Invalid argument, error stack: internal_Dist_graph_neighbors(102): MPI_Dist_graph_neighbors(comm=0x84000003, maxindegree=1, sources=0x7f7211433b00, sourceweights=0x7f7211433980, maxoutdegree=2, destinations=0x7f72114338c0, destweights=0x7f7211433f80) failed internal_Dist_graph_neighbors(74).: Invalid argument for maxindegree: value is 1 but must be at least 2
-// MPI 5.0 §8.5.4: Both ends list each edge, with the same weight. The process with a given new rank has the lists, in order, that the holder of that old rank passed.
-// MPI 5.0 §8.5.5: MPI_Dist_graph_neighbors fills a short array with the start of the list.
+//   actual   MPI_ERR_ARG: Invalid argument, error stack: internal_Dist_graph_neighbors(102): MPI_Dist_graph_neighbors(comm=0x84000003, maxindegree=1, sources=0x7f80b5ef0120, sourceweights=0x7f80b5ef0170, maxoutdegree=2, destinations=0x7f80b5ef01c0, destweights=0x7f80b5ef0210) failed internal_Dist_graph_neighbors(74).: Invalid argument for maxindegree: value is 1 but must be at least 2
+// MPI 5.0 §8.5.4, restated: Both ends list each edge, with the same weight. The process with a given new rank has the lists, in order, that the holder of that old rank passed.
+// MPI 5.0 §8.5.5, restated: MPI_Dist_graph_neighbors fills a short array with the start of the list.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -47,6 +47,18 @@ static void succeed(int code)
     give_up(0);
 }
 
+/* Some compilers warn of the constant itself. */
+static int *volatile unweighted;
+
+/* Among the values, `unset` is the filler. */
+#define FOR_EACH(x, n, statement) do { \
+        __typeof__(*(x)) unset; \
+        memset(&unset, 0xA5, sizeof unset); \
+        for (long long i = 0; i < (long long)(n); i++) statement; \
+    } while (0)
+
+#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
+
 static FILE *complaints;
 static void compare(int at, const char *what, long long i, long double got, long double low,
                     long double high)
@@ -64,16 +76,7 @@ static void compare(int at, const char *what, long long i, long double got, long
 
 #define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
 
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
 #define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
 
 #define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
         __typeof__(*(x)) want = (value); \
@@ -82,15 +85,12 @@ static void compare(int at, const char *what, long long i, long double got, long
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-/* Some compilers warn of the constant itself. */
-static int *volatile unweighted;
-
 static void scenario(void)
 {
     MPI_Comm graph = MPI_COMM_NULL;
 
-    CHECK(MPI_Dist_graph_create_adjacent(MPI_COMM_WORLD, 2, (int[]){1, 0}, unweighted, 2,
-        (int[]){1, 0}, unweighted, MPI_INFO_NULL, 0, &graph));
+    CHECK(MPI_Dist_graph_create_adjacent(MPI_COMM_WORLD, 2, (int[]){1, 0}, unweighted, 2, (int[]){1,
+        0}, unweighted, MPI_INFO_NULL, 0, &graph));
     int sources[9];
     SET_EACH(sources, 9, unset);
     int sourceweights[9];
@@ -130,6 +130,7 @@ int main(void)
     unweighted = MPI_UNWEIGHTED;
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

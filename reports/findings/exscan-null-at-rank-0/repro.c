@@ -5,10 +5,10 @@
 //   call     MPI_Exscan at rank 0
 //   element  the return code
 //   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_BUFFER: Invalid buffer pointer, error stack: internal_Exscan(133): MPI_Exscan(sendbuf=0x7f8205736600, recvbuf=(nil), count=1, MPI_INT, MPI_SUM, MPI_COMM_WORLD) failed internal_Exscan(95).: Null buffer pointer
-// MPI 5.0 §6.11.2: An exclusive scan gives rank i the reduction over ranks 0 to i - 1.
-// MPI 5.0 §6.9.2: A predefined operation computes in its C type. Overflow and NaN have no defined result.
-// MPI 5.0 §6.11.2: An exclusive scan leaves the receive buffer of rank 0 undefined, or unchanged if it is in place.
+//   actual   MPI_ERR_BUFFER: Invalid buffer pointer, error stack: internal_Exscan(133): MPI_Exscan(sendbuf=0x7f9161074100, recvbuf=(nil), count=1, MPI_INT, MPI_SUM, MPI_COMM_WORLD) failed internal_Exscan(95).: Null buffer pointer
+// MPI 5.0 §6.11.2, restated: An exclusive scan gives rank i the reduction over ranks 0 to i - 1.
+// MPI 5.0 §6.9.2, restated: A predefined operation computes in its C type. Overflow and NaN have no defined result.
+// MPI 5.0 §6.11.2, restated: An exclusive scan leaves the receive buffer of rank 0 undefined, or unchanged if it is in place.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -36,6 +36,26 @@ static void give_up(int signal_number)
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
+/* A buffer starts out as filler, with more of it on both sides. */
+enum { FILLER = 0xA5, MARGIN = 256 };
+static inline void *filled(size_t bytes)
+{
+    char *memory = malloc(bytes + 2 * MARGIN);
+    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
+}
+
+/* Among the values, `unset` is the filler. */
+#define FOR_EACH(x, n, statement) do { \
+        __typeof__(*(x)) unset; \
+        memset(&unset, 0xA5, sizeof unset); \
+        for (long long i = 0; i < (long long)(n); i++) statement; \
+    } while (0)
+
+#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
+
+#define SET(x, ...) \
+    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
+
 #define CHECK(call) (line = __LINE__, succeed(call))
 static void succeed(int code)
 {
@@ -62,26 +82,6 @@ static void compare(int at, const char *what, long long i, long double got, long
     fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
             rank, at, index, what, got, low, upper);
 }
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
 
 #define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
         __typeof__(*(x)) want = (value); \
@@ -119,6 +119,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

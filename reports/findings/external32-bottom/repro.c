@@ -30,18 +30,6 @@ static void give_up(int signal_number)
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
 /* A buffer starts out as filler, with more of it on both sides. */
 enum { FILLER = 0xA5, MARGIN = 256 };
 static inline void *filled(size_t bytes)
@@ -62,13 +50,6 @@ static inline void *filled(size_t bytes)
 #define SET(x, ...) \
     FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
 
-static MPI_Aint address(const void *place)
-{
-    MPI_Aint result;
-    MPI_Get_address(place, &result);
-    return result;
-}
-
 /* The files go in a new directory below the current one. */
 static char directory[32];
 static void enter_directory(void)
@@ -79,6 +60,26 @@ static void enter_directory(void)
     if (chdir(directory))
         abort();
 }
+
+#define CHECK(call) (line = __LINE__, succeed(call))
+static void succeed(int code)
+{
+    char text[MPI_MAX_ERROR_STRING];
+    int length;
+    if (code == MPI_SUCCESS)
+        return;
+    MPI_Error_string(code, text, &length);
+    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
+    give_up(0);
+}
+
+static MPI_Aint address(const void *place)
+{
+    MPI_Aint result;
+    MPI_Get_address(place, &result);
+    return result;
+}
+
 static void leave_directory(void)
 {
     if (chdir("..") == 0 && rank == 0)
@@ -129,6 +130,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

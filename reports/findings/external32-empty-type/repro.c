@@ -30,18 +30,6 @@ static void give_up(int signal_number)
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
 /* A buffer starts out as filler, with more of it on both sides. */
 enum { FILLER = 0xA5, MARGIN = 256 };
 static inline void *filled(size_t bytes)
@@ -60,6 +48,19 @@ static void enter_directory(void)
     if (chdir(directory))
         abort();
 }
+
+#define CHECK(call) (line = __LINE__, succeed(call))
+static void succeed(int code)
+{
+    char text[MPI_MAX_ERROR_STRING];
+    int length;
+    if (code == MPI_SUCCESS)
+        return;
+    MPI_Error_string(code, text, &length);
+    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
+    give_up(0);
+}
+
 static void leave_directory(void)
 {
     if (chdir("..") == 0 && rank == 0)
@@ -109,6 +110,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

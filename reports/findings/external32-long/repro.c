@@ -6,7 +6,7 @@
 //   element  file("data")
 //   allowed  8 bytes
 //   actual   16 bytes
-// MPI 5.0 §14.6.10: A file reaches to its last byte written or its last size set. For consistency, changing the size is a write and asking for it reads the whole file.
+// MPI 5.0 §14.6.10, restated: A file reaches to its last byte written or its last size set. For consistency, changing the size is a write and asking for it reads the whole file.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -35,6 +35,37 @@ static void give_up(int signal_number)
     alarm(5);
     usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
+}
+
+/* A buffer starts out as filler, with more of it on both sides. */
+enum { FILLER = 0xA5, MARGIN = 256 };
+static inline void *filled(size_t bytes)
+{
+    char *memory = malloc(bytes + 2 * MARGIN);
+    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
+}
+
+/* Among the values, `unset` is the filler. */
+#define FOR_EACH(x, n, statement) do { \
+        __typeof__(*(x)) unset; \
+        memset(&unset, 0xA5, sizeof unset); \
+        for (long long i = 0; i < (long long)(n); i++) statement; \
+    } while (0)
+
+#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
+
+#define SET(x, ...) \
+    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
+
+/* The files go in a new directory below the current one. */
+static char directory[32];
+static void enter_directory(void)
+{
+    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
+        abort();
+    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
+    if (chdir(directory))
+        abort();
 }
 
 #define CHECK(call) (line = __LINE__, succeed(call))
@@ -66,49 +97,6 @@ static void compare(int at, const char *what, long long i, long double got, long
 
 #define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
 
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-/* The files go in a new directory below the current one. */
-static char directory[32];
-static void enter_directory(void)
-{
-    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
-        abort();
-    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
-    if (chdir(directory))
-        abort();
-}
-static void leave_directory(void)
-{
-    if (chdir("..") == 0 && rank == 0)
-        rmdir(directory);
-}
-
 /* The size of a file, or -1 if there is none. */
 static long long file_size(const char *name)
 {
@@ -122,6 +110,19 @@ static void *contents(const char *name)
     void *bytes = mmap(NULL, file_size(name) + 1, PROT_READ, MAP_SHARED, file, 0);
     close(file);
     return bytes;
+}
+
+#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
+        __typeof__(*(x)) want = (value); \
+        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
+
+#define EXPECT(x, ...) \
+    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
+
+static void leave_directory(void)
+{
+    if (chdir("..") == 0 && rank == 0)
+        rmdir(directory);
 }
 
 static void scenario(void)
@@ -170,6 +171,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

@@ -1,7 +1,7 @@
 // mpicc repro.c -o repro && mpiexec -n 2 ./repro
 //
 // An access to external32 corrupts the heap for a memory type whose extent exceeds its size
-// On mpich-5.0.2: Rank 0 died of SIGABRT in MPI_File_write_at.
+// On mpich-5.0.2: Rank 0 died of SIGSEGV in MPI_File_write_at.
 //   call     MPI_File_write_at at rank 0
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
@@ -28,18 +28,6 @@ static void give_up(int signal_number)
     alarm(5);
     usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
 }
 
 /* A buffer starts out as filler, with more of it on both sides. */
@@ -72,6 +60,19 @@ static void enter_directory(void)
     if (chdir(directory))
         abort();
 }
+
+#define CHECK(call) (line = __LINE__, succeed(call))
+static void succeed(int code)
+{
+    char text[MPI_MAX_ERROR_STRING];
+    int length;
+    if (code == MPI_SUCCESS)
+        return;
+    MPI_Error_string(code, text, &length);
+    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
+    give_up(0);
+}
+
 static void leave_directory(void)
 {
     if (chdir("..") == 0 && rank == 0)
@@ -123,6 +124,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

@@ -6,11 +6,11 @@
 //   element  x[0]
 //   allowed  258
 //   actual   33619968
-// MPI 5.0 §14.4.1.4: A read fills its buffer from the view, starting at its offset.
-// MPI 5.0 §14.6.4: The processes of a collective access may pass different counts, datatypes, offsets and views, a count of zero included.
-// MPI 5.0 §14.5.3.2: Conversion goes through the basic elements of the memory datatype, tiled over the buffer.
-// MPI 5.0 §14.5.2: External32 is big-endian and unpadded, with fixed sizes: 4 bytes for long, 2 for wchar_t and 16 for long double.
-// MPI 5.0 §14.4.4.2: An ordered access goes through the ranks in turn, with any counts, and leaves the shared pointer after all that was requested.
+// MPI 5.0 §14.4.1.4, restated: A read fills its buffer from the view, starting at its offset.
+// MPI 5.0 §14.6.4, restated: The processes of a collective access may pass different counts, datatypes, offsets and views, a count of zero included.
+// MPI 5.0 §14.5.3.2, restated: Conversion goes through the basic elements of the memory datatype, tiled over the buffer.
+// MPI 5.0 §14.5.2, restated: External32 is big-endian and unpadded, with fixed sizes: 4 bytes for long, 2 for wchar_t and 16 for long double.
+// MPI 5.0 §14.4.4.2, restated: An ordered access goes through the ranks in turn, with any counts, and leaves the shared pointer after all that was requested.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -41,6 +41,47 @@ static void give_up(int signal_number)
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
+/* A buffer starts out as filler, with more of it on both sides. */
+enum { FILLER = 0xA5, MARGIN = 256 };
+static inline void *filled(size_t bytes)
+{
+    char *memory = malloc(bytes + 2 * MARGIN);
+    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
+}
+
+/* Among the values, `unset` is the filler. */
+#define FOR_EACH(x, n, statement) do { \
+        __typeof__(*(x)) unset; \
+        memset(&unset, 0xA5, sizeof unset); \
+        for (long long i = 0; i < (long long)(n); i++) statement; \
+    } while (0)
+
+#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
+
+#define SET(x, ...) \
+    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
+
+/* The files go in a new directory below the current one. */
+static char directory[32];
+static void enter_directory(void)
+{
+    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
+        abort();
+    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
+    if (chdir(directory))
+        abort();
+}
+
+static void *new_file(const char *name, long long size)
+{
+    int file = open(name, O_RDWR | O_CREAT, 0666);
+    if (ftruncate(file, size))
+        abort();
+    void *bytes = mmap(NULL, size + 1, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    close(file);
+    return bytes;
+}
+
 #define CHECK(call) (line = __LINE__, succeed(call))
 static void succeed(int code)
 {
@@ -68,26 +109,6 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
 #define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
         __typeof__(*(x)) want = (value); \
         if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
@@ -95,30 +116,10 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-/* The files go in a new directory below the current one. */
-static char directory[32];
-static void enter_directory(void)
-{
-    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
-        abort();
-    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
-    if (chdir(directory))
-        abort();
-}
 static void leave_directory(void)
 {
     if (chdir("..") == 0 && rank == 0)
         rmdir(directory);
-}
-
-static void *new_file(const char *name, long long size)
-{
-    int file = open(name, O_RDWR | O_CREAT, 0666);
-    if (ftruncate(file, size))
-        abort();
-    void *bytes = mmap(NULL, size + 1, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    close(file);
-    return bytes;
 }
 
 static void scenario(void)
@@ -168,6 +169,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

@@ -6,7 +6,7 @@
 //   element  extent
 //   allowed  4
 //   actual   8
-// MPI 5.0 §14.5.1: In a file, datatypes take the sizes of the representation: displacements in extents scale with them, and those in bytes do not.
+// MPI 5.0 §14.5.1, restated: In a file, datatypes take the sizes of the representation: displacements in extents scale with them, and those in bytes do not.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -32,6 +32,17 @@ static void give_up(int signal_number)
     alarm(5);
     usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
+}
+
+/* The files go in a new directory below the current one. */
+static char directory[32];
+static void enter_directory(void)
+{
+    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
+        abort();
+    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
+    if (chdir(directory))
+        abort();
 }
 
 #define CHECK(call) (line = __LINE__, succeed(call))
@@ -63,16 +74,6 @@ static void compare(int at, const char *what, long long i, long double got, long
 
 #define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
 
-/* The files go in a new directory below the current one. */
-static char directory[32];
-static void enter_directory(void)
-{
-    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
-        abort();
-    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
-    if (chdir(directory))
-        abort();
-}
 static void leave_directory(void)
 {
     if (chdir("..") == 0 && rank == 0)
@@ -116,6 +117,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

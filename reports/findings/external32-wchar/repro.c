@@ -6,10 +6,10 @@
 //   element  y[0]
 //   allowed  65
 //   actual   the filler (never written)
-// MPI 5.0 §14.4.1.4: A read fills its buffer from the view, starting at its offset.
-// MPI 5.0 §14.5.3.2: Conversion goes through the basic elements of the memory datatype, tiled over the buffer.
-// MPI 5.0 §14.5.2: External32 is big-endian and unpadded, with fixed sizes: 4 bytes for long, 2 for wchar_t and 16 for long double.
-// MPI 5.0 §14.4.1.1: An explicit offset neither uses nor moves a file pointer.
+// MPI 5.0 §14.4.1.4, restated: A read fills its buffer from the view, starting at its offset.
+// MPI 5.0 §14.5.3.2, restated: Conversion goes through the basic elements of the memory datatype, tiled over the buffer.
+// MPI 5.0 §14.5.2, restated: External32 is big-endian and unpadded, with fixed sizes: 4 bytes for long, 2 for wchar_t and 16 for long double.
+// MPI 5.0 §14.4.1.1, restated: An explicit offset neither uses nor moves a file pointer.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -35,6 +35,37 @@ static void give_up(int signal_number)
     alarm(5);
     usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
+}
+
+/* A buffer starts out as filler, with more of it on both sides. */
+enum { FILLER = 0xA5, MARGIN = 256 };
+static inline void *filled(size_t bytes)
+{
+    char *memory = malloc(bytes + 2 * MARGIN);
+    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
+}
+
+/* Among the values, `unset` is the filler. */
+#define FOR_EACH(x, n, statement) do { \
+        __typeof__(*(x)) unset; \
+        memset(&unset, 0xA5, sizeof unset); \
+        for (long long i = 0; i < (long long)(n); i++) statement; \
+    } while (0)
+
+#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
+
+#define SET(x, ...) \
+    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
+
+/* The files go in a new directory below the current one. */
+static char directory[32];
+static void enter_directory(void)
+{
+    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
+        abort();
+    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
+    if (chdir(directory))
+        abort();
 }
 
 #define CHECK(call) (line = __LINE__, succeed(call))
@@ -64,26 +95,6 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
 #define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
         __typeof__(*(x)) want = (value); \
         if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
@@ -91,16 +102,6 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-/* The files go in a new directory below the current one. */
-static char directory[32];
-static void enter_directory(void)
-{
-    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
-        abort();
-    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
-    if (chdir(directory))
-        abort();
-}
 static void leave_directory(void)
 {
     if (chdir("..") == 0 && rank == 0)
@@ -149,6 +150,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

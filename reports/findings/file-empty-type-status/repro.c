@@ -6,7 +6,7 @@
 //   element  count
 //   allowed  0
 //   actual   MPI_UNDEFINED
-// MPI 5.0 §3.2.5: MPI_Get_count gives the number of whole datatypes transferred, or MPI_UNDEFINED if part of one is left over.
+// MPI 5.0 §3.2.5, restated: MPI_Get_count gives the number of whole datatypes transferred, or MPI_UNDEFINED if part of one is left over.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -36,35 +36,6 @@ static void give_up(int signal_number)
     usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
 
 /* A buffer starts out as filler, with more of it on both sides. */
 enum { FILLER = 0xA5, MARGIN = 256 };
@@ -96,11 +67,6 @@ static void enter_directory(void)
     if (chdir(directory))
         abort();
 }
-static void leave_directory(void)
-{
-    if (chdir("..") == 0 && rank == 0)
-        rmdir(directory);
-}
 
 static void *new_file(const char *name, long long size)
 {
@@ -110,6 +76,41 @@ static void *new_file(const char *name, long long size)
     void *bytes = mmap(NULL, size + 1, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     close(file);
     return bytes;
+}
+
+#define CHECK(call) (line = __LINE__, succeed(call))
+static void succeed(int code)
+{
+    char text[MPI_MAX_ERROR_STRING];
+    int length;
+    if (code == MPI_SUCCESS)
+        return;
+    MPI_Error_string(code, text, &length);
+    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
+    give_up(0);
+}
+
+static FILE *complaints;
+static void compare(int at, const char *what, long long i, long double got, long double low,
+                    long double high)
+{
+    char index[40] = "", upper[60] = "";
+    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
+        return;
+    if (i >= 0)
+        sprintf(index, "element %lld of ", i);
+    if (high > low)
+        sprintf(upper, " to %.20Lg", high);
+    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
+            rank, at, index, what, got, low, upper);
+}
+
+#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
+
+static void leave_directory(void)
+{
+    if (chdir("..") == 0 && rank == 0)
+        rmdir(directory);
 }
 
 static void scenario(void)
@@ -163,6 +164,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

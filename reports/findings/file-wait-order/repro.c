@@ -3,7 +3,7 @@
 // Two nonblocking collective file accesses hang when the ranks wait for them in different orders
 // On mpich-5.0.2: The program stood still for 3.0 s in MPI_Wait (rank 0 at line 22, rank 1 at line 26).
 //   call     MPI_File_iwrite_at_all at rank 0
-// MPI 5.0 §2.9: Once its partners have started it, an operation completes, as long as they are blocked in MPI or keep polling it.
+// MPI 5.0 §2.9, restated: Once its partners have started it, an operation completes, as long as they are blocked in MPI or keep polling it.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -34,6 +34,49 @@ static void give_up(int signal_number)
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
+/* A buffer starts out as filler, with more of it on both sides. */
+enum { FILLER = 0xA5, MARGIN = 256 };
+static inline void *filled(size_t bytes)
+{
+    char *memory = malloc(bytes + 2 * MARGIN);
+    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
+}
+
+/* Among the values, `unset` is the filler. */
+#define FOR_EACH(x, n, statement) do { \
+        __typeof__(*(x)) unset; \
+        memset(&unset, 0xA5, sizeof unset); \
+        for (long long i = 0; i < (long long)(n); i++) statement; \
+    } while (0)
+
+#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
+
+#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
+
+#define SET(x, ...) \
+    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
+
+/* The files go in a new directory below the current one. */
+static char directory[32];
+static void enter_directory(void)
+{
+    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
+        abort();
+    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
+    if (chdir(directory))
+        abort();
+}
+
+static void *new_file(const char *name, long long size)
+{
+    int file = open(name, O_RDWR | O_CREAT, 0666);
+    if (ftruncate(file, size))
+        abort();
+    void *bytes = mmap(NULL, size + 1, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    close(file);
+    return bytes;
+}
+
 #define CHECK(call) (line = __LINE__, succeed(call))
 static void succeed(int code)
 {
@@ -61,30 +104,6 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
-
 #define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
         __typeof__(*(x)) want = (value); \
         if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
@@ -92,30 +111,12 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-/* The files go in a new directory below the current one. */
-static char directory[32];
-static void enter_directory(void)
-{
-    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
-        abort();
-    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
-    if (chdir(directory))
-        abort();
-}
+#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
+
 static void leave_directory(void)
 {
     if (chdir("..") == 0 && rank == 0)
         rmdir(directory);
-}
-
-static void *new_file(const char *name, long long size)
-{
-    int file = open(name, O_RDWR | O_CREAT, 0666);
-    if (ftruncate(file, size))
-        abort();
-    void *bytes = mmap(NULL, size + 1, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    close(file);
-    return bytes;
 }
 
 static void scenario(void)
@@ -202,8 +203,12 @@ int main(void)
     const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
     for (int i = 0; i < 5; i++)
         signal(fatal[i], give_up);
-    alarm(5);
-    scenario();
+    for (int round = 0; round < 200; round++) {
+        alarm(5);
+        scenario();
+        MPI_Barrier(MPI_COMM_WORLD);
+    }
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

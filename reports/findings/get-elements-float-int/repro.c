@@ -30,6 +30,28 @@ static void give_up(int signal_number)
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
+/* A buffer starts out as filler, with more of it on both sides. */
+enum { FILLER = 0xA5, MARGIN = 256 };
+static inline void *filled(size_t bytes)
+{
+    char *memory = malloc(bytes + 2 * MARGIN);
+    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
+}
+
+/* Among the values, `unset` is the filler. */
+#define FOR_EACH(x, n, statement) do { \
+        __typeof__(*(x)) unset; \
+        memset(&unset, 0xA5, sizeof unset); \
+        for (long long i = 0; i < (long long)(n); i++) statement; \
+    } while (0)
+
+#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
+
+#define SET(x, ...) \
+    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
+
+#define AT(type, base, bytes) ((type *)((char *)(base) + (bytes)))
+
 #define CHECK(call) (line = __LINE__, succeed(call))
 static void succeed(int code)
 {
@@ -57,7 +79,12 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
+#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
+        __typeof__(*(x)) want = (value); \
+        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
+
+#define EXPECT(x, ...) \
+    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
 /* Where the standard allows several outcomes, one of them has to hold. Each bit stands for a
  * way in which the whole program may run, and an outcome names the ways that lead to it. */
@@ -70,10 +97,14 @@ static void either(unsigned long long ways)
     complaints = open_memstream(&complaint_text, &complaint_length);
     wrong_before = wrong, wrong = 0, matched = 0, current = ways;
 }
+
+#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
+
 static void or_else(unsigned long long ways)
 {
     matched |= wrong ? 0 : current, wrong = 0, current = ways;
 }
+
 static void no_other(void)
 {
     or_else(0);
@@ -83,6 +114,7 @@ static void no_other(void)
     free(complaint_text);
     complaints = NULL, wrong = wrong_before + !matched, possible &= matched ? matched : possible;
 }
+
 static void all_agree(void)
 {
     MPI_Allreduce(MPI_IN_PLACE, &possible, 1, MPI_UNSIGNED_LONG_LONG, MPI_BAND, MPI_COMM_WORLD);
@@ -90,35 +122,6 @@ static void all_agree(void)
         fprintf(stderr, "each result is allowed alone; expected one execution to give them all\n");
     possible = -1;
 }
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-#define AT(type, base, bytes) ((type *)((char *)(base) + (bytes)))
 
 static void scenario(void)
 {
@@ -129,8 +132,8 @@ static void scenario(void)
     MPI_Status st;
     memset(&st, 0xA5, sizeof st);
 
-    CHECK(MPI_Sendrecv(send, 1, MPI_FLOAT_INT, 0, 10, recv, 1, MPI_FLOAT_INT, 0, 10,
-        MPI_COMM_WORLD, &st));
+    CHECK(MPI_Sendrecv(send, 1, MPI_FLOAT_INT, 0, 10, recv, 1, MPI_FLOAT_INT, 0, 10, MPI_COMM_WORLD,
+        &st));
     EXPECT(AT(float, recv, 0), 1);
     EXPECT(AT(int, recv, 4), 3);
 
@@ -164,6 +167,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

@@ -6,7 +6,7 @@
 //   element  count
 //   allowed  6
 //   actual   MPI_UNDEFINED
-// MPI 5.0 §5.1.11: MPI_Get_elements gives the number of basic elements transferred.
+// MPI 5.0 §5.1.11, restated: MPI_Get_elements gives the number of basic elements transferred.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -33,6 +33,28 @@ static void give_up(int signal_number)
     usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
+
+/* A buffer starts out as filler, with more of it on both sides. */
+enum { FILLER = 0xA5, MARGIN = 256 };
+static inline void *filled(size_t bytes)
+{
+    char *memory = malloc(bytes + 2 * MARGIN);
+    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
+}
+
+/* Among the values, `unset` is the filler. */
+#define FOR_EACH(x, n, statement) do { \
+        __typeof__(*(x)) unset; \
+        memset(&unset, 0xA5, sizeof unset); \
+        for (long long i = 0; i < (long long)(n); i++) statement; \
+    } while (0)
+
+#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
+
+#define SET(x, ...) \
+    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
+
+#define AT(type, base, bytes) ((type *)((char *)(base) + (bytes)))
 
 #define CHECK(call) (line = __LINE__, succeed(call))
 static void succeed(int code)
@@ -61,28 +83,6 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
 #define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
         __typeof__(*(x)) want = (value); \
         if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
@@ -90,7 +90,7 @@ static inline void *filled(size_t bytes)
 #define EXPECT(x, ...) \
     EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
 
-#define AT(type, base, bytes) ((type *)((char *)(base) + (bytes)))
+#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
 
 static void scenario(void)
 {
@@ -161,6 +161,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

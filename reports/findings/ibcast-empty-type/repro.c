@@ -5,11 +5,11 @@
 //   call     MPI_Ibcast at rank 1
 //   element  the return code
 //   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_OTHER: Other MPI error, error stack: internal_Wait(105)..............: MPI_Wait(request=0x7f040a233f80, status=0x7f040a2bc100) failed MPIR_Wait(745)..................:  MPIDU_Sched_progress_state(1152): Other MPI error
-// MPI 5.0 §6.4: A broadcast copies the root's buffer to every other process.
-// MPI 5.0 §6.12: Once complete, a nonblocking collective has had the effect of the blocking one. Its status has no source or tag.
-// MPI 5.0 §2.4.1: An operation cannot complete before the processes whose data it delivers have started theirs.
-// MPI 5.0 §3.7.3: Completing a request nulls it or, if it is persistent, makes it inactive. A null or inactive request completes at once with an empty status.
+//   actual   MPI_ERR_OTHER: Other MPI error, error stack: internal_Wait(105)..............: MPI_Wait(request=0x7f010def0450, status=0x7f010def04a0) failed MPIR_Wait(745)..................:  MPIDU_Sched_progress_state(1152): Other MPI error
+// MPI 5.0 §6.4, restated: A broadcast copies the root's buffer to every other process.
+// MPI 5.0 §6.12, restated: Once complete, a nonblocking collective has had the effect of the blocking one. Its status has no source or tag.
+// MPI 5.0 §2.4.1, restated: An operation cannot complete before the processes whose data it delivers have started theirs.
+// MPI 5.0 §3.7.3, restated: Completing a request nulls it or, if it is persistent, makes it inactive. A null or inactive request completes at once with an empty status.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -37,6 +37,26 @@ static void give_up(int signal_number)
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
+/* A buffer starts out as filler, with more of it on both sides. */
+enum { FILLER = 0xA5, MARGIN = 256 };
+static inline void *filled(size_t bytes)
+{
+    char *memory = malloc(bytes + 2 * MARGIN);
+    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
+}
+
+/* Among the values, `unset` is the filler. */
+#define FOR_EACH(x, n, statement) do { \
+        __typeof__(*(x)) unset; \
+        memset(&unset, 0xA5, sizeof unset); \
+        for (long long i = 0; i < (long long)(n); i++) statement; \
+    } while (0)
+
+#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
+
+#define SET(x, ...) \
+    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
+
 #define CHECK(call) (line = __LINE__, succeed(call))
 static void succeed(int code)
 {
@@ -63,26 +83,6 @@ static void compare(int at, const char *what, long long i, long double got, long
     fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
             rank, at, index, what, got, low, upper);
 }
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
 
 #define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
         __typeof__(*(x)) want = (value); \
@@ -130,6 +130,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

@@ -5,11 +5,11 @@
 //   call     MPI_Gather at rank 0
 //   element  the return code
 //   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_TRUNCATE: Message truncated, error stack: internal_Gather(160).........: MPI_Gather(sendbuf=0x7f9e212f0900, sendcount=0, MPI_INT, recvbuf=0x7f9e212f1b00, recvcount=1024, MPI_INT, MPI_ROOT, comm=0x84000006) failed MPID_Gather(866).............:  MPIR_Gather_impl(865)........:  MPIR_Gather_allcomm_auto(804):  MPIR_Gather_inter_linear(39).:  MPIC_Recv(210)...............:  MPIC_Wait(99)................:  MPIR_Wait(745)...............:  MPIDIG_recv_type_init(74)....: Message from rank 0 and tag 3 truncated; 4096 bytes
-// MPI 5.0 §6.5: A gather puts the data of rank j into block j at the root; displacements count extents.
-// MPI 5.0 §6.2.2: On an inter-communicator, each group gets the data of the other.
-// MPI 5.0 §6.2.3: On an inter-communicator the root passes MPI_ROOT, the rest of its group MPI_PROC_NULL, and the other group the root's rank.
-// MPI 5.0 §2.4.1: An operation cannot complete before the processes whose data it delivers have started theirs.
+//   actual   MPI_ERR_TRUNCATE: Message truncated, error stack: internal_Gather(160).........: MPI_Gather(sendbuf=0x7faf8def0100, sendcount=0, MPI_INT, recvbuf=0x7faf8def1300, recvcount=1024, MPI_INT, MPI_ROOT, comm=0x84000006) failed MPID_Gather(866).............:  MPIR_Gather_impl(865)........:  MPIR_Gather_allcomm_auto(804):  MPIR_Gather_inter_linear(39).:  MPIC_Recv(210)...............:  MPIC_Wait(99)................:  MPIR_Wait(745)...............:  MPIDIG_recv_type_init(74)....: Message from rank 0 and tag 3 truncated; 4096 bytes
+// MPI 5.0 §6.5, restated: A gather puts the data of rank j into block j at the root; displacements count extents.
+// MPI 5.0 §6.2.2, restated: On an inter-communicator, each group gets the data of the other.
+// MPI 5.0 §6.2.3, restated: On an inter-communicator the root passes MPI_ROOT, the rest of its group MPI_PROC_NULL, and the other group the root's rank.
+// MPI 5.0 §2.4.1, restated: An operation cannot complete before the processes whose data it delivers have started theirs.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -36,6 +36,23 @@ static void give_up(int signal_number)
     usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
+
+/* A buffer starts out as filler, with more of it on both sides. */
+enum { FILLER = 0xA5, MARGIN = 256 };
+static inline void *filled(size_t bytes)
+{
+    char *memory = malloc(bytes + 2 * MARGIN);
+    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
+}
+
+/* Among the values, `unset` is the filler. */
+#define FOR_EACH(x, n, statement) do { \
+        __typeof__(*(x)) unset; \
+        memset(&unset, 0xA5, sizeof unset); \
+        for (long long i = 0; i < (long long)(n); i++) statement; \
+    } while (0)
+
+#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
 
 #define CHECK(call) (line = __LINE__, succeed(call))
 static void succeed(int code)
@@ -64,23 +81,6 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
-
 #define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
         __typeof__(*(x)) want = (value); \
         if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
@@ -98,8 +98,8 @@ static void scenario(void)
     CHECK(MPI_Intercomm_create(comm, 0, MPI_COMM_WORLD, rank == 0 ? 1 : 0, 7, &inter));
     CHECK(MPI_Type_contiguous(2, MPI_INT, &t));
     CHECK(MPI_Type_commit(&t));
-    CHECK(MPI_Gather(send, rank == 0 ? 0 : 512, rank == 0 ? MPI_INT : t, recv,
-        rank == 0 ? 1024 : 0, MPI_INT, rank == 0 ? MPI_ROOT : 0, inter));
+    CHECK(MPI_Gather(send, rank == 0 ? 0 : 512, rank == 0 ? MPI_INT : t, recv, rank == 0 ? 1024 : 0,
+        MPI_INT, rank == 0 ? MPI_ROOT : 0, inter));
     if (rank == 0) {
         EXPECT_EACH(recv, 1024, 101 + i);
         EXPECT_EACH(&recv[1024], 1024, 201 + i);
@@ -129,6 +129,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

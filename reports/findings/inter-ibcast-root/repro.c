@@ -6,10 +6,10 @@
 //   element  recv[0]
 //   allowed  301
 //   actual   the filler (never written)
-// MPI 5.0 §6.4: A broadcast copies the root's buffer to every other process.
-// MPI 5.0 §6.2.2: On an inter-communicator, each group gets the data of the other.
-// MPI 5.0 §6.2.3: On an inter-communicator the root passes MPI_ROOT, the rest of its group MPI_PROC_NULL, and the other group the root's rank.
-// MPI 5.0 §6.12: Once complete, a nonblocking collective has had the effect of the blocking one. Its status has no source or tag.
+// MPI 5.0 §6.4, restated: A broadcast copies the root's buffer to every other process.
+// MPI 5.0 §6.2.2, restated: On an inter-communicator, each group gets the data of the other.
+// MPI 5.0 §6.2.3, restated: On an inter-communicator the root passes MPI_ROOT, the rest of its group MPI_PROC_NULL, and the other group the root's rank.
+// MPI 5.0 §6.12, restated: Once complete, a nonblocking collective has had the effect of the blocking one. Its status has no source or tag.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -36,6 +36,26 @@ static void give_up(int signal_number)
     usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
+
+/* A buffer starts out as filler, with more of it on both sides. */
+enum { FILLER = 0xA5, MARGIN = 256 };
+static inline void *filled(size_t bytes)
+{
+    char *memory = malloc(bytes + 2 * MARGIN);
+    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
+}
+
+/* Among the values, `unset` is the filler. */
+#define FOR_EACH(x, n, statement) do { \
+        __typeof__(*(x)) unset; \
+        memset(&unset, 0xA5, sizeof unset); \
+        for (long long i = 0; i < (long long)(n); i++) statement; \
+    } while (0)
+
+#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
+
+#define SET(x, ...) \
+    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
 
 #define CHECK(call) (line = __LINE__, succeed(call))
 static void succeed(int code)
@@ -64,26 +84,6 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
 #define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
         __typeof__(*(x)) want = (value); \
         if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
@@ -104,7 +104,7 @@ static void scenario(void)
 
     CHECK(MPI_Comm_split(MPI_COMM_WORLD, rank <= 1 ? 0 : 1, 0, &comm));
     CHECK(MPI_Intercomm_create(comm, 0, MPI_COMM_WORLD, rank <= 1 ? 2 : 0, 7, &inter));
-    CHECK(MPI_Ibcast(rank == 3 ? (void *)(send) : (void *)(recv), 1, MPI_INT,
+    CHECK(MPI_Ibcast(rank == 3 ? send : recv, 1, MPI_INT,
         rank == 2 ? MPI_PROC_NULL : rank == 3 ? MPI_ROOT : 1, inter, &req));
     CHECK(MPI_Wait(&req, &status));
     if (rank <= 1)
@@ -133,6 +133,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

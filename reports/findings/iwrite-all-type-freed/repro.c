@@ -30,35 +30,6 @@ static void give_up(int signal_number)
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
-
 /* A buffer starts out as filler, with more of it on both sides. */
 enum { FILLER = 0xA5, MARGIN = 256 };
 static inline void *filled(size_t bytes)
@@ -89,6 +60,36 @@ static void enter_directory(void)
     if (chdir(directory))
         abort();
 }
+
+#define CHECK(call) (line = __LINE__, succeed(call))
+static void succeed(int code)
+{
+    char text[MPI_MAX_ERROR_STRING];
+    int length;
+    if (code == MPI_SUCCESS)
+        return;
+    MPI_Error_string(code, text, &length);
+    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
+    give_up(0);
+}
+
+static FILE *complaints;
+static void compare(int at, const char *what, long long i, long double got, long double low,
+                    long double high)
+{
+    char index[40] = "", upper[60] = "";
+    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
+        return;
+    if (i >= 0)
+        sprintf(index, "element %lld of ", i);
+    if (high > low)
+        sprintf(upper, " to %.20Lg", high);
+    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
+            rank, at, index, what, got, low, upper);
+}
+
+#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
+
 static void leave_directory(void)
 {
     if (chdir("..") == 0 && rank == 0)
@@ -138,8 +139,12 @@ int main(void)
     const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
     for (int i = 0; i < 5; i++)
         signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
+    for (int round = 0; round < 200; round++) {
+        alarm(10);
+        scenario();
+        MPI_Barrier(MPI_COMM_WORLD);
+    }
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

@@ -5,8 +5,8 @@
 //   call     MPI_Register_datarep at rank 0
 //   element  the return code
 //   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_UNSUPPORTED_DATAREP: Unsupported datarep passed to MPI_File_set_view , error stack: internal_Register_datarep(10297): MPI_Register_datarep(datarep=wide_1, read_conversion_fn=0x7fdc90b73915, write_conversion_fn=0x7fdc90b739a4, dtype_file_extent_fn=0x7fdc90b73a33, extra_state=(nil)) failed MPI_REGISTER_DATAREP(3042)......: Read and Write datarep conversions are currently not supported by MPI-IO
-// MPI 5.0 §14.5.3: A process can register a representation under a new name; a name in use gives MPI_ERR_DUP_DATAREP.
+//   actual   MPI_ERR_UNSUPPORTED_DATAREP: Unsupported datarep passed to MPI_File_set_view , error stack: internal_Register_datarep(10297): MPI_Register_datarep(datarep=wide_1, read_conversion_fn=0x7f00616a395f, write_conversion_fn=0x7f00616a39ee, dtype_file_extent_fn=0x7f00616a3a7d, extra_state=(nil)) failed MPI_REGISTER_DATAREP(3042)......: Read and Write datarep conversions are currently not supported by MPI-IO
+// MPI 5.0 §14.5.3, restated: A process can register a representation under a new name; a name in use gives MPI_ERR_DUP_DATAREP.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -34,6 +34,17 @@ static void give_up(int signal_number)
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
+/* The files go in a new directory below the current one. */
+static char directory[32];
+static void enter_directory(void)
+{
+    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
+        abort();
+    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
+    if (chdir(directory))
+        abort();
+}
+
 #define CHECK(call) (line = __LINE__, succeed(call))
 static void succeed(int code)
 {
@@ -46,16 +57,6 @@ static void succeed(int code)
     give_up(0);
 }
 
-/* The files go in a new directory below the current one. */
-static char directory[32];
-static void enter_directory(void)
-{
-    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
-        abort();
-    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
-    if (chdir(directory))
-        abort();
-}
 static void leave_directory(void)
 {
     if (chdir("..") == 0 && rank == 0)
@@ -178,6 +179,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

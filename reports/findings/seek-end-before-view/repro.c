@@ -5,8 +5,8 @@
 //   call     MPI_File_seek at rank 0
 //   element  the return code
 //   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_ARG: Invalid argument, error stack: internal_File_seek(6938): MPI_File_seek(file=0x56068ac32420, offset=0, whence=604) failed MPIR_File_seek_impl(747): Negative offset argument
-// MPI 5.0 §14.4.3: A seek counts etypes from the start, the pointer or the end of the file, and does not go before the start. The end is the first etype that starts after the last byte.
+//   actual   MPI_ERR_ARG: Invalid argument, error stack: internal_File_seek(6938): MPI_File_seek(file=0x561d38e5b3a0, offset=0, whence=604) failed MPIR_File_seek_impl(747): Negative offset argument
+// MPI 5.0 §14.4.3, restated: A seek counts etypes from the start, the pointer or the end of the file, and does not go before the start. The end is the first etype that starts after the last byte.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -34,6 +34,17 @@ static void give_up(int signal_number)
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
+/* The files go in a new directory below the current one. */
+static char directory[32];
+static void enter_directory(void)
+{
+    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
+        abort();
+    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
+    if (chdir(directory))
+        abort();
+}
+
 #define CHECK(call) (line = __LINE__, succeed(call))
 static void succeed(int code)
 {
@@ -46,16 +57,6 @@ static void succeed(int code)
     give_up(0);
 }
 
-/* The files go in a new directory below the current one. */
-static char directory[32];
-static void enter_directory(void)
-{
-    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
-        abort();
-    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
-    if (chdir(directory))
-        abort();
-}
 static void leave_directory(void)
 {
     if (chdir("..") == 0 && rank == 0)
@@ -100,6 +101,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

@@ -6,9 +6,9 @@
 //   element  comm_cart
 //   allowed  rank 0 of world ranks [0, 1]
 //   actual   rank 0 of world ranks [0, 1, 2]
-// MPI 5.0 §8.5.1: A Cartesian communicator numbers its grid in row-major order, and may have no dimensions.
-// MPI 5.0 §8.5.1: Ranks are kept unless reorder is set; then the library may give any process any node.
-// MPI 5.0 §8.5.1: A grid or graph has no more nodes than the group has processes; those left over get MPI_COMM_NULL.
+// MPI 5.0 §8.5.1, restated: A Cartesian communicator numbers its grid in row-major order, and may have no dimensions; then inquiries leave their arrays as they are.
+// MPI 5.0 §8.5.1, restated: Ranks are kept unless reorder is set; then the library may give any process any node.
+// MPI 5.0 §8.5.1, restated: A grid or graph has no more nodes than the group has processes; those left over get MPI_COMM_NULL.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -65,7 +65,15 @@ static void compare(int at, const char *what, long long i, long double got, long
 
 #define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
 
-#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
+static int rank_in(MPI_Comm comm)
+{
+    int result = -1;
+    if (comm != MPI_COMM_NULL)
+        CHECK(MPI_Comm_rank(comm, &result));
+    return result;
+}
+
+#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
 
 /* Among the values, `unset` is the filler. */
 #define FOR_EACH(x, n, statement) do { \
@@ -73,8 +81,6 @@ static void compare(int at, const char *what, long long i, long double got, long
         memset(&unset, 0xA5, sizeof unset); \
         for (long long i = 0; i < (long long)(n); i++) statement; \
     } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
 
 #define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
         __typeof__(*(x)) want = (value); \
@@ -108,16 +114,10 @@ static int *group_of(MPI_Comm comm, int (*ask)(MPI_Comm, MPI_Group *))
     MPI_Group_free(&group);
     return list;
 }
-#define local_group(comm) group_of(comm, MPI_Comm_group)
-#define remote_group(comm) group_of(comm, MPI_Comm_remote_group)
 
-static int rank_in(MPI_Comm comm)
-{
-    int result = -1;
-    if (comm != MPI_COMM_NULL)
-        CHECK(MPI_Comm_rank(comm, &result));
-    return result;
-}
+#define local_group(comm) group_of(comm, MPI_Comm_group)
+
+#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
 
 static void scenario(void)
 {
@@ -167,6 +167,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

@@ -6,8 +6,8 @@
 //   element  count
 //   allowed  3
 //   actual   8
-// MPI 5.0 §3.2.5: MPI_Get_count gives the number of whole datatypes transferred, or MPI_UNDEFINED if part of one is left over.
-// MPI 5.0 §14.4.1.4: A read that meets the end of the file completes, and its status counts what was there.
+// MPI 5.0 §3.2.5, restated: MPI_Get_count gives the number of whole datatypes transferred, or MPI_UNDEFINED if part of one is left over.
+// MPI 5.0 §14.4.1.4, restated: A read that meets the end of the file completes, and its status counts what was there.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -38,6 +38,47 @@ static void give_up(int signal_number)
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
 
+/* A buffer starts out as filler, with more of it on both sides. */
+enum { FILLER = 0xA5, MARGIN = 256 };
+static inline void *filled(size_t bytes)
+{
+    char *memory = malloc(bytes + 2 * MARGIN);
+    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
+}
+
+/* Among the values, `unset` is the filler. */
+#define FOR_EACH(x, n, statement) do { \
+        __typeof__(*(x)) unset; \
+        memset(&unset, 0xA5, sizeof unset); \
+        for (long long i = 0; i < (long long)(n); i++) statement; \
+    } while (0)
+
+#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
+
+#define SET(x, ...) \
+    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
+
+/* The files go in a new directory below the current one. */
+static char directory[32];
+static void enter_directory(void)
+{
+    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
+        abort();
+    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
+    if (chdir(directory))
+        abort();
+}
+
+static void *new_file(const char *name, long long size)
+{
+    int file = open(name, O_RDWR | O_CREAT, 0666);
+    if (ftruncate(file, size))
+        abort();
+    void *bytes = mmap(NULL, size + 1, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    close(file);
+    return bytes;
+}
+
 #define CHECK(call) (line = __LINE__, succeed(call))
 static void succeed(int code)
 {
@@ -65,8 +106,6 @@ static void compare(int at, const char *what, long long i, long double got, long
             rank, at, index, what, got, low, upper);
 }
 
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
 /* Where the standard allows several outcomes, one of them has to hold. Each bit stands for a
  * way in which the whole program may run, and an outcome names the ways that lead to it. */
 static unsigned long long possible = -1, matched, current;
@@ -78,10 +117,19 @@ static void either(unsigned long long ways)
     complaints = open_memstream(&complaint_text, &complaint_length);
     wrong_before = wrong, wrong = 0, matched = 0, current = ways;
 }
+
+#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
+        __typeof__(*(x)) want = (value); \
+        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
+
+#define EXPECT(x, ...) \
+    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
+
 static void or_else(unsigned long long ways)
 {
     matched |= wrong ? 0 : current, wrong = 0, current = ways;
 }
+
 static void no_other(void)
 {
     or_else(0);
@@ -91,65 +139,21 @@ static void no_other(void)
     free(complaint_text);
     complaints = NULL, wrong = wrong_before + !matched, possible &= matched ? matched : possible;
 }
-static void all_agree(void)
-{
-    MPI_Allreduce(MPI_IN_PLACE, &possible, 1, MPI_UNSIGNED_LONG_LONG, MPI_BAND, MPI_COMM_WORLD);
-    if (!possible && wrong++ == 0 && rank == 0)
-        fprintf(stderr, "each result is allowed alone; expected one execution to give them all\n");
-    possible = -1;
-}
 
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
+#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
 
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-/* The files go in a new directory below the current one. */
-static char directory[32];
-static void enter_directory(void)
-{
-    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
-        abort();
-    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
-    if (chdir(directory))
-        abort();
-}
 static void leave_directory(void)
 {
     if (chdir("..") == 0 && rank == 0)
         rmdir(directory);
 }
 
-static void *new_file(const char *name, long long size)
+static void all_agree(void)
 {
-    int file = open(name, O_RDWR | O_CREAT, 0666);
-    if (ftruncate(file, size))
-        abort();
-    void *bytes = mmap(NULL, size + 1, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    close(file);
-    return bytes;
+    MPI_Allreduce(MPI_IN_PLACE, &possible, 1, MPI_UNSIGNED_LONG_LONG, MPI_BAND, MPI_COMM_WORLD);
+    if (!possible && wrong++ == 0 && rank == 0)
+        fprintf(stderr, "each result is allowed alone; expected one execution to give them all\n");
+    possible = -1;
 }
 
 static void scenario(void)
@@ -211,6 +215,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }

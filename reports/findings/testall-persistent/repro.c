@@ -6,9 +6,9 @@
 //   element  the return code
 //   allowed  MPI_SUCCESS
 //   actual   MPI_ERR_IN_STATUS: See the MPI_ERROR field in MPI_Status for the error code
-// MPI 5.0 §6.8: An alltoall puts block j of rank i into block i of rank j; displacements count extents, or bytes in the w form.
-// MPI 5.0 §6.13: Persistent collectives match in the order of initialization and start in any order; each start moves the data that is there at that time.
-// MPI 5.0 §3.7.3: Completing a request nulls it or, if it is persistent, makes it inactive. A null or inactive request completes at once with an empty status.
+// MPI 5.0 §6.8, restated: An alltoall puts block j of rank i into block i of rank j; displacements count extents, or bytes in the w form.
+// MPI 5.0 §6.13, restated: Persistent collectives match in the order of initialization and start in any order; each start moves the data that is there at that time.
+// MPI 5.0 §3.7.3, restated: Completing a request nulls it or, if it is persistent, makes it inactive. A null or inactive request completes at once with an empty status.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -35,6 +35,26 @@ static void give_up(int signal_number)
     usleep(300000); /* a launcher may drop the output of a job that aborts */
     MPI_Abort(MPI_COMM_WORLD, 1);
 }
+
+/* A buffer starts out as filler, with more of it on both sides. */
+enum { FILLER = 0xA5, MARGIN = 256 };
+static inline void *filled(size_t bytes)
+{
+    char *memory = malloc(bytes + 2 * MARGIN);
+    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
+}
+
+/* Among the values, `unset` is the filler. */
+#define FOR_EACH(x, n, statement) do { \
+        __typeof__(*(x)) unset; \
+        memset(&unset, 0xA5, sizeof unset); \
+        for (long long i = 0; i < (long long)(n); i++) statement; \
+    } while (0)
+
+#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
+
+#define SET(x, ...) \
+    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
 
 #define CHECK(call) (line = __LINE__, succeed(call))
 static void succeed(int code)
@@ -64,26 +84,6 @@ static void compare(int at, const char *what, long long i, long double got, long
 }
 
 #define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
 
 #define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
         __typeof__(*(x)) want = (value); \
@@ -131,6 +131,7 @@ int main(void)
         signal(fatal[i], give_up);
     alarm(10);
     scenario();
+    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;
 }
