@@ -113,7 +113,9 @@ pub(super) fn chosen(analysis: &Analysis) -> (Vec<Asked>, bool) {
     };
     let is_main = |(starts, _): &(Vec<CallRef>, Vec<CallRef>)| {
         let procedure = program.call(starts[0]).procedure();
-        procedure.pattern().is_some() || procedure.is(Fact::Starts) || procedure.is_proposal()
+        procedure.pattern().is_some()
+            || procedure.is(Fact::Starts)
+            || procedure.position("recvbuf").is_some()
     };
     // Unlabelled, a collective is only a means in a program about files or one that gets stuck.
     let is_about_them = matches!(analysis.verdict, Verdict::Correct)
