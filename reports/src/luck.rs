@@ -3,7 +3,7 @@
 use crate::result::{ScenarioResult, Verdict};
 
 /// A failure that came once, and then stayed away for this many tries, did not come back.
-const TRIES_WITHOUT_IT: u64 = 20;
+pub(crate) const TRIES_WITHOUT_IT: u64 = 20;
 
 /// A smaller chance than this is not put down to luck. It is small because a run has thousands of
 /// scenarios, and each is a chance to be unlucky.

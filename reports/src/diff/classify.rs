@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Category, Side};
-use crate::luck::{LEAST_CHANCE, is_variant, stem};
+use crate::luck::{LEAST_CHANCE, TRIES_WITHOUT_IT, is_variant, stem};
 use crate::result::{ScenarioResult, Verdict};
 use crate::run::LibraryRun;
 
@@ -32,6 +32,9 @@ impl<'a> Past<'a> {
 
     /// Where timing decides, a few failures in a row do not show that a fault is steady. All the
     /// scenarios that have begun to fail from one cause are weighed together.
+    ///
+    /// The tries of one launch share its heap, so a race tends to show in all of them or in none.
+    /// Where the old run knew the cause, a few passes of such a scenario are therefore no evidence.
     fn lucky_passes(&self, new: Side<'a>) -> BTreeSet<&'a str> {
         let mut by_cause = BTreeMap::<String, (f64, Vec<&str>)>::new();
         for (id, failure) in new.run.findings(new.library) {
@@ -49,8 +52,12 @@ impl<'a> Past<'a> {
                 && !failure.is_intermittent()
                 && (scenario.may_race || is_chancy && self.causes.contains(&cause))
             {
+                let passes = was.tries.total().max(1);
+                let is_known_race = scenario.may_race && self.causes.contains(&cause);
                 let (chance, ids) = by_cause.entry(cause).or_insert((1.0, Vec::new()));
-                *chance *= failure.chance_of_luck(was.tries.total().max(1));
+                if !is_known_race || passes >= TRIES_WITHOUT_IT {
+                    *chance *= failure.chance_of_luck(passes);
+                }
                 ids.push(id);
             }
         }

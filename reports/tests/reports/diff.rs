@@ -245,3 +245,18 @@ fn text() {
     new.libraries[0].library.settings.wrapper = Some("valgrind -q".into());
     insta::assert_snapshot!(Diff::new(&old, &new).unwrap().to_string());
 }
+
+#[test]
+fn a_race_of_a_known_cause_needs_many_earlier_passes_to_be_a_regression() {
+    // Ten failures against eight passes would be luck once in 43,758, if tries were independent.
+    let is_red = |before: &str, passes| {
+        let mut old = run(&format!("{before} race=pass"));
+        let mut new = run("race=fail");
+        set_tries(&mut old, "race", passes, 0);
+        set_tries(&mut new, "race", 0, 10);
+        changes(&old, &new).1
+    };
+    assert!(!is_red("known=fail", 8));
+    assert!(is_red("known=fail", 20));
+    assert!(is_red("", 8));
+}
