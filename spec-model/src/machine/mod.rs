@@ -19,6 +19,7 @@ mod completion;
 mod contexts;
 mod decisions;
 mod handles;
+mod host;
 mod joining;
 mod joint;
 mod memory;
@@ -37,6 +38,7 @@ pub(crate) use claims::Touch;
 pub(crate) use completion::{Entry, Flow, Waiting};
 pub(crate) use contexts::{Comm, Dimension, Edge, Grid, Neighbors, STRICT_ORDER, Topology};
 pub(crate) use handles::{Object, Op};
+pub(crate) use host::{Host, Passed, Reply, Upcall, Want};
 pub(crate) use joining::Joining;
 pub(crate) use joint::{Needs, Part, Seat};
 pub(crate) use memory::{Footprint, Memory, Overlap};
@@ -80,6 +82,8 @@ pub(crate) struct Machine<'a> {
     pub settings: &'a Settings,
     semantics: &'static Semantics,
     pub chooser: &'a mut dyn Chooser,
+    /// The processes of a live run.
+    pub host: Option<&'a dyn Host>,
     /// The rank whose step is being taken.
     pub rank: usize,
     pub processes: Vec<Process>,
@@ -110,6 +114,7 @@ impl<'a> Machine<'a> {
             settings,
             semantics,
             chooser,
+            host: None,
             rank: 0,
             processes: (0..ranks).map(|_| Process::default()).collect(),
             graph: Graph::new(ranks),

@@ -20,6 +20,8 @@ pub(crate) enum Stop {
     Unsupported(String),
     /// Another order of the same choices has been explored already.
     Redundant,
+    /// In a live run: the call has done nothing, and is to be entered again once it has this.
+    Wants(super::Want),
 }
 
 /// A broken rule.

@@ -4,7 +4,7 @@
 mod facts;
 mod forms;
 mod params;
-mod table;
+pub(crate) mod table;
 
 pub use facts::{Access, Fact, Pattern, Positioning, Until, Way};
 pub use params::{Direction, Names, Param, Type};

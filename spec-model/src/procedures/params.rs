@@ -10,7 +10,7 @@ pub struct Param {
     pub array: bool,
     /// For an output array, the parameter that gives its length.
     pub length: Option<&'static str>,
-    /// For an output integer, what it may hold besides plain numbers.
+    /// For an integer, what it may hold besides plain numbers.
     pub names: Names,
     /// The word that the table has for its type.
     pub(crate) word: Word,
@@ -47,7 +47,7 @@ pub enum Type {
     State,
 }
 
-/// How the library's value of an output integer becomes the program's.
+/// How the library's value of an integer becomes the program's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Names {
     /// These constants by their codes, anything else as it is.
@@ -162,6 +162,21 @@ pub(crate) enum Word {
     Rank,
     /// An `int` that may be `MPI_UNDEFINED`.
     Index,
+    /// A destination or a source.
+    Peer,
+    Tag,
+    Root,
+    /// The storage order of an array.
+    Order,
+    /// How a dimension of an array is distributed.
+    Distribution,
+    /// The size of its blocks.
+    Darg,
+    /// What a seek counts from.
+    Whence,
+    SplitType,
+    /// Where a view starts.
+    ViewDispl,
     /// What `MPI_Comm_compare` gives.
     Comparison,
     /// What `MPI_Topo_test` gives.
@@ -202,10 +217,11 @@ impl Word {
             Count | CountDispl | Bytes | Address if large => Type::Count,
             Displ if large => Type::Aint,
             Int | Count | CountDispl | Displ | Flag | Mode | Rank | Index | Comparison
-            | Topology | Weight => Type::Int,
+            | Topology | Weight | Peer | Tag | Root | Order | Distribution | Darg | Whence
+            | SplitType => Type::Int,
             ByteDispl | Bytes | Address => Type::Aint,
             BigCount => Type::Count,
-            Offset => Type::Offset,
+            Offset | ViewDispl => Type::Offset,
             Ranges => Type::Ranges,
             Buffer => Type::Buffer,
             Datatype => Type::Handle(Kind::Datatype),
@@ -232,6 +248,17 @@ impl Word {
             Word::Rank => Names::Codes(&[PROC_NULL, UNDEFINED]),
             Word::Comparison => Names::Codes(&[IDENT, CONGRUENT, SIMILAR, UNEQUAL]),
             Word::Topology => Names::Codes(&[CART, GRAPH, DIST_GRAPH, UNDEFINED]),
+            Word::Peer => Names::Codes(&[PROC_NULL, ANY_SOURCE]),
+            Word::Tag => Names::Codes(&[ANY_TAG]),
+            Word::Root => Names::Codes(&[ROOT, PROC_NULL]),
+            Word::Order => Names::Codes(&[ORDER_C, ORDER_FORTRAN]),
+            Word::Distribution => {
+                Names::Codes(&[DISTRIBUTE_BLOCK, DISTRIBUTE_CYCLIC, DISTRIBUTE_NONE])
+            }
+            Word::Darg => Names::Codes(&[DISTRIBUTE_DFLT_DARG]),
+            Word::Whence => Names::Codes(&[SEEK_SET, SEEK_CUR, SEEK_END]),
+            Word::SplitType => Names::Codes(&[COMM_TYPE_SHARED, UNDEFINED]),
+            Word::ViewDispl => Names::Codes(&[DISPLACEMENT_CURRENT]),
             Word::Count | Word::Index => Names::Codes(&[UNDEFINED]),
             _ => Names::Codes(&[]),
         }

@@ -267,6 +267,8 @@ pub enum Callback {
     NoConversion,
     /// The size of a basic type, to go with `MPI_CONVERSION_FN_NULL`.
     NativeExtent,
+    /// A function of a live program, by its address.
+    Foreign(i64),
 }
 
 pub const CALLBACKS: &[(&str, Callback)] = &[
@@ -287,6 +289,6 @@ impl Callback {
         CALLBACKS
             .iter()
             .find(|(_, callback)| *callback == self)
-            .map_or("?", |(name, _)| name)
+            .map_or("the program's function", |(name, _)| name)
     }
 }

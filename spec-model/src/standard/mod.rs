@@ -3,6 +3,7 @@
 pub mod constants;
 pub mod edition;
 pub mod names;
+pub(crate) mod parts;
 pub mod platform;
 pub mod readings;
 pub mod rules;

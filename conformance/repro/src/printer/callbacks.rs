@@ -144,6 +144,7 @@ impl Printer<'_> {
         let (name, line) = shim::callback(callback, large);
         let definition = match (callback, self.only_layout) {
             (NoConversion, _) => return name.into(),
+            (Foreign(_), _) => unreachable!("only a live run has the program's own functions"),
             (WideRead | WideWrite | WideExtent | NativeExtent, _) => Definition::General {
                 line,
                 engine: &REPRESENTATIONS,

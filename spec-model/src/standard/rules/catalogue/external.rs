@@ -1,0 +1,5 @@
+//! The rules of chapter 13, generalized requests and statuses.
+
+crate::standard::parts::part! {
+    $ external:
+}
