@@ -57,22 +57,6 @@ void mpiref_info_set(word info, const char *key, const char *value)
     PMPI_Info_set(AS(MPI_Info, info), key, value);
 }
 
-/* The key of entry `n`, with its value; NULL past the last. */
-const char *mpiref_info_entry(word handle, int n, const char **value)
-{
-    static char key[MPI_MAX_INFO_KEY + 1], text[MPI_MAX_INFO_VAL + 1];
-    MPI_Info info = AS(MPI_Info, handle);
-    int count = 0, found;
-    PMPI_Info_get_nkeys(info, &count);
-    if (n >= count)
-        return NULL;
-    key[0] = text[0] = 0;
-    PMPI_Info_get_nthkey(info, n, key);
-    PMPI_Info_get(info, key, MPI_MAX_INFO_VAL, text, &found);
-    *value = text;
-    return key;
-}
-
 void mpiref_free(enum kind kind, word value)
 {
 #define FREE(type, function) case KIND_##type: { type it = AS(type, value); function(&it); break; }
@@ -86,7 +70,8 @@ void mpiref_free(enum kind kind, word value)
         FREE(MPI_File, PMPI_File_close)
 #endif
         FREE(MPI_Info, PMPI_Info_free)
-    default: /* a status is plain memory */
+        FREE(MPI_Errhandler, PMPI_Errhandler_free)
+    default: /* a status is plain memory, and a message has to be received */
         break;
     }
 }

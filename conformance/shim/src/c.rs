@@ -1,6 +1,6 @@
 //! The C that the shim and the reproducers share.
 
-use mpiref_spec_model::constants::Callback;
+use mpiref_spec_model::constants::{Callback, Family};
 use mpiref_spec_model::platform::{Class, Platform};
 use mpiref_spec_model::procedures::{Form, Pattern, Procedure, Type};
 use mpiref_spec_model::program::{Buffer, PlacedRun};
@@ -13,6 +13,9 @@ pub const REPRESENTATIONS: &str = include_str!("../c/representations.c");
 pub const CLOSING: &str = include_str!("../c/closing.c");
 /// The reference implementations of proposals.
 pub const PROPOSALS: &[&str] = &[include_str!("../proposals/neighbor_reduce.c")];
+
+/// The bytes for a string that a call puts out: more than any library's `MPI_MAX_` constants.
+pub const TEXT_ROOM: usize = 8200;
 
 /// The file of [`PROPOSALS`] that defines a procedure.
 pub fn reference_implementation(procedure: &Procedure) -> Option<&'static str> {
@@ -88,15 +91,20 @@ pub fn type_name(ty: Type) -> &'static str {
         Type::Count => "MPI_Count",
         Type::Offset => "MPI_Offset",
         Type::Handle(kind) => kind.c_type(),
-        Type::Info => "MPI_Info",
+
         Type::Text => "char",
-        Type::Buffer | Type::State => "void",
+        Type::Buffer | Type::Function(_) => "void",
+        Type::Pointer => "void *",
+        Type::Unread(name) => name,
         Type::UserFunction | Type::ConversionFunction | Type::ExtentFunction => "void",
     }
 }
 
 /// A callback's name in C, and the line that defines it.
 pub fn callback(callback: Callback, large: bool) -> (String, String) {
+    if callback.prototype().is_some() {
+        return plain_callback(callback);
+    }
     let (suffix, count) = if large {
         ("_c", "MPI_Count")
     } else {
@@ -114,6 +122,102 @@ pub fn callback(callback: Callback, large: bool) -> (String, String) {
         Callback::NativeExtent => format!("EXTENT_FUNCTION({name}, 1)\n"),
         _ => format!("USER_FUNCTION({name}, {}, {count})\n", base.to_uppercase()),
     };
+    (name, definition)
+}
+
+/// The same for a callback that has no large-count twin, and needs no other C.
+fn plain_callback(callback: Callback) -> (String, String) {
+    use Callback::*;
+    let base = callback.name();
+    let (name, object) = match callback {
+        _ if callback.is_predefined() => return (base.into(), String::new()),
+        CopyNext(family) | CopyFails(family) | DeleteDigit(family) | DeleteSum(family)
+        | DeleteFails(family) => match family {
+            Family::Comm => (format!("{base}_fn"), "MPI_Comm"),
+            Family::Type => (format!("{base}_fn_type"), "MPI_Datatype"),
+            Family::Deprecated => (format!("{base}_fn_old"), "MPI_Comm"),
+        },
+        _ => (format!("{base}_fn"), ""),
+    };
+    let copy =
+        format!("int {name}({object} old, int key, void *state, void *in, void *out, int *flag)");
+    let delete = format!("int {name}({object} object, int key, void *value, void *state)");
+    const SUCCEED: &str = "return MPI_SUCCESS;";
+    const FAIL: &str = "return MPI_ERR_OTHER;";
+    const COPY_UNUSED: &str = "(void)old, (void)key, (void)state;";
+    const DELETE_UNUSED: &str = "(void)object, (void)key;";
+    let (head, body): (String, &[&str]) = match callback {
+        CopyNext(_) => (
+            copy,
+            &[
+                COPY_UNUSED,
+                "*(void **)out = (void *)((intptr_t)in + 1);",
+                "*flag = 1;",
+                SUCCEED,
+            ],
+        ),
+        CopyFails(_) => (
+            copy,
+            &[COPY_UNUSED, "(void)in, (void)out, (void)flag;", FAIL],
+        ),
+        DeleteDigit(_) => (
+            delete,
+            &[
+                DELETE_UNUSED,
+                "if (state)",
+                "    *(unsigned *)state = 10 * *(unsigned *)state + (unsigned)(intptr_t)value;",
+                SUCCEED,
+            ],
+        ),
+        DeleteSum(_) => (
+            delete,
+            &[
+                DELETE_UNUSED,
+                "if (state)",
+                "    *(unsigned *)state += (unsigned)(intptr_t)value;",
+                SUCCEED,
+            ],
+        ),
+        DeleteFails(_) => (delete, &[DELETE_UNUSED, "(void)value, (void)state;", FAIL]),
+        MarkComm => (
+            format!("void {name}(MPI_Comm *comm, int *code, ...)"),
+            &["(void)code;", r#"PMPI_Comm_set_name(*comm, "raised");"#],
+        ),
+        MarkFile => (
+            format!("void {name}(MPI_File *file, int *code, ...)"),
+            &[
+                "(void)code;",
+                "int is_null = *file == MPI_FILE_NULL;",
+                r#"PMPI_Comm_set_name(MPI_COMM_SELF, is_null ? "raised on no file" : "raised on a file");"#,
+            ],
+        ),
+        CountQuery => (
+            format!("int {name}(void *state, MPI_Status *status)"),
+            &[
+                "if (state)",
+                "    ((unsigned *)state)[0]++;",
+                "status->MPI_SOURCE = 7, status->MPI_TAG = 8;",
+                "PMPI_Status_set_elements(status, MPI_BYTE, 3);",
+                "PMPI_Status_set_cancelled(status, 0);",
+                SUCCEED,
+            ],
+        ),
+        CountFree => (
+            format!("int {name}(void *state)"),
+            &["if (state)", "    ((unsigned *)state)[1]++;", SUCCEED],
+        ),
+        CountCancel => (
+            format!("int {name}(void *state, int complete)"),
+            &[
+                "(void)complete;",
+                "if (state)",
+                "    ((unsigned *)state)[2]++;",
+                SUCCEED,
+            ],
+        ),
+        _ => unreachable!("the others are predefined, or have twins"),
+    };
+    let definition = format!("static {head}\n{{\n    {}\n}}\n", body.join("\n    "));
     (name, definition)
 }
 

@@ -14,7 +14,7 @@ pub const PRELUDE: &str = include_str!("../c/prelude.c");
 /// The value of a constant that the library does not define.
 pub const ABSENT: i64 = i64::MIN;
 
-pub const KINDS: [Kind; 7] = [
+pub const KINDS: [Kind; 10] = [
     Kind::Datatype,
     Kind::Op,
     Kind::Comm,
@@ -22,33 +22,16 @@ pub const KINDS: [Kind; 7] = [
     Kind::Request,
     Kind::File,
     Kind::Status,
+    Kind::Message,
+    Kind::Info,
+    Kind::Errhandler,
 ];
-
-/// A handle that the worker may have to free.
-#[derive(Clone, Copy)]
-pub enum Freeable {
-    Handle(Kind),
-    Info,
-}
-
-impl Freeable {
-    /// Its value in the shim's `enum kind`.
-    pub fn code(self) -> c_int {
-        match self {
-            Freeable::Handle(kind) => kind as c_int,
-            Freeable::Info => -1,
-        }
-    }
-}
 
 /// `enum kind`, with a `KIND_MPI_Comm` for `MPI_Comm` and so on.
 fn kind_enum() -> String {
-    let mut out = format!(
-        "enum kind {{\n    KIND_MPI_Info = {},\n",
-        Freeable::Info.code()
-    );
+    let mut out = String::from("enum kind {\n");
     for kind in KINDS {
-        let code = Freeable::Handle(kind).code();
+        let code = kind as c_int;
         let _ = writeln!(out, "    KIND_{} = {code},", kind.c_type());
     }
     out + "};\n"
@@ -58,16 +41,13 @@ fn kind_enum() -> String {
 pub fn expressions() -> Vec<String> {
     let integers = constants::INTEGERS.iter().chain(constants::MODES);
     let names = (integers.map(|(name, _)| *name))
-        .chain(constants::ERROR_CLASSES.iter().copied())
         .chain(Named::all().map(|(name, _)| name))
         .chain([
             "MPI_IN_PLACE",
             "MPI_BOTTOM",
             "MPI_UNWEIGHTED",
             "MPI_WEIGHTS_EMPTY",
-            "MPI_INFO_NULL",
             "LDBL_MANT_DIG",
-            "sizeof(MPI_Info)",
             "offsetof(MPI_Status, MPI_SOURCE)",
             "offsetof(MPI_Status, MPI_TAG)",
         ]);
@@ -101,7 +81,10 @@ pub fn generate(declared: &HashSet<&str>) -> String {
     ]);
     out.extend(c::PROPOSALS.iter().copied());
     for (_, callback) in constants::CALLBACKS {
-        out.extend([false, true].map(|large| c::callback(*callback, large).1));
+        out += &c::callback(*callback, false).1;
+        if callback.prototype().is_none() {
+            out += &c::callback(*callback, true).1;
+        }
     }
     out += "void mpiref_values(word *out)\n{\n";
     for expression in expressions() {
@@ -160,9 +143,7 @@ fn cast(param: &Param) -> &'static str {
     let by_value = param.direction == Direction::In && !param.array;
     match param.ty {
         Type::Handle(Kind::Status) => "void *",
-        Type::Int | Type::Aint | Type::Count | Type::Offset | Type::Handle(_) | Type::Info
-            if by_value =>
-        {
+        Type::Int | Type::Aint | Type::Count | Type::Offset | Type::Handle(_) if by_value => {
             c::type_name(param.ty)
         }
         _ => "void *",

@@ -210,7 +210,7 @@ impl Case {
     pub(super) fn gives_hints(&self) -> bool {
         let calls = self.program().ranks.iter().flat_map(|rank| &rank.calls);
         let mut args = calls.flat_map(|call| &call.args);
-        args.any(|arg| matches!(arg, Arg::Info(Some(_))))
+        args.any(|arg| matches!(arg, Arg::Info(_)))
     }
 
     /// The procedure under test, as far as that can be told: the first labelled call of the

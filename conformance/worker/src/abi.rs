@@ -3,7 +3,7 @@
 use crate::ffi::Word;
 use foldhash::HashMap;
 use mpiref_shim::{c, source};
-use mpiref_spec_model::constants::{self, Callback, Named};
+use mpiref_spec_model::constants::{self, Callback, Kind, Named};
 use mpiref_spec_model::observation::{Status, UNTOUCHED};
 use mpiref_spec_model::platform::{Basic, LongDouble, Platform, Shape};
 use mpiref_spec_model::procedures::{Names, Type};
@@ -13,8 +13,8 @@ pub(crate) struct Abi {
     /// In the order of `constants::INTEGERS`, whose codes count up.
     integers: Vec<Word>,
     handles: HashMap<Named, Word>,
-    /// The predefined datatypes. Of two with one handle, the first counts.
-    types: Vec<(Word, Named)>,
+    /// The predefined handles that a call may put out. Of two with one value, the first counts.
+    recognized: Vec<(Word, Named)>,
     handle_sizes: [usize; source::KINDS.len()],
     status_offsets: [usize; 2],
     pub platform: Platform,
@@ -35,13 +35,18 @@ impl Abi {
         let handles: HashMap<_, _> = Named::all()
             .map(|(name, named)| (named, values[name]))
             .collect();
-        let basics = Basic::ALL.iter().map(|&basic| Named::Basic(basic));
-        let pairs = constants::PAIRS.iter().map(|pair| Named::Pair(pair.1));
+        let is_recognized = |named: &Named| {
+            matches!(
+                named.kind(),
+                Kind::Datatype | Kind::Message | Kind::Errhandler
+            )
+        };
+        let recognized = Named::all().map(|(_, named)| named).filter(is_recognized);
         Abi {
             integers: (constants::INTEGERS.iter())
                 .map(|(name, _)| values[*name])
                 .collect(),
-            types: basics.chain(pairs).map(|it| (handles[&it], it)).collect(),
+            recognized: recognized.map(|it| (handles[&it], it)).collect(),
             handles,
             handle_sizes: source::KINDS.map(|kind| of("sizeof", kind.c_type()) as usize),
             status_offsets: ["MPI_Status, MPI_SOURCE", "MPI_Status, MPI_TAG"]
@@ -69,9 +74,10 @@ impl Abi {
         }
     }
 
-    /// The predefined datatype that has this handle.
-    pub(crate) fn predefined_type(&self, handle: Word) -> Option<Named> {
-        let found = self.types.iter().find(|(own, _)| *own == handle);
+    /// The predefined datatype, message or error handler that has this handle.
+    pub(crate) fn predefined(&self, kind: Kind, handle: Word) -> Option<Named> {
+        let mut all = self.recognized.iter();
+        let found = all.find(|(own, named)| *own == handle && named.kind() == kind);
         found.map(|(_, named)| *named)
     }
 
@@ -79,7 +85,7 @@ impl Abi {
     pub(crate) fn width(&self, ty: Type) -> usize {
         let basic = match ty {
             Type::Handle(kind) => return self.handle_sizes[kind as usize],
-            Type::Info => return self.value("sizeof(MPI_Info)") as usize,
+            Type::Pointer => return size_of::<*const u8>(),
             Type::Aint => Basic::Aint,
             Type::Count => Basic::Count,
             Type::Offset => Basic::Offset,

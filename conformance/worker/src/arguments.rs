@@ -6,7 +6,7 @@ use crate::ffi::Word;
 use crate::memory::Array;
 use crate::rank::{Held, Rank};
 use anyhow::{Context, Result};
-use mpiref_shim::c::CRun;
+use mpiref_shim::c::{CRun, TEXT_ROOM};
 use mpiref_spec_model::constants::{Kind, Named};
 use mpiref_spec_model::observation::UNTOUCHED;
 use mpiref_spec_model::platform::Basic;
@@ -15,9 +15,6 @@ use mpiref_spec_model::program::{Arg, Call, Earlier, FILLER, Handle, Instruments
 use smallvec::SmallVec;
 use std::iter::repeat_n;
 use std::slice;
-
-/// More than any library's `MPI_MAX_DATAREP_STRING`.
-const TEXT_ROOM: usize = 1024;
 
 enum Passed {
     Value(Word),
@@ -78,9 +75,15 @@ impl Rank<'_> {
         let width = self.abi.width(param.ty);
         let lender = self.lender;
         let untouched = |count| Array::of_words(lender, repeat_n(UNTOUCHED, count), width, false);
+        let scalar = |word| -> Result<Passed> {
+            if is_input {
+                return Ok(Value(word));
+            }
+            Array::of_words(lender, repeat_n(word, 1), width, false).map(Pointer)
+        };
         Ok(match arg {
-            Arg::Int(value) => Value(self.abi.integer(*value)),
-            Arg::Earlier(output) => Value(self.earlier(*output)?),
+            Arg::Int(value) => scalar(self.abi.integer(*value))?,
+            Arg::Earlier(output) => scalar(self.earlier(*output)?)?,
             Arg::Ints(values) => {
                 let words = values.iter().map(|value| self.abi.integer(*value));
                 Pointer(Array::of_words(lender, words, width, is_input)?)
@@ -100,8 +103,7 @@ impl Rank<'_> {
             }
             Arg::Handle(handle) => Pointer(self.handles(param, slice::from_ref(handle))?),
             Arg::Handles(handles) => Pointer(self.handles(param, handles)?),
-            Arg::Info(None) => Value(self.abi.value("MPI_INFO_NULL")),
-            Arg::Info(Some(hints)) => {
+            Arg::Info(hints) => {
                 let info = self.shim.info_new(hints)?;
                 self.infos.push(info);
                 Value(info)
@@ -114,7 +116,9 @@ impl Rank<'_> {
             }
             Arg::Callback(callback) => Value(self.abi.callback(*callback, large)),
             Arg::Out if param.ty == Type::Text => {
-                Pointer(Array::new(lender, TEXT_ROOM, 1, false, |to| to.fill(0))?)
+                Pointer(Array::new(lender, TEXT_ROOM, 1, false, |to| {
+                    to.fill(FILLER)
+                })?)
             }
             Arg::Out => Pointer(untouched(1)?),
             Arg::OutInts(count) => Pointer(untouched(*count as usize)?),
@@ -160,7 +164,8 @@ impl Rank<'_> {
         }
         Array::new(self.lender, handles.len(), width, is_input, |bytes| {
             bytes.fill(FILLER);
-            if let (true, [Handle::Slot(slot)]) = (is_input, handles)
+            if let [Handle::Slot(slot)] = handles
+                && param.direction != Direction::Out
                 && let Held::Status(status) = &self.slots[*slot as usize]
             {
                 bytes[..status.len()].copy_from_slice(status);

@@ -12,7 +12,8 @@ use anyhow::{Result, ensure};
 use foldhash::HashMap;
 use libloading::os::unix::{Library, RTLD_GLOBAL, RTLD_LAZY};
 use mpiref_shim::c::CRun;
-use mpiref_shim::source::{self, Freeable};
+use mpiref_shim::source;
+use mpiref_spec_model::constants::Kind;
 use mpiref_spec_model::edition::Edition;
 use mpiref_spec_model::procedures::{Procedure, ProcedureId};
 use std::ffi::{CStr, CString, c_char, c_int};
@@ -50,7 +51,7 @@ functions! {
     error(c_int, *mut c_int) -> *const c_char;
     info_new() -> Word;
     info_set(Word, *const c_char, *const c_char);
-    info_entry(Word, c_int, *mut *const c_char) -> *const c_char;
+
     free(c_int, Word);
     group_members(Word, *mut u32, c_int) -> c_int;
     comm_members(Word, c_int, *mut u32, c_int) -> c_int;
@@ -189,6 +190,14 @@ impl Shim {
         Some(unsafe { call(args.as_ptr()) })
     }
 
+    /// # Safety
+    ///
+    /// The library has given `pointer` as the value of a predefined attribute.
+    pub(crate) unsafe fn int_at(&self, pointer: Word) -> Word {
+        // SAFETY: such a value points to an `int` (9.1.2).
+        unsafe { ptr::with_exposed_provenance::<c_int>(pointer as usize).read_unaligned() }.into()
+    }
+
     /// The class and the text of an error code.
     pub(crate) fn error(&self, code: c_int) -> (Word, String) {
         let mut class = 0;
@@ -209,21 +218,9 @@ impl Shim {
         Ok(info)
     }
 
-    pub(crate) fn info_entries(&self, info: Word) -> Vec<(String, String)> {
-        let entry = |n| {
-            let mut value = ptr::null();
-            // SAFETY: it gives null, or else a static string and sets the value to another.
-            unsafe {
-                let key = (self.functions.info_entry)(info, n, &mut value);
-                (!key.is_null()).then(|| (text(key), text(value)))
-            }
-        };
-        (0..).map_while(entry).collect()
-    }
-
-    pub(crate) fn free(&self, kind: Freeable, handle: Word) {
+    pub(crate) fn free(&self, kind: Kind, handle: Word) {
         // SAFETY: it takes no pointer.
-        unsafe { (self.functions.free)(kind.code(), handle) };
+        unsafe { (self.functions.free)(kind as c_int, handle) };
     }
 
     /// `fill` gets a list and its length, and gives the number of members.

@@ -70,6 +70,17 @@ impl Buffers {
         self.base + place.map_or(0, |place| place.start) as Word + address.offset
     }
 
+    /// The place that a pointer leads to, if that is in a buffer or just past its end.
+    pub(crate) fn address(&self, pointer: Word) -> Option<Address> {
+        let at = usize::try_from(pointer.checked_sub(self.base)?).ok()?;
+        let mut places = (0..).zip(&self.places);
+        let (buffer, place) = places.find(|(_, place)| (place.start..=place.end).contains(&at))?;
+        Some(Address {
+            buffer,
+            offset: (at - place.start) as i64,
+        })
+    }
+
     pub(crate) fn displacement(&self, displacement: Displacement) -> Word {
         match displacement {
             Displacement::Bytes(bytes) => bytes,

@@ -1,13 +1,14 @@
 //! Reads what a call put out.
+#![allow(unsafe_code)]
 
 use crate::abi::read_word;
 use crate::ffi::Word;
 use crate::rank::{Held, Rank};
-use mpiref_shim::source::Freeable;
-use mpiref_spec_model::constants::{Kind, Named};
+
+use mpiref_spec_model::constants::{ANY_SOURCE, Kind, Named, PROC_NULL};
 use mpiref_spec_model::observation::{Comm, Object, Output, UNTOUCHED};
-use mpiref_spec_model::procedures::{Direction, Fact, Form, Param, Procedure, Type};
-use mpiref_spec_model::program::{Arg, Call, Handle};
+use mpiref_spec_model::procedures::{Direction, Fact, Form, Names, Param, Procedure, Type};
+use mpiref_spec_model::program::{Arg, Call, FILLER, Handle};
 
 impl Rank<'_> {
     /// `first` is the call's first array.
@@ -56,6 +57,9 @@ impl Rank<'_> {
                     Output::Handle(objects.pop().unwrap_or(Object::Other))
                 }
             }
+            Type::Text if memory.bytes().iter().all(|&byte| byte == FILLER) => {
+                Output::Int(UNTOUCHED)
+            }
             Type::Text => {
                 let text = memory
                     .bytes()
@@ -69,14 +73,23 @@ impl Rank<'_> {
                         .into(),
                 )
             }
-            Type::Info => {
-                let info = read_word(memory.bytes());
-                if info == UNTOUCHED || info == self.abi.value("MPI_INFO_NULL") {
-                    return Output::Info(Vec::new());
+            _ if param.is_attribute() && call.names_predefined_key() => {
+                let pointer = read_word(memory.bytes());
+                // The flag follows the value.
+                let is_set = read_word(self.arrays[array + 1].bytes()) != 0;
+                if !is_set || pointer == UNTOUCHED || pointer == 0 {
+                    return Output::Int(UNTOUCHED);
                 }
-                let entries = self.shim.info_entries(info);
-                self.shim.free(Freeable::Info, info);
-                Output::Info(entries)
+                // SAFETY: the key is predefined, and the library says that it has a value.
+                let value = unsafe { self.shim.int_at(pointer) };
+                Output::Int(self.abi.code(value, Names::Codes(&[ANY_SOURCE, PROC_NULL])))
+            }
+            _ if param.holds_address() => {
+                let word = read_word(memory.bytes());
+                match self.buffers.address(word) {
+                    Some(address) => Output::Address(address),
+                    None => Output::Int(self.abi.code(word, param.names)),
+                }
             }
             _ => {
                 let code = |bytes| self.abi.code(read_word(bytes), param.names);
@@ -130,9 +143,9 @@ impl Rank<'_> {
         }
         let is_new = param.direction == Direction::Out;
         match kind {
-            Kind::Datatype => self
+            Kind::Datatype | Kind::Message | Kind::Errhandler => self
                 .abi
-                .predefined_type(handle)
+                .predefined(kind, handle)
                 .map_or(Object::Other, Object::Named),
             Kind::Group if is_new => Object::Group(self.shim.group_members(handle)),
             Kind::Comm if is_new => {

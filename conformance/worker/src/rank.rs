@@ -10,7 +10,7 @@ use crate::memory::{Array, Buffers};
 use crate::protocol::{Closing, Event, Task};
 use anyhow::{Context, Result};
 use mpiref_shim::c::CRun;
-use mpiref_shim::source::Freeable;
+
 use mpiref_spec_model::constants::{Kind, Named};
 use mpiref_spec_model::observation::{Completion, Error, Object, Output, Record};
 use mpiref_spec_model::procedures::{Direction, Fact};
@@ -140,7 +140,7 @@ impl<'a> Rank<'a> {
             thread::yield_now();
         };
         for info in self.infos.drain(..) {
-            self.shim.free(Freeable::Info, info);
+            self.shim.free(Kind::Info, info);
         }
         let mut record = Record::default();
         if code == 0 {
@@ -207,7 +207,7 @@ impl<'a> Rank<'a> {
             }
         }
         for (kind, handle) in left.rev() {
-            self.shim.free(Freeable::Handle(kind), handle);
+            self.shim.free(kind, handle);
         }
         self.shim.forget_layouts();
         intact

@@ -98,8 +98,13 @@ pub(crate) fn set_info(m: &mut Machine, a: MPI_File_set_info) -> Result<Flow> {
 /// 14.2.8: the hints that the library uses. It may have ignored any, and added its own.
 pub(crate) fn get_info(m: &mut Machine, a: MPI_File_get_info) -> Result<Flow> {
     m.cite(rules::FILE_INFO);
-    m.file_handle(a.fh)?;
-    Ok(Flow::values([Allowed::Any]))
+    let name = m.files().open_of(m.file_handle(a.fh)?).name.to_string();
+    let info = m.open_info(&[
+        ("filename".into(), name),
+        ("mpi_memory_alloc_kinds".into(), "mpi,system".into()),
+    ]);
+    m.put_info(a.info_used, info);
+    Ok(Flow::done())
 }
 
 /// 14.6.1: makes the process's writes visible to others, and those that others have synced to it.

@@ -3,7 +3,7 @@
 use crate::execution::Watcher;
 use crate::machine::{Machine, Mismatch, Result, Returned, Stop, Symptom};
 use crate::program::allowed::Allowed;
-use crate::program::observation::{Damage, Observation, Record};
+use crate::program::observation::{Damage, Observation, Record, recorded};
 use crate::program::{CallRef, Instrumentation, Program, address};
 use crate::standard::platform::{Basic, Platform};
 use crate::standard::rules::{self, Rule};
@@ -74,6 +74,21 @@ impl<'a> Checker<'a> {
             progress: 0,
             firsts: HashMap::new(),
         }
+    }
+
+    /// An output that has to equal an earlier one, as the number that the library gave then.
+    fn as_picked(&self, program: &Program, rank: u32, allowed: Allowed) -> Allowed {
+        let Allowed::AsChosen(earlier, _) = allowed else {
+            return allowed;
+        };
+        let procedure = program
+            .call(CallRef {
+                rank,
+                index: earlier.call,
+            })
+            .procedure();
+        let record = &self.observation.ranks[rank as usize].calls[earlier.call as usize];
+        recorded(procedure, &record.outputs, earlier.param as usize).map_or(allowed, Allowed::from)
     }
 
     /// Checks one buffer, and takes what the standard leaves open in it from the observation.
@@ -375,6 +390,7 @@ impl Watcher for Checker<'_> {
             ));
         }
         for ((param, allowed), seen) in recorded.zip(outputs).zip(&record.outputs) {
+            let allowed = self.as_picked(program, here.rank, allowed);
             if !allowed.admits(seen) {
                 return mismatch(
                     Some(here),

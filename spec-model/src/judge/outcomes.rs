@@ -91,7 +91,7 @@ struct Narrator {
 /// Handles mostly say no more than that they exist.
 fn says_nothing(param: &Param, allowed: &Allowed) -> bool {
     match allowed {
-        _ if !matches!(param.ty, Type::Handle(_) | Type::Info) => false,
+        _ if !matches!(param.ty, Type::Handle(_)) => false,
         Allowed::List(items) => items.iter().all(|item| says_nothing(param, item)),
         Allowed::Status { source, tag } => source.is_none() && tag.is_none(),
         Allowed::Any | Allowed::Object(Object::Other) => true,

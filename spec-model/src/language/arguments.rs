@@ -86,7 +86,10 @@ impl Scope<'_, '_> {
 
     fn input(&mut self, param: &Param, expr: &Expr, home: &mut Option<u32>) -> Result<Arg> {
         match param.ty {
-            Type::UserFunction | Type::ConversionFunction | Type::ExtentFunction => {
+            Type::UserFunction
+            | Type::ConversionFunction
+            | Type::ExtentFunction
+            | Type::Function(_) => {
                 return self.callback(param, expr);
             }
             Type::Text => return Ok(Arg::Text(self.text(expr)?.to_string())),
@@ -95,10 +98,13 @@ impl Scope<'_, '_> {
         let value = self.eval(expr)?;
         if let Value::Special(arg) = &value {
             let fits = match **arg {
-                Arg::Null => param.array || matches!(param.ty, Type::Buffer | Type::State),
+                Arg::Null => {
+                    param.array
+                        || matches!(param.ty, Type::Buffer | Type::Pointer | Type::Unread(_))
+                }
                 Arg::InPlace | Arg::Bottom => param.ty == Type::Buffer,
                 Arg::Unweighted | Arg::WeightsEmpty => param.is_weights(),
-                _ => param.ty == Type::Info && matches!(**arg, Arg::Info(_)),
+                _ => param.is_hints() && matches!(**arg, Arg::Info(_)),
             };
             if fits {
                 return Ok((**arg).clone());
@@ -109,10 +115,15 @@ impl Scope<'_, '_> {
                 .pointer(&value)
                 .map(Arg::from_code)
                 .map_or_else(|| value.is_not("a buffer"), Ok),
-            Type::Info => value.is_not("MPI_INFO_NULL or hints such as {\"key\": \"value\"}"),
-            Type::State => value.is_not("NULL"),
+            _ if param.is_hints() && !matches!(value, Value::Handle(_, Kind::Info)) => {
+                value.is_not("MPI_INFO_NULL or hints such as {\"key\": \"value\"}")
+            }
+            Type::Unread(_) => value.is_not("NULL"),
             Type::Handle(kind) if !param.array => handle(&value, kind).map(Arg::Handle),
-            _ if !param.array => self.scalar(param, &value).map(Arg::from_code),
+            _ if !param.array => match value {
+                Value::Chosen(earlier, _) => Ok(Arg::Earlier(earlier)),
+                _ => self.scalar(param, &value).map(Arg::from_code),
+            },
             _ => {
                 if let Value::Buffer(buffer) = value {
                     *home = Some(buffer);
@@ -171,16 +182,21 @@ impl Scope<'_, '_> {
 
     fn callback(&mut self, param: &Param, expr: &Expr) -> Result<Arg> {
         use Callback::*;
-        let fitting: &[Callback] = match param.ty {
-            Type::UserFunction => &[Add, First, Last, Digits, Compose],
-            Type::ConversionFunction => &[WideRead, WideWrite, NoConversion],
-            _ => &[WideExtent, NativeExtent],
+        let fitting = match param.ty {
+            Type::UserFunction => vec![Add, First, Last, Digits, Compose],
+            Type::ConversionFunction => vec![WideRead, WideWrite, NoConversion],
+            Type::Function(prototype) => {
+                let all = CALLBACKS.iter().map(|&(_, callback)| callback);
+                all.filter(|callback| callback.prototype() == Some(prototype))
+                    .collect()
+            }
+            _ => vec![WideExtent, NativeExtent],
         };
         let named = match &expr.term {
-            Term::Name(name) => CALLBACKS
+            Term::Name(name) => fitting
                 .iter()
-                .find(|(known, _)| *known == self.ast.names[*name as usize])
-                .map(|&(_, callback)| callback),
+                .copied()
+                .find(|known| known.name() == self.ast.names[*name as usize]),
             Term::Constant(super::ast::Constant::Special(Arg::Callback(callback))) => {
                 Some(*callback)
             }

@@ -67,6 +67,7 @@ pub(crate) enum Action {
     /// Each arm with its condition; the last may have none.
     If(Vec<(Option<Expr>, Vec<Statement>)>),
     For(Box<Range>, Vec<Statement>),
+    While(Expr, Vec<Statement>),
     /// An index into [`Ast::expectations`].
     Expect(usize),
 }
@@ -77,6 +78,8 @@ pub(crate) struct CallStatement {
     pub targets: Vec<Target>,
     pub procedure: &'static Procedure,
     pub args: Vec<Expr>,
+    /// It is a poll, and is not repeated.
+    pub polls_once: bool,
 }
 
 #[derive(Debug)]
@@ -122,6 +125,8 @@ pub(crate) enum Term {
 pub(crate) enum Constant {
     /// A code of `constants`.
     Code(i64),
+    /// `MPI_SUCCESS`, which is 0.
+    Success,
     Handle(Named),
     /// Such as `NULL` and `MPI_IN_PLACE`.
     Special(Arg),

@@ -8,10 +8,10 @@ use super::value::{List, Value, too_long};
 use crate::machine::{Object, Result, Stop};
 use crate::program::{Arg, Handle};
 use crate::settings::limits;
-use crate::standard::constants::{Kind, Named, PAIRS};
+use crate::standard::constants::{Kind, Named};
 use crate::standard::platform::Basic;
 use crate::standard::rules;
-use crate::typemaps::Recipe;
+
 use crate::values::data::Contents;
 use crate::values::number::Number;
 use std::rc::Rc;
@@ -109,6 +109,7 @@ impl Scope<'_, '_> {
             Term::Float(value) => Value::Number(Number::Float(*value)),
             Term::Text(text) => Value::Text(text.clone()),
             Term::Constant(Constant::Code(code)) => Value::Code(*code),
+            Term::Constant(Constant::Success) => Value::int(0),
             Term::Constant(Constant::Handle(named)) => {
                 Value::Handle(Handle::Named(*named), named.kind())
             }
@@ -186,7 +187,7 @@ impl Scope<'_, '_> {
                 .keep((2 * size_of::<String>() + name.len() + value.len()) as u64)?;
             pairs.push((name.to_string(), value.to_string()));
         }
-        Ok(Value::Special(Rc::new(Arg::Info(Some(pairs)))))
+        Ok(Value::Special(Rc::new(Arg::Info(pairs))))
     }
 
     fn chain(&mut self, first: &Expr, rest: &[(&str, Expr)]) -> Result<Value> {
@@ -227,24 +228,17 @@ impl Scope<'_, '_> {
         Ok(left)
     }
 
-    /// A handle as the constant that it equals, if there is one.
+    /// A handle as the constant or the other handle that it equals, if there is one.
     fn constant_for(&self, value: &Value) -> Value {
         let &Value::Handle(Handle::Slot(slot), kind) = value else {
             return value.clone();
         };
-        let named = match self.m.object(slot) {
-            Object::Null => Named::Null(kind),
-            Object::Group(members) if members.is_empty() => Named::GroupEmpty,
-            Object::Datatype { datatype, .. } => match datatype.recipe {
-                Recipe::Basic(basic) => Named::Basic(basic),
-                Recipe::Pair(basic, Basic::Int) if PAIRS.iter().any(|pair| pair.1 == basic) => {
-                    Named::Pair(basic)
-                }
-                _ => return value.clone(),
-            },
-            _ => return value.clone(),
+        let handle = match self.m.object(slot) {
+            Object::Null => Handle::Named(Named::Null(kind)),
+            Object::Handler(own, _) => Handle::Slot(own.home.get()),
+            _ => self.m.existing(slot).unwrap_or(Handle::Slot(slot)),
         };
-        Value::Handle(Handle::Named(named), kind)
+        Value::Handle(handle, kind)
     }
 
     /// The entries of a value at any depth, with buffers and files read.

@@ -133,7 +133,7 @@ impl Scope<'_, '_> {
                     _ => self
                         .leaves(&found, false)?
                         .iter()
-                        .any(|leaf| matches!(leaf, Value::Number(Number::Unspecified(_)))),
+                        .any(|leaf| matches!(leaf.number(), Some(Number::Unspecified(_)))),
                 };
                 let complaint = if open {
                     None

@@ -5,14 +5,14 @@ use super::diagnostic::Fault;
 use super::lexer::Lexeme;
 use super::parser::{Input, is, look, text};
 
-const LOOP: &str = "the one loop is `for k in 0..n { }`";
+const LOOP: &str = "write `for k in 0..n { }`";
 
 /// Words that a statement of C starts with: what is wrong, and what to do instead.
 const OPENINGS: &[(&[&str], &str, &str)] = &[
     (
-        &["while", "do"],
+        &["do"],
         "the language has no such loop",
-        "write `for k in 0..n { }`; the MPI_Test calls poll until they succeed",
+        "write `while e { }` or `for k in 0..n { }`; the MPI_Test calls poll until they succeed",
     ),
     (
         &["switch", "case"],
@@ -69,9 +69,11 @@ const WORDS: &[(&[&str], &str, &str)] = &[
 const HANDLE_TYPES: &[&str] = &[
     "MPI_Comm",
     "MPI_Datatype",
+    "MPI_Errhandler",
     "MPI_File",
     "MPI_Group",
     "MPI_Info",
+    "MPI_Message",
     "MPI_Op",
     "MPI_Request",
     "MPI_Status",
@@ -119,7 +121,11 @@ fn in_opening(input: &Input) -> Option<Fault> {
         let help = "a call names its outputs left of `=`, as in `c = MPI_Comm_dup(MPI_COMM_WORLD)`";
         return fault(input, 0, "handles and statuses are not declared", help);
     }
-    if is_word(0) && is_word(1) && is(input, 2, "(") && !["if", "for", "expect"].contains(&first) {
+    if is_word(0)
+        && is_word(1)
+        && is(input, 2, "(")
+        && !["if", "for", "while", "expect"].contains(&first)
+    {
         let help = "a scenario is the body of `main`, from after MPI_Init to before MPI_Finalize";
         return fault(
             input,

@@ -7,7 +7,8 @@ use super::value::Value;
 use crate::io;
 use crate::machine::{Machine, Result, Returned, Source, Stop};
 use crate::procedures::Type;
-use crate::program::{Arg, Call, RankProgram, Store};
+use crate::program::allowed::Allowed;
+use crate::program::{Arg, Call, Earlier, RankProgram, Store};
 use crate::settings::limits;
 use crate::standard::rules;
 use crate::values::bytes::Bytes;
@@ -49,6 +50,10 @@ enum Frame<'a> {
         body: &'a [Statement],
         span: Span,
         pace: Pace,
+    },
+    While {
+        condition: &'a Expr,
+        body: &'a [Statement],
     },
 }
 
@@ -235,7 +240,7 @@ impl Scope<'_, '_> {
             procedure: statement.procedure.id,
             args,
             array_homes,
-            polls_once: false,
+            polls_once: statement.polls_once,
             stores,
             site,
             round,
@@ -291,6 +296,14 @@ impl Source for Interpreter<'_> {
             let statement = match frames.last_mut() {
                 None => return Ok(None),
                 Some(Frame::Block(statements)) => statements.next(),
+                Some(&mut Frame::While { condition, body }) => {
+                    (cx.rank.span, cx.observing) = (condition.span, false);
+                    if cx.condition(condition)? {
+                        frames.push(Frame::Block(body.iter()));
+                        continue;
+                    }
+                    None
+                }
                 Some(Frame::Loop {
                     name,
                     left,
@@ -347,6 +360,7 @@ impl Source for Interpreter<'_> {
                         pace,
                     });
                 }
+                Action::While(condition, body) => frames.push(Frame::While { condition, body }),
                 Action::Expect(expectation) => self.sightings.reach(&mut cx, *expectation)?,
                 Action::Call(_) if self.calls == limits::CALLS => return too_many_calls(),
                 Action::Call(call) => {
@@ -386,33 +400,29 @@ impl Source for Interpreter<'_> {
             .last()
             .copied()
             .unwrap_or(rules::CALL_ARGUMENT);
-        let recorded = statement
-            .procedure
-            .params
-            .iter()
-            .zip(&call.args)
-            .filter(|(param, _)| param.is_recorded());
+        let params = (0..).zip(&statement.procedure.params);
+        let recorded = params.filter(|(_, param)| param.is_recorded());
         let results = recorded
             .zip(outputs)
-            .filter(|((param, _), _)| param.is_result());
-        let value =
-            |((param, arg), allowed): ((&crate::procedures::Param, &Arg), _)| match (param.ty, arg)
-            {
-                (Type::Handle(kind), Arg::Handle(handle)) => Ok(Value::Handle(*handle, kind)),
-                (Type::Handle(kind), Arg::Handles(handles)) => Value::list(
-                    m,
-                    handles
-                        .iter()
-                        .map(|&handle| Value::Handle(handle, kind))
-                        .collect(),
-                    None,
+            .filter(|((_, param), _)| param.is_result());
+        let mut values = Vec::new();
+        for ((position, param), allowed) in results.take(statement.targets.len()) {
+            values.push(match (param.ty, &call.args[position as usize], allowed) {
+                (Type::Handle(kind), Arg::Handle(handle), _) => Value::Handle(*handle, kind),
+                (Type::Handle(kind), Arg::Handles(handles), _) => {
+                    let handles = handles.iter().map(|&handle| Value::Handle(handle, kind));
+                    Value::list(m, handles.collect(), None)?
+                }
+                (_, _, Allowed::Chosen(_)) => Value::Chosen(
+                    Earlier {
+                        call: here.index,
+                        param: position,
+                    },
+                    rule,
                 ),
-                _ => Value::of(m, &allowed, rule),
-            };
-        let values = results
-            .take(statement.targets.len())
-            .map(value)
-            .collect::<Result<Vec<_>>>()?;
+                (_, _, allowed) => Value::of(m, &allowed, rule)?,
+            });
+        }
         let mut cx = Scope {
             ast: self.ast,
             text_of: self.text,

@@ -25,18 +25,20 @@ static CONSTANTS: LazyLock<HashMap<&str, Constant>> = LazyLock::new(|| {
         ("MPI_BOTTOM", Arg::Bottom),
         ("MPI_UNWEIGHTED", Arg::Unweighted),
         ("MPI_WEIGHTS_EMPTY", Arg::WeightsEmpty),
-        ("MPI_INFO_NULL", Arg::Info(None)),
-        (
-            "MPI_CONVERSION_FN_NULL",
-            Arg::Callback(Callback::NoConversion),
-        ),
         (
             "MPI_CONVERSION_FN_NULL_C",
             Arg::Callback(Callback::NoConversion),
         ),
     ];
     let handles = handles.map(|(name, named)| (name, Constant::Handle(named)));
+    let functions = constants::CALLBACKS
+        .iter()
+        .filter(|(_, callback)| callback.is_predefined());
     codes
+        .chain([("MPI_SUCCESS", Constant::Success)])
+        .chain(
+            functions.map(|&(name, callback)| (name, Constant::Special(Arg::Callback(callback)))),
+        )
         .chain(handles)
         .chain(specials.map(|(name, arg)| (name, Constant::Special(arg))))
         .collect()
@@ -76,18 +78,8 @@ pub(super) fn no_constant(word: &str, span: Span) -> Fault {
 }
 
 pub(super) fn no_procedure(name: &str, span: Span) -> Fault {
-    let instead = match name.to_ascii_lowercase().as_str() {
-        "mpi_init" | "mpi_init_thread" | "mpi_finalize" => {
-            Some("a scenario starts after MPI_Init and ends before MPI_Finalize")
-        }
-        "mpi_info_create" | "mpi_info_set" | "mpi_info_free" => {
-            Some("hints stand in the call, as in {\"cb_nodes\": \"2\"}")
-        }
-        "mpi_get_address" => Some("`&x[2]` is an address"),
-        _ => None,
-    };
     if standard_has(name) {
-        return not_modelled(name, span).help(instead.map(String::from));
+        return not_modelled(name, span);
     }
     let in_full = if is_mpi(name) {
         name.into()

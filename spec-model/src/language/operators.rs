@@ -68,6 +68,10 @@ fn compare(a: Number, b: Number, holds: fn(Ordering) -> bool) -> Truth {
 pub(super) fn equal_leaves(a: &Value, b: &Value) -> Truth {
     use Number::*;
     match (a, b, a.number(), b.number()) {
+        (Value::Chosen(a, _), Value::Chosen(b, _), ..) if a == b => Ok(true),
+        (Value::Chosen(..), Value::Code(_), ..) | (Value::Code(_), Value::Chosen(..), ..) => {
+            Ok(false)
+        }
         (Value::Single(single), _, _, Some(Float(other)))
         | (_, Value::Single(single), Some(Float(other)), _) => Ok(*single == other as f32),
         (_, _, Some(Unspecified(rule)), _) | (_, _, _, Some(Unspecified(rule))) => Err(rule),

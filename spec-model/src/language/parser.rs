@@ -265,6 +265,10 @@ fn action(input: &mut Input) -> Parsed<Action> {
     if take(input, "for") {
         return Ok(Action::For(Box::new(range(input)?), block(input)?));
     }
+    if starts_while(input) {
+        advance(input);
+        return repetition(input);
+    }
     if is(input, 0, "expect") {
         return expectation(input);
     }
@@ -281,7 +285,7 @@ fn action(input: &mut Input) -> Parsed<Action> {
             })
         });
     }
-    if look(input, 1).kind == Lexeme::Word {
+    if look(input, 1).kind == Lexeme::Word && !starts_single_poll(input) {
         return declaration(input);
     }
     let label = if is(input, 1, ":") {
@@ -291,7 +295,7 @@ fn action(input: &mut Input) -> Parsed<Action> {
     };
     take(input, ":");
     let mut targets = Vec::new();
-    while !is(input, 1, "(") {
+    while !is(input, 1, "(") && !starts_single_poll(input) {
         let start = look(input, 0).span;
         let name = variable(input)?;
         let index = if take(input, "[") {
@@ -309,18 +313,88 @@ fn action(input: &mut Input) -> Parsed<Action> {
             break;
         }
     }
+    if starts_single_poll(input) {
+        advance(input);
+        return call(input, label, targets, true);
+    }
     let callee = text(input, look(input, 0).span);
     if is(input, 1, "(")
         && look(input, 0).kind == Lexeme::Word
         && (targets.is_empty() || names::is_mpi(callee))
     {
-        return call(input, label, targets);
+        return call(input, label, targets, false);
     }
     match targets.pop() {
         Some(target) if targets.is_empty() && label.is_none() => {
             Ok(Action::Assign(target, expression(input)?))
         }
         _ => Err(unexpected(input, "a call of an MPI procedure")),
+    }
+}
+
+/// `while` and `once` are no reserved words, so a value, a label or a datatype may be called so.
+fn starts_while(input: &Input) -> bool {
+    let mut line = (1..).take_while(|&ahead| {
+        !matches!(
+            look(input, ahead).kind,
+            Lexeme::Newline | Lexeme::End | Lexeme::Sign(";" | "=" | "}")
+        )
+    });
+    let has_block = line.any(|ahead| is(input, ahead, "{"));
+    let gives_name = ["=", ":", ",", "["].iter().any(|sign| is(input, 1, sign));
+    let declares = look(input, 1).kind == Lexeme::Word && is(input, 2, "[");
+    is(input, 0, "while") && (has_block && !is(input, 1, ":") || !gives_name && !declares)
+}
+
+fn starts_single_poll(input: &Input) -> bool {
+    is(input, 0, "once") && look(input, 1).kind == Lexeme::Word && is(input, 2, "(")
+}
+
+fn repetition(input: &mut Input) -> Parsed<Action> {
+    let condition = expression(input)?;
+    let mut body = block(input)?;
+    // A loop that does nothing but poll until it succeeds is one call that does so.
+    if let [
+        Statement {
+            action: Action::Call(call),
+            ..
+        },
+    ] = &mut body[..]
+        && flag_of(call).is_some_and(|flag| tests_for_zero(&condition, flag))
+    {
+        call.polls_once = false;
+    }
+    Ok(Action::While(condition, body))
+}
+
+/// The name that gets the output by which a poll tells its success.
+fn flag_of(call: &CallStatement) -> Option<Name> {
+    let before = &call.procedure.params[..call.procedure.polled()?];
+    let target = call
+        .targets
+        .get(before.iter().filter(|param| param.is_result()).count())?;
+    target.index.is_none().then_some(target.name)
+}
+
+/// Whether a condition is `!name` or `name == 0`.
+fn tests_for_zero(condition: &Expr, name: Name) -> bool {
+    let is_name = |expr: &Expr| matches!(expr.term, Term::Name(own) if own == name);
+    match &condition.term {
+        Term::Unary("!", operand) => is_name(operand),
+        Term::Chain(first, rest) => {
+            is_name(first)
+                && matches!(
+                    rest[..],
+                    [(
+                        "==",
+                        Expr {
+                            term: Term::Int(0),
+                            ..
+                        }
+                    )]
+                )
+        }
+        _ => false,
     }
 }
 
@@ -400,13 +474,29 @@ fn declaration(input: &mut Input) -> Parsed<Action> {
     })
 }
 
-fn call(input: &mut Input, label: Option<String>, targets: Vec<Target>) -> Parsed<Action> {
+fn call(
+    input: &mut Input,
+    label: Option<String>,
+    targets: Vec<Target>,
+    polls_once: bool,
+) -> Parsed<Action> {
     let line = look(input, 0).line;
     let name = word(input)?;
     let start = input.state.last;
     let Some(procedure) = Procedure::named(name) else {
         return Err(names::no_procedure(name, start));
     };
+    if let Some(reason) = procedure.live_only() {
+        return Err(
+            Fault::new(start, format!("a scenario cannot call `{name}`")).help(reason.to_string()),
+        );
+    }
+    if polls_once && procedure.polled().is_none() {
+        return Err(Fault::new(
+            start,
+            format!("`once` goes with a call that polls, and `{name}` does not"),
+        ));
+    }
     need(input, "(")?;
     let args = list(input, ")")?;
     let span = start.to(input.state.last);
@@ -446,5 +536,6 @@ fn call(input: &mut Input, label: Option<String>, targets: Vec<Target>) -> Parse
         targets,
         procedure,
         args,
+        polls_once,
     }))
 }

@@ -3,7 +3,7 @@
 use crate::machine::{Lease, Machine, Result, Stop};
 use crate::program::allowed::Allowed;
 use crate::program::observation::UNTOUCHED;
-use crate::program::{Arg, Handle};
+use crate::program::{Arg, Earlier, Handle};
 use crate::settings::limits;
 use crate::standard::constants::{self, Kind};
 use crate::standard::rules::Rule;
@@ -18,6 +18,8 @@ pub(crate) enum Value {
     Number(Number),
     /// Read from a `float`, so it equals whatever rounds to it.
     Single(f32),
+    /// A number that the library picked for this output, by this rule. It can be passed on.
+    Chosen(Earlier, &'static Rule),
     /// A named integer or an access mode.
     Code(i64),
     Text(std::sync::Arc<str>),
@@ -127,6 +129,10 @@ impl Value {
     pub fn of(m: &Machine, allowed: &Allowed, rule: &'static Rule) -> Result<Value> {
         Ok(match allowed {
             Allowed::Int(value) if *value != UNTOUCHED => Value::coded(*value),
+            Allowed::AtLeast(least) => Value::Number(Number::Within(*least as f64, f64::INFINITY)),
+            Allowed::AsChosen(earlier, _) => Value::Chosen(*earlier, rule),
+            Allowed::Address(address) => Value::Address(address.code()),
+            Allowed::PointerTo(value) => Value::of(m, value, rule)?,
             Allowed::Text(text) => Value::Text(text.as_str().into()),
             Allowed::List(items) => {
                 let values = items.iter().map(|item| Value::of(m, item, rule));
@@ -140,6 +146,7 @@ impl Value {
         match *self {
             Value::Number(Number::Within(low, high)) if low == high => Some(Number::Float(low)),
             Value::Number(number) => Some(number),
+            Value::Chosen(_, rule) => Some(Number::Unspecified(rule)),
             Value::Single(value) => Some(Number::Float(value.into())),
             _ => None,
         }
@@ -165,6 +172,11 @@ impl Value {
                     "the standard does not fix this value ({self}), so only `expect` can use it"
                 ));
             }
+            Value::Chosen(..) => {
+                return Stop::input(
+                    "the library picks this number, so only `expect` can use it, or a call as a whole argument",
+                );
+            }
             Value::Number(_)
             | Value::Single(_)
             | Value::Code(_)
@@ -187,6 +199,7 @@ impl fmt::Display for Value {
         match self {
             Value::Number(number) => write!(f, "{number}"),
             Value::Single(value) => write!(f, "{value:?}"),
+            Value::Chosen(_, rule) => write!(f, "{}", Number::Unspecified(rule)),
             Value::Code(code) => write!(f, "{}", constants::spell(*code)),
             Value::Text(text) => write!(f, "{text:?}"),
             Value::List(list) => {

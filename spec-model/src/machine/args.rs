@@ -8,7 +8,7 @@
 use super::{Result, Stop};
 use crate::procedures::with_rows;
 use crate::program::{Arg, Call, Handle};
-use crate::standard::constants::Callback;
+use crate::standard::constants::{Callback, Kind, Named};
 use std::marker::PhantomData;
 
 /// An integer, or the code of a name.
@@ -68,11 +68,32 @@ macro_rules! kinds {
     };
 }
 
-kinds!(Datatype DatatypeArg, Op OpArg, Comm CommArg, Group GroupArg, Request RequestArg, File FileArg, Status StatusArg);
+kinds!(Datatype DatatypeArg, Op OpArg, Comm CommArg, Group GroupArg, Request RequestArg, File FileArg, Status StatusArg, Message MessageArg, Info InfoArg, Errhandler ErrhandlerArg);
 
 /// Where a new handle goes.
 #[derive(Clone, Copy)]
 pub(crate) struct New(pub(super) u32);
+
+/// Where the handles of an output array go.
+#[derive(Clone, Copy)]
+pub(crate) struct News<'a>(&'a [Handle]);
+
+impl News<'_> {
+    /// `None` past the end of the array.
+    pub fn get(self, index: usize) -> Option<New> {
+        match self.0.get(index)? {
+            Handle::Slot(slot) => Some(New(*slot)),
+            Handle::Named(_) => None,
+        }
+    }
+}
+
+impl New {
+    /// The handle, once it has been put out.
+    pub fn handle(self) -> Handle {
+        Handle::Slot(self.0)
+    }
+}
 
 /// The keys and values of an info object; none for `MPI_INFO_NULL`.
 pub(crate) type Hints<'a> = &'a [(String, String)];
@@ -93,6 +114,16 @@ impl<'a> Buffer<'a> {
             buffer: self,
             count,
             datatype,
+        }
+    }
+
+    /// The integer that the model computes with. `NULL` and `MPI_BOTTOM` are 0, and `MPI_IN_PLACE`
+    /// is no address.
+    pub fn address(self) -> Option<i64> {
+        match self.pointer {
+            Arg::Address(address) => Some(address.code()),
+            Arg::Null | Arg::Bottom => Some(0),
+            _ => None,
         }
     }
 
@@ -160,6 +191,7 @@ impl Typed<'_> for Int {
         let value = match arg? {
             Arg::Int(value) => *value,
             Arg::Address(address) => address.code(),
+            Arg::Null => 0,
             _ => return None,
         };
         Some(Int { name, value })
@@ -228,10 +260,17 @@ impl Typed<'_> for New {
     }
 }
 
+impl<'a> Typed<'a> for News<'a> {
+    fn read(_: &'static str, arg: Option<&'a Arg>, _: Option<u32>) -> Option<Self> {
+        Some(News(arg?.handles()))
+    }
+}
+
 impl<'a> Typed<'a> for Hints<'a> {
     fn read(_: &'static str, arg: Option<&'a Arg>, _: Option<u32>) -> Option<Self> {
         match arg? {
-            Arg::Info(hints) => Some(hints.as_deref().unwrap_or_default()),
+            Arg::Info(hints) => Some(hints),
+            Arg::Handle(Handle::Named(Named::Null(Kind::Info) | Named::InfoEnv)) => Some(&[]),
             _ => None,
         }
     }
@@ -270,6 +309,10 @@ macro_rules! typed {
     ($a:lifetime OUT Comm) => { New };
     ($a:lifetime OUT Group) => { New };
     ($a:lifetime OUT File) => { New };
+    ($a:lifetime OUT Message) => { New };
+    ($a:lifetime OUT Info) => { New };
+    ($a:lifetime OUT Errhandler) => { New };
+    ($a:lifetime OUT Datatype [$length:ident]) => { News<$a> };
     ($a:lifetime OUT $word:ident $($array:tt)?) => { Output };
     ($a:lifetime $direction:ident Datatype []) => { HandlesTo<$a, kind::Datatype> };
     ($a:lifetime $direction:ident Request []) => { HandlesTo<$a, kind::Request> };
@@ -287,7 +330,23 @@ macro_rules! typed {
     ($a:lifetime $direction:ident UserFunction) => { Callback };
     ($a:lifetime $direction:ident ConversionFunction) => { Callback };
     ($a:lifetime $direction:ident ExtentFunction) => { Callback };
-    ($a:lifetime $direction:ident State) => { Output };
+    ($a:lifetime $direction:ident Message) => { MessageArg };
+    ($a:lifetime $direction:ident InfoObject) => { InfoArg };
+    ($a:lifetime $direction:ident Errhandler) => { ErrhandlerArg };
+    ($a:lifetime $direction:ident CommCopyFunction) => { Callback };
+    ($a:lifetime $direction:ident CommDeleteFunction) => { Callback };
+    ($a:lifetime $direction:ident TypeCopyFunction) => { Callback };
+    ($a:lifetime $direction:ident TypeDeleteFunction) => { Callback };
+    ($a:lifetime $direction:ident CopyFunction) => { Callback };
+    ($a:lifetime $direction:ident DeleteFunction) => { Callback };
+    ($a:lifetime $direction:ident CommHandlerFunction) => { Callback };
+    ($a:lifetime $direction:ident FileHandlerFunction) => { Callback };
+    ($a:lifetime $direction:ident QueryFunction) => { Callback };
+    ($a:lifetime $direction:ident FreeFunction) => { Callback };
+    ($a:lifetime $direction:ident CancelFunction) => { Callback };
+    ($a:lifetime $direction:ident ArgcPointer) => { Output };
+    ($a:lifetime $direction:ident Argv) => { Output };
+    ($a:lifetime $direction:ident ArgvPointer) => { Output };
     ($a:lifetime $direction:ident $word:ident) => { Int };
 }
 

@@ -2,10 +2,10 @@
 
 use super::args::{CommArg, DatatypeArg, GroupArg, HandleTo, Hints, New, OpArg};
 use super::contexts::Communicators;
-use super::{Comm, Machine, Request, Result, Status, Stop};
+use super::{Comm, Info, Machine, OwnHandler, Request, Result, Status, Stop};
 use crate::program::Handle;
 use crate::settings::limits;
-use crate::standard::constants::{Callback, Named, Operation};
+use crate::standard::constants::{Callback, Named, Operation, PAIRS};
 use crate::standard::platform::Basic;
 use crate::standard::rules;
 use crate::typemaps::{Datatype, Recipe};
@@ -31,6 +31,13 @@ pub(crate) enum Object {
     /// An index into the file system's handles.
     File(usize),
     Status(Status),
+    /// An index into the messages that matching probes have taken.
+    Message(usize),
+    Info(Rc<Info>),
+    /// An error handler of the program's, and how many of its handles this slot stands for.
+    Handler(Rc<OwnHandler>, u32),
+    /// The call has put out a handle that there was already, such as a predefined one.
+    Same(Handle),
 }
 
 /// The operation of a reduction.
@@ -60,6 +67,30 @@ impl Machine<'_> {
         arg.slot().map(|slot| self.object(slot))
     }
 
+    /// The handle that there was already, if a slot has been given such a one. That is what a C
+    /// program gets.
+    pub fn existing(&self, slot: u32) -> Option<Handle> {
+        let named = match self.object(slot) {
+            Object::Same(handle) => return Some(*handle),
+            Object::Group(members) if members.is_empty() => Named::GroupEmpty,
+            Object::Datatype { datatype, .. } => match datatype.recipe {
+                Recipe::Basic(basic) => Named::Basic(basic),
+                Recipe::Pair(basic, Basic::Int) if PAIRS.iter().any(|pair| pair.1 == basic) => {
+                    Named::Pair(basic)
+                }
+                _ => return None,
+            },
+            _ => return None,
+        };
+        Some(Handle::Named(named))
+    }
+
+    /// The one handle for the object of a handle.
+    pub fn identity<K>(&self, arg: HandleTo<K>) -> Handle {
+        let existing = arg.slot().and_then(|slot| self.existing(slot));
+        existing.unwrap_or(arg.handle)
+    }
+
     /// Changes what a slot holds.
     pub fn set(&mut self, slot: u32, object: Object) {
         let slots = &mut self.process().slots;
@@ -80,6 +111,8 @@ impl Machine<'_> {
         match arg.handle {
             Handle::Slot(slot) if !matches!(self.object(slot), Object::Null) => {
                 self.set(slot, Object::Null);
+                self.process().handlers.forget(slot);
+                self.process().names.remove(&arg.handle);
                 Ok(())
             }
             Handle::Slot(_) | Handle::Named(Named::Null(_)) => self.invalid(arg.name),

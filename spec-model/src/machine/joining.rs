@@ -94,7 +94,7 @@ impl<T: 'static> Part for Joining<T> {
                     .join(", ")
             ),
             Arg::Text(text) => format!("{text:?}"),
-            Arg::Info(Some(hints)) => {
+            Arg::Info(hints) => {
                 let hints: Vec<_> = hints
                     .iter()
                     .map(|(key, value)| format!("{key:?}: {value:?}"))

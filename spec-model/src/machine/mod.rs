@@ -17,9 +17,12 @@ mod chooser;
 mod claims;
 mod completion;
 mod contexts;
+mod counters;
 mod decisions;
+mod handlers;
 mod handles;
 mod host;
+mod info;
 mod joining;
 mod joint;
 mod memory;
@@ -37,8 +40,10 @@ pub(crate) use chooser::Chooser;
 pub(crate) use claims::Touch;
 pub(crate) use completion::{Entry, Flow, Waiting};
 pub(crate) use contexts::{Comm, Dimension, Edge, Grid, Neighbors, STRICT_ORDER, Topology};
+pub(crate) use handlers::{Handler, OwnHandler, Raised};
 pub(crate) use handles::{Object, Op};
 pub(crate) use host::{Host, Passed, Reply, Upcall, Want};
+pub(crate) use info::Info;
 pub(crate) use joining::Joining;
 pub(crate) use joint::{Needs, Part, Seat};
 pub(crate) use memory::{Footprint, Memory, Overlap};
@@ -64,6 +69,9 @@ use std::rc::Rc;
 pub(crate) struct Process {
     pub memory: Memory,
     slots: Vec<Object>,
+    pub handlers: handlers::Handlers,
+    /// What the program calls its communicators and datatypes (7.8).
+    pub names: HashMap<crate::program::Handle, String>,
     /// By slot, where each request came from. It stays after the request is gone.
     origins: HashMap<u32, requests::Origin>,
     /// The procedure and the line of each call so far.

@@ -1,10 +1,11 @@
 //! What the machine allows a call to have put out, in the terms of an observation.
 
-use super::{Comm, Machine, Object, Result, Returned, Stop, Topology};
+use super::handlers::Concerned;
+use super::{Comm, Handler, Machine, Object, Result, Returned, Stop, Topology};
 use crate::procedures::{Fact, Names, Procedure, Type};
 use crate::program::allowed::Allowed;
 use crate::program::observation::{self, Object as Seen};
-use crate::program::{Arg, Call, CallRef, Earlier, Handle};
+use crate::program::{Address, Arg, Call, CallRef, Earlier, Handle};
 use crate::standard::constants::{Kind, Named, PAIRS};
 use crate::standard::platform::Basic;
 use crate::typemaps::Recipe;
@@ -20,6 +21,7 @@ pub(super) struct Destinations {
     /// If it puts one out, the slots of all its handles.
     pub handles: Vec<u32>,
     pub polls_once: bool,
+    pub concerned: Concerned,
 }
 
 fn slots(arg: &Arg) -> impl Iterator<Item = u32> {
@@ -34,6 +36,7 @@ impl Destinations {
         let procedure = call.procedure();
         let mut found = Destinations {
             polls_once: call.polls_once && procedure.polled().is_some(),
+            concerned: Concerned::of(call),
             ..Destinations::default()
         };
         for (param, arg) in procedure.params.iter().zip(&call.args) {
@@ -60,6 +63,8 @@ impl Machine<'_> {
     /// Takes the values that the current call's meaning gives. One that forgot an output would let
     /// any value of a library pass, so they are counted.
     pub(super) fn accept_outputs(&mut self, values: &[Allowed]) -> Result<()> {
+        self.pass_on_handler();
+        self.require_error_returned()?;
         let procedure = self.procedure();
         let call = self.here().index;
         let process = self.process();
@@ -75,7 +80,9 @@ impl Machine<'_> {
             ));
         }
         for (position, value) in positions.zip(values) {
-            if let Allowed::Int(value) = *value {
+            if let Allowed::Int(value) | Allowed::Chosen(value) | Allowed::AsChosen(_, value) =
+                *value
+            {
                 process.integers.push((
                     Earlier {
                         call,
@@ -88,11 +95,48 @@ impl Machine<'_> {
         Ok(())
     }
 
-    /// The current call, with their values for the arguments that are outputs of earlier ones.
+    /// An integer that the library picks, and that the model takes to be `ours`.
+    pub fn chosen(&self, ours: i64) -> Allowed {
+        self.leaves_open(Allowed::Chosen(ours), Allowed::Int(ours))
+    }
+
+    /// A scenario goes on after a call that fails, so the error has to come back to it.
+    fn require_error_returned(&mut self) -> Result<()> {
+        if self.process().notes.error.is_none() || self.is_live() {
+            return Ok(());
+        }
+        let raised = self.error_handler();
+        match raised.handler {
+            Handler::Predefined(Named::ErrorsReturn) => Ok(()),
+            Handler::Predefined(fatal) => {
+                let object = match raised.object {
+                    Handle::Named(named) => named.name(),
+                    Handle::Slot(_) => "the call's object",
+                };
+                Stop::input(format!(
+                    "the call fails, and {} ends the program; set MPI_ERRORS_RETURN on {object} first",
+                    fatal.name()
+                ))
+            }
+            Handler::Own(_) => {
+                self.mark(&raised);
+                Ok(())
+            }
+        }
+    }
+
+    /// The current call, with their values for the arguments that are outputs of earlier ones, and
+    /// with their pairs for the infos that give hints.
     pub(super) fn with_earlier_outputs<'c>(&self, call: &'c Call) -> Result<Cow<'c, Call>> {
         let integers = &self.processes[self.rank].integers;
         let mut resolved = Cow::Borrowed(call);
         for (position, arg) in call.args.iter().enumerate() {
+            let param = &call.procedure().params[position];
+            if let &Arg::Handle(Handle::Slot(slot)) = arg
+                && param.is_hints()
+            {
+                resolved.to_mut().args[position] = Arg::Info(self.hints_in(param.name, slot)?);
+            }
             let &Arg::Earlier(earlier) = arg else {
                 continue;
             };
@@ -109,7 +153,7 @@ impl Machine<'_> {
             else {
                 return Stop::input(format!(
                     "{} is to be an earlier output, which is no integer or has no value by the standard",
-                    call.procedure().params[position].name
+                    param.name
                 ));
             };
             resolved.to_mut().args[position] = Arg::Int(value);
@@ -141,7 +185,12 @@ impl Machine<'_> {
                 }
                 _ if returned.error.is_some() => Allowed::Any,
                 _ if is_given(procedure, position) => {
-                    values.next().expect("they were counted").clone()
+                    match *values.next().expect("they were counted") {
+                        Allowed::Int(code) if param.holds_address() && !self.is_live() => {
+                            Address::from_code(code).map_or(Allowed::Int(code), Allowed::Address)
+                        }
+                        ref other => other.clone(),
+                    }
                 }
                 _ => Allowed::flag(!returned.missed),
             });
@@ -189,7 +238,13 @@ impl Machine<'_> {
                 // A library may hand back a predefined handle for a type that is just like it.
                 _ => return Allowed::Any,
             },
-            Object::Op(_) | Object::File(_) => Seen::Other,
+            &Object::Same(Handle::Named(named)) => Seen::Named(named),
+            Object::Op(_)
+            | Object::File(_)
+            | Object::Message(_)
+            | Object::Info(_)
+            | Object::Handler(..)
+            | Object::Same(_) => Seen::Other,
             Object::Request(request) if request.persistent.is_some() => Seen::Other,
             Object::Request(_) | Object::PendingComm | Object::Null => return Allowed::Any,
         })

@@ -20,6 +20,8 @@ pub(crate) enum Stop {
     Unsupported(String),
     /// Another order of the same choices has been explored already.
     Redundant,
+    /// In a live run: the current rank ends the program, with this error code (11.4.2).
+    Aborted(i64),
     /// In a live run: the call has done nothing, and is to be entered again once it has this.
     Wants(super::Want),
 }

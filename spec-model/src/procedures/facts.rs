@@ -35,6 +35,16 @@ pub enum Fact {
     Accesses(Access),
     /// It is a collective of chapter 6 or 8.
     Follows(Pattern),
+    /// It may be called before `MPI_Init` and after `MPI_Finalize` (11.4.1).
+    Anytime,
+    /// A scenario cannot call it, for this reason.
+    LiveOnly(&'static str),
+    /// Further arguments of any type may follow its parameters.
+    Variadic,
+    /// It reads, sets or calls the error handler of an object.
+    UsesHandler,
+    /// What it does to a predefined object, or to the process, outlasts the program's own handles.
+    Lasts,
     /// It is not in the standard, so it never counts for or against a library.
     Proposal,
 }

@@ -7,6 +7,7 @@ mod params;
 pub(crate) mod table;
 
 pub use facts::{Access, Fact, Pattern, Positioning, Until, Way};
+pub(crate) use params::Word;
 pub use params::{Direction, Names, Param, Type};
 pub(crate) use table::with_rows;
 
@@ -94,6 +95,14 @@ impl Procedure {
 
     pub fn is(&self, fact: Fact) -> bool {
         self.facts.contains(&fact)
+    }
+
+    /// Why a scenario cannot call it, if none can.
+    pub fn live_only(&self) -> Option<&'static str> {
+        self.facts.iter().find_map(|fact| match fact {
+            Fact::LiveOnly(reason) => Some(*reason),
+            _ => None,
+        })
     }
 
     pub fn is_io(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The parameters of a procedure.
 
-use crate::standard::constants::{self, Kind};
+use crate::standard::constants::{self, Family, Kind, Prototype};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Param {
@@ -35,16 +35,20 @@ pub enum Type {
     /// `int ranges[][3]`.
     Ranges,
     Handle(Kind),
-    Info,
-    /// A file name or the name of a data representation.
+    /// A string.
     Text,
     /// `MPI_User_function`, or its `_c` twin in a large-count form.
     UserFunction,
     /// `MPI_Datarep_conversion_function`, or its `_c` twin in a large-count form.
     ConversionFunction,
     ExtentFunction,
-    /// `void *extra_state`; always `NULL`.
-    State,
+    /// A pointer to a function of another type.
+    Function(Prototype),
+    /// A `void *` that is kept and not followed. As an output it is declared `void *` too, and
+    /// points to one.
+    Pointer,
+    /// A pointer of this C type, which the model does not look at.
+    Unread(&'static str),
 }
 
 /// How the library's value of an integer becomes the program's.
@@ -71,7 +75,8 @@ impl Param {
 
     /// Whether a scenario may name it left of `=`.
     pub fn is_result(&self) -> bool {
-        self.is_recorded() && (self.direction == Direction::Out || self.ty == Type::Int)
+        let is_integer = matches!(self.ty, Type::Int | Type::Aint | Type::Count);
+        self.is_recorded() && (self.direction == Direction::Out || is_integer)
     }
 
     /// Whether it counts elements of a datatype.
@@ -95,7 +100,22 @@ impl Param {
             self.word,
             Word::Address | Word::ByteDispl | Word::Displ | Word::CountDispl
         );
-        is_displacement && self.ty != Type::Int
+        is_displacement && self.ty != Type::Int || self.holds_address()
+    }
+
+    /// Whether its value is a pointer, or the address of a location.
+    pub fn holds_address(&self) -> bool {
+        self.ty == Type::Pointer || self.word == Word::Location
+    }
+
+    /// Whether it is an attribute's value, which for a predefined key points to an `int`.
+    pub fn is_attribute(&self) -> bool {
+        self.word == Word::Attribute
+    }
+
+    /// Whether it is an info that is only read for its hints, so that a literal may stand for it.
+    pub(crate) fn is_hints(&self) -> bool {
+        self.word == Word::Info && self.direction == Direction::In
     }
 
     /// Whether it is an output handle of this kind.
@@ -191,14 +211,49 @@ pub(crate) enum Word {
     Request,
     File,
     Status,
+    Message,
+    /// As an input: hints.
     Info,
+    /// An info that the procedure is about.
+    InfoObject,
+    Errhandler,
     Text,
     /// The name of a data representation.
     Datarep,
     UserFunction,
     ConversionFunction,
     ExtentFunction,
-    State,
+    CommCopyFunction,
+    CommDeleteFunction,
+    TypeCopyFunction,
+    TypeDeleteFunction,
+    CopyFunction,
+    DeleteFunction,
+    CommHandlerFunction,
+    FileHandlerFunction,
+    QueryFunction,
+    FreeFunction,
+    CancelFunction,
+    Pointer,
+    /// A pointer that is an attribute's value.
+    Attribute,
+    /// A pointer that may be `MPI_BUFFER_AUTOMATIC`.
+    Attached,
+    /// An `MPI_Aint` that is the address of a location.
+    Location,
+    /// Always an `MPI_Aint`.
+    Size,
+    Combiner,
+    Typeclass,
+    Keyval,
+    /// `MPI_SUCCESS`, an error class or an error code.
+    ErrorCode,
+    ThreadLevel,
+    /// `&argc`.
+    ArgcPointer,
+    Argv,
+    /// `&argv`.
+    ArgvPointer,
 }
 
 impl Word {
@@ -218,8 +273,8 @@ impl Word {
             Displ if large => Type::Aint,
             Int | Count | CountDispl | Displ | Flag | Mode | Rank | Index | Comparison
             | Topology | Weight | Peer | Tag | Root | Order | Distribution | Darg | Whence
-            | SplitType => Type::Int,
-            ByteDispl | Bytes | Address => Type::Aint,
+            | SplitType | Combiner | Typeclass | Keyval | ErrorCode | ThreadLevel => Type::Int,
+            ByteDispl | Bytes | Address | Location | Size => Type::Aint,
             BigCount => Type::Count,
             Offset | ViewDispl => Type::Offset,
             Ranges => Type::Ranges,
@@ -231,12 +286,28 @@ impl Word {
             Request => Type::Handle(Kind::Request),
             File => Type::Handle(Kind::File),
             Status => Type::Handle(Kind::Status),
-            Info => Type::Info,
+            Message => Type::Handle(Kind::Message),
+            Info | InfoObject => Type::Handle(Kind::Info),
+            Errhandler => Type::Handle(Kind::Errhandler),
             Text | Datarep => Type::Text,
             UserFunction => Type::UserFunction,
             ConversionFunction => Type::ConversionFunction,
             ExtentFunction => Type::ExtentFunction,
-            State => Type::State,
+            CommCopyFunction => Type::Function(Prototype::Copy(Family::Comm)),
+            CommDeleteFunction => Type::Function(Prototype::Delete(Family::Comm)),
+            TypeCopyFunction => Type::Function(Prototype::Copy(Family::Type)),
+            TypeDeleteFunction => Type::Function(Prototype::Delete(Family::Type)),
+            CopyFunction => Type::Function(Prototype::Copy(Family::Deprecated)),
+            DeleteFunction => Type::Function(Prototype::Delete(Family::Deprecated)),
+            CommHandlerFunction => Type::Function(Prototype::CommHandler),
+            FileHandlerFunction => Type::Function(Prototype::FileHandler),
+            QueryFunction => Type::Function(Prototype::Query),
+            FreeFunction => Type::Function(Prototype::Free),
+            CancelFunction => Type::Function(Prototype::Cancel),
+            Pointer | Attribute | Attached => Type::Pointer,
+            ArgcPointer => Type::Unread("int *"),
+            Argv => Type::Unread("char **"),
+            ArgvPointer => Type::Unread("char ***"),
         }
     }
 
@@ -257,9 +328,55 @@ impl Word {
             }
             Word::Darg => Names::Codes(&[DISTRIBUTE_DFLT_DARG]),
             Word::Whence => Names::Codes(&[SEEK_SET, SEEK_CUR, SEEK_END]),
-            Word::SplitType => Names::Codes(&[COMM_TYPE_SHARED, UNDEFINED]),
+            Word::SplitType => Names::Codes(&[
+                COMM_TYPE_SHARED,
+                COMM_TYPE_HW_UNGUIDED,
+                COMM_TYPE_HW_GUIDED,
+                COMM_TYPE_RESOURCE_GUIDED,
+                UNDEFINED,
+            ]),
+            Word::Attached => Names::Codes(&[BUFFER_AUTOMATIC]),
+            Word::Combiner => Names::Codes(&[
+                COMBINER_NAMED,
+                COMBINER_DUP,
+                COMBINER_CONTIGUOUS,
+                COMBINER_VECTOR,
+                COMBINER_HVECTOR,
+                COMBINER_INDEXED,
+                COMBINER_HINDEXED,
+                COMBINER_INDEXED_BLOCK,
+                COMBINER_HINDEXED_BLOCK,
+                COMBINER_STRUCT,
+                COMBINER_SUBARRAY,
+                COMBINER_DARRAY,
+                COMBINER_F90_REAL,
+                COMBINER_F90_COMPLEX,
+                COMBINER_F90_INTEGER,
+                COMBINER_RESIZED,
+                COMBINER_VALUE_INDEX,
+            ]),
+            Word::Typeclass => {
+                Names::Codes(&[TYPECLASS_INTEGER, TYPECLASS_REAL, TYPECLASS_COMPLEX])
+            }
+            Word::Keyval => Names::Codes(&[
+                KEYVAL_INVALID,
+                TAG_UB,
+                IO,
+                HOST,
+                WTIME_IS_GLOBAL,
+                APPNUM,
+                LASTUSEDCODE,
+                UNIVERSE_SIZE,
+            ]),
+            Word::ErrorCode => Names::Codes(ERROR_CODES),
+            Word::ThreadLevel => Names::Codes(&[
+                THREAD_SINGLE,
+                THREAD_FUNNELED,
+                THREAD_SERIALIZED,
+                THREAD_MULTIPLE,
+            ]),
             Word::ViewDispl => Names::Codes(&[DISPLACEMENT_CURRENT]),
-            Word::Count | Word::Index => Names::Codes(&[UNDEFINED]),
+            Word::Count | Word::BigCount | Word::Index => Names::Codes(&[UNDEFINED]),
             _ => Names::Codes(&[]),
         }
     }

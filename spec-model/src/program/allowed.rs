@@ -1,6 +1,7 @@
 //! What the standard allows a call to put out.
 
-use crate::program::observation::{Object, Output, Status};
+use crate::program::observation::{Object, Output, Status, UNTOUCHED};
+use crate::program::{Address, Earlier};
 use crate::standard::constants;
 use crate::values::data::Data;
 use std::fmt;
@@ -18,6 +19,18 @@ pub enum Allowed {
         tag: Option<i64>,
     },
     List(Vec<Allowed>),
+    /// The call leaves the variable as it was.
+    Unchanged,
+    /// This number or a greater one.
+    AtLeast(i64),
+    /// A number that the library picks, and that later calls may be given. The model goes on with
+    /// this one.
+    Chosen(i64),
+    /// What the library has picked for an earlier output, and the model's number for that.
+    AsChosen(Earlier, i64),
+    Address(Address),
+    /// A pointer to an `int`. An observation has that `int`.
+    PointerTo(Box<Allowed>),
 }
 
 /// One way for a call to end.
@@ -67,13 +80,25 @@ impl Allowed {
             _ => None,
         };
         let int = |allowed: &Allowed| match allowed {
-            Allowed::Int(value) => *value,
+            Allowed::Int(value)
+            | Allowed::AtLeast(value)
+            | Allowed::Chosen(value)
+            | Allowed::AsChosen(_, value) => *value,
+            Allowed::Unchanged => UNTOUCHED,
             Allowed::OneOf(values) => values[0],
             _ => 0,
         };
         let blank = Status { source: 0, tag: 0 };
         match self {
-            Allowed::Any | Allowed::Int(_) | Allowed::OneOf(_) => Output::Int(int(self)),
+            Allowed::Any
+            | Allowed::Int(_)
+            | Allowed::OneOf(_)
+            | Allowed::Unchanged
+            | Allowed::AtLeast(_)
+            | Allowed::Chosen(_)
+            | Allowed::AsChosen(..) => Output::Int(int(self)),
+            Allowed::Address(address) => Output::Address(*address),
+            Allowed::PointerTo(value) => value.instance(),
             Allowed::Text(text) => Output::Text(text.clone()),
             Allowed::Object(object) => Output::Handle(object.clone()),
             Allowed::Status { .. } => Output::Status(status(self).unwrap_or(blank)),
@@ -97,6 +122,7 @@ impl Allowed {
         }
     }
 
+    /// [`Allowed::AsChosen`] admits nothing; the judge puts the library's number in its place.
     pub(crate) fn admits(&self, output: &Output) -> bool {
         fn all<T: Clone>(allowed: &[Allowed], seen: &[T], wrap: fn(T) -> Output) -> bool {
             allowed.len() == seen.len()
@@ -107,6 +133,13 @@ impl Allowed {
         }
         match (self, output) {
             (Allowed::Any, _) => true,
+            (Allowed::Unchanged, Output::Int(seen)) => *seen == UNTOUCHED,
+            (Allowed::AtLeast(least), Output::Int(seen)) => seen >= least,
+            (Allowed::Chosen(_), Output::Int(seen)) => {
+                *seen != UNTOUCHED && !constants::is_named(*seen)
+            }
+            (Allowed::Address(address), Output::Address(seen)) => address == seen,
+            (Allowed::PointerTo(value), seen) => value.admits(seen),
             (Allowed::Int(value), Output::Int(seen)) => value == seen,
             (Allowed::OneOf(values), Output::Int(seen)) => values.contains(seen),
             (Allowed::Text(text), Output::Text(seen)) => text == seen,
@@ -133,7 +166,7 @@ impl From<&Output> for Allowed {
             Output::Int(value) => Allowed::Int(*value),
             Output::Ints(values) => Allowed::array(values.iter().copied(), values.len()),
             Output::Text(text) => Allowed::Text(text.clone()),
-            Output::Info(_) => Allowed::Any,
+            Output::Address(address) => Allowed::Address(*address),
             Output::Handle(object) => Allowed::Object(object.clone()),
             Output::Handles(objects) => {
                 Allowed::List(objects.iter().cloned().map(Allowed::Object).collect())
@@ -147,12 +180,26 @@ impl From<&Output> for Allowed {
 impl fmt::Display for Allowed {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let int = |value: i64| match value {
-            crate::program::observation::UNTOUCHED => "(not set)".into(),
+            UNTOUCHED => "(not set)".into(),
             _ => constants::spell(value),
         };
         let field = |value: &Option<i64>| value.map_or("any".into(), int);
         match self {
             Allowed::Any => write!(f, "any"),
+            Allowed::Unchanged => write!(f, "{}", int(UNTOUCHED)),
+            Allowed::AtLeast(least) => write!(f, "{least} or more"),
+            Allowed::Chosen(_) => write!(f, "a number of the library's choice"),
+            Allowed::AsChosen(earlier, _) => write!(
+                f,
+                "the number that call {} of the rank put out",
+                earlier.call + 1
+            ),
+            Allowed::Address(Address { buffer, offset }) => write!(
+                f,
+                "the address of byte {offset} of buffer {} of the rank",
+                buffer + 1
+            ),
+            Allowed::PointerTo(value) => write!(f, "a pointer to {value}"),
             Allowed::Int(value) => write!(f, "{}", int(*value)),
             Allowed::OneOf(values) => write!(
                 f,

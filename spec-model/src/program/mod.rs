@@ -11,8 +11,8 @@ pub(crate) use addresses::address;
 pub use addresses::{Address, Displacement, Displacements};
 pub use instrumentation::{Instrumentation, Instruments, PlacedLayout, PlacedRun};
 
-use crate::procedures::{Procedure, ProcedureId};
-use crate::standard::constants::{Callback, Kind, Named};
+use crate::procedures::{Procedure, ProcedureId, Word};
+use crate::standard::constants::{self, Callback, Kind, Named};
 use crate::standard::platform::Basic;
 use crate::values::bytes::Bytes;
 use serde::{Deserialize, Serialize};
@@ -129,18 +129,18 @@ pub enum Arg {
     Displacements(Displacements),
     InPlace,
     Bottom,
-    /// `NULL`, for a buffer, an array or extra state.
+    /// `NULL`, for a buffer, an array or another pointer.
     Null,
     Unweighted,
     WeightsEmpty,
     /// For an output parameter, the slot to fill.
     Handle(Handle),
     Handles(Vec<Handle>),
-    /// `None` is `MPI_INFO_NULL`.
-    Info(Option<Vec<(String, String)>>),
+    /// An info that is made for this call alone.
+    Info(Vec<(String, String)>),
     Text(String),
     Callback(Callback),
-    /// An integer, string or info that the call puts out.
+    /// An integer, a pointer or a string that the call puts out.
     Out,
     /// An array of this many integers that the call puts out.
     OutInts(u32),
@@ -185,7 +185,7 @@ impl Arg {
         let apart = match self {
             Arg::Ints(values) => size_of_val(&values[..]),
             Arg::Handles(handles) => size_of_val(&handles[..]),
-            Arg::Info(Some(hints)) => hints.iter().map(pair).sum(),
+            Arg::Info(hints) => hints.iter().map(pair).sum(),
             Arg::Text(text) => text.len(),
             _ => 0,
         };
@@ -194,6 +194,14 @@ impl Arg {
 }
 
 impl Call {
+    /// Whether it asks for a predefined attribute, whose value points to an `int` (9.1.2).
+    pub fn names_predefined_key(&self) -> bool {
+        let mut args = self.procedure().params.iter().zip(&self.args);
+        args.any(|(param, arg)| {
+            param.word == Word::Keyval && matches!(arg, Arg::Int(key) if constants::is_named(*key))
+        })
+    }
+
     /// The position of the flag that it is repeated for, until that is set.
     pub fn repeated_until(&self) -> Option<usize> {
         self.procedure().polled().filter(|_| !self.polls_once)

@@ -1,6 +1,6 @@
 //! What one run of a program was seen to do.
 
-use super::{Call, Handle};
+use super::{Address, Call, Handle};
 use crate::procedures::{Procedure, Until};
 use crate::standard::constants::Named;
 use crate::values::bytes::Bytes;
@@ -133,7 +133,8 @@ pub enum Output {
     Int(i64),
     Ints(Vec<i64>),
     Text(String),
-    Info(Vec<(String, String)>),
+    /// A pointer into one of the buffers.
+    Address(Address),
     Handle(Object),
     Handles(Vec<Object>),
     Status(Status),
@@ -143,7 +144,7 @@ pub enum Output {
 /// What a handle refers to just after the call.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Object {
-    /// A null handle of any kind, or a predefined datatype.
+    /// A null handle of any kind, or a predefined datatype, message or error handler.
     Named(Named),
     /// A new communicator.
     Comm(Comm),

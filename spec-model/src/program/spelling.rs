@@ -57,8 +57,7 @@ impl Program {
             Arg::WeightsEmpty => "MPI_WEIGHTS_EMPTY".into(),
             Arg::Handle(one) => handle(one),
             Arg::Handles(many) => list(many.iter().map(handle)),
-            Arg::Info(None) => "MPI_INFO_NULL".into(),
-            Arg::Info(Some(hints)) => {
+            Arg::Info(hints) => {
                 let hints: Vec<_> = hints.iter().map(|(k, v)| format!("{k:?}: {v:?}")).collect();
                 format!("{{{}}}", hints.join(", "))
             }

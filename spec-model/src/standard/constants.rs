@@ -1,26 +1,59 @@
 //! MPI's named constants and handles. Their values differ between libraries, so a program
 //! carries codes of its own, which the worker and the C printer translate by name.
 
+pub use super::callbacks::{CALLBACKS, Callback, Family, Prototype};
 use crate::standard::platform::Basic;
 use serde::{Deserialize, Serialize};
 
 macro_rules! integer_constants {
-    ($($name:ident)*) => {
+    ($($name:ident)*; $($class:ident)*) => {
         #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
-        enum Index { $($name),* }
+        enum Index { $($name,)* $($class,)* ERR_LASTCODE }
         $(pub const $name: i64 = i64::MIN + Index::$name as i64;)*
+        $(pub const $class: i64 = i64::MIN + Index::$class as i64;)*
+        pub const ERR_LASTCODE: i64 = i64::MIN + Index::ERR_LASTCODE as i64;
         /// Every named integer with its code. The codes lie far below any real argument.
-        pub const INTEGERS: &[(&str, i64)] = &[$((concat!("MPI_", stringify!($name)), $name)),*];
+        pub const INTEGERS: &[(&str, i64)] = &[
+            $((concat!("MPI_", stringify!($name)), $name),)*
+            $((concat!("MPI_", stringify!($class)), $class),)*
+            ("MPI_ERR_LASTCODE", ERR_LASTCODE),
+        ];
+        /// The names of the error classes (9.4).
+        pub const ERROR_CLASSES: &[&str] = &[$(concat!("MPI_", stringify!($class))),*];
+        /// Their codes, and that of `MPI_ERR_LASTCODE`.
+        pub const ERROR_CODES: &[i64] = &[$($class,)* ERR_LASTCODE];
     };
 }
 
 integer_constants! {
     UNDEFINED PROC_NULL ROOT ANY_SOURCE ANY_TAG
     ORDER_C ORDER_FORTRAN DISTRIBUTE_BLOCK DISTRIBUTE_CYCLIC DISTRIBUTE_NONE DISTRIBUTE_DFLT_DARG
-    IDENT CONGRUENT SIMILAR UNEQUAL COMM_TYPE_SHARED
+    IDENT CONGRUENT SIMILAR UNEQUAL
+    COMM_TYPE_SHARED COMM_TYPE_HW_UNGUIDED COMM_TYPE_HW_GUIDED COMM_TYPE_RESOURCE_GUIDED
     CART GRAPH DIST_GRAPH
     SEEK_SET SEEK_CUR SEEK_END DISPLACEMENT_CURRENT
+    COMBINER_NAMED COMBINER_DUP COMBINER_CONTIGUOUS COMBINER_VECTOR COMBINER_HVECTOR
+    COMBINER_INDEXED COMBINER_HINDEXED COMBINER_INDEXED_BLOCK COMBINER_HINDEXED_BLOCK
+    COMBINER_STRUCT COMBINER_SUBARRAY COMBINER_DARRAY COMBINER_F90_REAL COMBINER_F90_COMPLEX
+    COMBINER_F90_INTEGER COMBINER_RESIZED COMBINER_VALUE_INDEX
+    TYPECLASS_INTEGER TYPECLASS_REAL TYPECLASS_COMPLEX
+    THREAD_SINGLE THREAD_FUNNELED THREAD_SERIALIZED THREAD_MULTIPLE
+    KEYVAL_INVALID TAG_UB IO HOST WTIME_IS_GLOBAL APPNUM LASTUSEDCODE UNIVERSE_SIZE
+    // In C this one is a pointer.
+    BUFFER_AUTOMATIC;
+    ERR_BUFFER ERR_COUNT ERR_TYPE ERR_TAG ERR_COMM ERR_RANK ERR_REQUEST ERR_ROOT ERR_GROUP ERR_OP
+    ERR_TOPOLOGY ERR_DIMS ERR_ARG ERR_UNKNOWN ERR_TRUNCATE ERR_OTHER ERR_INTERN ERR_IN_STATUS
+    ERR_PENDING ERR_NO_MEM ERR_INFO ERR_FILE ERR_NOT_SAME ERR_AMODE ERR_UNSUPPORTED_DATAREP
+    ERR_UNSUPPORTED_OPERATION ERR_NO_SUCH_FILE ERR_FILE_EXISTS ERR_BAD_FILE ERR_ACCESS ERR_NO_SPACE
+    ERR_QUOTA ERR_READ_ONLY ERR_FILE_IN_USE ERR_DUP_DATAREP ERR_CONVERSION ERR_IO ERR_ASSERT
+    ERR_BASE ERR_DISP ERR_INFO_KEY ERR_INFO_NOKEY ERR_INFO_VALUE ERR_KEYVAL ERR_LOCKTYPE ERR_NAME
+    ERR_PORT ERR_RMA_ATTACH ERR_RMA_CONFLICT ERR_RMA_FLAVOR ERR_RMA_RANGE ERR_RMA_SHARED
+    ERR_RMA_SYNC ERR_SERVICE ERR_SIZE ERR_SPAWN ERR_WIN ERR_PROC_ABORTED ERR_VALUE_TOO_LARGE
+    ERR_SESSION ERR_ERRHANDLER ERR_ABI
 }
+
+/// The one constant whose value the standard fixes for every library (9.4).
+pub const SUCCESS: i64 = 0;
 
 /// An access mode is `MODE_NONE` with some of the bits below.
 pub const MODE_NONE: i64 = i64::MIN + (1 << 32);
@@ -44,47 +77,6 @@ pub const MODES: &[(&str, i64)] = &[
     ("MPI_MODE_UNIQUE_OPEN", MODE_UNIQUE_OPEN),
     ("MPI_MODE_SEQUENTIAL", MODE_SEQUENTIAL),
     ("MPI_MODE_APPEND", MODE_APPEND),
-];
-
-/// The error classes that a scenario may name and that the worker reports by name.
-pub const ERROR_CLASSES: &[&str] = &[
-    "MPI_ERR_BUFFER",
-    "MPI_ERR_COUNT",
-    "MPI_ERR_TYPE",
-    "MPI_ERR_TAG",
-    "MPI_ERR_COMM",
-    "MPI_ERR_RANK",
-    "MPI_ERR_REQUEST",
-    "MPI_ERR_ROOT",
-    "MPI_ERR_GROUP",
-    "MPI_ERR_OP",
-    "MPI_ERR_TOPOLOGY",
-    "MPI_ERR_DIMS",
-    "MPI_ERR_ARG",
-    "MPI_ERR_UNKNOWN",
-    "MPI_ERR_TRUNCATE",
-    "MPI_ERR_OTHER",
-    "MPI_ERR_INTERN",
-    "MPI_ERR_IN_STATUS",
-    "MPI_ERR_PENDING",
-    "MPI_ERR_NO_MEM",
-    "MPI_ERR_INFO",
-    "MPI_ERR_FILE",
-    "MPI_ERR_NOT_SAME",
-    "MPI_ERR_AMODE",
-    "MPI_ERR_UNSUPPORTED_DATAREP",
-    "MPI_ERR_UNSUPPORTED_OPERATION",
-    "MPI_ERR_NO_SUCH_FILE",
-    "MPI_ERR_FILE_EXISTS",
-    "MPI_ERR_BAD_FILE",
-    "MPI_ERR_ACCESS",
-    "MPI_ERR_NO_SPACE",
-    "MPI_ERR_QUOTA",
-    "MPI_ERR_READ_ONLY",
-    "MPI_ERR_FILE_IN_USE",
-    "MPI_ERR_DUP_DATAREP",
-    "MPI_ERR_CONVERSION",
-    "MPI_ERR_IO",
 ];
 
 pub fn is_mode(value: i64) -> bool {
@@ -123,6 +115,9 @@ pub enum Kind {
     Request,
     File,
     Status,
+    Message,
+    Info,
+    Errhandler,
 }
 
 impl Kind {
@@ -135,6 +130,9 @@ impl Kind {
             Kind::Request => "MPI_Request",
             Kind::File => "MPI_File",
             Kind::Status => "MPI_Status",
+            Kind::Message => "MPI_Message",
+            Kind::Info => "MPI_Info",
+            Kind::Errhandler => "MPI_Errhandler",
         }
     }
 }
@@ -188,6 +186,9 @@ const NULLS: &[(&str, Kind)] = &[
     ("MPI_GROUP_NULL", Kind::Group),
     ("MPI_REQUEST_NULL", Kind::Request),
     ("MPI_FILE_NULL", Kind::File),
+    ("MPI_MESSAGE_NULL", Kind::Message),
+    ("MPI_INFO_NULL", Kind::Info),
+    ("MPI_ERRHANDLER_NULL", Kind::Errhandler),
 ];
 
 /// A predefined handle.
@@ -200,6 +201,11 @@ pub enum Named {
     CommSelf,
     GroupEmpty,
     Null(Kind),
+    MessageNoProc,
+    InfoEnv,
+    ErrorsAreFatal,
+    ErrorsAbort,
+    ErrorsReturn,
 }
 
 impl Named {
@@ -220,6 +226,11 @@ impl Named {
                 ("MPI_COMM_WORLD", Named::World),
                 ("MPI_COMM_SELF", Named::CommSelf),
                 ("MPI_GROUP_EMPTY", Named::GroupEmpty),
+                ("MPI_MESSAGE_NO_PROC", Named::MessageNoProc),
+                ("MPI_INFO_ENV", Named::InfoEnv),
+                ("MPI_ERRORS_ARE_FATAL", Named::ErrorsAreFatal),
+                ("MPI_ERRORS_ABORT", Named::ErrorsAbort),
+                ("MPI_ERRORS_RETURN", Named::ErrorsReturn),
             ])
     }
 
@@ -236,59 +247,9 @@ impl Named {
             Named::World | Named::CommSelf => Kind::Comm,
             Named::GroupEmpty => Kind::Group,
             Named::Null(kind) => kind,
+            Named::MessageNoProc => Kind::Message,
+            Named::InfoEnv => Kind::Info,
+            Named::ErrorsAreFatal | Named::ErrorsAbort | Named::ErrorsReturn => Kind::Errhandler,
         }
-    }
-}
-
-/// The fixed set of C functions that a scenario can hand to MPI.
-///
-/// A user operation works on each basic element of its datatype on its own, as
-/// `inout = in ∘ inout`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Callback {
-    /// `a + b`, wrapping for integers. The only commutative one.
-    Add,
-    /// `a`.
-    First,
-    /// `b`.
-    Last,
-    /// The decimal digits of `a`, then those of `b`. Positive integers only.
-    Digits,
-    /// Composes affine maps. An integer's high half is a factor `m`, its low half a term `c`;
-    /// the result has `ma * mb` and `ca * mb + cb`, each modulo its half. Integers only.
-    Compose,
-    /// Read conversion of the `wide` representation, in which each basic element is its native
-    /// bytes followed by as many zero bytes.
-    WideRead,
-    WideWrite,
-    /// Twice the size of a basic type.
-    WideExtent,
-    /// `MPI_CONVERSION_FN_NULL`.
-    NoConversion,
-    /// The size of a basic type, to go with `MPI_CONVERSION_FN_NULL`.
-    NativeExtent,
-    /// A function of a live program, by its address.
-    Foreign(i64),
-}
-
-pub const CALLBACKS: &[(&str, Callback)] = &[
-    ("add", Callback::Add),
-    ("first", Callback::First),
-    ("last", Callback::Last),
-    ("digits", Callback::Digits),
-    ("compose", Callback::Compose),
-    ("wide_read", Callback::WideRead),
-    ("wide_write", Callback::WideWrite),
-    ("wide_extent", Callback::WideExtent),
-    ("MPI_CONVERSION_FN_NULL", Callback::NoConversion),
-    ("native_extent", Callback::NativeExtent),
-];
-
-impl Callback {
-    pub fn name(self) -> &'static str {
-        CALLBACKS
-            .iter()
-            .find(|(_, callback)| *callback == self)
-            .map_or("the program's function", |(name, _)| name)
     }
 }

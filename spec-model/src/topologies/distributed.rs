@@ -77,7 +77,7 @@ fn part(
         .same(
             rules::TOPOLOGY_SAME,
             "info",
-            Arg::Info(Some(sorted.into_iter().collect())),
+            Arg::Info(sorted.into_iter().collect()),
         )
         .same(
             rules::DIST_GRAPH_WEIGHTS,

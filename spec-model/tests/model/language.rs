@@ -284,7 +284,10 @@ fn fitting(param: &mpiref_spec_model::procedures::Param) -> &'static [&'static s
         (Type::Handle(Kind::Status), _) => &["st"],
         (Type::Handle(Kind::Request), false) => &["r", "MPI_REQUEST_NULL"],
         (Type::Handle(Kind::Request), true) => &["[r, MPI_REQUEST_NULL]", "[]"],
-        (Type::Info, _) => &["MPI_INFO_NULL"],
+        (Type::Handle(Kind::Info), _) => &["MPI_INFO_NULL", "MPI_INFO_ENV", "info"],
+        (Type::Handle(Kind::Message), _) => &["MPI_MESSAGE_NULL", "MPI_MESSAGE_NO_PROC"],
+        (Type::Handle(Kind::Errhandler), _) => &["MPI_ERRORS_RETURN", "MPI_ERRHANDLER_NULL"],
+        (Type::Pointer, _) => &["NULL", "x", "&y[7]", "3"],
         (Type::Text, _) => &["\"f\"", "\"native\"", "\"external32\""],
         (Type::UserFunction, _) => &["add", "digits"],
         _ if param.names == Names::Mode => {
@@ -334,7 +337,7 @@ proptest! {
             grid = MPI_Cart_create(MPI_COMM_WORLD, 1, [2], [1], 0)
             inter = MPI_Intercomm_create(MPI_COMM_SELF, 0, MPI_COMM_WORLD, 1 - rank, 0)
             fh = MPI_File_open(MPI_COMM_WORLD, \"f\", MPI_MODE_CREATE | MPI_MODE_RDWR, MPI_INFO_NULL)
-            st = MPI_File_write_ordered(fh, x, 3, MPI_INT)
+            st = MPI_File_write_ordered(fh, x, 3, MPI_INT); info = MPI_File_get_info(fh)
             r = MPI_Barrier_init(MPI_COMM_WORLD, MPI_INFO_NULL)
             {}({})", procedure.name, args.join(", "));
         let analyzed = Scenario::parse("test.mpi", &text).and_then(|scenario| analyze(&scenario, 2, &Settings::default()));

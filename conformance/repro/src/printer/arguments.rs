@@ -15,6 +15,9 @@ const SHORT_ARRAY: usize = 40;
 /// The entries past the end of an output array, which the call has to leave alone.
 const SPARE_ENTRIES: u32 = 8;
 
+/// What a string holds before the call that puts it out.
+pub(super) const UNSET_TEXT: &str = "(not set)";
+
 /// Each rank's argument for one parameter.
 type Given<'a> = [(u32, &'a Arg)];
 
@@ -80,6 +83,14 @@ impl Printer<'_> {
         let mut values = Vec::new();
         for &(rank, arg) in given {
             let value = match arg {
+                Arg::Int(value) if param.ty == Type::Pointer => {
+                    c!["(void *)(intptr_t)(", integer(*value), ")"]
+                }
+                Arg::Address(address) if param.ty == Type::Pointer => c![
+                    "(void *)(",
+                    self.variables.pointer(rank, *address).expr,
+                    ")"
+                ],
                 Arg::Int(value) => integer(*value),
                 Arg::Earlier(output) => self.outputs[&(rank, *output)].clone(),
                 Arg::Address(address) if param.ty == Type::Buffer => {
@@ -92,8 +103,7 @@ impl Printer<'_> {
                     .displacement(rank, Displacement::Absolute(*address)),
                 Arg::Ints(_) | Arg::Displacements(_) | Arg::Handles(_) => array.expr.clone(),
                 Arg::Handle(handle) => self.variables.handle(rank, *handle),
-                Arg::Info(None) => "MPI_INFO_NULL".into(),
-                Arg::Info(Some(hints)) => info(hints),
+                Arg::Info(hints) => info(hints),
                 Arg::Text(text) => string(text),
                 Arg::Callback(callback) => self.callback(*callback, large),
                 other => sentinel(other).expect("an output is passed by reference"),
@@ -209,14 +219,22 @@ impl Printer<'_> {
             afterwards: Code::new(),
         };
         match arg {
-            Arg::Out if param.ty == Type::Text => self
+            Arg::Out if param.is_datarep() => self
                 .body
                 .declare(c![declared, "[MPI_MAX_DATAREP_STRING + 1] = \"\""]),
-            Arg::Out | Arg::Int(_) | Arg::Handle(_) => {
+            Arg::Out if param.ty == Type::Text => self.body.declare(c![
+                declared,
+                format!("[{}] = ", shim::TEXT_ROOM),
+                string(UNSET_TEXT)
+            ]),
+            Arg::Out | Arg::Int(_) | Arg::Earlier(_) | Arg::Handle(_) => {
                 let before = match arg {
                     Arg::Int(value) => integer(*value),
                     Arg::Handle(handle) => self.variables.handle(rank, *handle),
-                    _ if param.ty == Type::Info => "MPI_INFO_NULL".into(),
+                    Arg::Earlier(output) => self.outputs[&(rank, *output)].clone(),
+                    _ if param.ty == Type::Pointer => {
+                        format!("(void *)(intptr_t){UNTOUCHED}").into()
+                    }
                     _ => UNTOUCHED.to_string().into(),
                 };
                 self.body.declare(c![declared, " = ", before]);

@@ -19,6 +19,8 @@ const MOST_RUNS: usize = 6;
 pub(crate) enum Definition {
     /// A function for the program's only type map.
     Plain(Statement),
+    /// One of the worker's functions that needs no other.
+    Whole(String),
     /// A line that wraps one of the worker's functions, which walk any type map.
     General {
         line: String,
@@ -30,6 +32,7 @@ impl Definition {
     pub(crate) fn add_needs(&self, needed: &mut Needed) {
         match self {
             Definition::Plain(function) => needed.add_those_of(slice::from_ref(function)),
+            Definition::Whole(_) => {}
             Definition::General { engine, .. } => needed.add(engine),
         }
     }
@@ -37,7 +40,7 @@ impl Definition {
     pub(crate) fn text(&self) -> String {
         match self {
             Definition::Plain(function) => text_of(slice::from_ref(function)),
-            Definition::General { line, .. } => line.clone(),
+            Definition::Whole(line) | Definition::General { line, .. } => line.clone(),
         }
     }
 }
@@ -143,7 +146,7 @@ impl Printer<'_> {
         use Callback::*;
         let (name, line) = shim::callback(callback, large);
         let definition = match (callback, self.only_layout) {
-            (NoConversion, _) => return name.into(),
+            _ if callback.is_predefined() => return name.into(),
             (Foreign(_), _) => unreachable!("only a live run has the program's own functions"),
             (WideRead | WideWrite | WideExtent | NativeExtent, _) => Definition::General {
                 line,
@@ -160,6 +163,7 @@ impl Printer<'_> {
                     body: plain_operation(callback, layout, self.platform),
                 })
             }
+            _ => Definition::Whole(line),
         };
         if !self.callbacks.contains(&definition) {
             self.callbacks.push(definition);

@@ -1,6 +1,7 @@
 //! Statements that compare what a call did with what the standard allows.
 
 use super::Printer;
+use super::arguments::UNSET_TEXT;
 use super::calls::Made;
 use super::steps::Step;
 use super::variables::integer;
@@ -10,9 +11,9 @@ use crate::helpers::{
 };
 use crate::syntax::{Code, Expr, Helper, Statement, c, call, invoke, list, string};
 use mpiref_spec_model::constants::{Kind, Named};
-use mpiref_spec_model::observation::Object;
+use mpiref_spec_model::observation::{Object, UNTOUCHED};
 use mpiref_spec_model::procedures::{Direction, Names, Param, Type};
-use mpiref_spec_model::program::{Arg, CallRef};
+use mpiref_spec_model::program::{Arg, CallRef, Displacement};
 use mpiref_spec_model::{Allowed, Outcome};
 
 /// With more allowed outcomes than this, a call goes unchecked.
@@ -168,7 +169,7 @@ impl<'a> Printer<'a> {
                 && let Some(allowed) = outputs.next()
             {
                 for (place, allowed) in self.places(at.rank, arg, variable, allowed) {
-                    code.extend(self.check_value(param, place, allowed));
+                    code.extend(self.check_value(at.rank, param, place, allowed));
                 }
             }
             match (variable, arg) {
@@ -215,14 +216,42 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn check_value(&self, param: &Param, place: Expr, allowed: &Allowed) -> Code {
+    fn check_value(&self, rank: u32, param: &Param, place: Expr, allowed: &Allowed) -> Code {
         let number = if param.names == Names::Flag {
             c!["!!", &place]
+        } else if param.ty == Type::Pointer {
+            c!["(intptr_t)", &place]
         } else {
             place.clone()
         };
         match allowed {
             Allowed::Any | Allowed::List(_) => Code::new(),
+            Allowed::Unchanged if param.ty == Type::Text => {
+                self.check_value(rank, param, place, &Allowed::Text(UNSET_TEXT.into()))
+            }
+            Allowed::Unchanged => vec![expect_equal(number, integer(UNTOUCHED))],
+            Allowed::AtLeast(least) => vec![expect_true(c![number, " >= ", integer(*least)])],
+            Allowed::Chosen(_) => vec![expect_true(c![number, " != ", integer(UNTOUCHED)])],
+            Allowed::AsChosen(output, _) => {
+                vec![expect_equal(number, self.outputs[&(rank, *output)].clone())]
+            }
+            Allowed::Address(address) if param.ty == Type::Pointer => vec![expect_true(c![
+                place,
+                " == (void *)(",
+                self.variables.pointer(rank, *address).expr,
+                ")"
+            ])],
+            Allowed::Address(address) => vec![expect_equal(
+                place,
+                self.variables
+                    .displacement(rank, Displacement::Absolute(*address)),
+            )],
+            Allowed::PointerTo(value) => {
+                self.check_value(rank, param, c!["*(int *)", place], value)
+            }
+            Allowed::Int(value) if param.ty == Type::Pointer => {
+                vec![expect_equal(number, c!["(intptr_t)", integer(*value)])]
+            }
             Allowed::Int(value) => vec![expect_equal(number, integer(*value))],
             Allowed::OneOf(values) => {
                 vec![expect_any(values.iter().map(|value| {

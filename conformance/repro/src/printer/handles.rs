@@ -79,7 +79,7 @@ impl Printer<'_> {
                 };
                 let handle = self.variables.handle(ranks[0], *slot);
                 let needs_freeing = match kind {
-                    Kind::Status => false,
+                    Kind::Status | Kind::Message => false,
                     // A wait frees the request of a nonblocking call.
                     Kind::Request => procedure.form != Form::Nonblocking,
                     _ => !procedure.is(Fact::Borrows),

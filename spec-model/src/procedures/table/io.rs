@@ -79,7 +79,7 @@ crate::standard::parts::part! {
     MPI_Register_datarep "14.5.3" (2, 0) One, [RegistersRepresentation], io::register_datarep,
         (IN datarep: Datarep, IN read_conversion_fn: ConversionFunction,
          IN write_conversion_fn: ConversionFunction, IN dtype_file_extent_fn: ExtentFunction,
-         IN extra_state: State);
+         IN extra_state: Pointer);
     MPI_File_set_atomicity "14.6.1" (2, 0) One, [MayRace], io::set_atomicity,
         (IN fh: File, IN flag: Int);
     MPI_File_get_atomicity "14.6.1" (2, 0) One, [Incidental], io::get_atomicity,
