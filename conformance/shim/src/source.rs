@@ -53,7 +53,7 @@ pub fn expressions() -> Vec<String> {
         ]);
     let mut all: Vec<_> = names.map(String::from).collect();
     all.extend(KINDS.map(|kind| format!("sizeof({})", kind.c_type())));
-    for basic in Basic::ALL {
+    for basic in Basic::C {
         all.push(format!("sizeof({})", basic.c_type()));
         all.push(format!("_Alignof({})", basic.c_type()));
     }

@@ -23,9 +23,9 @@ pub(crate) struct Abi {
 impl Abi {
     pub(crate) fn new(values: HashMap<String, Word>) -> Self {
         let of = |operator: &str, ty: &str| values[&format!("{operator}({ty})")];
-        let shape = |i: usize| Shape {
-            size: of("sizeof", Basic::ALL[i].c_type()) as u8,
-            align: of("_Alignof", Basic::ALL[i].c_type()) as u8,
+        let shape = |basic: Basic| Shape {
+            size: of("sizeof", basic.c_type()) as u8,
+            align: of("_Alignof", basic.c_type()) as u8,
         };
         let long_double = match values["LDBL_MANT_DIG"] {
             53 => LongDouble::Double,
@@ -35,11 +35,17 @@ impl Abi {
         let handles: HashMap<_, _> = Named::all()
             .map(|(name, named)| (named, values[name]))
             .collect();
+        // A library may define a datatype that it lacks as the null handle.
+        let null = Named::Null(Kind::Datatype);
+        let is_lacking = |named: Named| {
+            named.kind() == Kind::Datatype && named != null && handles[&named] == handles[&null]
+        };
         let is_recognized = |named: &Named| {
-            matches!(
-                named.kind(),
-                Kind::Datatype | Kind::Message | Kind::Errhandler
-            )
+            !is_lacking(*named)
+                && matches!(
+                    named.kind(),
+                    Kind::Datatype | Kind::Message | Kind::Errhandler
+                )
         };
         let recognized = Named::all().map(|(_, named)| named).filter(is_recognized);
         Abi {
@@ -51,10 +57,7 @@ impl Abi {
             handle_sizes: source::KINDS.map(|kind| of("sizeof", kind.c_type()) as usize),
             status_offsets: ["MPI_Status, MPI_SOURCE", "MPI_Status, MPI_TAG"]
                 .map(|field| of("offsetof", field) as usize),
-            platform: Platform {
-                shapes: std::array::from_fn(shape),
-                long_double,
-            },
+            platform: Platform::new(shape, long_double),
             values,
         }
     }

@@ -44,7 +44,7 @@ impl Rank<'_> {
         }
         if procedure.is_proposal() {
             // A reference implementation may hand a callback the basic type of a derived one.
-            for &basic in Basic::ALL {
+            for &basic in Basic::C {
                 let layout = PlacedLayout::basic(basic, &self.abi.platform);
                 self.note_layout(self.abi.handle(Named::Basic(basic)), &layout);
             }

@@ -1,6 +1,6 @@
 //! The values that a reduction may give, element by element (6.9.2, 6.9.4, 6.9.5).
 
-use super::floats::Format;
+use super::floats::{Format, Precision};
 use crate::machine::{Machine, Op, Result, Stop};
 use crate::standard::constants::{Callback, Operation};
 use crate::standard::platform::{Basic, Class, Platform};
@@ -178,8 +178,12 @@ impl Reducer<'_> {
 
     fn format(&self, basic: Basic) -> Format {
         Format {
-            single: basic == Basic::Float,
-            wider: self.wider || basic == Basic::LongDouble,
+            precision: match basic.twin() {
+                Basic::Real2 => Precision::Half,
+                Basic::Float => Precision::Single,
+                _ => Precision::Double,
+            },
+            wider: self.wider || matches!(basic, Basic::LongDouble | Basic::Real16),
         }
     }
 
@@ -211,7 +215,7 @@ impl Reducer<'_> {
                 Lor => trues > 0,
                 _ => trues % 2 == 1,
             };
-            return Ok(if holds && basic != Basic::Bool {
+            return Ok(if holds && basic.twin() != Basic::Bool {
                 Number::Nonzero
             } else {
                 Number::Int(holds.into())
@@ -232,14 +236,20 @@ impl Reducer<'_> {
         let value = match self.op {
             // A value is promised only if no order of evaluation can overflow.
             Op::Predefined(Sum) => {
-                let (below, above) = values().fold((0, 0), |(below, above), value| {
-                    (below + value.min(0), above + value.max(0))
+                let reach = values().try_fold((0i128, 0i128), |(below, above), value| {
+                    Some((
+                        below.checked_add(value.min(0))?,
+                        above.checked_add(value.max(0))?,
+                    ))
                 });
-                (least <= below && above <= most).then_some(below + above)
+                reach
+                    .filter(|&(below, above)| least <= below && above <= most)
+                    .map(|(below, above)| below + above)
             }
             Op::Predefined(Prod) => {
-                let reach =
-                    values().try_fold(1i128, |reach, value| reach.checked_mul(value.abs().max(1)));
+                let reach = values().try_fold(1i128, |reach, value| {
+                    reach.checked_mul(value.checked_abs()?.max(1))
+                });
                 reach
                     .filter(|&reach| reach <= most)
                     .map(|_| values().product())
@@ -286,10 +296,11 @@ impl Reducer<'_> {
         self.load(index, self.platform.size(value));
         let indices = std::mem::take(&mut self.values);
         self.load(value, 0);
-        let sign = if self.op == Op::Predefined(Operation::Maxloc) {
+        // Flipping all bits turns the order round.
+        let flip = if self.op == Op::Predefined(Operation::Maxloc) {
             -1
         } else {
-            1
+            0
         };
         // Doubles order as their sign and magnitude bits do.
         let key = |number: Number| match number {
@@ -304,7 +315,7 @@ impl Reducer<'_> {
             .values
             .iter()
             .zip(&indices)
-            .map(|(&value, &index)| Some(((sign * key(value)?, key(index)?), [value, index])));
+            .map(|(&value, &index)| Some(((key(value)? ^ flip, key(index)?), [value, index])));
         let best = keyed
             .collect::<Option<Vec<_>>>()
             .and_then(|pairs| pairs.into_iter().min_by_key(|(key, _)| *key));

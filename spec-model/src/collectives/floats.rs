@@ -5,14 +5,22 @@
 
 use crate::standard::rules;
 use crate::values::number::Number;
+use half::f16;
 
 const NO_VALUE: Number = Number::Unspecified(rules::OP_VALUE);
 /// Trying all orders of `n` operands takes `3^n` steps.
 const ALL_ORDERS: usize = 5;
 
 #[derive(Clone, Copy)]
+pub(super) enum Precision {
+    Half,
+    Single,
+    Double,
+}
+
+#[derive(Clone, Copy)]
 pub(super) struct Format {
-    pub single: bool,
+    pub precision: Precision,
     /// Steps may keep more digits than the model's own arithmetic in this format.
     pub wider: bool,
 }
@@ -71,25 +79,29 @@ pub(super) fn extreme(numbers: &[Number], pick: fn(f64, f64) -> f64) -> Number {
 
 impl Format {
     fn epsilon(self) -> f64 {
-        if self.single {
-            f32::EPSILON.into()
-        } else {
-            f64::EPSILON
+        match self.precision {
+            Precision::Half => f16::EPSILON.to_f64(),
+            Precision::Single => f32::EPSILON.into(),
+            Precision::Double => f64::EPSILON,
         }
     }
 
     /// Magnitudes that neither overflow nor lose digits, with room for rounding.
     fn is_normal(self, x: f64) -> bool {
-        let (least, most) = if self.single {
-            (f32::MIN_POSITIVE.into(), f32::MAX.into())
-        } else {
-            (f64::MIN_POSITIVE, f64::MAX)
+        let (least, most) = match self.precision {
+            Precision::Half => (f16::MIN_POSITIVE.to_f64(), f16::MAX.to_f64()),
+            Precision::Single => (f32::MIN_POSITIVE.into(), f32::MAX.into()),
+            Precision::Double => (f64::MIN_POSITIVE, f64::MAX),
         };
         least / self.epsilon() <= x && x <= most / 2.0
     }
 
     fn round(self, x: f64) -> f64 {
-        if self.single { (x as f32).into() } else { x }
+        match self.precision {
+            Precision::Half => f16::from_f64(x).to_f64(),
+            Precision::Single => (x as f32).into(),
+            Precision::Double => x,
+        }
     }
 
     /// Whether every whole number of units up to `units` has a representation.

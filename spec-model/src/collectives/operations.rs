@@ -3,7 +3,7 @@
 use crate::machine::args::*;
 use crate::machine::{Flow, Machine, Object, Op, Result, Stop};
 use crate::program::allowed::Allowed;
-use crate::standard::constants::{Callback, Operation, PAIRS};
+use crate::standard::constants::{Callback, Operation};
 use crate::standard::platform::{Basic, Class};
 use crate::standard::rules;
 use crate::typemaps::{Datatype, Recipe};
@@ -13,13 +13,19 @@ pub(crate) fn takes(operation: Operation, basic: Basic) -> bool {
     use Class::*;
     use Operation::*;
     match operation {
-        Max | Min => matches!(basic.class(), Signed | Unsigned | MultiLanguage | Float),
+        Max | Min => matches!(
+            basic.class(),
+            Signed | Unsigned | FortranInteger | MultiLanguage | Float
+        ),
         Sum | Prod => matches!(
             basic.class(),
-            Signed | Unsigned | MultiLanguage | Float | Complex
+            Signed | Unsigned | FortranInteger | MultiLanguage | Float | Complex
         ),
         Land | Lor | Lxor => matches!(basic.class(), Signed | Unsigned | Logical),
-        Band | Bor | Bxor => matches!(basic.class(), Signed | Unsigned | MultiLanguage | Byte),
+        Band | Bor | Bxor => matches!(
+            basic.class(),
+            Signed | Unsigned | FortranInteger | MultiLanguage | Byte
+        ),
         Maxloc | Minloc => false,
     }
 }
@@ -49,6 +55,23 @@ pub(crate) fn operation(m: &mut Machine, op: OpArg, datatype: &Datatype) -> Resu
             m.cite(rules::OP_USER);
             let is_real =
                 |(basic, _): &(Basic, u64)| matches!(basic.class(), Class::Float | Class::Complex);
+            let is_odd = |&(basic, _): &(Basic, u64)| {
+                use Basic::*;
+                matches!(
+                    basic,
+                    Integer16 | Logical16 | Real2 | Real16 | Complex4 | Complex32
+                )
+            };
+            if matches!(
+                function,
+                Callback::Add | Callback::Digits | Callback::Compose
+            ) && datatype.signature().iter().any(is_odd)
+            {
+                return Stop::input(format!(
+                    "the operation `{}` takes only values that standard C has a type for",
+                    function.name()
+                ));
+            }
             if matches!(function, Callback::Digits | Callback::Compose)
                 && datatype.signature().iter().any(is_real)
             {
@@ -104,8 +127,8 @@ pub(crate) fn type_get_value_index(m: &mut Machine, a: MPI_Type_get_value_index)
         && takes(Operation::Max, value)
         && index.is_integer()
     {
-        let is_named = index == Basic::Int && PAIRS.iter().any(|&(_, basic)| basic == value);
-        if !is_named && m.chooser.lacks(m.here()) {
+        let datatype = Datatype::new(Recipe::Pair(value, index), m.platform())?;
+        if datatype.named().is_none() && m.chooser.lacks(m.here()) {
             let lack = format!(
                 "the library has no pair of {} and {}",
                 value.name(),
@@ -113,7 +136,6 @@ pub(crate) fn type_get_value_index(m: &mut Machine, a: MPI_Type_get_value_index)
             );
             return Err(Box::new(Stop::Unsupported(lack)));
         }
-        let datatype = Datatype::new(Recipe::Pair(value, index), m.platform())?;
         pair = Object::Datatype {
             datatype,
             committed: true,

@@ -153,14 +153,16 @@ fn encode(memory: &Platform, basic: Basic, source: &Data, at: u64, result: &mut 
     let (least, most) = if basic == Basic::Wchar {
         (0, 0xffff)
     } else {
-        external.int_range(if size < 16 { basic } else { Basic::Int })
+        external.int_range(basic)
     };
     let (raw, loose) = match (
         memory.decode(basic, raw),
         source.loose_in(at..at + memory.value_size(basic)).next(),
     ) {
         (_, Some((_, Loose::Unspecified(rule)))) => (0, Some(Loose::Unspecified(rule))),
-        (Number::Int(1..), None) | (_, Some((_, Loose::Nonzero))) if basic == Basic::Bool => {
+        (Number::Int(1..), None) | (_, Some((_, Loose::Nonzero)))
+            if basic.class() == Class::Logical =>
+        {
             (1, Some(Loose::Nonzero))
         }
         (Number::Int(value), None) if (least..=most).contains(&value) => (value as u128, None),
@@ -185,7 +187,9 @@ fn decode(memory: &Platform, basic: Basic, source: &Data, at: u64, result: &mut 
         source.loose_in(at..at + size).next(),
     ) {
         (_, Some((_, Loose::Unspecified(rule)))) => (0, Some(Loose::Unspecified(rule))),
-        (Number::Int(1..), None) | (_, Some((_, Loose::Nonzero))) if basic == Basic::Bool => {
+        (Number::Int(1..), None) | (_, Some((_, Loose::Nonzero)))
+            if basic.class() == Class::Logical =>
+        {
             (1, Some(Loose::Nonzero))
         }
         (Number::Int(value), None) => (

@@ -128,14 +128,11 @@ impl Scope<'_, '_> {
             Some(number @ (Number::Int(_) | Number::Float(_))) if basic.class() == Class::Float => {
                 number
             }
-            Some(Number::Int(value)) if basic == Basic::Bool => Number::Int((value != 0).into()),
-            // As in C, a negative value goes into an unsigned type, and the other way round.
-            Some(Number::Int(value))
-                if (-1 << (8 * platform.size(basic) - 1)..1 << (8 * platform.size(basic)))
-                    .contains(&value) =>
-            {
-                Number::Int(value)
+            Some(Number::Int(value)) if basic.twin() == Basic::Bool => {
+                Number::Int((value != 0).into())
             }
+            // As in C, a negative value goes into an unsigned type, and the other way round.
+            Some(Number::Int(value)) if platform.has_room_for(basic, value) => Number::Int(value),
             _ => return value.is_not(&format!("a value that fits in {}", basic.c_type())),
         };
         platform.push(basic, number, data);
@@ -287,7 +284,7 @@ impl Scope<'_, '_> {
                         &self.m.processes[self.m.rank].memory.buffers[buffer as usize].data,
                         at,
                     ) {
-                        Number::Float(value) if basic == Basic::Float => {
+                        Number::Float(value) if basic.twin() == Basic::Float => {
                             Value::Single(value as f32)
                         }
                         number => Value::Number(number),

@@ -79,7 +79,7 @@ impl Column {
     /// Writes each value at the start of its element.
     fn store(self, basic: Basic, platform: &Platform, elements: ChunksMut<u8>) -> Option<()> {
         let size = platform.size(basic) as usize;
-        match (self, basic) {
+        match (self, basic.twin()) {
             (column, Basic::Float) => put(elements, size, &column.floats(), |x| {
                 (x as f32).to_bits().into()
             }),
@@ -92,14 +92,16 @@ impl Column {
                 })
             }
             (Column::Ints(ints), _) => {
-                let fitting = if basic == Basic::Bool {
-                    0..2
-                } else {
-                    -1i128 << (8 * size - 1)..1 << (8 * size)
+                let fits = |value: i64| {
+                    if basic.twin() == Basic::Bool {
+                        (0..2).contains(&value)
+                    } else {
+                        platform.has_room_for(basic, value.into())
+                    }
                 };
                 let least = *ints.iter().min()?;
                 let most = *ints.iter().max()?;
-                (fitting.contains(&least.into()) && fitting.contains(&most.into())).then_some(())?;
+                (fits(least) && fits(most)).then_some(())?;
                 put(elements, size, &ints, |int| int as u128)
             }
             (Column::Floats(_), _) => None,

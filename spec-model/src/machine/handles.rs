@@ -5,7 +5,7 @@ use super::contexts::Communicators;
 use super::{Comm, Info, Machine, OwnHandler, Request, Result, Status, Stop};
 use crate::program::Handle;
 use crate::settings::limits;
-use crate::standard::constants::{Callback, Named, Operation, PAIRS};
+use crate::standard::constants::{Callback, Named, Operation};
 use crate::standard::platform::Basic;
 use crate::standard::rules;
 use crate::typemaps::{Datatype, Recipe};
@@ -73,13 +73,7 @@ impl Machine<'_> {
         let named = match self.object(slot) {
             Object::Same(handle) => return Some(*handle),
             Object::Group(members) if members.is_empty() => Named::GroupEmpty,
-            Object::Datatype { datatype, .. } => match datatype.recipe {
-                Recipe::Basic(basic) => Named::Basic(basic),
-                Recipe::Pair(basic, Basic::Int) if PAIRS.iter().any(|pair| pair.1 == basic) => {
-                    Named::Pair(basic)
-                }
-                _ => return None,
-            },
+            Object::Datatype { datatype, .. } => datatype.named()?,
             _ => return None,
         };
         Some(Handle::Named(named))
@@ -135,7 +129,8 @@ impl Machine<'_> {
         match (arg.handle, self.object_of(arg)) {
             (Handle::Named(Named::Basic(basic)), _) => Ok((self.basic(basic), true)),
             (Handle::Named(Named::Pair(value)), _) => {
-                let pair = Datatype::new(Recipe::Pair(value, Basic::Int), self.platform())?;
+                let pair =
+                    Datatype::new(Recipe::Pair(value, value.index_in_pair()), self.platform())?;
                 Ok((pair, true))
             }
             (

@@ -134,7 +134,7 @@ impl<'a> Machine<'a> {
             joints: Vec::new(),
             activities: Vec::new(),
             asleep: Vec::new(),
-            basics: Default::default(),
+            basics: [const { None }; Basic::ALL.len()],
             budget: Default::default(),
         }
     }

@@ -6,9 +6,8 @@ use crate::procedures::{Fact, Names, Procedure, Type};
 use crate::program::allowed::Allowed;
 use crate::program::observation::{self, Object as Seen};
 use crate::program::{Address, Arg, Call, CallRef, Earlier, Handle};
-use crate::standard::constants::{Kind, Named, PAIRS};
-use crate::standard::platform::Basic;
-use crate::typemaps::Recipe;
+use crate::standard::constants::{Kind, Named};
+
 use std::borrow::Cow;
 
 /// What the machine needs of the current call to end it, whichever form it has.
@@ -229,12 +228,8 @@ impl Machine<'_> {
             Object::Null if kind != Kind::Status => Seen::Named(Named::Null(kind)),
             Object::Group(members) => Seen::Group(members.to_vec()),
             &Object::Comm(comm) => Seen::Comm(self.as_seen(comm, procedure)),
-            Object::Datatype { datatype, .. } => match datatype.recipe {
-                Recipe::Pair(value, Basic::Int)
-                    if procedure.is(Fact::Optional) && PAIRS.iter().any(|pair| pair.1 == value) =>
-                {
-                    Seen::Named(Named::Pair(value))
-                }
+            Object::Datatype { datatype, .. } => match datatype.named() {
+                Some(named) if procedure.is(Fact::Optional) => Seen::Named(named),
                 // A library may hand back a predefined handle for a type that is just like it.
                 _ => return Allowed::Any,
             },

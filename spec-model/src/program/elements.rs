@@ -168,8 +168,8 @@ impl Platform {
     pub(crate) fn show(&self, basic: Basic, data: &Data, at: u64) -> String {
         match self.read(basic, data, at) {
             _ if self.is_filler(basic, data, at) => "the filler (never written)".into(),
-            Number::Float(value) if basic == Basic::Float => format!("{:?}", value as f32),
-            Number::Within(low, high) if basic == Basic::Float && low != high => {
+            Number::Float(value) if basic.twin() == Basic::Float => format!("{:?}", value as f32),
+            Number::Within(low, high) if basic.twin() == Basic::Float && low != high => {
                 format!("{:?} to {:?}", low as f32, high as f32)
             }
             number => number.to_string(),

@@ -154,7 +154,7 @@ pub enum Operation {
     Minloc,
 }
 
-/// The named pair types (6.9.4), by the type of their value. The index is an `int`.
+/// The named pair types (6.9.4), by the type of their value. See [`Basic::index_in_pair`].
 pub const PAIRS: &[(&str, Basic)] = &[
     ("MPI_FLOAT_INT", Basic::Float),
     ("MPI_DOUBLE_INT", Basic::Double),
@@ -162,6 +162,9 @@ pub const PAIRS: &[(&str, Basic)] = &[
     ("MPI_2INT", Basic::Int),
     ("MPI_SHORT_INT", Basic::Short),
     ("MPI_LONG_DOUBLE_INT", Basic::LongDouble),
+    ("MPI_2REAL", Basic::Real),
+    ("MPI_2DOUBLE_PRECISION", Basic::DoublePrecision),
+    ("MPI_2INTEGER", Basic::Integer),
 ];
 
 pub const OPERATIONS: &[(&str, Operation)] = &[

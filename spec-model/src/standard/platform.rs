@@ -1,4 +1,5 @@
-//! The basic C types of section 3.2.2, and how a machine lays them out.
+//! The basic types of section 3.2.2, and how a machine lays them out. Those of Fortran have the
+//! sizes that its compilers give them by default.
 
 use serde::{Deserialize, Serialize};
 use std::ffi;
@@ -12,6 +13,8 @@ pub enum Class {
     Unsigned,
     /// `MPI_AINT`, `MPI_OFFSET` and `MPI_COUNT`: signed, but without the logical operations.
     MultiLanguage,
+    /// Signed, and without the logical operations too.
+    FortranInteger,
     Float,
     Complex,
     Logical,
@@ -96,30 +99,93 @@ basic_types! {
     Count "MPI_COUNT" "MPI_Count" MultiLanguage i64, 8;
     Byte "MPI_BYTE" "unsigned char" Byte u8, 1;
     Packed "MPI_PACKED" "unsigned char" Packed u8, 1;
+    Character "MPI_CHARACTER" "char" Character u8, 1;
+    Logical "MPI_LOGICAL" "int" Logical i32, 4;
+    Integer "MPI_INTEGER" "int" FortranInteger i32, 4;
+    Real "MPI_REAL" "float" Float f32, 4;
+    DoublePrecision "MPI_DOUBLE_PRECISION" "double" Float f64, 8;
+    Complex "MPI_COMPLEX" "float _Complex" Complex [f32; 2], 8;
+    FortranDoubleComplex "MPI_DOUBLE_COMPLEX" "double _Complex" Complex [f64; 2], 16;
+    Integer1 "MPI_INTEGER1" "int8_t" FortranInteger i8, 1;
+    Integer2 "MPI_INTEGER2" "int16_t" FortranInteger i16, 2;
+    Integer4 "MPI_INTEGER4" "int32_t" FortranInteger i32, 4;
+    Integer8 "MPI_INTEGER8" "int64_t" FortranInteger i64, 8;
+    Integer16 "MPI_INTEGER16" "__int128" FortranInteger i128, 16;
+    Logical1 "MPI_LOGICAL1" "int8_t" Logical i8, 1;
+    Logical2 "MPI_LOGICAL2" "int16_t" Logical i16, 2;
+    Logical4 "MPI_LOGICAL4" "int32_t" Logical i32, 4;
+    Logical8 "MPI_LOGICAL8" "int64_t" Logical i64, 8;
+    Logical16 "MPI_LOGICAL16" "__int128" Logical i128, 16;
+    Real2 "MPI_REAL2" "_Float16" Float u16, 2;
+    Real4 "MPI_REAL4" "float" Float f32, 4;
+    Real8 "MPI_REAL8" "double" Float f64, 8;
+    Real16 "MPI_REAL16" "_Float128" Float u128, 16;
+    Complex4 "MPI_COMPLEX4" "_Float16 _Complex" Complex [u16; 2], 4;
+    Complex8 "MPI_COMPLEX8" "float _Complex" Complex [f32; 2], 8;
+    Complex16 "MPI_COMPLEX16" "double _Complex" Complex [f64; 2], 16;
+    Complex32 "MPI_COMPLEX32" "_Float128 _Complex" Complex [u128; 2], 32;
+    CxxBool "MPI_CXX_BOOL" "_Bool" Logical bool, 1;
+    CxxFloatComplex "MPI_CXX_FLOAT_COMPLEX" "float _Complex" Complex [f32; 2], 8;
+    CxxDoubleComplex "MPI_CXX_DOUBLE_COMPLEX" "double _Complex" Complex [f64; 2], 16;
+    CxxLongDoubleComplex "MPI_CXX_LONG_DOUBLE_COMPLEX" "long double _Complex" Complex [HostLongDouble; 2], 32;
 }
 
 impl Basic {
+    /// The types that every library has, whichever compilers it was built with.
+    pub const C: &[Basic] = Basic::ALL.split_at(Basic::Character as usize).0;
+
+    pub fn is_c(self) -> bool {
+        self < Basic::Character
+    }
+
+    /// The type of C that holds the same values in the same bytes, or else this type.
+    pub fn twin(self) -> Basic {
+        use Basic::*;
+        match self {
+            Character => Char,
+            Integer => Int,
+            Integer1 => Int8,
+            Integer2 => Int16,
+            Integer4 => Int32,
+            Integer8 => Int64,
+            Real | Real4 => Float,
+            DoublePrecision | Real8 => Double,
+            Complex | Complex8 | CxxFloatComplex => FloatComplex,
+            FortranDoubleComplex | Complex16 | CxxDoubleComplex => DoubleComplex,
+            CxxLongDoubleComplex => LongDoubleComplex,
+            CxxBool => Bool,
+            _ => self,
+        }
+    }
+
     /// The type of the real and imaginary parts, for a complex type.
     pub fn component(self) -> Option<Basic> {
-        match self {
+        match self.twin() {
             Basic::FloatComplex => Some(Basic::Float),
             Basic::DoubleComplex => Some(Basic::Double),
             Basic::LongDoubleComplex => Some(Basic::LongDouble),
+            Basic::Complex4 => Some(Basic::Real2),
+            Basic::Complex32 => Some(Basic::Real16),
             _ => None,
         }
+    }
+
+    /// The type of the index in the named pair that has a value of this type (6.9.4).
+    pub fn index_in_pair(self) -> Basic {
+        if self.is_c() { Basic::Int } else { self }
     }
 
     pub fn is_integer(self) -> bool {
         matches!(
             self.class(),
-            Class::Signed | Class::Unsigned | Class::MultiLanguage
+            Class::Signed | Class::Unsigned | Class::MultiLanguage | Class::FortranInteger
         )
     }
 
     pub fn is_signed(self) -> bool {
         matches!(
             self.class(),
-            Class::Signed | Class::MultiLanguage | Class::Character
+            Class::Signed | Class::MultiLanguage | Class::FortranInteger | Class::Character
         )
     }
 }
@@ -146,11 +212,28 @@ pub enum LongDouble {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Platform {
     /// In the order of [`Basic::ALL`].
+    #[serde(with = "serde_big_array::BigArray")]
     pub shapes: [Shape; Basic::ALL.len()],
     pub long_double: LongDouble,
 }
 
 impl Platform {
+    /// A machine whose C types have these shapes.
+    pub fn new(of_c: impl Fn(Basic) -> Shape, long_double: LongDouble) -> Platform {
+        let shape = |index: usize| {
+            let twin = Basic::ALL[index].twin();
+            if twin.is_c() {
+                of_c(twin)
+            } else {
+                twin.on_host()
+            }
+        };
+        Platform {
+            shapes: std::array::from_fn(shape),
+            long_double,
+        }
+    }
+
     pub fn size(&self, basic: Basic) -> u64 {
         self.shapes[basic as usize].size.into()
     }
@@ -169,9 +252,6 @@ impl Default for Platform {
         } else {
             LongDouble::Quad
         };
-        Platform {
-            shapes: std::array::from_fn(|i| Basic::ALL[i].on_host()),
-            long_double,
-        }
+        Platform::new(Basic::on_host, long_double)
     }
 }

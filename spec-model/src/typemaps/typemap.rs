@@ -3,6 +3,7 @@
 
 use crate::program::{ElementRun, Layout};
 use crate::settings::limits;
+use crate::standard::constants::{Named, PAIRS};
 use crate::standard::platform::{Basic, Platform};
 use std::cell::OnceCell;
 use std::collections::HashMap;
@@ -336,6 +337,18 @@ impl Datatype {
 
     pub fn is_predefined(&self) -> bool {
         matches!(self.recipe, Recipe::Basic(_) | Recipe::Pair(..))
+    }
+
+    /// The constant that stands for it, if there is one.
+    pub fn named(&self) -> Option<Named> {
+        match self.recipe {
+            Recipe::Basic(basic) => Some(Named::Basic(basic)),
+            Recipe::Pair(value, index) => {
+                let has_name = PAIRS.iter().any(|&(_, own)| own == value);
+                (has_name && index == value.index_in_pair()).then_some(Named::Pair(value))
+            }
+            _ => None,
+        }
     }
 
     pub fn lb(&self) -> i64 {

@@ -29,24 +29,31 @@ impl Platform {
     }
 
     pub(crate) fn int_range(&self, basic: Basic) -> (i128, i128) {
-        let bits = 8 * self.size(basic);
+        let spare = 128 - 8 * self.size(basic);
         match basic.class() {
             Class::Logical => (0, 1),
-            _ if basic.is_signed() => (-(1 << (bits - 1)), (1 << (bits - 1)) - 1),
-            _ => (0, (1 << bits) - 1),
+            _ if basic.is_signed() => (i128::MIN >> spare, i128::MAX >> spare),
+            _ => (0, (u128::MAX >> spare) as i128),
         }
+    }
+
+    /// Whether an integer fits in the bytes of a type, with a sign or without.
+    pub(crate) fn has_room_for(&self, basic: Basic, value: i128) -> bool {
+        let spare = 128 - 8 * self.size(basic);
+        i128::MIN >> spare <= value && (value < 0 || value as u128 <= u128::MAX >> spare)
     }
 
     /// The value of a real type whose bytes, little end first, are `raw`.
     #[inline]
     pub(crate) fn decode(&self, basic: Basic, raw: u128) -> Number {
-        let float = match (basic, self.long_double) {
+        let float = match (basic.twin(), self.long_double) {
+            (Basic::Real2, _) => half::f16::from_bits(raw as u16).to_f64(),
             (Basic::Float, _) => f32::from_bits(raw as u32).into(),
             (Basic::Double, _) | (Basic::LongDouble, LongDouble::Double) => {
                 f64::from_bits(raw as u64)
             }
             (Basic::LongDouble, LongDouble::X87) => from_quad(x87_to_quad(raw)),
-            (Basic::LongDouble, LongDouble::Quad) => from_quad(raw),
+            (Basic::LongDouble, LongDouble::Quad) | (Basic::Real16, _) => from_quad(raw),
             _ => {
                 let spare = 128 - 8 * self.size(basic);
                 let signed = (raw << spare) as i128 >> spare;
@@ -61,10 +68,11 @@ impl Platform {
     }
 
     pub(crate) fn encode_float(&self, basic: Basic, value: f64) -> u128 {
-        match (basic, self.long_double) {
+        match (basic.twin(), self.long_double) {
+            (Basic::Real2, _) => half::f16::from_f64(value).to_bits().into(),
             (Basic::Float, _) => (value as f32).to_bits().into(),
             (Basic::LongDouble, LongDouble::X87) => quad_to_x87(to_quad(value)),
-            (Basic::LongDouble, LongDouble::Quad) => to_quad(value),
+            (Basic::LongDouble, LongDouble::Quad) | (Basic::Real16, _) => to_quad(value),
             _ => value.to_bits().into(),
         }
     }
@@ -102,7 +110,7 @@ impl Platform {
                 // The model computes in double, so it knows a finer long double only so far.
                 Number::Float(x)
                     if x.is_finite()
-                        && basic == Basic::LongDouble
+                        && matches!(basic, Basic::LongDouble | Basic::Real16)
                         && self.encode_float(basic, x) != raw =>
                 {
                     Number::Within(x.next_down(), x.next_up())
@@ -119,7 +127,7 @@ impl Platform {
                     low,
                     high,
                 },
-            )) if of == basic => Number::Within(low, high),
+            )) if of.twin() == basic.twin() => Number::Within(low, high),
             Some((_, Loose::Unspecified(rule))) => Number::Unspecified(rule),
             Some(_) => Number::Unspecified(rules::TYPE_VARIABLE),
         }
@@ -136,7 +144,11 @@ impl Platform {
             Number::Nonzero => (1, Some(Loose::Nonzero)),
             Number::Within(low, high) => (
                 self.encode_float(basic, low / 2.0 + high / 2.0),
-                Some(Loose::Within { basic, low, high }),
+                Some(Loose::Within {
+                    basic: basic.twin(),
+                    low,
+                    high,
+                }),
             ),
             Number::Unspecified(rule) => (0, Some(Loose::Unspecified(rule))),
         };

@@ -25,9 +25,11 @@ pub(crate) struct Records {
 
 /// The C type that shows a basic type's values, filler included.
 pub(crate) fn cell(basic: Basic) -> Basic {
+    let real = basic.component().unwrap_or(basic.twin());
     match basic.class() {
         Class::Logical | Class::Byte | Class::Packed => Basic::UnsignedChar,
-        _ => basic.component().unwrap_or(basic),
+        _ if real.is_c() => real,
+        _ => Basic::UnsignedChar,
     }
 }
 
