@@ -48,6 +48,7 @@ mod analysis;
 mod execution;
 mod judge;
 mod language;
+pub mod live;
 
 pub use analysis::{Analysis, Checked, Standing, Verdict, analyze, analyze_program};
 pub use io::FileRace;
@@ -62,7 +63,7 @@ pub use settings::{Settings, limits};
 pub use standard::names::standard_has;
 pub use standard::readings::{self, Reading};
 pub use standard::rules::{self, Rule};
-pub use standard::{constants, edition, platform};
+pub use standard::{abi, constants, edition, platform};
 pub use sync::{Blocked, Deadlock, Hold, Reason, Step, Wait, Witness};
 pub use values::bytes;
 pub use values::data::{Contents, Data, Loose};

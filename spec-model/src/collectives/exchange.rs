@@ -2,7 +2,7 @@
 //! transfers.
 
 use super::agreement::Pair;
-use super::{Plan, Reduction, Transfer, arithmetic, early};
+use super::{Plan, Reduction, Transfer, arithmetic, concrete, early};
 use crate::machine::{Done, Footprint, Machine, Needs, Op, Part, Region, Result, Seat, Status};
 use crate::standard::readings;
 use crate::standard::rules;
@@ -27,6 +27,7 @@ pub(super) struct Common {
     all_positive: OnceCell<bool>,
     /// See [`early::deciders`].
     pub spared: OnceCell<usize>,
+    order: OnceCell<concrete::Order>,
     last_result: RefCell<Option<(Operands, Rc<Data>)>>,
 }
 
@@ -127,16 +128,25 @@ impl Exchange {
                 .and_then(|other| other.plan.reduction.as_ref());
             theirs.is_some_and(|theirs| theirs.op != reduction.op)
         };
-        let result = Rc::new(
-            if matches!(reduction.op, Op::User { .. })
-                && (0..m.comms.get(seat.comm).members.len()).any(differs)
-            {
-                m.cite(rules::REDUCE_SAME_OP);
-                Data::unspecified(transfer.into.bytes(), rules::REDUCE_SAME_OP)
-            } else {
-                arithmetic::combine(m, reduction.op, transfer.into.signature(), &operands)?
-            },
-        );
+        let result = Rc::new(if m.is_live() {
+            let order = *common
+                .order
+                .get_or_init(|| concrete::Order::of(m, operands.len()));
+            concrete::combine(
+                m,
+                reduction.op,
+                (&transfer.into, reduction.passed),
+                &operands,
+                order,
+            )?
+        } else if matches!(reduction.op, Op::User { .. })
+            && (0..m.comms.get(seat.comm).members.len()).any(differs)
+        {
+            m.cite(rules::REDUCE_SAME_OP);
+            Data::unspecified(transfer.into.bytes(), rules::REDUCE_SAME_OP)
+        } else {
+            arithmetic::combine(m, reduction.op, transfer.into.signature(), &operands)?
+        });
         common.last_result.replace(Some((key, result.clone())));
         Ok(result)
     }

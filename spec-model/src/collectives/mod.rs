@@ -4,12 +4,14 @@
 mod agreement;
 mod arithmetic;
 mod blocks;
+mod concrete;
 mod early;
 mod exchange;
 mod floats;
 mod movement;
 mod operations;
 mod plan;
+mod reals;
 mod reductions;
 mod rooted;
 

@@ -7,6 +7,7 @@ use crate::machine::{
     ActivityId, Comm, Flow, Footprint, Machine, Op, Overlap, Region, Restart, Result,
 };
 use crate::procedures::{Form, Procedure};
+use crate::program::Handle;
 use crate::standard::readings;
 use crate::standard::rules::{self, Rule};
 use std::ops::Range;
@@ -41,6 +42,8 @@ pub(crate) struct Plan {
 
 pub(crate) struct Reduction {
     pub op: Op,
+    /// The handle of its datatype, which a function of the program is given.
+    pub passed: Handle,
     /// The operand that has to be alike everywhere, unless only signatures have to match.
     pub vector: Option<Region>,
     /// The counts of a reduce-scatter.
@@ -56,8 +59,9 @@ pub(crate) struct Reduction {
 }
 
 impl Reduction {
-    pub fn new(op: Op) -> Reduction {
+    pub fn new(op: Op, passed: Handle) -> Reduction {
         Reduction {
+            passed,
             op,
             vector: None,
             counts: Vec::new(),

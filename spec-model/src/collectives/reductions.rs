@@ -1,6 +1,6 @@
 //! Sections 6.9 to 6.11: the collectives that combine data.
 
-use super::{Plan, Reduction, Transfer, arithmetic, operation};
+use super::{Plan, Reduction, Transfer, arithmetic, concrete, operation};
 use crate::machine::args::*;
 use crate::machine::{Comm, Flow, Machine, Overlap, Region, Result};
 use crate::standard::{readings, rules};
@@ -36,7 +36,7 @@ impl Operands<'_> {
     /// Reads the operation, for vectors of `count` elements. Also gives such a vector.
     fn reduction(self, m: &mut Machine, count: u64) -> Result<(Reduction, Region)> {
         let datatype = m.committed(self.datatype)?;
-        let mut reduction = Reduction::new(operation(m, self.op, &datatype)?);
+        let mut reduction = Reduction::new(operation(m, self.op, &datatype)?, self.datatype.handle);
         let vector = Region::nowhere(count, datatype)?;
         reduction.vector = Some(vector.clone());
         reduction.may_end_early =
@@ -158,7 +158,7 @@ pub(crate) fn reduce_scatter(m: &mut Machine, a: MPI_Reduce_scatter) -> Result<F
     let size = m.comms.group(comm).len();
     let given = a.recvcounts.values.len();
     m.require(
-        !m.comms.is_inter(comm) || given >= size,
+        !m.comms.is_inter(comm) || m.is_live() || given >= size,
         rules::REDUCE_SCATTER_INTER,
         || format!("recvcounts has {given} entries, and the local group has {size} processes"),
     )?;
@@ -228,12 +228,18 @@ pub(crate) fn reduce_local(m: &mut Machine, a: MPI_Reduce_local) -> Result<Flow>
     let mut both = Data::default();
     m.pack(&left, &mut both)?;
     m.pack(&right, &mut both)?;
-    let result = arithmetic::combine(
-        m,
-        op,
-        left.signature(),
-        &[(&both, 0), (&both, left.bytes())],
-    )?;
+    let operands = [(&both, 0), (&both, left.bytes())];
+    let result = if m.is_live() {
+        concrete::combine(
+            m,
+            op,
+            (&left, a.datatype.handle),
+            &operands,
+            concrete::Order::default(),
+        )?
+    } else {
+        arithmetic::combine(m, op, left.signature(), &operands)?
+    };
     m.unpack(&right, &result, 0..right.bytes())?;
     m.watch(&footprint.buffers);
     m.release(&footprint);

@@ -7,7 +7,7 @@ use crate::machine::{
 };
 use crate::p2p;
 use crate::standard::rules;
-use crate::sync::graph::{Event, Node};
+use crate::sync::graph::Node;
 use std::any::Any;
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -46,6 +46,11 @@ struct Connect {
 }
 
 impl Work for Connect {
+    fn seats(&self) -> Vec<Seat> {
+        let remote = self.half.link.get().map(|&(remote, _)| remote);
+        remote.into_iter().chain([self.half.leader]).collect()
+    }
+
     fn is_ready(&self, m: &Machine, urge: Urge) -> bool {
         self.half
             .link
@@ -112,7 +117,8 @@ fn lead(m: &mut Machine, a: &MPI_Intercomm_create, half: &Rc<Half>) -> Result<()
         rules::INTERCOMM_CREATE,
         || "the remote leader is in the local group",
     )?;
-    m.graph.events[half.remote_entered as usize] = Event::Hub([their_rank].into());
+    m.graph
+        .await_ranks(half.remote_entered, [their_rank].into());
 
     let waiting: &mut Vec<Leader> = m.states.get_mut();
     let Some(position) = waiting

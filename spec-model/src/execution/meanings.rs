@@ -5,7 +5,7 @@ use crate::procedures::{Form, with_rows};
 use crate::program::Call;
 use crate::{collectives, communicators, datatypes, io, p2p, partitioned, proposals, topologies};
 
-pub(super) static SEMANTICS: Semantics = Semantics {
+pub(crate) static SEMANTICS: Semantics = Semantics {
     meaning,
     chapters: &[
         &io::Files,

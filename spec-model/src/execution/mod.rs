@@ -8,5 +8,6 @@ mod paths;
 mod replay;
 
 pub(crate) use exploration::{Explored, Explorer};
+pub(crate) use meanings::SEMANTICS;
 pub(crate) use observed::Evidence;
 pub(crate) use replay::{Replay, Watcher};

@@ -1,5 +1,6 @@
 //! Section 14.4: a read or a write from its arguments to its completion, in any of its forms.
 
+use super::conversions::{self, UserBuffer};
 use super::effects::{self, Access, Effect, Position, Purpose, Task};
 use super::hearsay::{Hearsay, wait_for_counts, wait_for_lower_counts};
 use super::representation::Representation;
@@ -19,7 +20,8 @@ use std::rc::Rc;
 /// A read or a write that has started.
 struct InFlight {
     access: usize,
-    region: Region,
+    buffer: UserBuffer,
+    representation: Representation,
     positioning: Positioning,
     /// The collective operation that it is part of.
     seat: Option<Seat>,
@@ -37,6 +39,14 @@ impl Work for InFlight {
         self.seat
     }
 
+    fn seats(&self) -> Vec<Seat> {
+        let Hearsay { pointer, write, .. } = self.hearsay;
+        [self.seat, pointer, write.map(|(seat, _)| seat)]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
     fn finish(&self, m: &mut Machine) -> Result<Done> {
         if let Some(seat) = self.seat {
             seat.finish(m)?;
@@ -48,7 +58,7 @@ impl Work for InFlight {
         }
         Ok(Done::with(Status {
             bytes: effect.bytes,
-            datatype: Some(self.region.datatype.clone()),
+            datatype: Some(self.buffer.region.datatype.clone()),
             rule: effect.rule,
             ..Status::default()
         }))
@@ -58,13 +68,22 @@ impl Work for InFlight {
 impl InFlight {
     /// Stores what a read has got. What is promised of the rest of its buffer depends on the reading.
     fn fill_buffer(&self, m: &mut Machine, effect: &Effect) -> Result<()> {
+        if let Some(elements) = effect.unconverted {
+            return conversions::from_file(
+                m,
+                self.representation,
+                &self.buffer,
+                elements,
+                &effect.data,
+            );
+        }
         let got = effect.data.len();
-        m.unpack(&self.region, &effect.data, 0..got)?;
-        if got < self.region.bytes()
+        m.unpack(&self.buffer.region, &effect.data, 0..got)?;
+        if got < self.buffer.region.bytes()
             && (effect.touched > got || !m.reads_as(readings::SHORT_READ_REST_KEPT))
         {
             m.leave_unspecified(
-                &self.region,
+                &self.buffer.region,
                 got,
                 effect.rule.unwrap_or(rules::FILE_SHORT_READ),
             )?;
@@ -75,7 +94,7 @@ impl InFlight {
     /// What a read gets depends on where it lies, and that may depend on other processes' counts.
     fn wait_for_position(&self, m: &mut Machine, effect: &Effect) {
         if let (Positioning::Ordered, Some(seat)) = (self.positioning, self.seat)
-            && self.region.bytes() > 0
+            && self.buffer.region.bytes() > 0
         {
             wait_for_lower_counts(m, seat);
         }
@@ -155,6 +174,7 @@ struct Amount {
 
 /// The buffer of an access holds whole etypes, unless the etype is `MPI_BYTE` (14.4.1.4, 14.6.6).
 fn measure(m: &mut Machine, handle: usize, region: &Region) -> Result<Amount> {
+    conversions::extend_view(m, handle, &region.datatype)?;
     let view = m.files().handles[handle].view.clone();
     let in_file = if view.representation.converts() {
         region.datatype.rebuilt(&view.platform)?
@@ -190,7 +210,7 @@ fn measure(m: &mut Machine, handle: usize, region: &Region) -> Result<Amount> {
             }
         }
         Representation::Wide => m.note_layout(&region.datatype)?,
-        Representation::Native | Representation::Internal => {}
+        Representation::Native | Representation::Internal | Representation::Foreign(_) => {}
     }
     Ok(Amount {
         bytes: stored.bytes(),
@@ -209,7 +229,14 @@ fn footprint(m: &mut Machine, way: Way, region: &Region) -> Result<Rc<Footprint>
 }
 
 /// A write takes its data from the buffer when it starts.
-fn task(m: &mut Machine, handle: usize, way: Way, region: &Region, amount: Amount) -> Result<Task> {
+fn task(
+    m: &mut Machine,
+    handle: usize,
+    way: Way,
+    buffer: &UserBuffer,
+    amount: Amount,
+) -> Result<Task> {
+    let region = &buffer.region;
     let bytes = region.bytes();
     if way == Way::Read {
         return Ok(Task::Read {
@@ -218,8 +245,11 @@ fn task(m: &mut Machine, handle: usize, way: Way, region: &Region, amount: Amoun
             bytes,
         });
     }
-    let data = m.packed(region)?;
     let representation = m.files().handles[handle].view.representation;
+    if let Some(data) = conversions::to_file(m, representation, buffer, amount.bytes)? {
+        return Ok(Task::Write { data, bytes });
+    }
+    let data = m.packed(region)?;
     Ok(Task::Write {
         data: representation.convert(m, &region.datatype, data, Way::Write)?,
         bytes,
@@ -310,7 +340,12 @@ pub(super) fn access(
     let amount = measure(m, handle, &region)?;
     let footprint = footprint(m, how.way, &region)?;
     m.require_free(&footprint)?;
-    let task = task(m, handle, how.way, &region, amount)?;
+    let offset = offset.map(|offset| m.natural(offset)).transpose()?;
+    let buffer = UserBuffer {
+        region,
+        passed: data.datatype.handle,
+    };
+    let task = task(m, handle, how.way, &buffer, amount)?;
 
     let mut seat = None;
     if how.collective {
@@ -324,7 +359,7 @@ pub(super) fn access(
     let position = match how.positioning {
         Positioning::Explicit => {
             m.cite(rules::FILE_EXPLICIT);
-            Position::At(Some(m.natural(offset.expect("the row has an offset"))?))
+            Position::At(Some(offset.expect("the row has an offset")))
         }
         Positioning::Individual => at_individual_pointer(m, handle, how.way, amount.etypes)?,
         Positioning::Shared => {
@@ -354,7 +389,8 @@ pub(super) fn access(
     let enabled_by = seat.map(|seat| (m.everyone(seat), rules::SYNC_MAY));
     let in_flight = InFlight {
         access,
-        region,
+        buffer,
+        representation: m.files().handles[handle].view.representation,
         positioning: how.positioning,
         seat,
         hearsay,
@@ -452,6 +488,11 @@ fn refuse_by_mode(
             m.files_mut().open_mut(handle).shared_pointer = None
         }
     }
-    m.fail_with(&[]);
+    let class = match how.way {
+        Way::Read => "MPI_ERR_ACCESS",
+        Way::Write => "MPI_ERR_READ_ONLY",
+    };
+    let classes: &[_] = if m.is_live() { &[class] } else { &[] };
+    m.fail_with(classes);
     Ok(Flow::done())
 }

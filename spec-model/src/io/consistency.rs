@@ -94,13 +94,15 @@ pub(crate) fn review(m: &mut Machine) -> Result<Hindsight> {
         cited: Vec::new(),
     };
     names::review(m, &review.clocks)?;
-    review.pointers();
+    // In a live run every use of a shared pointer is taken to be contested.
+    if !m.is_live() {
+        review.pointers();
+    }
     let mut by_file: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
     for (index, access) in m
         .files()
         .accesses
         .iter()
-        .enumerate()
         .filter(|(_, access)| access.purpose != Purpose::Tell)
     {
         by_file

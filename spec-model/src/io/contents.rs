@@ -1,6 +1,8 @@
 //! The bytes that a write puts into a file, and those that a read gets from it.
 
+use super::conversions;
 use super::effects::{Access, Effect};
+use super::representation::Representation;
 use super::tiling::View;
 use crate::machine::{Machine, Result};
 use crate::procedures::Way;
@@ -65,7 +67,7 @@ pub(super) fn write(
     let end = ranges.last().map_or(0, |range| range.end);
     let internal = view.opaque;
     let file = m.files().file(handle);
-    let size = file.data.len();
+    let size = file.size();
     if size > 0 && file.opaque != internal {
         m.files_mut().lose(handle, rules::DATAREP);
     } else if end < size
@@ -80,10 +82,12 @@ pub(super) fn write(
     let mut at = 0;
     let before = file.data.held();
     file.opaque |= internal;
-    file.data.resize(size.max(end), rules::FILE_SIZE);
+    file.resize(size.max(end), rules::FILE_SIZE);
     for (piece, basic) in typed(view, &ranges) {
         let len = piece.end - piece.start;
-        file.data.write(piece.start, data, at..at + len);
+        if file.size_on_disk.is_none() {
+            file.data.write(piece.start, data, at..at + len);
+        }
         file.tag(piece, basic.map(|basic| (basic, view.representation)));
         at += len;
         if file.data.held() > before + room {
@@ -140,7 +144,7 @@ fn why_unknown(m: &Machine, index: usize, view: &View) -> Option<&'static Rule> 
     let file = m.files().file(handle);
     if let Some(rule) = m.files().lost(handle) {
         Some(rule)
-    } else if file.data.len() > 0 && file.opaque != view.opaque {
+    } else if file.size() > 0 && file.opaque != view.opaque {
         Some(rules::DATAREP)
     } else if m.files().hindsight.unsure.contains(&call) {
         Some(rules::FILE_SIZE)
@@ -158,8 +162,9 @@ pub(super) fn read(
     datatype: &Rc<Datatype>,
     bytes: u64,
 ) -> Result<Effect> {
-    let file = m.files().file(m.files().accesses[index].handle);
-    let size = file.data.len();
+    let handle = m.files().accesses[index].handle;
+    let file = m.files().file(handle);
+    let size = file.size();
     let there = available(&ranges, size);
     let mut stream = Data::default();
     let mut frontier = None;
@@ -172,8 +177,15 @@ pub(super) fn read(
         frontier = frontier
             .or(gap.map(|(gap, _)| gap.start))
             .or((range.end > size).then_some(size.max(range.start)));
-        stream.append(&file.data, part);
+        if file.size_on_disk.is_none() {
+            stream.append(&file.data, part);
+        }
         m.require_room(stream.held())?;
+    }
+    match m.read_from_disk(handle, &ranges) {
+        Some(Ok(data)) => stream = data,
+        Some(Err(class)) => return Ok(Effect::failed(class)),
+        None => {}
     }
     let unknown = why_unknown(m, index, view);
     if unknown.is_none() {
@@ -196,6 +208,14 @@ pub(super) fn read(
         there - there % view.etype.size
     };
     stream.resize(whole, rules::FILE_SHORT_READ);
+    if let Representation::Foreign(_) = view.representation {
+        let (elements, delivered) = conversions::elements_in(m, datatype, &view.platform, whole);
+        return Ok(Effect {
+            data: stream,
+            unconverted: Some(elements),
+            ..Effect::of(Some(delivered))
+        });
+    }
     let mut data = view
         .representation
         .convert(m, datatype, stream, Way::Read)?;
@@ -214,6 +234,6 @@ pub(super) fn read(
         data,
         touched: if clean { delivered } else { bytes },
         rule: Some(rules::FILE_SHORT_READ),
-        ..Effect::of(clean.then_some(delivered))
+        ..Effect::of((clean || m.is_live()).then_some(delivered))
     })
 }

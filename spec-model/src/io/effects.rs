@@ -79,6 +79,10 @@ pub(super) struct Effect {
     pub data: Data,
     pub touched: u64,
     pub rule: Option<&'static Rule>,
+    /// The data is still in a live program's own representation, and has so many elements.
+    pub unconverted: Option<u64>,
+    /// The class of the error that the disk has given.
+    pub error: Option<&'static str>,
 }
 
 impl Effect {
@@ -88,6 +92,16 @@ impl Effect {
             data: Data::default(),
             touched: u64::MAX,
             rule: None,
+            unconverted: None,
+            error: None,
+        }
+    }
+
+    pub fn failed(class: &'static str) -> Effect {
+        Effect {
+            error: Some(class),
+            touched: 0,
+            ..Effect::of(Some(0))
         }
     }
 }
@@ -146,7 +160,16 @@ pub(super) fn take(m: &mut Machine, access: usize) -> Effect {
     if let Some(rule) = effect.rule {
         m.cite(rule);
     }
+    if let Some(class) = effect.error {
+        m.fail_with(&[class]);
+    }
     effect
+}
+
+/// A live run has no earlier pass, so there any access that other processes could meet is contested.
+fn may_be_contested(m: &Machine, index: usize) -> bool {
+    let handle = &m.files().handles[m.files().accesses[index].handle];
+    m.is_live() && m.comms.group(handle.comm).len() > 1
 }
 
 /// Hands an access to the file. It gets its place and takes effect at once, unless an earlier pass
@@ -170,10 +193,10 @@ pub(super) fn submit(
         }),
         ..access
     });
+    let is_contested =
+        m.files().hindsight.contested_pointer.contains(&call) || may_be_contested(m, index);
     match position {
-        Position::Shared if m.files().hindsight.contested_pointer.contains(&call) => {
-            m.files_mut().undecided.push(index)
-        }
+        Position::Shared if is_contested => m.files_mut().undecided.push(index),
         Position::Shared => place(m, index)?,
         Position::At(_) => schedule(m, index)?,
         Position::Ordered => {}
@@ -235,7 +258,8 @@ pub(super) fn pointer_after(
     {
         return Ok(None);
     }
-    let there = available(&view.ranges(start, len)?, m.files().file(handle).data.len());
+    m.look_at_size(handle);
+    let there = available(&view.ranges(start, len)?, m.files().file(handle).size());
     if there == len || !m.reads_as(reading) {
         return Ok(Some(start + etypes));
     }
@@ -245,10 +269,9 @@ pub(super) fn pointer_after(
 
 /// An access that has its place takes effect, unless its order among others is still to be chosen.
 fn schedule(m: &mut Machine, index: usize) -> Result<()> {
-    if m.files()
-        .hindsight
-        .contested_data
-        .contains(&m.files().accesses[index].call)
+    let access = &m.files().accesses[index];
+    if m.files().hindsight.contested_data.contains(&access.call)
+        || access.atomic && may_be_contested(m, index)
     {
         m.files_mut().undecided.push(index);
         return Ok(());
@@ -318,6 +341,7 @@ fn apply(m: &mut Machine, index: usize) -> Result<()> {
     let message = "the access needs a second copy of the filetype, which is empty or would not follow the first";
     m.require_at(reaches, &[call], rules::VIEW_FILETYPE, || message)?;
     let known = start.filter(|_| view.disp.is_some());
+    m.look_at_size(handle);
     let effect = match task {
         Task::Tell => Effect::of(start),
         Task::Size => {
@@ -325,16 +349,21 @@ fn apply(m: &mut Machine, index: usize) -> Result<()> {
             let lost = m.files().lost(handle);
             Effect {
                 rule: lost,
-                ..Effect::of((lost.is_none() && !file.opaque).then_some(file.data.len()))
+                ..Effect::of((lost.is_none() && !file.opaque).then_some(file.size()))
             }
         }
         Task::Read { len: 0, .. } | Task::Write { bytes: 0, .. } => Effect::of(Some(0)),
         Task::Write { data, bytes } => {
+            let mut written = Ok(());
             match known {
-                Some(start) => write(m, index, &view, view.ranges(start, data.len())?, &data)?,
+                Some(start) => {
+                    let ranges = view.ranges(start, data.len())?;
+                    written = m.write_to_disk(handle, &ranges, &data);
+                    write(m, index, &view, ranges, &data)?;
+                }
                 None => m.files_mut().lose(handle, rules::POINTER_SHARED),
             }
-            Effect::of(Some(bytes))
+            written.map_or_else(Effect::failed, |()| Effect::of(Some(bytes)))
         }
         Task::Read {
             datatype,

@@ -32,19 +32,24 @@ fn resize(m: &mut Machine, fh: FileArg, size: Int, how: Resize) -> Result<Flow> 
     }
     let seat = join(m, handle, Joining::idle().same_int(rules::FILE_SAME, size))?;
     let written = m.shared(seat, |m| {
+        m.look_at_size(handle);
         let files = m.files_mut();
         if files.file(handle).opaque {
             files.lose(handle, rules::DATAREP);
         }
         let file = files.file_mut(handle);
-        let (new, written) = how(file.data.len(), wanted);
+        let (new, written) = how(file.size(), wanted);
         file.resize(new, rules::FILE_RESIZE);
-        Ok(written)
+        Ok((written, m.resize_on_disk(handle, new)))
     })?;
+    let (written, resized) = &*written;
+    if let Err(class) = resized {
+        m.fail_with(&[class]);
+    }
     let mut access = Access::new(m, handle, Purpose::Resize(seat.id()));
     access.grows = true;
     if !written.is_empty() {
-        access.ranges.push((*written).clone());
+        access.ranges.push(written.clone());
     }
     m.files_mut().accesses.push(access);
     leave(m, seat)

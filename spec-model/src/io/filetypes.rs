@@ -172,7 +172,10 @@ pub(super) fn view(
     let writable = !m.files().open_of(handle).has(MODE_RDONLY);
 
     // In the file, the types have the sizes of its representation (14.5.1).
-    let platform = representation.platform(m.platform());
+    let mut platform = representation.platform(m.platform());
+    for datatype in &given {
+        super::conversions::learn_sizes(m, representation, datatype, &mut platform)?;
+    }
     let etype = given[0].rebuilt(&platform)?;
     let filetype = given[1].rebuilt(&platform)?;
     let layout = filetype.layout(&platform).runs;
@@ -196,7 +199,7 @@ pub(super) fn view(
     let view = View {
         disp: None,
         opaque: representation == Representation::Internal
-            || converts_bytes && m.reads_as(readings::BYTE_ETYPE_OPAQUE),
+            || converts_bytes && !m.is_live() && m.reads_as(readings::BYTE_ETYPE_OPAQUE),
         given,
         name: a.datarep.into(),
         representation,

@@ -11,6 +11,8 @@ mod calls;
 mod collective;
 mod consistency;
 mod contents;
+mod conversions;
+mod disk;
 mod effects;
 mod files;
 mod filetypes;

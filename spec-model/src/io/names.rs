@@ -30,6 +30,14 @@ pub(crate) fn check_name(name: &str) -> Result<()> {
     Ok(())
 }
 
+/// The one name of the file that the current rank calls so.
+pub(super) fn resolve(m: &Machine, name: &str) -> Result<Rc<str>> {
+    match m.host {
+        Some(host) => Ok(host.file_name(m.rank, name)?.into()),
+        None => check_name(name).map(|()| name.into()),
+    }
+}
+
 /// A call, or the calls of a collective, whose outcome depends on whether a file exists.
 pub(super) struct NameEvent {
     pub name: Rc<str>,

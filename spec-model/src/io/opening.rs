@@ -2,7 +2,7 @@
 
 use super::collective::{join, leave, with_same_hints};
 use super::effects::{Access, Purpose};
-use super::names::{Action, NameEvent, check_name};
+use super::names::{self, Action, NameEvent};
 use super::state::{File, Handle, Open, SharedView};
 use super::tiling::View;
 use crate::machine::args::*;
@@ -41,21 +41,28 @@ fn is_coherent(amode: i64) -> bool {
     }
 }
 
-fn begin_open(m: &mut Machine, comm: Comm, name: Rc<str>, amode: i64) -> Result<Opening> {
+fn require_mode(m: &Machine, amode: i64) -> Result<()> {
     let has = |mode: i64| amode & mode == mode;
     if !is_coherent(amode) {
-        m.require(
+        return m.require(
             m.reads_as(readings::AMODE_RAISES),
             rules::FILE_AMODE,
             || format!("amode cannot be {}", constants::spell(amode)),
-        )?;
-        return Ok(Opening::BadMode);
+        );
     }
     m.require(
         has(MODE_CREATE) || !has(MODE_EXCL),
         rules::FILE_CREATE,
         || "POSIX gives MPI_MODE_EXCL no meaning without MPI_MODE_CREATE",
-    )?;
+    )
+}
+
+fn begin_open(m: &mut Machine, comm: Comm, name: Rc<str>, amode: i64) -> Result<Opening> {
+    let has = |mode: i64| amode & mode == mode;
+    if !is_coherent(amode) {
+        return Ok(Opening::BadMode);
+    }
+    m.look_at_name(&name);
     let view = View::default_view(m);
     let context = m.comms.duplicate(comm);
     let files = m.files_mut();
@@ -73,10 +80,17 @@ fn begin_open(m: &mut Machine, comm: Comm, name: Rc<str>, amode: i64) -> Result<
     } else {
         (!has(MODE_CREATE)).then_some("MPI_ERR_NO_SUCH_FILE")
     };
-    if let Some(class) = failure {
-        files.name_events.push(new_event);
-        return Ok(Opening::Failed { event, class });
-    }
+    let opened = failure.map_or_else(|| m.open_on_disk(&name, amode), Err);
+    let files = m.files_mut();
+    let on_disk = match opened {
+        Ok(on_disk) => on_disk,
+        Err(class) => {
+            files.name_events.push(new_event);
+            return Ok(Opening::Failed { event, class });
+        }
+    };
+    let file = files.files.entry(name.clone()).or_default();
+
     let open = files.opens.len();
     new_event.open = Some(open);
     new_event.action = if file.exists {
@@ -92,7 +106,7 @@ fn begin_open(m: &mut Machine, comm: Comm, name: Rc<str>, amode: i64) -> Result<
     file.exists = true;
     let is_size_known = !file.opaque && !files.hindsight.lost.contains_key(&*name);
     let pointer = if has(MODE_APPEND) {
-        is_size_known.then_some(file.data.len())
+        is_size_known.then_some(file.size())
     } else {
         Some(0)
     };
@@ -104,6 +118,7 @@ fn begin_open(m: &mut Machine, comm: Comm, name: Rc<str>, amode: i64) -> Result<
         pointer_uses: Vec::new(),
         views: vec![SharedView::new(view)],
         closed: 0,
+        on_disk,
     });
     Ok(Opening::Opened {
         event,
@@ -116,14 +131,14 @@ fn begin_open(m: &mut Machine, comm: Comm, name: Rc<str>, amode: i64) -> Result<
 /// bytes and nonatomic mode. The pointers start at 0, or at the end with `MPI_MODE_APPEND`.
 pub(crate) fn open(m: &mut Machine, a: MPI_File_open) -> Result<Flow> {
     let comm = m.intra_comm(a.comm)?;
-    check_name(a.filename)?;
+    let name = names::resolve(m, a.filename)?;
+    let amode = a.amode.value;
+    require_mode(m, amode)?;
     let part = Joining::idle()
-        .same(rules::FILE_SAME, "filename", Arg::Text(a.filename.into()))
+        .same(rules::FILE_SAME, "filename", Arg::Text(name.to_string()))
         .same_int(rules::FILE_SAME, a.amode);
     let seat = m.enter(comm, with_same_hints(part, a.info))?;
-    let opening = m.shared(seat, |m| {
-        begin_open(m, comm, a.filename.into(), a.amode.value)
-    })?;
+    let opening = m.shared(seat, |m| begin_open(m, comm, name, amode))?;
     let here = m.here();
     match *opening {
         Opening::BadMode => {
@@ -193,7 +208,16 @@ pub(crate) fn close(m: &mut Machine, a: MPI_File_close) -> Result<Flow> {
     m.files_mut().handles[handle].syncs.push(here);
     m.files_mut().open_mut(handle).closed += 1;
     let seat = join(m, handle, Joining::idle())?;
+    if m.is_full(seat) {
+        m.close_on_disk(handle);
+    }
     if m.files().open_of(handle).has(MODE_DELETE_ON_CLOSE) && m.is_full(seat) {
+        if let Some(Err(class)) = m
+            .disk()
+            .map(|disk| disk.delete(&m.files().open_of(handle).name))
+        {
+            m.fail_with(&[class]);
+        }
         let calls = m.entered_calls(seat);
         let files = m.files_mut();
         files.name_events.push(NameEvent {
@@ -211,8 +235,14 @@ pub(crate) fn close(m: &mut Machine, a: MPI_File_close) -> Result<Flow> {
 /// 14.2.3: removes a file, and fails with `MPI_ERR_NO_SUCH_FILE` if there is none. One process calls it.
 pub(crate) fn delete(m: &mut Machine, a: MPI_File_delete) -> Result<Flow> {
     m.cite(rules::FILE_DELETE);
-    check_name(a.filename)?;
-    let name: Rc<str> = a.filename.into();
+    let name = names::resolve(m, a.filename)?;
+    m.look_at_name(&name);
+    if let Some(Err(class)) = m.disk().map(|disk| disk.delete(&name))
+        && class != "MPI_ERR_NO_SUCH_FILE"
+    {
+        m.fail_with(&[class]);
+        return Ok(Flow::done());
+    }
     let calls = vec![m.here()];
     let files = m.files_mut();
     let existed = files

@@ -12,6 +12,13 @@ use crate::standard::constants::{SEEK_CUR, SEEK_END, SEEK_SET};
 use crate::standard::rules;
 
 impl Machine<'_> {
+    /// Keeps a use for the review, which a live run does without.
+    fn note_use(&mut self, handle: usize, used: PointerUse) {
+        if !self.is_live() {
+            self.files_mut().open_mut(handle).pointer_uses.push(used);
+        }
+    }
+
     /// Notes that the current call uses the shared pointer.
     pub(super) fn use_shared_pointer(
         &mut self,
@@ -21,8 +28,8 @@ impl Machine<'_> {
     ) -> Result<()> {
         let call = self.here();
         let generation = self.files().handles[handle].generation;
+        self.note_use(handle, PointerUse { call, moves, joint });
         let open = self.files_mut().open_mut(handle);
-        open.pointer_uses.push(PointerUse { call, moves, joint });
         open.views[generation].used_at = Some(call);
         self.require_same_view(handle)
     }
@@ -49,14 +56,14 @@ pub(super) fn move_together(
     new: impl FnOnce(&mut Machine, Option<u64>) -> Result<Option<u64>>,
 ) -> Result<Option<u64>> {
     let call = m.here();
-    m.files_mut()
-        .open_mut(handle)
-        .pointer_uses
-        .push(PointerUse {
+    m.note_use(
+        handle,
+        PointerUse {
             call,
             moves: true,
             joint: Some(seat.id()),
-        });
+        },
+    );
     let old = m.shared(seat, |m| {
         let old = m.files().open_of(handle).shared_pointer;
         let is_sure = !m.files().hindsight.unsure.contains(&call);
@@ -71,9 +78,9 @@ fn end_of_file(m: &Machine, handle: usize) -> Option<u64> {
     let files = m.files();
     let file = files.file(handle);
     let view = &files.handles[handle].view;
-    let is_readable = file.data.len() == 0 || file.opaque == view.opaque;
+    let is_readable = file.size() == 0 || file.opaque == view.opaque;
     let is_sure = files.lost(handle).is_none() && !files.hindsight.unsure.contains(&m.here());
-    view.end_of_file(file.data.len())
+    view.end_of_file(file.size())
         .filter(|_| is_readable && is_sure)
 }
 
@@ -117,6 +124,7 @@ fn begin_seek(m: &mut Machine, handle: usize, whence: Int) -> Result<()> {
     m.cite(rules::POINTER_SEEK);
     m.require_random_access(handle)?;
     if whence.value == SEEK_END {
+        m.look_at_size(handle);
         let mut look_at_size = Access::new(m, handle, Purpose::Read);
         look_at_size.frontier = Some(0);
         m.files_mut().accesses.push(look_at_size);

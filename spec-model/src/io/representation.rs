@@ -1,5 +1,6 @@
 //! Section 14.5: how values are stored in a file.
 
+use super::conversions::Functions;
 use crate::machine::args::MPI_Register_datarep;
 use crate::machine::{Flow, Machine, Result, Stop};
 use crate::procedures::Way;
@@ -10,7 +11,7 @@ use crate::typemaps::{Datatype, endless};
 use crate::values::data::{Data, Loose};
 use crate::values::number::{Number, quad_to_x87, x87_to_quad};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Representation {
     Native,
     /// Modelled as native, with nothing claimed of its sizes and bytes.
@@ -18,6 +19,8 @@ pub(super) enum Representation {
     External32,
     /// See [`Callback::WideRead`].
     Wide,
+    /// That of a live program, by the place of its name among the others.
+    Foreign(usize),
 }
 
 /// `MPI_MAX_DATAREP_STRING` is at least 64 (14.5.3), which may include the final NUL.
@@ -26,10 +29,24 @@ const NAME_BYTES: usize = 63;
 pub(super) fn named(m: &Machine, name: &str) -> Option<Representation> {
     match name {
         "native" => Some(Representation::Native),
+        "internal" if m.is_live() => Some(Representation::Native),
         "internal" => Some(Representation::Internal),
         "external32" => Some(Representation::External32),
         _ => m.files().registered.get(&(m.rank, name.into())).copied(),
     }
+}
+
+/// All processes mean one representation by one name.
+fn foreign(m: &mut Machine, name: &str) -> Representation {
+    let names = &mut m.files_mut().foreign;
+    let place = names
+        .iter()
+        .position(|known| known == name)
+        .unwrap_or(names.len());
+    if place == names.len() {
+        names.push(name.into());
+    }
+    Representation::Foreign(place)
 }
 
 /// 14.5.3: gives a name to a representation with the user's conversions, for the calling process.
@@ -38,7 +55,7 @@ pub(crate) fn register_datarep(m: &mut Machine, a: MPI_Register_datarep) -> Resu
     use Callback::*;
     m.cite(rules::DATAREP_REGISTER);
     let name = a.datarep;
-    if name.is_empty() || name.len() > NAME_BYTES {
+    if !m.is_live() && (name.is_empty() || name.len() > NAME_BYTES) {
         return Stop::input(format!("the name has to have 1 to {NAME_BYTES} bytes"));
     }
     let representation = match (
@@ -48,6 +65,22 @@ pub(crate) fn register_datarep(m: &mut Machine, a: MPI_Register_datarep) -> Resu
     ) {
         (WideRead, WideWrite, WideExtent) => Representation::Wide,
         (NoConversion, NoConversion, NativeExtent) => Representation::Native,
+        (Foreign(read), Foreign(write), Foreign(extent)) => {
+            m.require(
+                extent != 0,
+                rules::CALL_ARGUMENT,
+                || "dtype_file_extent_fn is NULL",
+            )?;
+            let key = (m.rank, foreign(m, name));
+            let state = a.extra_state.value;
+            m.files_mut().functions.entry(key).or_insert(Functions {
+                read,
+                write,
+                extent,
+                state,
+            });
+            key.1
+        }
         _ => {
             return Stop::input(
                 "the callbacks are `wide_read, wide_write, wide_extent`, or MPI_CONVERSION_FN_NULL twice and `native_extent`",
@@ -65,7 +98,7 @@ pub(crate) fn register_datarep(m: &mut Machine, a: MPI_Register_datarep) -> Resu
 
 impl Representation {
     pub fn converts(self) -> bool {
-        matches!(self, Representation::External32 | Representation::Wide)
+        !matches!(self, Representation::Native | Representation::Internal)
     }
 
     /// The "file server" of section 14.5.1.
@@ -81,6 +114,11 @@ impl Representation {
             Representation::External32 => Platform {
                 shapes: unaligned(&Basic::external32_size),
                 long_double: LongDouble::Quad,
+            },
+            // The program is asked for each size before it is used.
+            Representation::Foreign(_) => Platform {
+                shapes: unaligned(&|basic| memory.size(basic)),
+                ..*memory
             },
             Representation::Wide => Platform {
                 shapes: unaligned(&|basic| 2 * memory.size(basic)),
@@ -98,7 +136,7 @@ impl Representation {
         way: Way,
     ) -> Result<Data> {
         let to_file = way == Way::Write;
-        if !self.converts() {
+        if !matches!(self, Representation::External32 | Representation::Wide) {
             return Ok(source);
         }
         m.spend(8 * source.len())?;

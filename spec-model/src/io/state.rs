@@ -1,21 +1,23 @@
 //! The files of an execution, their opens, and each process's handles.
 
 use super::consistency::Hindsight;
+use super::conversions::Functions;
 use super::effects::{self, Access};
 use super::hearsay::Hearsay;
 use super::names::NameEvent;
 use super::representation::Representation;
 use super::tiling::View;
 use crate::machine::args::FileArg;
-use crate::machine::{ActivityId, Chapter, Comm, Machine, Object, Result, Stop, Way};
+use crate::machine::{ActivityId, Chapter, Comm, Held, Machine, Object, Result, Stop, Way};
 use crate::program::{Arg, CallRef};
 use crate::standard::constants;
 use crate::standard::platform::Basic;
 use crate::standard::rules::{self, Rule};
+use crate::sync::ledger::Ledger;
 use crate::values::bytes::Bytes;
 use crate::values::data::{Contents, Data};
 use std::any::Any;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -42,6 +44,53 @@ impl Chapter for Files {
         effects::decide(m, way.subject)
     }
 
+    /// Judges the accesses so far, once they are many, and forgets those that have ended.
+    fn retire(&self, m: &mut Machine) -> Result<()> {
+        const JUDGED_TOGETHER: usize = 1 << 14;
+        if m.files().accesses.held() < JUDGED_TOGETHER {
+            return Ok(());
+        }
+        m.files_mut().learned = super::review(m)?;
+        let all = m.files().accesses.iter().map(|(index, _)| index);
+        let pending: HashSet<usize> = all
+            .filter(|&index| m.end_of_access(index).is_none())
+            .collect();
+        let files = m.files_mut();
+        files
+            .accesses
+            .retire(files.accesses.len(), |index, _| pending.contains(&index));
+        for handle in &mut files.handles {
+            handle.outstanding.retain(|index| pending.contains(index));
+        }
+        Ok(())
+    }
+
+    fn holds(&self, m: &Machine) -> Held {
+        let files = m.files();
+        let mut held = Held::default();
+        for (index, access) in files.accesses.iter() {
+            held.calls.push(access.call);
+            held.calls.extend(m.end_of_access(index));
+            held.activities.extend(access.activity);
+        }
+        for handle in &files.handles {
+            let Hearsay {
+                pointer,
+                displacement,
+                write,
+            } = handle.hearsay;
+            held.seats.extend(
+                [pointer, displacement, write.map(|(seat, _)| seat)]
+                    .into_iter()
+                    .flatten(),
+            );
+            held.calls.extend(&handle.syncs);
+        }
+        held.calls
+            .extend(files.name_events.iter().flat_map(|event| &event.calls));
+        held
+    }
+
     /// A split access that has begun and not ended.
     fn pending(&self, m: &Machine) -> Option<ActivityId> {
         let splits = m
@@ -61,11 +110,14 @@ pub(crate) struct FileSystem {
     pub(super) files: BTreeMap<Rc<str>, File>,
     pub(super) opens: Vec<Open>,
     pub(super) handles: Vec<Handle>,
-    pub(super) accesses: Vec<Access>,
+    pub(super) accesses: Ledger<Access>,
     /// Accesses whose next step is one of several that could come first.
     pub(super) undecided: Vec<usize>,
     pub(super) name_events: Vec<NameEvent>,
     pub(super) registered: HashMap<(usize, String), Representation>,
+    /// The names of the representations that live ranks have registered, and each rank's functions.
+    pub(super) foreign: Vec<String>,
+    pub(super) functions: HashMap<(usize, Representation), Functions>,
     /// What earlier passes have shown.
     pub hindsight: Rc<Hindsight>,
     /// What this pass has shown so far.
@@ -76,6 +128,9 @@ pub(crate) struct FileSystem {
 pub(super) struct File {
     pub exists: bool,
     pub data: Data,
+    /// In a live run, where `data` stays empty.
+    pub size_on_disk: Option<u64>,
+
     /// Part of it is in the `internal` representation, whose sizes and bytes are not known.
     pub opaque: bool,
     /// By start: where each run ends that was written with an etype other than `MPI_BYTE`.
@@ -95,6 +150,8 @@ pub(super) struct Open {
     /// One for each view that has been set, the default included.
     pub views: Vec<SharedView>,
     pub closed: usize,
+    /// In a live run, the disk's number for it.
+    pub on_disk: Option<usize>,
 }
 
 pub(super) struct PointerUse {
@@ -151,6 +208,10 @@ impl Open {
 }
 
 impl File {
+    pub fn size(&self) -> u64 {
+        self.size_on_disk.unwrap_or(self.data.len())
+    }
+
     pub fn tag(&mut self, range: Range<u64>, tag: Option<Tag>) {
         while let Some((&start, &(end, old))) = self
             .written_as
@@ -179,7 +240,10 @@ impl File {
 
     pub fn resize(&mut self, len: u64, rule: &'static Rule) {
         self.tag(len..u64::MAX, None);
-        self.data.resize(len, rule);
+        match &mut self.size_on_disk {
+            Some(size) => *size = len,
+            None => self.data.resize(len, rule),
+        }
     }
 }
 
@@ -270,7 +334,10 @@ impl Machine<'_> {
     pub(super) fn idle_handle(&mut self, fh: FileArg) -> Result<usize> {
         let handle = self.file_handle(fh)?;
         for access in std::mem::take(&mut self.files_mut().handles[handle].outstanding) {
-            let calls = [self.here(), self.files().accesses[access].call];
+            let Some(started) = self.files().accesses.get(access) else {
+                continue;
+            };
+            let calls = [self.here(), started.call];
             self.require_at(
                 self.end_of_access(access).is_some(),
                 &calls,
@@ -297,9 +364,14 @@ impl Machine<'_> {
     /// The last call that wrote this byte of a file, or else any of it.
     pub fn last_writer(&self, name: &str, byte: Option<u64>) -> Option<CallRef> {
         let writes = || {
-            self.files().accesses.iter().rev().filter(|access| {
-                access.writes() && *self.files().open_of(access.handle).name == *name
-            })
+            self.files()
+                .accesses
+                .iter()
+                .map(|(_, access)| access)
+                .rev()
+                .filter(|access| {
+                    access.writes() && *self.files().open_of(access.handle).name == *name
+                })
         };
         let covers = |access: &&Access| {
             byte.is_some_and(|byte| access.ranges.iter().any(|range| range.contains(&byte)))

@@ -9,6 +9,7 @@ use crate::typemaps::Datatype;
 use std::ops::Range;
 use std::rc::Rc;
 
+#[derive(Clone)]
 pub(super) struct View {
     /// `None` where the standard does not fix it.
     pub disp: Option<u64>,

@@ -67,6 +67,7 @@ pub(crate) fn set_view(m: &mut Machine, a: MPI_File_set_view) -> Result<Flow> {
     m.cite_if(representation.converts(), rules::DATAREP_SCALING);
     let is_current = a.disp.value == DISPLACEMENT_CURRENT;
     check_current(m, handle, is_current)?;
+    let disp = (!is_current).then(|| m.natural(a.disp)).transpose()?;
     let mut view = filetypes::view(m, &a, handle, representation)?;
     let part = part.same(
         rules::VIEW_SAME,
@@ -84,7 +85,7 @@ pub(crate) fn set_view(m: &mut Machine, a: MPI_File_set_view) -> Result<Flow> {
             .filter(|_| !own.view.opaque)
             .and_then(|pointer| own.view.byte_offset(pointer))
     } else {
-        Some(m.natural(a.disp)?)
+        disp
     };
     install(m, handle, Rc::new(view));
     m.require_same_view(handle)?;
@@ -115,12 +116,14 @@ pub(crate) fn get_view(m: &mut Machine, a: MPI_File_get_view) -> Result<Flow> {
 /// 14.5.1: the extent that a datatype has in the representation of the view.
 pub(crate) fn get_type_extent(m: &mut Machine, a: MPI_File_get_type_extent) -> Result<Flow> {
     m.cite(rules::DATAREP_SCALING);
-    let view = m.files().handles[m.file_handle(a.fh)?].view.clone();
+    let handle = m.file_handle(a.fh)?;
     let datatype = m.committed(a.datatype)?;
+    super::conversions::extend_view(m, handle, &datatype)?;
+    let view = m.files().handles[handle].view.clone();
     let is_open = match view.representation {
         Representation::Internal => true,
         Representation::External32 => datatype.has_pairs && m.reads_as(readings::PAIRS_OPEN),
-        Representation::Native | Representation::Wide => false,
+        Representation::Native | Representation::Wide | Representation::Foreign(_) => false,
     };
     if is_open {
         return Ok(Flow::values([Allowed::Any]));

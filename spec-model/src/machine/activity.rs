@@ -34,6 +34,11 @@ pub(crate) trait Work: Any {
         None
     }
 
+    /// All those that it looks at.
+    fn seats(&self) -> Vec<Seat> {
+        self.seat().into_iter().collect()
+    }
+
     /// Refuses the current rank's call, which waits for it for ever, if that is the rank's own fault.
     fn never_completes(&self, _: &Machine) -> Result<()> {
         Ok(())
@@ -78,6 +83,8 @@ pub(crate) struct Status {
     pub bytes: Option<u64>,
     /// What they were received, read or written as.
     pub datatype: Option<Rc<Datatype>>,
+    pub error: Option<i64>,
+    pub cancelled: Option<bool>,
     /// A rule that the amount rests on.
     pub rule: Option<&'static Rule>,
 }
@@ -98,7 +105,7 @@ pub(super) struct Activity {
     pub work: Rc<dyn Work>,
     pub start: CallRef,
     /// What a library may wait for before it completes the operation, and by which rule.
-    enabled_by: Vec<(Node, &'static Rule)>,
+    pub enabled_by: Vec<(Node, &'static Rule)>,
     /// Those that were cited when it started.
     pub rules: Vec<&'static Rule>,
     /// The call that completed it.

@@ -10,25 +10,24 @@ use std::ops::Range;
 
 /// An array that a request uses for as long as its slot holds it.
 pub(super) struct Loan {
-    entries: Range<i64>,
+    pub number: u64,
+    pub entries: Range<i64>,
     request: u32,
-    call: CallRef,
+    pub call: CallRef,
 }
 
 impl Machine<'_> {
     /// Notes that the current call reads the first `len` entries of an array.
     pub fn use_array(&mut self, array: Ints, len: usize) {
-        let Some(home) = array.home else {
-            return;
+        let entries = match self.host {
+            Some(host) => host.array(self.rank, array.name, len),
+            None => array.home.map(|home| {
+                let start = address::of(home, 0);
+                start..start + len as i64 * self.process().memory.buffers[home as usize].stride
+            }),
         };
-        let process = self.process();
-        let start = address::of(home, 0);
-        let bytes = len as i64 * process.memory.buffers[home as usize].stride;
-        if bytes > 0 {
-            process
-                .notes
-                .arrays
-                .push((array.name, start..start + bytes));
+        if let Some(entries) = entries.filter(|entries| !entries.is_empty()) {
+            self.process().notes.arrays.push((array.name, entries));
         }
     }
 
@@ -44,15 +43,23 @@ impl Machine<'_> {
         Ok(())
     }
 
+    /// Forgets the loans of requests that are gone.
+    pub(super) fn end_loans(&mut self) {
+        let process = self.process();
+        let slots = &process.slots;
+        let is_there = |loan: &Loan| matches!(slots[loan.request as usize], Object::Request(_));
+        process.memory.loans.retain(is_there);
+    }
+
     /// Lends the current call's arrays to the request in a slot.
     pub(super) fn lend_arrays(&mut self, request: u32) {
         let call = self.here();
+        self.end_loans();
         let process = self.process();
-        let slots = &process.slots;
-        let loans = &mut process.memory.loans;
-        loans.retain(|loan| matches!(slots[loan.request as usize], Object::Request(_)));
         for (_, entries) in process.notes.arrays.drain(..) {
-            loans.push(Loan {
+            process.memory.lent += 1;
+            process.memory.loans.push(Loan {
+                number: process.memory.lent,
                 entries,
                 request,
                 call,

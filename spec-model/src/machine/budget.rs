@@ -1,4 +1,5 @@
-//! Counts the memory that one execution holds, against [`limits::MODEL_BYTES`].
+//! Counts the memory that one execution holds, against [`limits::MODEL_BYTES`]. A live run has no
+//! such limit: it holds what the program has outstanding.
 
 use super::{Machine, Result, Stop};
 use crate::settings::limits;
@@ -45,11 +46,14 @@ impl Machine<'_> {
 
     /// How many more bytes the execution may take.
     pub fn room(&self) -> u64 {
+        if self.is_live() {
+            return i64::MAX as u64;
+        }
         MOST.saturating_sub(self.held())
     }
 
     pub fn require_room(&self, bytes: u64) -> Result<()> {
-        if self.held().saturating_add(bytes) > MOST {
+        if !self.is_live() && self.held().saturating_add(bytes) > MOST {
             return too_much_memory();
         }
         Ok(())

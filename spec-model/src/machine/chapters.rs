@@ -1,7 +1,7 @@
 //! How the chapters plug into the machine.
 
-use super::{ActivityId, Flow, Machine, Result};
-use crate::program::Call;
+use super::{ActivityId, Flow, Machine, Result, Seat};
+use crate::program::{Call, CallRef};
 use std::any::Any;
 
 /// What calls mean.
@@ -36,10 +36,27 @@ pub(crate) trait Chapter: Sync {
         None
     }
 
+    /// In a live run: drops what it has finished with.
+    fn retire(&self, _: &mut Machine) -> Result<()> {
+        Ok(())
+    }
+
+    /// In a live run: what it will still ask the machine about, although that has ended.
+    fn holds(&self, _: &Machine) -> Held {
+        Held::default()
+    }
+
     /// Called once no rank can move any more.
     fn conclude(&self, _: &mut Machine) -> Result<()> {
         Ok(())
     }
+}
+
+#[derive(Default)]
+pub(crate) struct Held {
+    pub calls: Vec<CallRef>,
+    pub activities: Vec<ActivityId>,
+    pub seats: Vec<Seat>,
 }
 
 /// One way to decide an order that the standard leaves to the library. The chapter that offers it

@@ -1,7 +1,7 @@
 //! The checks that go with an integer or an array being significant (2.3).
 
 use super::args::{HandleTo, HandlesTo, Int, Ints};
-use super::{Machine, Result};
+use super::{Machine, Result, Stop, Want};
 use crate::program::allowed::Allowed;
 use crate::standard::{constants, rules};
 
@@ -45,9 +45,19 @@ impl Machine<'_> {
         Ok(value as usize)
     }
 
-    fn prefix<'v, T>(&self, name: &str, values: &'v [T], len: usize) -> Result<&'v [T]> {
+    fn prefix<'v, T>(&self, name: &'static str, values: &'v [T], len: usize) -> Result<&'v [T]> {
         match values.get(..len) {
             Some(prefix) => Ok(prefix),
+            None if self
+                .host
+                .is_some_and(|host| host.array(self.rank, name, len).is_some()) =>
+            {
+                Err(Box::new(Stop::Wants(Want::Array { name, len })))
+            }
+            None if self.is_live() => self.refuse(
+                rules::CALL_ARGUMENT,
+                format!("{name} is no array, and the call reads {len} entries"),
+            ),
             None => self.refuse(
                 rules::CALL_ARGUMENT,
                 format!(

@@ -15,6 +15,17 @@ pub(crate) trait Chooser {
     /// One of `0..options`.
     fn choose(&mut self, options: usize) -> usize;
 
+    /// One of `0..options` where only a live run has to choose, and that for the sake of values
+    /// alone, such as the order of a sum. Such choices are not explored.
+    fn vary(&mut self, _options: usize) -> usize {
+        0
+    }
+
+    /// Whether the answers that it passes over are given in other executions.
+    fn explores(&self) -> bool {
+        true
+    }
+
     /// Which of the allowed values the one output of a call has, or else the value that it had.
     fn output(&mut self, _: CallRef, options: &[Allowed]) -> std::result::Result<usize, Allowed> {
         Ok(self.choose(options.len()))

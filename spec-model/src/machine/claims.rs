@@ -4,15 +4,30 @@ use super::{ActivityId, Footprint, Machine, Place, Result, Stop, Violation, Writ
 use crate::program::CallRef;
 use crate::standard::readings;
 use crate::standard::rules::{self, Rule};
-use crate::sync::graph::Library;
+
 use std::ops::Range;
 use std::rc::Rc;
 
 pub(super) struct Claim {
+    number: u64,
     pub owner: ActivityId,
     pub footprint: Rc<Footprint>,
     pub call: CallRef,
     pub rule: &'static Rule,
+}
+
+/// Memory of a claim or of a loan.
+pub(crate) struct Lent<'a> {
+    /// Later ones of a process have higher numbers.
+    pub number: u64,
+    /// The operation of a claim.
+    pub owner: Option<ActivityId>,
+    pub call: CallRef,
+    pub rule: &'static Rule,
+    pub reads: &'a [Range<i64>],
+    pub writes: &'a [Range<i64>],
+    /// The program may not even read what the operation reads.
+    pub exclusive: bool,
 }
 
 /// What a statement that is no call does with memory.
@@ -35,19 +50,48 @@ impl Machine<'_> {
                     && footprint.intrudes(&claim.footprint)
                     && !self.reads_as(readings::WRITE_BUFFER_READABLE)
         };
-        // The buffer of a freed send is free again once the sender must know of its arrival.
-        let has_arrived = |claim: &Claim| {
-            let received = self.activities[claim.owner].work.done_by(self);
-            received.is_some_and(|node| {
-                self.graph
-                    .past([self.entry(), self.exit()], Library::Weakest)[node as usize]
-            })
-        };
+
         self.processes[self.rank]
             .memory
             .claims
             .iter()
-            .find(|claim| clashes(claim) && !has_arrived(claim))
+            .find(|claim| clashes(claim) && !self.has_arrived(self.rank, claim))
+    }
+
+    /// The buffer of a freed send is free again once the sender must know of its arrival.
+    fn has_arrived(&self, rank: usize, claim: &Claim) -> bool {
+        let received = self.activities[claim.owner].work.done_by(self);
+        received.is_some_and(|node| self.graph.has_heard(self.latest_call(rank), node))
+    }
+
+    /// Forgets the claims of freed sends that are known to have arrived.
+    pub fn drop_arrived_claims(&mut self, rank: usize) {
+        let mut claims = std::mem::take(&mut self.processes[rank].memory.claims);
+        claims.retain(|claim| !self.has_arrived(rank, claim));
+        self.processes[rank].memory.claims = claims;
+    }
+
+    /// All memory that the current rank has lent to operations.
+    pub fn lent(&self) -> impl Iterator<Item = Lent<'_>> {
+        let memory = &self.processes[self.rank].memory;
+        let claims = memory.claims.iter().map(|claim| Lent {
+            number: claim.number,
+            owner: Some(claim.owner),
+            call: claim.call,
+            rule: claim.rule,
+            reads: &claim.footprint.reads,
+            writes: &claim.footprint.writes,
+            exclusive: claim.footprint.exclusive,
+        });
+        claims.chain(memory.loans.iter().map(|loan| Lent {
+            number: loan.number,
+            owner: None,
+            call: loan.call,
+            rule: rules::ARRAYS_IN_FLIGHT,
+            reads: std::slice::from_ref(&loan.entries),
+            writes: &[],
+            exclusive: false,
+        }))
     }
 
     /// The current call may use this memory.
@@ -114,7 +158,10 @@ impl Machine<'_> {
     ) -> Result<()> {
         self.require_free(&footprint)?;
         let call = self.here();
-        self.process().memory.claims.push(Claim {
+        let memory = &mut self.process().memory;
+        memory.lent += 1;
+        memory.claims.push(Claim {
+            number: memory.lent,
             owner,
             footprint,
             call,

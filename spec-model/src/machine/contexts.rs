@@ -1,6 +1,6 @@
 //! The communicators of an execution: their groups, and the collective operations on each.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -67,7 +67,9 @@ pub(crate) struct Context {
     /// Where the first group ends.
     pub split: usize,
     pub topology: Option<Rc<Topology>>,
-    operations: Vec<usize>,
+    /// The collective operations that some member has not entered, after `closed` that all have.
+    operations: VecDeque<usize>,
+    closed: usize,
     /// How many of the operations each member has entered.
     entered: Vec<usize>,
     /// The hints that members have set to true.
@@ -252,11 +254,18 @@ impl Communicators {
         context.entered[comm.member] += 1;
         context
             .operations
-            .get(context.entered[comm.member] - 1)
+            .get(context.entered[comm.member] - 1 - context.closed)
             .copied()
     }
 
     pub fn add_operation(&mut self, comm: Comm, operation: usize) {
-        self.contexts[comm.context].operations.push(operation);
+        self.contexts[comm.context].operations.push_back(operation);
+    }
+
+    /// The last member has entered the oldest operation.
+    pub fn close_operation(&mut self, comm: Comm) {
+        let context = &mut self.contexts[comm.context];
+        context.operations.pop_front();
+        context.closed += 1;
     }
 }

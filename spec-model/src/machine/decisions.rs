@@ -91,9 +91,22 @@ impl Machine<'_> {
         }
     }
 
-    fn endings(&self, rank: usize, waiting: &Waiting) -> Endings {
+    /// `urge` is what an operation needs in order to be completed.
+    fn endings(&self, rank: usize, waiting: &Waiting, urge: Urge) -> Endings {
         let mut endings = self.completions(rank, waiting);
-        if !self.processes[rank].current.polls_once {
+        if urge == Urge::Must {
+            let all = endings.now.len();
+            endings.now.retain(|ending| match *ending {
+                Ending::Pick { place, .. } => waiting.entries[place]
+                    .activity
+                    .is_some_and(|id| self.activities[id].work.is_ready(self, urge)),
+                Ending::Hit | Ending::Miss => self.are_all_ready(waiting, urge),
+            });
+            endings.are_all &= endings.now.len() == all;
+        }
+        // A live rank that polls again and again is waiting.
+        let process = &self.processes[rank];
+        if !process.current.polls_once || process.keeps_polling {
             return endings;
         }
         let call = self.latest_call(rank);
@@ -112,7 +125,7 @@ impl Machine<'_> {
     }
 
     /// The decisions of which one has to be taken next.
-    fn open_decisions(&self) -> Vec<Decision> {
+    fn open_decisions(&self, urge: Urge) -> Vec<Decision> {
         let mut of_calls = Vec::new();
         for (rank, process) in self.processes.iter().enumerate() {
             let Some(waiting) = process
@@ -122,7 +135,7 @@ impl Machine<'_> {
             else {
                 continue;
             };
-            let endings = self.endings(rank, waiting);
+            let endings = self.endings(rank, waiting, urge);
             let decisions = endings
                 .now
                 .into_iter()
@@ -141,13 +154,36 @@ impl Machine<'_> {
                 all.push(Decision::Chapter(place, way));
             }
         }
+        if self.is_live() {
+            // Taking the first decision every time must starve no rank.
+            of_calls.sort_by_key(|decision| match *decision {
+                Decision::Call(rank, Ending::Miss) => Some(self.processes[rank].missed_at),
+                _ => None,
+            });
+        }
         all.extend(of_calls);
         all
     }
 
+    /// Whether every library has to go on in one of several ways.
+    pub fn must_decide(&self) -> bool {
+        !self.open_decisions(Urge::Must).is_empty()
+    }
+
+    /// Ends the poll of a live rank without a choice: it finds what is ready, or else nothing.
+    pub fn end_poll(&mut self, source: &mut impl Source, rank: usize, urge: Urge) -> Result<()> {
+        let waiting = self.processes[rank]
+            .waiting
+            .as_ref()
+            .expect("the rank polls");
+        let first = self.endings(rank, waiting, urge).now.first().copied();
+        self.asleep.retain(|other| other.rank() != Some(rank));
+        self.end_call(source, rank, first.unwrap_or(Ending::Miss))
+    }
+
     /// Takes one decision, and says whether there was any to take.
-    pub(super) fn decide(&mut self, source: &mut impl Source) -> Result<bool> {
-        let mut open = self.open_decisions();
+    pub fn decide(&mut self, source: &mut impl Source, urge: Urge) -> Result<bool> {
+        let mut open = self.open_decisions(urge);
         if open.is_empty() {
             return Ok(false);
         }
@@ -157,21 +193,25 @@ impl Machine<'_> {
         }
         let chosen = self.chooser.choose(open.len());
         let decision = open[chosen];
-        self.asleep.extend(&open[..chosen]);
+        if self.chooser.explores() {
+            self.asleep.extend(&open[..chosen]);
+        }
         self.asleep.retain(|other| other.commutes_with(decision));
         match decision {
             Decision::Chapter(place, way) => self.semantics.chapters[place].take(self, way)?,
-            Decision::Call(rank, ending) => {
-                self.rank = rank;
-                let waiting = self.process().waiting.take().expect("the rank waits");
-                let done = match ending {
-                    Ending::Pick { place, .. } => self.complete_picked(waiting, place)?,
-                    Ending::Hit => self.complete_all(waiting)?,
-                    Ending::Miss => self.miss(waiting),
-                };
-                self.leave(source, done)?;
-            }
+            Decision::Call(rank, ending) => self.end_call(source, rank, ending)?,
         }
         Ok(true)
+    }
+
+    fn end_call(&mut self, source: &mut impl Source, rank: usize, ending: Ending) -> Result<()> {
+        self.rank = rank;
+        let waiting = self.process().waiting.take().expect("the rank waits");
+        let done = match ending {
+            Ending::Pick { place, .. } => self.complete_picked(waiting, place)?,
+            Ending::Hit => self.complete_all(waiting)?,
+            Ending::Miss => self.miss(waiting),
+        };
+        self.leave(source, done)
     }
 }

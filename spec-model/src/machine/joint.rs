@@ -63,8 +63,13 @@ pub(super) struct Joint {
 }
 
 impl Joint {
-    fn is_full(&self) -> bool {
+    pub fn is_full(&self) -> bool {
         self.absent == [0, 0]
+    }
+
+    /// Those that have entered it.
+    pub fn calls(&self) -> impl Iterator<Item = CallRef> {
+        self.parts.iter().flatten().map(|(call, _)| *call)
     }
 }
 
@@ -193,10 +198,12 @@ impl Machine<'_> {
         let joint = &mut self.joints[index];
         joint.parts[comm.member] = Some((here, Rc::new(part)));
         joint.absent[side] -= 1;
+        self.seated += 1;
         joint.firsts[side].get_or_insert(comm.member);
         self.graph.arrive(entry, joint.groups[side]);
         if joint.is_full() {
             let members = 0..joint.parts.len();
+            self.comms.close_operation(comm);
             self.verify(index, members)?;
         }
         Ok(Seat { joint: index, comm })
@@ -273,10 +280,8 @@ impl Machine<'_> {
 
     /// Refuses operations that a finished process has not taken part in.
     pub(super) fn verify_unfinished(&mut self) -> Result<()> {
-        for index in 0..self.joints.len() {
-            if self.joints[index].is_full() {
-                continue;
-            }
+        let unfinished = self.joints.iter().filter(|(_, joint)| !joint.is_full());
+        for index in unfinished.map(|(index, _)| index).collect::<Vec<_>>() {
             self.verify(index, 0..self.joints[index].parts.len())?;
             let joint = &self.joints[index];
             let members = self.comms.members(joint.comm);
@@ -384,7 +389,7 @@ impl Machine<'_> {
     /// For each collective operation, the calls that started it and those that completed it.
     pub fn operations(&self) -> Vec<Vec<(CallRef, CallRef)>> {
         let mut operations = vec![Vec::new(); self.joints.len()];
-        for activity in &self.activities {
+        for (_, activity) in self.activities.iter() {
             if let (Some(seat), Some(end)) = (activity.work.seat(), activity.end) {
                 operations[seat.joint].push((activity.start, end));
             }

@@ -16,6 +16,8 @@ pub(crate) struct Memory {
     pub buffers: Vec<Variable>,
     pub(super) claims: Vec<Claim>,
     pub(super) loans: Vec<Loan>,
+    /// How many claims and loans there have been.
+    pub(super) lent: u64,
 }
 
 pub(crate) struct Variable {
@@ -44,6 +46,9 @@ pub(crate) enum Overlap {
     Refused,
     InPlace,
 }
+
+/// No process has memory below this address (20.3.3).
+const ZERO_PAGE: i64 = 4096;
 
 /// How entries do not fit the variable that they are to lie in.
 enum Misfit {
@@ -174,13 +179,20 @@ impl Machine<'_> {
                 ));
             }
             let mut fault = None;
-            let is_sound = memory.holds(region, platform);
+            // Only a live rank itself knows where its variables end.
+            let is_sound = self.is_live() || memory.holds(region, platform);
+            if self.is_live() && region.span().is_some_and(|span| span.start < ZERO_PAGE) {
+                return self.refuse(
+                    rules::BUFFER_BOUNDS,
+                    format!("the call {verb} data at NULL"),
+                );
+            }
             ranges.reserve(most as usize);
             let mut first = None;
             let mut several = false;
             region.for_each_run(&mut |run| {
                 let range = run.bytes(platform);
-                if region.home.is_none() {
+                if region.home.is_none() && !self.is_live() {
                     let variable = address::split(range.start).map(|(buffer, _)| buffer);
                     several |= *first.get_or_insert(variable) != variable;
                 }
@@ -249,8 +261,9 @@ impl Machine<'_> {
         )
     }
 
+    /// Whether a region is sure to be memory of the process.
     pub fn fits(&self, region: &Region) -> bool {
-        self.addresses([region], "").is_ok()
+        !self.is_live() && self.addresses([region], "").is_ok()
     }
 
     pub fn overlaps_itself<'r>(

@@ -30,18 +30,21 @@ mod outputs;
 mod packing;
 mod regions;
 mod requests;
+mod retiring;
 mod schedule;
+mod steering;
 mod stop;
 
 pub(crate) use activity::{ActivityId, Done, Status, Urge, Work};
 pub(crate) use budget::{Lease, too_much_memory};
-pub(crate) use chapters::{Chapter, Semantics, Way};
+pub(crate) use chapters::{Chapter, Held, Semantics, Way};
 pub(crate) use chooser::Chooser;
 pub(crate) use claims::Touch;
 pub(crate) use completion::{Entry, Flow, Waiting};
 pub(crate) use contexts::{Comm, Dimension, Edge, Grid, Neighbors, STRICT_ORDER, Topology};
 pub(crate) use handlers::{Handler, OwnHandler, Raised};
 pub(crate) use handles::{Object, Op};
+pub use host::{Disk, DiskResult, Presence};
 pub(crate) use host::{Host, Passed, Reply, Upcall, Want};
 pub(crate) use info::Info;
 pub(crate) use joining::Joining;
@@ -50,6 +53,7 @@ pub(crate) use memory::{Footprint, Memory, Overlap};
 pub(crate) use regions::Region;
 pub(crate) use requests::{Request, Restart};
 pub(crate) use schedule::{Returned, Source, Written};
+pub(crate) use steering::{DEAD_SLOT, SPARE_SLOT};
 pub use stop::{Mismatch, Place, Symptom, Violation};
 pub(crate) use stop::{Result, Stop};
 
@@ -60,6 +64,7 @@ use crate::standard::platform::{Basic, Platform};
 use crate::standard::readings::{Reading, Readings};
 use crate::standard::rules::{Rule, RuleSet};
 use crate::sync::graph::{Graph, Link, Node};
+use crate::sync::ledger::Ledger;
 use crate::typemaps::Datatype;
 use foldhash::HashMap;
 use std::cell::Cell;
@@ -75,13 +80,19 @@ pub(crate) struct Process {
     /// By slot, where each request came from. It stays after the request is gone.
     origins: HashMap<u32, requests::Origin>,
     /// The procedure and the line of each call so far.
-    calls: Vec<(ProcedureId, u32)>,
+    calls: Ledger<(ProcedureId, u32)>,
     /// The integers that its calls have put out, in order.
     integers: Vec<(Earlier, i64)>,
     /// Where the statuses and the request of the current call go.
     current: outputs::Destinations,
     waiting: Option<Waiting>,
     finished: bool,
+    /// In a live run, how many polls had found nothing after its latest did.
+    missed_at: u64,
+    /// It has done nothing of note since.
+    keeps_polling: bool,
+    /// What its current call has broken without ending a live run.
+    pub tolerated: Vec<Violation>,
     /// Gathered while the current call runs.
     pub notes: Returned,
 }
@@ -103,8 +114,13 @@ pub(crate) struct Machine<'a> {
     pub steps: u64,
     mentioned: RuleSet,
     consulted: Cell<Readings>,
-    joints: Vec<joint::Joint>,
-    activities: Vec<activity::Activity>,
+    joints: Ledger<joint::Joint>,
+    activities: Ledger<activity::Activity>,
+    retiring: retiring::Retiring,
+    /// How many seats have been taken in all joints.
+    seated: usize,
+    /// How many polls have found nothing.
+    misses: u64,
     /// Decisions that another execution has taken from here. See [`decisions`].
     asleep: Vec<decisions::Decision>,
     basics: [Option<Rc<Datatype>>; Basic::ALL.len()],
@@ -131,12 +147,21 @@ impl<'a> Machine<'a> {
             steps: 0,
             mentioned: RuleSet::default(),
             consulted: Cell::default(),
-            joints: Vec::new(),
-            activities: Vec::new(),
+            joints: Ledger::default(),
+            activities: Ledger::default(),
+            retiring: Default::default(),
+            misses: 0,
+            seated: 0,
             asleep: Vec::new(),
             basics: [const { None }; Basic::ALL.len()],
             budget: Default::default(),
         }
+    }
+
+    /// Makes it the machine of a live run.
+    pub fn attach(&mut self, host: &'a dyn Host) {
+        self.host = Some(host);
+        self.graph = Graph::for_live_run(self.processes.len());
     }
 
     pub fn platform(&self) -> &'a Platform {
@@ -156,12 +181,18 @@ impl<'a> Machine<'a> {
         self.latest_call(self.rank)
     }
 
-    fn latest_call(&self, rank: usize) -> CallRef {
+    pub fn latest_call(&self, rank: usize) -> CallRef {
         let made = self.processes[rank].calls.len();
         CallRef {
             rank: rank as u32,
             index: made.saturating_sub(1) as u32,
         }
+    }
+
+    /// The procedure and the line of a call, unless a live run has dropped them.
+    pub fn made(&self, call: CallRef) -> Option<(ProcedureId, u32)> {
+        let calls = &self.processes[call.rank as usize].calls;
+        calls.get(call.index as usize).copied()
     }
 
     pub fn procedure_at(&self, call: CallRef) -> &'static Procedure {
@@ -187,6 +218,11 @@ impl<'a> Machine<'a> {
     /// The event of returning from it.
     pub fn exit(&self) -> Node {
         self.graph.exit(self.here())
+    }
+
+    /// Whether an event has come by now under every library, as far as the current rank can tell.
+    pub fn surely_follows(&self, event: Node) -> bool {
+        self.graph.has_heard(self.here(), event)
     }
 
     /// The current call cannot return before `node`.

@@ -2,7 +2,7 @@
 
 use super::handlers::Concerned;
 use super::{Comm, Handler, Machine, Object, Result, Returned, Stop, Topology};
-use crate::procedures::{Fact, Names, Procedure, Type};
+use crate::procedures::{Fact, Procedure, Type};
 use crate::program::allowed::Allowed;
 use crate::program::observation::{self, Object as Seen};
 use crate::program::{Address, Arg, Call, CallRef, Earlier, Handle};
@@ -54,8 +54,10 @@ impl Destinations {
 /// a poll has found anything.
 fn is_given(procedure: &Procedure, position: usize) -> bool {
     let param = &procedure.params[position];
-    let is_success = procedure.polled() == Some(position) && param.names == Names::Flag;
-    param.is_recorded() && !matches!(param.ty, Type::Handle(_)) && !is_success
+
+    param.is_recorded()
+        && !matches!(param.ty, Type::Handle(_))
+        && !procedure.is_success_flag(position)
 }
 
 impl Machine<'_> {

@@ -4,6 +4,7 @@ use super::{Machine, Region, Result};
 use crate::standard::platform::Basic;
 use crate::standard::rules::Rule;
 use crate::typemaps::{Datatype, Recipe};
+use crate::values::bytes::Bytes;
 use crate::values::data::{Data, Loose};
 use std::ops::Range;
 
@@ -18,6 +19,16 @@ impl Machine<'_> {
     /// Appends the entries of a region to a message.
     pub fn pack(&mut self, region: &Region, message: &mut Data) -> Result<()> {
         let platform = self.platform();
+        if let Some(host) = self.host {
+            let bytes = host.read(self.rank, &region.ranges(region.bytes(), platform))?;
+            self.retiring.bytes += bytes.len() as u64;
+            if message.len() == 0 {
+                *message = Bytes::from(bytes).into();
+            } else {
+                message.bytes.push(&bytes);
+            }
+            return Ok(());
+        }
         let memory = &self.processes[self.rank].memory;
         let before = message.held();
         let most = before + self.room();
@@ -33,8 +44,12 @@ impl Machine<'_> {
 
     /// Stores `range` of a message, which may be shorter than the region.
     pub fn unpack(&mut self, region: &Region, message: &Data, mut range: Range<u64>) -> Result<()> {
-        let room = self.room();
         let platform = self.platform();
+        if let Some(host) = self.host {
+            let runs = region.ranges(range.end - range.start, platform);
+            return host.write(self.rank, &runs, message, range.start);
+        }
+        let room = self.room();
         let memory = &mut self.processes[self.rank].memory;
         let size = platform.size(Basic::LongDouble) as i64;
         let value = platform.value_size(Basic::LongDouble) as i64;
@@ -97,6 +112,9 @@ impl Machine<'_> {
 
     /// Notes the datatype that a callback of the current call will have to walk.
     pub fn note_layout(&mut self, datatype: &Datatype) -> Result<()> {
+        if self.is_live() {
+            return Ok(());
+        }
         let layout = datatype.layout(self.platform());
         self.keep(size_of_val(&layout.runs[..]) as u64)?;
         self.process().notes.layout = Some(layout);

@@ -3,6 +3,7 @@
 use super::args::{Buffer, Described};
 use super::{Machine, Result};
 use crate::program::{Arg, ElementRun, address};
+use crate::standard::platform::Platform;
 use crate::standard::{readings, rules};
 use crate::typemaps::{Datatype, Signature, TooLarge};
 use std::ops::Range;
@@ -69,13 +70,34 @@ impl Region {
         self.part(offset, count, self.datatype.clone())
     }
 
+    /// The same entries at another address of a live process.
+    pub fn moved_to(&self, at: i64) -> Region {
+        Region { at, ..self.clone() }
+    }
+
+    /// The addresses of its first `len` bytes, in the order of its entries.
+    pub(super) fn ranges(&self, mut len: u64, platform: &Platform) -> Vec<Range<i64>> {
+        let mut ranges: Vec<Range<i64>> = Vec::new();
+        self.for_each_run(&mut |run| {
+            let mut range = run.bytes(platform);
+            range.end = range.start + len.min((range.end - range.start) as u64) as i64;
+            len -= (range.end - range.start) as u64;
+            match ranges.last_mut() {
+                _ if range.is_empty() => {}
+                Some(last) if last.end == range.start => last.end = range.end,
+                _ => ranges.push(range),
+            }
+        });
+        ranges
+    }
+
     /// An upper bound on its separate blocks.
     pub(super) fn runs(&self) -> u64 {
         self.datatype.runs_of(self.count, self.datatype.extent())
     }
 
     /// From its lowest byte to its highest, holes included.
-    pub(super) fn span(&self) -> Option<Range<i64>> {
+    pub fn span(&self) -> Option<Range<i64>> {
         let (low, high) = self.datatype.span?;
         let last = self.count.checked_sub(1)? as i64 * self.datatype.extent();
         Some(self.at + low + last.min(0)..self.at + high + last.max(0))

@@ -8,6 +8,7 @@ use super::outputs::Destinations;
 use super::{Done, Flow, Footprint, Machine, Object, Region, Result, Urge};
 use crate::program::allowed::Allowed;
 use crate::program::{Call, CallRef, Layout};
+use crate::standard::constants::INTEGERS;
 use crate::standard::rules::{self, Rule};
 use std::ops::Range;
 use std::rc::Rc;
@@ -44,6 +45,15 @@ pub(crate) struct Returned {
     pub(super) arrays: Vec<(&'static str, Range<i64>)>,
 }
 
+impl Returned {
+    /// The error that a live program gets, as the model's integer.
+    pub fn error_code(&self) -> Option<i64> {
+        let class = self.error.as_ref()?.first().unwrap_or(&"MPI_ERR_OTHER");
+        let named = INTEGERS.iter().find(|(name, _)| name == class);
+        Some(named.expect("it is a class").1)
+    }
+}
+
 /// The memory of an operation that has completed.
 pub(crate) struct Written {
     pub footprint: Rc<Footprint>,
@@ -66,7 +76,7 @@ impl Machine<'_> {
             if self.advance_all(source, Urge::Can)? {
                 continue;
             }
-            if !self.decide(source)? {
+            if !self.decide(source, Urge::Can)? {
                 break;
             }
         }
@@ -91,7 +101,7 @@ impl Machine<'_> {
     }
 
     /// The current rank enters its next call, or returns from the one that it waits in, if it can.
-    fn step(&mut self, source: &mut impl Source, urge: Urge) -> Result<bool> {
+    pub fn step(&mut self, source: &mut impl Source, urge: Urge) -> Result<bool> {
         let process = &self.processes[self.rank];
         if process.finished {
             return Ok(false);
@@ -127,8 +137,7 @@ impl Machine<'_> {
                 procedure.name, procedure.since
             )
         })?;
-        let call = self.with_earlier_outputs(call)?;
-        let flow = (self.semantics.meaning)(self, &call)?;
+        let flow = self.apply(call)?;
         self.cite_if(procedure.large, rules::CALL_LARGE_COUNT);
         match flow {
             Flow::Return(done) => self.leave(source, done),
@@ -137,6 +146,15 @@ impl Machine<'_> {
                 Ok(())
             }
         }
+    }
+
+    /// Gives the current call its meaning.
+    pub(super) fn apply(&mut self, call: &Call) -> Result<Flow> {
+        if let Some((_, message)) = self.host.and_then(|host| host.objection(self.rank)) {
+            return self.refuse(rules::CALL_ARGUMENT, message);
+        }
+        let call = self.with_earlier_outputs(call)?;
+        (self.semantics.meaning)(self, &call)
     }
 
     /// The current rank returns from its call.
@@ -176,7 +194,7 @@ impl Machine<'_> {
     }
 
     /// No rank can move any more. Notes what those that are stuck wait for.
-    fn conclude(&mut self) -> Result<()> {
+    pub fn conclude(&mut self) -> Result<()> {
         self.verify_unfinished()?;
         for chapter in self.semantics.chapters {
             chapter.conclude(self)?;

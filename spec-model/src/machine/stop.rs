@@ -22,6 +22,8 @@ pub(crate) enum Stop {
     Redundant,
     /// In a live run: the current rank ends the program, with this error code (11.4.2).
     Aborted(i64),
+    /// In a live run: it cannot go on, and its driver knows why.
+    Lost,
     /// In a live run: the call has done nothing, and is to be entered again once it has this.
     Wants(super::Want),
 }
@@ -103,7 +105,7 @@ impl From<TooLarge> for Box<Stop> {
 
 impl Machine<'_> {
     pub fn place(&self, call: CallRef) -> Place {
-        let (_, line) = self.processes[call.rank as usize].calls[call.index as usize];
+        let line = self.made(call).map_or(0, |(_, line)| line);
         Place {
             rank: call.rank,
             line,

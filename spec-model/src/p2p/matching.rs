@@ -325,7 +325,7 @@ pub(super) fn deliver(m: &mut Machine, index: usize) -> Result<Status> {
         tag: Some(message.tag),
         bytes: Some(data.len()),
         datatype: Some(region.datatype.clone()),
-        rule: None,
+        ..Status::default()
     };
     m.unpack(&region, &data, 0..data.len())?;
     m.must_wait(matched, rules::SYNC_DATA_FLOW);

@@ -452,7 +452,7 @@ impl Work for Turn {
                 tag: Some(tag),
                 bytes: Some(whole.bytes()),
                 datatype: Some(whole.datatype.clone()),
-                rule: None,
+                ..Status::default()
             },
         );
         Ok(Done::with(received.unwrap_or_default()))

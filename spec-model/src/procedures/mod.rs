@@ -93,6 +93,11 @@ impl Procedure {
         })
     }
 
+    /// Whether the parameter at a position says no more than that a poll has found something.
+    pub(crate) fn is_success_flag(&self, position: usize) -> bool {
+        self.polled() == Some(position) && self.params[position].names == Names::Flag
+    }
+
     pub fn is(&self, fact: Fact) -> bool {
         self.facts.contains(&fact)
     }

@@ -17,6 +17,14 @@ impl Address {
         address::split(code).map(|(buffer, offset)| Address { buffer, offset })
     }
 
+    /// A pointer of a live process, which is its own code.
+    pub(crate) fn real(pointer: i64) -> Self {
+        Address {
+            buffer: 0,
+            offset: pointer.wrapping_sub(address::of(0, 0)),
+        }
+    }
+
     /// The integer that the model computes with.
     pub(crate) fn code(self) -> i64 {
         address::of(self.buffer, self.offset)
@@ -74,7 +82,7 @@ pub(crate) mod address {
 
     /// The address `offset` bytes from the first byte of a buffer.
     pub fn of(buffer: u32, offset: i64) -> i64 {
-        ((i64::from(buffer) + 1) << SHIFT) + REACH + offset
+        (((i64::from(buffer) + 1) << SHIFT) + REACH).wrapping_add(offset)
     }
 
     /// The buffer, and the offset from its first byte, if `value` is an address.

@@ -4,6 +4,8 @@
 use crate::collectives::{Blocks, Plan, Reduction, operation, takes};
 use crate::machine::args::*;
 use crate::machine::{Flow, Machine, Op, Region, Result};
+use crate::program::Handle;
+use crate::standard::constants::{Kind, Named};
 use crate::standard::rules;
 use crate::topologies::Neighborhood;
 use crate::typemaps::{Datatype, Recipe};
@@ -41,7 +43,7 @@ fn plan(
     targets: Vec<Region>,
     op: OpArg,
 ) -> Result<Plan> {
-    let mut reduction = Reduction::new(m.op(op)?);
+    let mut reduction = Reduction::new(m.op(op)?, Handle::Named(Named::Null(Kind::Datatype)));
     reduction.accumulates = true;
     let mut plan = neighborhood.receive(targets);
     let is_filled = |region: &&Region| region.bytes() > 0;

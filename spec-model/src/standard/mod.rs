@@ -1,5 +1,6 @@
 //! What the standard names and says: its editions, constants, basic types, rules and readings.
 
+pub mod abi;
 mod callbacks;
 pub mod constants;
 pub mod edition;

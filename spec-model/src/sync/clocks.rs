@@ -32,6 +32,9 @@ impl<'a> Clocks<'a> {
         if first.rank == second.rank {
             return first.index < second.index;
         }
+        if let Some(knowledge) = self.graph.knowledge() {
+            return knowledge.precedes(first, second);
+        }
         let Some(clocks) = self.returned.get_or_init(|| self.compute()) else {
             return true;
         };

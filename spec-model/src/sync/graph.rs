@@ -1,11 +1,16 @@
 //! The event graph of one execution: entries into calls, returns, and what each return waits for.
 
+use super::knowledge::Knowledge;
 use crate::program::CallRef;
 use crate::standard::rules::Rule;
+use foldhash::HashSet;
 use std::sync::{Arc, OnceLock};
 
 /// An index into [`Graph::events`].
 pub(crate) type Node = u32;
+
+/// A live run stops adding to its graph at this many events.
+pub(crate) const LIVE_EVENTS: usize = 1 << 18;
 
 /// The return from the call with this entry. The two are added together.
 pub(crate) fn return_after(entry: Node) -> Node {
@@ -76,6 +81,9 @@ pub(crate) struct Graph {
     pub races: Vec<Race>,
     /// How many ranks the hubs list, in lists that no communicator shares. It counts as memory.
     listed: usize,
+    /// In a live run, what is known of the events without a search, and after the graph has gone.
+    knowledge: Option<Knowledge>,
+    has_gone: bool,
     forward: OnceLock<Adjacency>,
     backward: OnceLock<Adjacency>,
 }
@@ -127,6 +135,62 @@ impl Graph {
         }
     }
 
+    pub fn for_live_run(ranks: usize) -> Graph {
+        Graph {
+            knowledge: Some(Knowledge::new(ranks)),
+            ..Graph::new(ranks)
+        }
+    }
+
+    /// Whether it has all events. Once a long live run has dropped them, it cannot be searched.
+    pub fn is_whole(&self) -> bool {
+        !self.has_gone
+    }
+
+    /// How many events there have been.
+    pub fn len(&self) -> usize {
+        self.knowledge
+            .as_ref()
+            .map_or(self.events.len(), Knowledge::len)
+    }
+
+    pub(super) fn knowledge(&self) -> Option<&Knowledge> {
+        self.knowledge.as_ref()
+    }
+
+    /// The knowledge, where nothing else is left.
+    fn remains(&self) -> Option<&Knowledge> {
+        self.knowledge.as_ref().filter(|_| self.has_gone)
+    }
+
+    /// The calls that others still have to meet, such as the sends of pending messages.
+    pub fn pending_calls(&self) -> impl Iterator<Item = CallRef> {
+        self.knowledge.iter().flat_map(Knowledge::pending_calls)
+    }
+
+    /// In a live run, the ranks that a hub still waits for.
+    pub fn absent(&self, hub: Node) -> Vec<u32> {
+        self.knowledge
+            .as_ref()
+            .map_or(Vec::new(), |knowledge| knowledge.absent(hub))
+    }
+
+    /// Lets a live run drop its old events, except for those of some calls.
+    pub fn retire(&mut self, kept: &HashSet<CallRef>) {
+        self.races.clear();
+        if let Some(knowledge) = &mut self.knowledge {
+            knowledge.retire(kept);
+        }
+    }
+
+    /// Whether an event comes before the latest call of a rank, under every library.
+    pub fn has_heard(&self, call: CallRef, event: Node) -> bool {
+        match &self.knowledge {
+            Some(knowledge) => knowledge.has_heard(call.rank as usize, event),
+            None => self.past([self.exit(call)], Library::Weakest)[event as usize],
+        }
+    }
+
     /// Whether two graphs give the same answers for the same reasons.
     pub fn is_same(&self, other: &Graph) -> bool {
         (&self.edges, &self.missing, &self.calls) == (&other.edges, &other.missing, &other.calls)
@@ -148,10 +212,26 @@ impl Graph {
 
     /// Adds an event that happens once so many `causes` have arrived.
     pub fn hub(&mut self, ranks: Arc<[u32]>, causes: usize) -> Node {
+        if let Some(knowledge) = &mut self.knowledge {
+            let hub = knowledge.hub(ranks.clone(), causes);
+            if self.has_gone {
+                return hub;
+            }
+        }
         if Arc::strong_count(&ranks) == 1 {
             self.listed += ranks.len();
         }
         self.add(Event::Hub(ranks), causes)
+    }
+
+    /// Says which ranks a hub waits for, once that is known.
+    pub fn await_ranks(&mut self, hub: Node, ranks: Arc<[u32]>) {
+        if let Some(knowledge) = &mut self.knowledge {
+            knowledge.await_ranks(hub, ranks.clone());
+        }
+        if self.is_whole() {
+            self.events[hub as usize] = Event::Hub(ranks);
+        }
     }
 
     /// The memory that it takes, with the indexes that a search adds.
@@ -163,24 +243,44 @@ impl Graph {
     }
 
     pub fn link(&mut self, from: Node, to: Node, link: Link) {
-        self.forget_adjacency();
-        self.edges.push(Edge { from, to, link });
+        let edge = Edge { from, to, link };
+        if let Some(knowledge) = self
+            .knowledge
+            .as_mut()
+            .filter(|_| edge.binds(Library::Weakest))
+        {
+            knowledge.link(from, to);
+        }
+        if self.is_whole() {
+            self.forget_adjacency();
+            self.edges.push(edge);
+        }
     }
 
     /// One of the causes of a hub has come.
     pub fn arrive(&mut self, from: Node, hub: Node) {
         self.link(from, hub, Link::Order);
-        self.missing[hub as usize] -= 1;
+        if let Some(knowledge) = &mut self.knowledge {
+            knowledge.arrive(hub);
+        }
+        if self.is_whole() {
+            self.missing[hub as usize] -= 1;
+        }
     }
 
     /// A call has returned in this execution.
     pub fn happen(&mut self, exit: Node) {
-        self.missing[exit as usize] = 0;
+        if self.is_whole() {
+            self.missing[exit as usize] = 0;
+        }
     }
 
     /// Whether all causes of an event have come in this execution.
     pub fn has_happened(&self, node: Node) -> bool {
-        self.missing[node as usize] == 0
+        match self.remains() {
+            Some(knowledge) => knowledge.has_happened(node),
+            None => self.missing[node as usize] == 0,
+        }
     }
 
     /// Whether every event has happened, and in no race: the graph is then all there is to know.
@@ -190,21 +290,65 @@ impl Graph {
 
     /// Adds the entry into a rank's next call, and the return from it.
     pub fn enter(&mut self, rank: usize) {
+        if let Some(knowledge) = &mut self.knowledge {
+            knowledge.enter(rank);
+            if self.events.len() >= LIVE_EVENTS {
+                *self = Graph {
+                    knowledge: self.knowledge.take(),
+                    has_gone: true,
+                    ..Graph::default()
+                };
+            }
+            if self.has_gone {
+                return;
+            }
+        }
         let call = CallRef {
             rank: rank as u32,
             index: self.calls[rank].len() as u32,
         };
         let entry = self.add(Event::Enter(call), 0);
         self.add(Event::Return(call), 1);
+        let in_order = |from, to| Edge {
+            from,
+            to,
+            link: Link::Order,
+        };
         if let Some(&previous) = self.calls[rank].last() {
-            self.link(return_after(previous), entry, Link::Order);
+            self.edges.push(in_order(return_after(previous), entry));
         }
-        self.link(entry, return_after(entry), Link::Order);
+        self.edges.push(in_order(entry, return_after(entry)));
         self.calls[rank].push(entry);
     }
 
+    /// Takes back a call that has just been entered, if nothing has been added since.
+    pub fn withdraw(&mut self, call: CallRef) -> bool {
+        let entry = self.entry(call);
+        if return_after(entry) as usize + 1 != self.len() {
+            return false;
+        }
+        if let Some(knowledge) = &mut self.knowledge {
+            knowledge.withdraw(call.rank as usize);
+        }
+        if self.is_whole() {
+            self.forget_adjacency();
+            self.events.truncate(entry as usize);
+            self.missing.truncate(entry as usize);
+            self.calls[call.rank as usize].pop();
+            while self
+                .edges
+                .pop_if(|edge| edge.from.max(edge.to) >= entry)
+                .is_some()
+            {}
+        }
+        true
+    }
+
     pub fn entry(&self, call: CallRef) -> Node {
-        self.calls[call.rank as usize][call.index as usize]
+        match self.remains() {
+            Some(knowledge) => knowledge.entry(call),
+            None => self.calls[call.rank as usize][call.index as usize],
+        }
     }
 
     pub fn exit(&self, call: CallRef) -> Node {

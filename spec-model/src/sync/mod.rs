@@ -4,6 +4,8 @@
 pub(crate) mod clocks;
 pub(crate) mod deadlock;
 pub(crate) mod graph;
+mod knowledge;
+pub(crate) mod ledger;
 mod strongest;
 mod witness;
 

@@ -56,6 +56,13 @@ impl Witness {
 
     /// Both calls are under way, and neither rank has heard more of the other than it must.
     pub(crate) fn concurrent(graph: &Graph, calls: [CallRef; 2]) -> Witness {
+        if !graph.is_whole() {
+            return Witness {
+                steps: calls.map(Step::Enter).into(),
+                marked: calls.into(),
+                stuck: Vec::new(),
+            };
+        }
         let wanted = graph.past(calls.map(|call| graph.entry(call)), Library::Weakest);
         Witness {
             marked: calls.into(),

@@ -60,7 +60,9 @@ crate::standard::parts::part! {
         "MPI_Type_get_value_index gives the predefined pair of a value and an index type, or MPI_DATATYPE_NULL if the library has none.";
     OP_USER "op.user" "6.9.5" (1, 0)
         "A user operation applies to whole elements of any datatype, in rank order unless it was created as commutative.";
-    OP_COMMUTE "op.commute" "6.9.5" (1, 0)
+        CALLBACK_LOCAL "op.local" "6.9.5" (1, 0)
+        "The function of a user's operation, like that of a conversion, calls no procedure that communicates.";
+    OP_COMMUTE  "op.commute" "6.9.5" (1, 0)
         "An operation that is created as commutative is so, and MPI_Op_commutative tells how it was created.";
     ALLREDUCE "allreduce.data" "6.9.6" (1, 0)
         "An allreduce gives the result of a reduce to every process.";

@@ -1,0 +1,89 @@
+//! A live run: the calls are those of real processes, and they get what the model gives.
+//!
+//! This is the model's side of the library `reference`. It translates between the standard ABI and
+//! the model's terms by the rows of the table, and takes the machine's steps. Whoever has the
+//! processes gives them to it as [`Ranks`], with the [`Disk`] and the [`Choices`].
+
+mod answers;
+mod arguments;
+mod driver;
+mod endings;
+mod frames;
+mod guards;
+mod handles;
+mod host;
+mod ranks;
+mod report;
+mod results;
+mod statuses;
+mod upcalls;
+
+pub use crate::machine::{Disk, DiskResult, Presence};
+pub use ranks::{Cell, Ending, Event, Guard, Lost, Ranks};
+pub use report::{End, Leak, Report};
+
+use crate::execution::SEMANTICS;
+use crate::machine::{Chooser, Machine};
+use crate::settings::Settings;
+
+/// When calls return, where the standard leaves that open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Behavior {
+    /// As early as allowed.
+    Weakest,
+    /// Only when they have to.
+    Strongest,
+    /// Some early and some not.
+    Random,
+    /// Early only where no rank could go on otherwise. Every choice is then open when it is made,
+    /// so this is the one that is explored.
+    Patient,
+}
+
+/// Makes the library's choices.
+pub trait Choices {
+    /// One of `0..options`.
+    fn choose(&mut self, options: usize) -> usize;
+
+    /// The same for a choice that is not explored, such as the order of a sum.
+    fn vary(&mut self, options: usize) -> usize;
+
+    /// Whether the answers that it passes over are given in other executions.
+    fn explores(&self) -> bool;
+}
+
+struct Given<'a>(&'a mut dyn Choices);
+
+impl Chooser for Given<'_> {
+    fn choose(&mut self, options: usize) -> usize {
+        if options < 2 {
+            0
+        } else {
+            self.0.choose(options)
+        }
+    }
+
+    fn vary(&mut self, options: usize) -> usize {
+        self.0.vary(options)
+    }
+
+    fn explores(&self) -> bool {
+        self.0.explores()
+    }
+}
+
+/// Answers the calls of some processes until they have ended or cannot go on.
+pub fn execute(
+    ranks: &mut dyn Ranks,
+    disk: &dyn Disk,
+    settings: &Settings,
+    behavior: Behavior,
+    choices: &mut dyn Choices,
+) -> Report {
+    let count = ranks.count();
+    let live = host::Live::new(ranks, disk);
+    let mut chooser = Given(choices);
+    let mut m = Machine::new(count, settings, &SEMANTICS, &mut chooser);
+    m.attach(&live);
+    driver::drive(&mut m, &live, behavior)
+}
