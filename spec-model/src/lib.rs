@@ -34,9 +34,12 @@ mod machine;
 mod sync;
 
 // The chapters, which give calls their meaning.
+mod caching;
 mod collectives;
 mod communicators;
 mod datatypes;
+mod environment;
+mod errors;
 mod io;
 mod p2p;
 mod partitioned;

@@ -2,6 +2,7 @@
 
 use super::groups::places;
 use super::hints::{promises_order, promising_alike};
+use crate::caching::{self, Copies};
 use crate::machine::args::*;
 use crate::machine::{Comm, Done, Flow, Joining, Machine, Needs, Object, Result, Seat, Status};
 use crate::p2p;
@@ -37,18 +38,20 @@ fn duplication(newcomm: New, hints: Hints) -> Joining<Duplicate> {
     )
 }
 
-fn duplicate(m: &mut Machine, comm: CommArg, hints: Hints, newcomm: New) -> Result<Flow> {
-    let comm = m.comm(comm)?;
+fn duplicate(m: &mut Machine, old: CommArg, hints: Hints, newcomm: New) -> Result<Flow> {
+    let comm = m.comm(old)?;
+    let copies = Copies::of(m, old.handle)?;
+    let part = promising_alike(duplication(newcomm, hints), promises_order(hints));
+    let flow = m.collective(comm, part)?;
+    copies.attach(m, newcomm);
     if m.form() == Form::Nonblocking {
         m.put(newcomm, Object::PendingComm);
     }
-    m.collective(
-        comm,
-        promising_alike(duplication(newcomm, hints), promises_order(hints)),
-    )
+    Ok(flow)
 }
 
 /// 7.4.2: a communicator with the same groups and topology, a context of its own, and no hints.
+/// It gets the attributes that their copy functions give at the time of the call.
 pub(crate) fn comm_dup(m: &mut Machine, a: MPI_Comm_dup) -> Result<Flow> {
     m.cite(rules::COMM_DUP);
     duplicate(m, a.comm, &[], a.newcomm)
@@ -174,9 +177,13 @@ pub(crate) fn comm_create_group(m: &mut Machine, a: MPI_Comm_create_group) -> Re
     )
 }
 
-/// 7.4.3: nulls the handle. The call is collective, and pending operations complete as usual.
+/// 7.4.3: deletes the attributes and nulls the handle. The call is collective, and pending
+/// operations complete as usual.
 pub(crate) fn comm_free(m: &mut Machine, a: MPI_Comm_free) -> Result<Flow> {
     let comm = m.comm(a.comm)?;
+    if a.comm.slot().is_some() {
+        caching::delete_all(m, a.comm.handle)?;
+    }
     m.free(a.comm)?;
     m.collective(comm, Joining::idle())
 }

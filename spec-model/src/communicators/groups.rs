@@ -2,8 +2,9 @@
 
 use crate::machine::args::*;
 use crate::machine::{Flow, Machine, Result};
+use crate::program::Handle;
 use crate::program::allowed::Allowed;
-use crate::standard::constants::{self, IDENT, PROC_NULL, SIMILAR, UNDEFINED, UNEQUAL};
+use crate::standard::constants::{self, IDENT, Named, PROC_NULL, SIMILAR, UNDEFINED, UNEQUAL};
 use crate::standard::rules;
 use std::collections::{HashMap, HashSet};
 
@@ -196,6 +197,9 @@ pub(crate) fn group_range_excl(m: &mut Machine, a: MPI_Group_range_excl) -> Resu
 
 /// 7.3.3: nulls the handle. Communicators over the group are not affected.
 pub(crate) fn group_free(m: &mut Machine, a: MPI_Group_free) -> Result<Flow> {
-    m.free(a.group)?;
+    // A constructor gives a live program this very constant for an empty result.
+    if !(m.is_live() && a.group.handle == Handle::Named(Named::GroupEmpty)) {
+        m.free(a.group)?;
+    }
     Ok(Flow::done())
 }

@@ -1,6 +1,6 @@
 //! Chapter 7: groups and communicators.
 //!
-//! Left out: attributes, names, sessions, and splitting by any type but shared memory.
+//! Attributes and names are in [`crate::caching`]. Left out: sessions.
 
 mod constructors;
 mod groups;

@@ -3,7 +3,10 @@
 use super::hints::promises_order;
 use crate::machine::args::*;
 use crate::machine::{Done, Flow, Joining, Machine, Needs, Result, STRICT_ORDER, Seat, Stop};
-use crate::standard::constants::{COMM_TYPE_SHARED, UNDEFINED};
+use crate::standard::constants::{
+    self, COMM_TYPE_HW_GUIDED, COMM_TYPE_HW_UNGUIDED, COMM_TYPE_RESOURCE_GUIDED, COMM_TYPE_SHARED,
+    UNDEFINED,
+};
 use crate::standard::rules;
 use std::collections::BTreeMap;
 
@@ -11,8 +14,8 @@ use std::collections::BTreeMap;
 enum Color {
     Undefined,
     Given(i64),
-    /// That of the memory which the process shares with others.
-    OfMemory,
+    /// That of the memory, or the other resource, which the process shares with others.
+    OfResource,
 }
 
 /// What a process brings to a split.
@@ -20,6 +23,8 @@ struct Split {
     newcomm: New,
     color: Color,
     key: i64,
+    /// `MPI_UNDEFINED` in a split by color.
+    split_type: i64,
     hints: Vec<(String, String)>,
 }
 
@@ -27,7 +32,7 @@ fn part(mine: Split) -> Joining<Split> {
     // Rank and size are local queries, so the result has to be known when the call returns.
     Joining::new(mine, finish).needs(|mine, _, _| match mine.color {
         Color::Undefined => Needs::Nobody,
-        Color::Given(_) | Color::OfMemory => Needs::Everyone(rules::SYNC_DATA_FLOW),
+        Color::Given(_) | Color::OfResource => Needs::Everyone(rules::SYNC_DATA_FLOW),
     })
 }
 
@@ -47,34 +52,103 @@ pub(crate) fn comm_split(m: &mut Machine, a: MPI_Comm_split) -> Result<Flow> {
             newcomm: a.newcomm,
             color,
             key,
+            split_type: UNDEFINED,
             hints: Vec::new(),
         }),
     )
 }
 
-/// 7.4.2: a split in which processes that can share memory have one color. A library may find that
-/// no two can, so no process has to wait for another.
+/// The hardware that a guided split asks for. A set of processes belongs to a session, so no
+/// communicator here has one.
+fn resource<'h>(m: &Machine, split_type: i64, hints: Hints<'h>) -> Result<Option<&'h str>> {
+    let hint = |name| {
+        hints
+            .iter()
+            .rfind(|(key, _)| key == name)
+            .map(|(_, value)| value.as_str())
+    };
+    let hardware = hint("mpi_hw_resource_type");
+    if split_type == COMM_TYPE_HW_GUIDED {
+        return Ok(hardware);
+    }
+    let processes = hint("mpi_pset_name");
+    m.require(
+        hardware.is_none() || processes.is_none(),
+        rules::COMM_SPLIT_TYPE,
+        || "info names both a type of hardware and a set of processes",
+    )?;
+    Ok(hardware)
+}
+
+/// The color of a process that asks for a resource which the library need not know. A live run
+/// knows none but shared memory.
+fn optional_color(m: &mut Machine) -> Color {
+    if m.is_live() || m.chooser.choose(2) == 0 {
+        Color::Undefined
+    } else {
+        Color::OfResource
+    }
+}
+
+/// 7.4.2: a split in which processes that share memory, or another resource, have one color. A
+/// library may find that no two do, so no process has to wait for another. All pass one type, or
+/// `MPI_UNDEFINED`.
 pub(crate) fn comm_split_type(m: &mut Machine, a: MPI_Comm_split_type) -> Result<Flow> {
     m.cite(rules::COMM_SPLIT_TYPE);
     let comm = m.comm(a.comm)?;
-    if m.comms.is_inter(comm) {
-        return Stop::input("splitting an inter-communicator by type is not modelled");
+    if m.comms.is_inter(comm) && !m.is_live() {
+        return Stop::input("a scenario cannot split an inter-communicator by type");
     }
-    let color = match a.split_type.value {
+    let split_type = a.split_type.value;
+    let color = match split_type {
         UNDEFINED => Color::Undefined,
-        COMM_TYPE_SHARED => Color::OfMemory,
-        _ => return Stop::input("split_type has to be MPI_COMM_TYPE_SHARED or MPI_UNDEFINED"),
+        COMM_TYPE_SHARED => Color::OfResource,
+        COMM_TYPE_HW_UNGUIDED => optional_color(m),
+        COMM_TYPE_HW_GUIDED | COMM_TYPE_RESOURCE_GUIDED => match resource(m, split_type, a.info)? {
+            None => Color::Undefined,
+            Some("mpi_shared_memory") => Color::OfResource,
+            Some(_) => optional_color(m),
+        },
+        _ => {
+            return m.refuse(
+                rules::CALL_ARGUMENT,
+                format!("split_type cannot be {}", constants::spell(split_type)),
+            );
+        }
     };
     let key = m.number(a.key)?;
-    m.collective(
-        comm,
-        part(Split {
-            newcomm: a.newcomm,
-            color,
-            key,
-            hints: a.info.into(),
-        })
-        .without_waiting(),
+    let mine = Split {
+        newcomm: a.newcomm,
+        color,
+        key,
+        split_type,
+        hints: a.info.into(),
+    };
+    m.collective(comm, part(mine).without_waiting().check(require_one_type))
+}
+
+/// The process has the type of the first that has any.
+fn require_one_type(mine: &Split, m: &Machine, seat: Seat) -> Result<()> {
+    let typed = |other| {
+        let theirs = m.brought::<Split>(other)?.split_type;
+        (theirs != UNDEFINED && mine.split_type != UNDEFINED).then_some((other, theirs))
+    };
+    let Some((other, theirs)) = m.seats(seat).find_map(typed) else {
+        return Ok(());
+    };
+    let calls = [m.call_of(seat), m.call_of(other)];
+    m.require_at(
+        theirs == mine.split_type,
+        &calls,
+        rules::COMM_SPLIT_TYPE,
+        || {
+            format!(
+                "split_type is {} here, but {} at rank {}",
+                constants::spell(mine.split_type),
+                constants::spell(theirs),
+                calls[1].rank
+            )
+        },
     )
 }
 
@@ -85,7 +159,11 @@ fn finish(mine: &Split, m: &mut Machine, seat: Seat) -> Result<Done> {
             require_one_promise(m, seat)?;
             Ok(split_all(m, seat))
         })?;
-        context = contexts[seat.member()];
+        // An unguided split gives only communicators that are smaller than the old one.
+        let size = m.comms.members(seat.comm.context).len();
+        context = contexts[seat.member()].filter(|&new| {
+            mine.split_type != COMM_TYPE_HW_UNGUIDED || m.comms.members(new).len() < size
+        });
     }
     m.put_comm(mine.newcomm, context, &mine.hints);
     Ok(Done::default())
@@ -127,7 +205,7 @@ fn split_all(m: &mut Machine, seat: Seat) -> Vec<Option<usize>> {
         let color = match color {
             Color::Undefined => continue,
             Color::Given(color) => color,
-            Color::OfMemory => {
+            Color::OfResource => {
                 let call = m.call_of(other);
                 m.chooser.memory_of(call, colors.len())
             }

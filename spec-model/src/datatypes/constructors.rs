@@ -1,5 +1,6 @@
 //! Sections 5.1.2 and 5.1.7 to 5.1.10: making, committing and freeing datatypes.
 
+use crate::caching::{self, Copies};
 use crate::machine::args::*;
 use crate::machine::{Flow, Machine, Object, Result};
 use crate::standard::rules;
@@ -207,6 +208,7 @@ pub(crate) fn type_free(m: &mut Machine, a: MPI_Type_free) -> Result<Flow> {
         rules::HANDLE_VALID,
         || "a predefined datatype cannot be freed",
     )?;
+    caching::delete_all(m, a.datatype.handle)?;
     m.free(a.datatype)?;
     Ok(Flow::done())
 }
@@ -215,6 +217,7 @@ pub(crate) fn type_free(m: &mut Machine, a: MPI_Type_free) -> Result<Flow> {
 pub(crate) fn type_dup(m: &mut Machine, a: MPI_Type_dup) -> Result<Flow> {
     m.cite(rules::TYPE_MAP);
     let (mut datatype, committed) = m.datatype_state(a.oldtype)?;
+    Copies::of(m, m.identity(a.oldtype))?.attach(m, a.newtype);
     if datatype.is_predefined() {
         // The copy is a derived type, which predefined operations do not take.
         datatype = Datatype::new(Recipe::contiguous(1, datatype), m.platform())?;

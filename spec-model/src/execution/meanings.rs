@@ -3,7 +3,10 @@
 use crate::machine::{Flow, Machine, Result, Semantics, args};
 use crate::procedures::{Form, with_rows};
 use crate::program::Call;
-use crate::{collectives, communicators, datatypes, io, p2p, partitioned, proposals, topologies};
+use crate::{
+    caching, collectives, communicators, datatypes, environment, errors, io, p2p, partitioned,
+    proposals, topologies,
+};
 
 pub(crate) static SEMANTICS: Semantics = Semantics {
     meaning,
@@ -13,6 +16,10 @@ pub(crate) static SEMANTICS: Semantics = Semantics {
         &partitioned::Partitioned,
         &communicators::Leaders,
         &topologies::Maps,
+        &caching::Caching,
+        &errors::Codes,
+        &environment::Allocations,
+        &environment::World,
     ],
 };
 
@@ -27,6 +34,7 @@ with_rows!(meanings);
 
 /// All forms of a row share its meaning, except for the second half of a split collective.
 fn meaning(m: &mut Machine, call: &Call) -> Result<Flow> {
+    environment::require_available(m)?;
     let procedure = call.procedure();
     if procedure.form == Form::End {
         return io::end_split(m, call);

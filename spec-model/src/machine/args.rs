@@ -89,6 +89,10 @@ impl News<'_> {
 }
 
 impl New {
+    pub fn slot(self) -> u32 {
+        self.0
+    }
+
     /// The handle, once it has been put out.
     pub fn handle(self) -> Handle {
         Handle::Slot(self.0)

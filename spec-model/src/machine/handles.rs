@@ -117,6 +117,24 @@ impl Machine<'_> {
         }
     }
 
+    /// The current process has completed all that it started (11.2.2).
+    pub fn require_nothing_pending(&self) -> Result<()> {
+        let active = |object: &Object| match object {
+            Object::Request(request) => request.active,
+            _ => None,
+        };
+        let mut chapters = self.semantics.chapters.iter();
+        let with_request = self.processes[self.rank].slots.iter().find_map(active);
+        match with_request.or_else(|| chapters.find_map(|chapter| chapter.pending(self))) {
+            Some(activity) => self.refuse_at(
+                &[self.start_of(activity)],
+                rules::FINALIZE_PENDING,
+                "the operation is never completed",
+            ),
+            None => Ok(()),
+        }
+    }
+
     pub fn basic(&mut self, basic: Basic) -> Rc<Datatype> {
         let platform = self.platform();
         self.basics[basic as usize]

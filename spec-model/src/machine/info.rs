@@ -4,14 +4,16 @@ use super::args::{HandleTo, InfoArg, New};
 use super::{Machine, Object, Result};
 use crate::program::Handle;
 use crate::standard::constants::Named;
+use std::cell::RefCell;
 use std::rc::Rc;
 
 #[derive(Clone, Default)]
 pub(crate) struct Info {
     /// In the order in which their keys came.
     pub pairs: Vec<(String, String)>,
-    /// The keys that `MPI_Info_get_nthkey` has given, with their numbers.
-    pub numbered: Vec<(usize, String)>,
+    /// The keys that `MPI_Info_get_nthkey` has given, with their numbers. Duplicates share them
+    /// until they change.
+    pub numbered: RefCell<Vec<(usize, String)>>,
     /// If the library has filled it as it likes, `pairs` is only one way to do so. This then has the
     /// keys of which it is known whether they are there, and with what value.
     pub certain: Option<Vec<String>>,
@@ -37,7 +39,7 @@ impl Info {
     }
 
     fn settle(&mut self, key: &str) {
-        self.numbered.clear();
+        self.numbered.take();
         if !self.is_certain_of(key) {
             self.certain.get_or_insert_default().push(key.into());
         }

@@ -7,6 +7,7 @@ use crate::program::allowed::Allowed;
 use crate::program::observation::{self, Object as Seen};
 use crate::program::{Address, Arg, Call, CallRef, Earlier, Handle};
 use crate::standard::constants::{Kind, Named};
+use crate::standard::rules;
 
 use std::borrow::Cow;
 
@@ -101,12 +102,22 @@ impl Machine<'_> {
         self.leaves_open(Allowed::Chosen(ours), Allowed::Int(ours))
     }
 
+    /// A string in the library's own words, and its length.
+    pub fn open_string(&self, ours: &str) -> [Allowed; 2] {
+        if self.is_live() {
+            Allowed::string(ours)
+        } else {
+            [Allowed::Any, Allowed::AtLeast(0)]
+        }
+    }
+
     /// A scenario goes on after a call that fails, so the error has to come back to it.
     fn require_error_returned(&mut self) -> Result<()> {
         if self.process().notes.error.is_none() || self.is_live() {
             return Ok(());
         }
         let raised = self.error_handler();
+        self.mention(rules::HANDLER_RAISED);
         match raised.handler {
             Handler::Predefined(Named::ErrorsReturn) => Ok(()),
             Handler::Predefined(fatal) => {

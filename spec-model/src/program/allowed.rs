@@ -44,6 +44,12 @@ pub struct Outcome {
     pub buffers: Vec<Data>,
 }
 
+/// As many whole characters of a string as fit into some bytes.
+pub(crate) fn start_of(text: &str, bytes: usize) -> &str {
+    let end = (0..=bytes.min(text.len())).rfind(|&end| text.is_char_boundary(end));
+    &text[..end.unwrap_or(0)]
+}
+
 impl Allowed {
     pub(crate) fn index(value: usize) -> Allowed {
         Allowed::Int(value as i64)
@@ -51,6 +57,11 @@ impl Allowed {
 
     pub(crate) fn known(value: Option<u64>) -> Allowed {
         value.map_or(Allowed::Any, |value| Allowed::Int(value as i64))
+    }
+
+    /// A string and its length.
+    pub(crate) fn string(text: &str) -> [Allowed; 2] {
+        [Allowed::Text(text.into()), Allowed::index(text.len())]
     }
 
     pub(crate) fn flag(value: bool) -> Allowed {

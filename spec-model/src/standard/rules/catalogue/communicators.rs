@@ -30,4 +30,16 @@ crate::standard::parts::part! {
         "Two disjoint groups, each agreed on its leader, become an inter-communicator when the leaders name each other and one tag.";
     INTERCOMM_MERGE "intercomm.merge" "7.6.2" (1, 0)
         "A merge puts the group that passed a false high first; if both pass the same, either may come first. A group agrees on its value.";
+    ATTRIBUTE "attribute.value" "7.7.2" (1, 0)
+        "An object has at most one value for a key, at the process that set it, from then until it is deleted.";
+    ATTRIBUTE_KEY "attribute.key" "7.7.2" (1, 0)
+        "A key has been created for the kind of object that it is used with. Once freed, it lasts only as long as an attribute has it.";
+    ATTRIBUTE_COPY "attribute.copy" "7.7.2" (1, 0)
+        "Duplicating an object runs the copy function of each attribute, which decides what the duplicate gets. No other constructor passes attributes on.";
+    ATTRIBUTE_DELETE "attribute.delete" "7.7.2" (1, 0)
+        "The delete function runs when an attribute is deleted or replaced, and when its object is freed.";
+    ATTRIBUTE_CALLBACK "attribute.callback" "7.7.2" (1, 0)
+        "A copy or delete function returns MPI_SUCCESS.";
+    OBJECT_NAME "object.name" "7.8" (2, 0)
+        "A communicator or datatype has the name that the process last gave it. Until then a predefined one has that of its constant, and any other, a duplicate too, has the empty name.";
 }

@@ -1,0 +1,15 @@
+//! Sections 7.7 and 7.8: the attributes and the names of communicators and datatypes.
+//!
+//! Left out: those of windows.
+
+mod attributes;
+mod callbacks;
+mod keys;
+mod names;
+mod predefined;
+mod state;
+
+pub(crate) use attributes::*;
+pub(crate) use keys::*;
+pub(crate) use names::*;
+pub(crate) use state::Caching;
