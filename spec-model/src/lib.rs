@@ -40,6 +40,7 @@ mod communicators;
 mod datatypes;
 mod environment;
 mod errors;
+mod external;
 mod io;
 mod p2p;
 mod partitioned;

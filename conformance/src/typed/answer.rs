@@ -192,7 +192,7 @@ impl Answer {
                         f64::read(&seen[at..])
                     }),
                     Loose::Nonzero => seen[at..at + size].iter().any(|&byte| byte != 0),
-                    Loose::Unspecified(_) | Loose::Padding => true,
+                    Loose::Unspecified(_) | Loose::Padding | Loose::Packed(_) => true,
                 }
             });
             in_range && allowed == seen

@@ -1,20 +1,22 @@
 //! Sections 5.1.3 and 5.1.4: the part of a multidimensional array that one process has.
 
+use super::constructors::construct;
+use super::decoding::origin;
 use crate::machine::args::*;
-use crate::machine::{Flow, Machine, Object, Result};
+use crate::machine::{Flow, Machine, Result};
 use crate::standard::constants::{
-    DISTRIBUTE_BLOCK, DISTRIBUTE_CYCLIC, DISTRIBUTE_DFLT_DARG, DISTRIBUTE_NONE, ORDER_C,
-    ORDER_FORTRAN,
+    COMBINER_DARRAY, COMBINER_SUBARRAY, DISTRIBUTE_BLOCK, DISTRIBUTE_CYCLIC, DISTRIBUTE_DFLT_DARG,
+    DISTRIBUTE_NONE, ORDER_C, ORDER_FORTRAN,
 };
 use crate::standard::rules;
-use crate::typemaps::{Datatype, Recipe, Slice, TooLarge};
+use crate::typemaps::{Datatype, Origin, Recipe, Slice, TooLarge};
 
 /// Nests the dimensions of an array, the fastest innermost.
 fn array(
     m: &mut Machine,
     mut slices: Vec<Slice>,
     order: Int,
-    oldtype: DatatypeArg,
+    origin: Origin,
     newtype: New,
 ) -> Result<Flow> {
     match order.value {
@@ -27,25 +29,22 @@ fn array(
             );
         }
     }
-    m.require(!slices.is_empty(), rules::CALL_ARGUMENT, || "ndims is 0")?;
-    let mut datatype = m.datatype(oldtype)?;
+    let Some(slowest) = slices.pop() else {
+        return m.refuse(rules::CALL_ARGUMENT, "ndims is 0");
+    };
+    let mut old = origin.datatypes[0].clone();
     for slice in slices {
-        datatype = Datatype::new(
-            Recipe::Dimension {
-                slice,
-                old: datatype,
-            },
-            m.platform(),
-        )?;
+        old = Datatype::new(Recipe::Dimension { slice, old }, m.platform())?;
     }
-    m.put(
+    construct(
+        m,
         newtype,
-        Object::Datatype {
-            datatype,
-            committed: false,
+        Recipe::Dimension {
+            slice: slowest,
+            old,
         },
-    );
-    Ok(Flow::done())
+        origin,
+    )
 }
 
 /// 5.1.3: a box of `subsizes` from `starts` on, in an array of `sizes`. It has the extent of the
@@ -77,7 +76,10 @@ pub(crate) fn type_create_subarray(m: &mut Machine, a: MPI_Type_create_subarray)
             period: size as u64,
         });
     }
-    array(m, slices, a.order, a.oldtype, a.newtype)
+    let old = m.datatype(a.oldtype)?;
+    let numbers = [&[a.ndims.value], sizes, subsizes, starts, &[a.order.value]];
+    let origin = origin(m, COMBINER_SUBARRAY, &numbers, vec![old]);
+    array(m, slices, a.order, origin, a.newtype)
 }
 
 /// 5.1.4: in each dimension, blocks are dealt round the processes of a row-major grid. This is
@@ -135,5 +137,17 @@ pub(crate) fn type_create_darray(m: &mut Machine, a: MPI_Type_create_darray) -> 
             period,
         });
     }
-    array(m, slices, a.order, a.oldtype, a.newtype)
+    let old = m.datatype(a.oldtype)?;
+    let numbers = [
+        &[a.size.value],
+        &[a.rank.value],
+        &[a.ndims.value],
+        m.ints(a.gsizes, ndims)?,
+        distribs,
+        dargs,
+        m.ints(a.psizes, ndims)?,
+        &[a.order.value],
+    ];
+    let origin = origin(m, COMBINER_DARRAY, &numbers, vec![old]);
+    array(m, slices, a.order, origin, a.newtype)
 }

@@ -1,15 +1,22 @@
 //! Sections 5.1.2 and 5.1.7 to 5.1.10: making, committing and freeing datatypes.
 
+use super::decoding::origin;
 use crate::caching::{self, Copies};
 use crate::machine::args::*;
 use crate::machine::{Flow, Machine, Object, Result};
+use crate::standard::constants::*;
 use crate::standard::rules;
-use crate::typemaps::{Block, Datatype, Recipe, Unit};
+use crate::typemaps::{Block, Datatype, Origin, Recipe, Unit};
 use std::rc::Rc;
 
 /// Puts out a new datatype, which is not committed.
-pub(super) fn construct(m: &mut Machine, newtype: New, recipe: Recipe) -> Result<Flow> {
-    let datatype = Datatype::new(recipe, m.platform())?;
+pub(super) fn construct(
+    m: &mut Machine,
+    newtype: New,
+    recipe: Recipe,
+    origin: Origin,
+) -> Result<Flow> {
+    let datatype = Datatype::made(recipe, origin, m.platform())?;
     m.put(
         newtype,
         Object::Datatype {
@@ -25,33 +32,55 @@ pub(crate) fn type_contiguous(m: &mut Machine, a: MPI_Type_contiguous) -> Result
     m.cite(rules::TYPE_MAP);
     let count = m.natural(a.count)?;
     let old = m.datatype(a.oldtype)?;
-    construct(m, a.newtype, Recipe::contiguous(count, old))
+    let origin = origin(
+        m,
+        COMBINER_CONTIGUOUS,
+        &[&[a.count.value]],
+        vec![old.clone()],
+    );
+    construct(m, a.newtype, Recipe::contiguous(count, old), origin)
+}
+
+/// The arguments are the count, the length of a block and the stride.
+fn vector(
+    m: &mut Machine,
+    combiner: i64,
+    [count, blocklength, stride]: [Int; 3],
+    oldtype: DatatypeArg,
+    newtype: New,
+) -> Result<Flow> {
+    m.cite(rules::TYPE_MAP);
+    let old = m.datatype(oldtype)?;
+    let numbers: [&[i64]; 3] = [&[count.value], &[blocklength.value], &[stride.value]];
+    let origin = origin(m, combiner, &numbers, vec![old.clone()]);
+    let recipe = Recipe::Vector {
+        count: m.natural(count)?,
+        blocklength: m.natural(blocklength)?,
+        stride: m.number(stride)?,
+        unit: unit_of(combiner),
+        old,
+    };
+    construct(m, newtype, recipe, origin)
+}
+
+/// What the strides or the displacements of a constructor count.
+fn unit_of(combiner: i64) -> Unit {
+    match combiner {
+        COMBINER_VECTOR | COMBINER_INDEXED | COMBINER_INDEXED_BLOCK => Unit::Extents,
+        _ => Unit::Bytes,
+    }
 }
 
 /// 5.1.2: `count` blocks of copies of the old type, whose starts are `stride` extents apart.
 pub(crate) fn type_vector(m: &mut Machine, a: MPI_Type_vector) -> Result<Flow> {
-    m.cite(rules::TYPE_MAP);
-    let recipe = Recipe::Vector {
-        count: m.natural(a.count)?,
-        blocklength: m.natural(a.blocklength)?,
-        stride: m.number(a.stride)?,
-        unit: Unit::Extents,
-        old: m.datatype(a.oldtype)?,
-    };
-    construct(m, a.newtype, recipe)
+    let shape = [a.count, a.blocklength, a.stride];
+    vector(m, COMBINER_VECTOR, shape, a.oldtype, a.newtype)
 }
 
 /// 5.1.2: a vector whose stride counts bytes.
 pub(crate) fn type_create_hvector(m: &mut Machine, a: MPI_Type_create_hvector) -> Result<Flow> {
-    m.cite(rules::TYPE_MAP);
-    let recipe = Recipe::Vector {
-        count: m.natural(a.count)?,
-        blocklength: m.natural(a.blocklength)?,
-        stride: m.number(a.stride)?,
-        unit: Unit::Bytes,
-        old: m.datatype(a.oldtype)?,
-    };
-    construct(m, a.newtype, recipe)
+    let shape = [a.count, a.blocklength, a.stride];
+    vector(m, COMBINER_HVECTOR, shape, a.oldtype, a.newtype)
 }
 
 /// The lengths of the blocks of a constructor.
@@ -69,19 +98,19 @@ enum Types<'a> {
 /// `count` blocks, each at a displacement of its own.
 fn blocks(
     m: &mut Machine,
+    combiner: i64,
     count: Int,
     lengths: Lengths,
     displacements: Ints,
-    unit: Unit,
     types: Types,
-) -> Result<Recipe> {
+    newtype: New,
+) -> Result<Flow> {
     m.cite(rules::TYPE_MAP);
     let count = m.length(count)?;
     let displacements = m.numbers(displacements, count)?;
-    m.keep(Datatype::BLOCK_BYTES * count as u64)?;
-    let lengths = match lengths {
-        Lengths::Each(lengths) => m.naturals(lengths, count)?,
-        Lengths::All(length) => vec![m.natural(length)?; count],
+    let (given, lengths) = match lengths {
+        Lengths::Each(all) => (m.ints(all, count)?.to_vec(), m.naturals(all, count)?),
+        Lengths::All(one) => (vec![one.value], vec![m.natural(one)?]),
     };
     let types: Vec<Rc<Datatype>> = match types {
         Types::Each(types) => m
@@ -89,43 +118,56 @@ fn blocks(
             .into_iter()
             .map(|old| m.datatype(old))
             .collect::<Result<_>>()?,
-        Types::All(old) => vec![m.datatype(old)?; count],
+        Types::All(old) => vec![m.datatype(old)?],
     };
-    let block = |(k, old)| Block {
-        length: lengths[k],
-        displacement: displacements[k],
-        old,
+    m.keep(Datatype::BLOCK_BYTES * count as u64)?;
+    let shapes = lengths.iter().cycle().zip(types.iter().cycle());
+    let block = |(&displacement, (&length, old)): (_, (_, &Rc<Datatype>))| Block {
+        length,
+        displacement,
+        old: old.clone(),
     };
-    let blocks = types.into_iter().enumerate().map(block).collect();
-    Ok(Recipe::Blocks { blocks, unit })
+    let recipe = Recipe::Blocks {
+        blocks: displacements.iter().zip(shapes).map(block).collect(),
+        unit: unit_of(combiner),
+    };
+    let origin = origin(
+        m,
+        combiner,
+        &[&[count as i64], &given, displacements],
+        types,
+    );
+    construct(m, newtype, recipe, origin)
 }
 
 /// 5.1.2: blocks of copies of the old type, each with its length and its displacement in extents.
 pub(crate) fn type_indexed(m: &mut Machine, a: MPI_Type_indexed) -> Result<Flow> {
     let lengths = Lengths::Each(a.blocklengths);
-    let recipe = blocks(
+    let types = Types::All(a.oldtype);
+    blocks(
         m,
+        COMBINER_INDEXED,
         a.count,
         lengths,
         a.displacements,
-        Unit::Extents,
-        Types::All(a.oldtype),
-    )?;
-    construct(m, a.newtype, recipe)
+        types,
+        a.newtype,
+    )
 }
 
 /// 5.1.2: an indexed type whose displacements count bytes.
 pub(crate) fn type_create_hindexed(m: &mut Machine, a: MPI_Type_create_hindexed) -> Result<Flow> {
     let lengths = Lengths::Each(a.blocklengths);
-    let recipe = blocks(
+    let types = Types::All(a.oldtype);
+    blocks(
         m,
+        COMBINER_HINDEXED,
         a.count,
         lengths,
         a.displacements,
-        Unit::Bytes,
-        Types::All(a.oldtype),
-    )?;
-    construct(m, a.newtype, recipe)
+        types,
+        a.newtype,
+    )
 }
 
 /// 5.1.2: an indexed type whose blocks have one length.
@@ -134,15 +176,16 @@ pub(crate) fn type_create_indexed_block(
     a: MPI_Type_create_indexed_block,
 ) -> Result<Flow> {
     let lengths = Lengths::All(a.blocklength);
-    let recipe = blocks(
+    let types = Types::All(a.oldtype);
+    blocks(
         m,
+        COMBINER_INDEXED_BLOCK,
         a.count,
         lengths,
         a.displacements,
-        Unit::Extents,
-        Types::All(a.oldtype),
-    )?;
-    construct(m, a.newtype, recipe)
+        types,
+        a.newtype,
+    )
 }
 
 /// 5.1.2: blocks of one length, at displacements that count bytes.
@@ -151,29 +194,31 @@ pub(crate) fn type_create_hindexed_block(
     a: MPI_Type_create_hindexed_block,
 ) -> Result<Flow> {
     let lengths = Lengths::All(a.blocklength);
-    let recipe = blocks(
+    let types = Types::All(a.oldtype);
+    blocks(
         m,
+        COMBINER_HINDEXED_BLOCK,
         a.count,
         lengths,
         a.displacements,
-        Unit::Bytes,
-        Types::All(a.oldtype),
-    )?;
-    construct(m, a.newtype, recipe)
+        types,
+        a.newtype,
+    )
 }
 
 /// 5.1.2: each block has its own length, its own displacement in bytes and its own type.
 pub(crate) fn type_create_struct(m: &mut Machine, a: MPI_Type_create_struct) -> Result<Flow> {
     let lengths = Lengths::Each(a.blocklengths);
-    let recipe = blocks(
+    let types = Types::Each(a.types);
+    blocks(
         m,
+        COMBINER_STRUCT,
         a.count,
         lengths,
         a.displacements,
-        Unit::Bytes,
-        Types::Each(a.types),
-    )?;
-    construct(m, a.newtype, recipe)
+        types,
+        a.newtype,
+    )
 }
 
 /// 5.1.7: the entries of the old type, with new markers for its bounds.
@@ -182,7 +227,8 @@ pub(crate) fn type_create_resized(m: &mut Machine, a: MPI_Type_create_resized) -
     let lb = m.number(a.lb)?;
     let extent = m.number(a.extent)?;
     let old = m.datatype(a.oldtype)?;
-    construct(m, a.newtype, Recipe::Resized { lb, extent, old })
+    let origin = origin(m, COMBINER_RESIZED, &[&[lb], &[extent]], vec![old.clone()]);
+    construct(m, a.newtype, Recipe::Resized { lb, extent, old }, origin)
 }
 
 /// 5.1.9: the datatype may describe buffers from now on. Committing it again does nothing.
@@ -216,12 +262,11 @@ pub(crate) fn type_free(m: &mut Machine, a: MPI_Type_free) -> Result<Flow> {
 /// 5.1.10: a new datatype with the same type map, committed if the old one is.
 pub(crate) fn type_dup(m: &mut Machine, a: MPI_Type_dup) -> Result<Flow> {
     m.cite(rules::TYPE_MAP);
-    let (mut datatype, committed) = m.datatype_state(a.oldtype)?;
+    let (old, committed) = m.datatype_state(a.oldtype)?;
+    // Even the copy of a predefined type is a derived one, which predefined operations do not take.
+    let origin = origin(m, COMBINER_DUP, &[], vec![old.clone()]);
+    let datatype = Datatype::made(Recipe::contiguous(1, old), origin, m.platform())?;
     Copies::of(m, m.identity(a.oldtype))?.attach(m, a.newtype);
-    if datatype.is_predefined() {
-        // The copy is a derived type, which predefined operations do not take.
-        datatype = Datatype::new(Recipe::contiguous(1, datatype), m.platform())?;
-    }
     m.put(
         a.newtype,
         Object::Datatype {

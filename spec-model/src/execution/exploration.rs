@@ -5,6 +5,7 @@ use super::observed::{Evidence, Observed};
 use super::paths::Paths;
 use crate::io::{self, Hindsight};
 use crate::machine::{Chooser, Machine, Result, Source, Stop};
+use crate::p2p::Foresight;
 use crate::settings::Settings;
 use crate::settings::limits;
 use std::ops::ControlFlow;
@@ -53,7 +54,7 @@ impl<'a> Explorer<'a> {
     }
 
     /// `visit` gets each execution, with whether all ranks finished. When one shows something
-    /// new about files, all starts again.
+    /// new about files or about what is cancelled, all starts again.
     pub fn explore<S: Source, T: Default>(
         &mut self,
         new_source: impl Fn() -> S,
@@ -62,6 +63,7 @@ impl<'a> Explorer<'a> {
         let mut paths = Paths::default();
         let mut explored = Explored::nothing();
         let mut steps = 0;
+        let mut foresight = Foresight::default();
         loop {
             let mut observed;
             let chooser: &mut dyn Chooser = match self.evidence {
@@ -76,9 +78,16 @@ impl<'a> Explorer<'a> {
             };
             let mut m = Machine::new(self.ranks, self.settings, &SEMANTICS, chooser);
             m.files_mut().hindsight = self.hindsight.clone();
+            foresight.inform(&mut m);
             let mut source = new_source();
             let ended = execute(&mut m, &mut source);
             steps += m.steps;
+            if foresight.learn(&m) {
+                drop(m);
+                paths = Paths::default();
+                explored = Explored::nothing();
+                continue;
+            }
             let ended = match ended {
                 Ok((_, learned)) if self.hindsight.lacks(&learned) => {
                     drop(m);

@@ -4,8 +4,8 @@ use crate::machine::{Flow, Machine, Result, Semantics, args};
 use crate::procedures::{Form, with_rows};
 use crate::program::Call;
 use crate::{
-    caching, collectives, communicators, datatypes, environment, errors, io, p2p, partitioned,
-    proposals, topologies,
+    caching, collectives, communicators, datatypes, environment, errors, external, io, p2p,
+    partitioned, proposals, topologies,
 };
 
 pub(crate) static SEMANTICS: Semantics = Semantics {

@@ -33,6 +33,6 @@ pub(crate) use files::*;
 pub(crate) use names::check_name;
 pub(crate) use opening::*;
 pub(crate) use pointers::*;
-pub(crate) use representation::register_datarep;
+pub(crate) use representation::{convert_external32, register_datarep};
 pub(crate) use state::Files;
 pub(crate) use view::*;

@@ -96,6 +96,16 @@ pub(crate) fn register_datarep(m: &mut Machine, a: MPI_Register_datarep) -> Resu
     Ok(Flow::done())
 }
 
+/// Converts copies of a datatype, without holes, to `external32` or from it.
+pub(crate) fn convert_external32(
+    m: &mut Machine,
+    datatype: &Datatype,
+    source: Data,
+    way: Way,
+) -> Result<Data> {
+    Representation::External32.convert(m, datatype, source, way)
+}
+
 impl Representation {
     pub fn converts(self) -> bool {
         !matches!(self, Representation::Native | Representation::Internal)

@@ -48,7 +48,7 @@ fn first_wrong(
     let mut at = range.start;
     for (part, loose) in allowed.loose_in(range.clone()) {
         let admitted = match loose {
-            Loose::Unspecified(_) | Loose::Padding => true,
+            Loose::Unspecified(_) | Loose::Padding | Loose::Packed(_) => true,
             Loose::Nonzero => !seen.is_zero(part.clone()),
             Loose::Within { basic, low, high } => {
                 matches!(platform.decode(basic, platform.read_raw(basic, seen, part.start)), Number::Float(value) if low <= value && value <= high)

@@ -12,7 +12,7 @@ use crate::machine::{
 use crate::procedures::{Fact, ProcedureId};
 use crate::program::{Call, Handle};
 use crate::standard::abi;
-use crate::standard::constants::{Callback, INTEGERS, Named};
+use crate::standard::constants::{Callback, INTEGERS};
 use std::rc::Rc;
 
 /// A report lists at most this many violations that the program has survived.
@@ -203,7 +203,7 @@ impl<'a, 'l> Answers<'a, 'l> {
 
     /// The current call is erroneous and has had no effect, so the program may get an error.
     fn refuse(&mut self, m: &mut Machine, violation: Violation) -> Result<()> {
-        if is_fatal(&m.error_handler().handler) {
+        if m.error_handler().handler.is_fatal() {
             return Err(Box::new(Stop::Erroneous(violation)));
         }
         let code = crate::standard::constants::ERR_ARG;
@@ -234,7 +234,7 @@ impl<'a, 'l> Answers<'a, 'l> {
                 ];
                 self.call_back(m, Upcall { function, args }, Then::Return(code))
             }
-            ref handler if is_fatal(handler) => {
+            ref handler if handler.is_fatal() => {
                 let class = INTEGERS.iter().find(|&&(_, known)| known == code);
                 self.report.end = if is_noted {
                     End::Refused
@@ -256,11 +256,4 @@ impl<'a, 'l> Answers<'a, 'l> {
         self.live
             .ask(|ranks| ranks.resume(m.rank, abi::integer(code), 0))
     }
-}
-
-fn is_fatal(handler: &Handler) -> bool {
-    matches!(
-        handler,
-        Handler::Predefined(Named::ErrorsAreFatal | Named::ErrorsAbort)
-    )
 }

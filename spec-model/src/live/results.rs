@@ -99,7 +99,9 @@ impl Writer<'_, '_, '_> {
             Handle::Slot(slot) if param.direction == Direction::Out => {
                 Some(self.m.existing(slot).unwrap_or(handle))
             }
-            Handle::Slot(_) if kind == Kind::Errhandler => Some(null),
+            Handle::Slot(_) if kind == Kind::Errhandler || frame.procedure().is(Fact::Frees) => {
+                Some(null)
+            }
             Handle::Slot(_) => None,
             Handle::Named(_) => {
                 (frame.procedure().is(Fact::Frees) || kind == Kind::Message).then_some(null)
@@ -168,7 +170,9 @@ pub(super) fn write(
 pub(super) fn tidy(live: &Live, m: &mut Machine, frame: &Frame) {
     for (param, arg) in frame.procedure().params.iter().zip(&frame.call.args) {
         let is_status = param.ty == Type::Handle(Kind::Status);
-        let changes = is_status || param.direction != Direction::In;
+        // `MPI_Grequest_complete` may end a request that it is given by value.
+        let is_request = param.ty == Type::Handle(Kind::Request);
+        let changes = is_status || is_request || param.direction != Direction::In;
         let handles = if changes { Arg::handles(arg) } else { &[] };
         for &handle in handles {
             let Handle::Slot(slot) = handle else { continue };

@@ -26,6 +26,19 @@ pub(crate) trait Work: Any {
     /// Whether it must complete by now, or whether it can.
     fn is_ready(&self, m: &Machine, urge: Urge) -> bool;
 
+    /// Whether its process knows it to be complete, so that a poll cannot miss it.
+    fn is_complete(&self, _: &Machine) -> bool {
+        false
+    }
+
+    /// The poll that started it has returned without it.
+    fn abandon(&self, _: &mut Machine) {}
+
+    /// Its request is done with.
+    fn retire(&self, _: &mut Machine) -> Result<()> {
+        Ok(())
+    }
+
     /// Completes it, within the call that the current rank is in.
     fn finish(&self, m: &mut Machine) -> Result<Done>;
 
@@ -96,6 +109,8 @@ impl Status {
             source: Some(source),
             tag: Some(constants::ANY_TAG),
             bytes: Some(0),
+            error: (source == constants::ANY_SOURCE).then_some(constants::SUCCESS),
+            cancelled: Some(false),
             ..Status::default()
         }
     }

@@ -2,6 +2,7 @@
 
 use super::args::{HandleTo, HandlesTo, Int, Ints};
 use super::{Machine, Result, Stop, Want};
+use crate::procedures::Type;
 use crate::program::allowed::Allowed;
 use crate::standard::{constants, rules};
 
@@ -105,7 +106,12 @@ impl Machine<'_> {
 
     /// A count as the current procedure can give it: `MPI_UNDEFINED` if its type is too narrow.
     pub fn count_result(&self, count: u64) -> Allowed {
-        if self.procedure().large || count <= i32::MAX as u64 {
+        let mut outputs = self
+            .procedure()
+            .params
+            .iter()
+            .filter(|param| param.is_recorded());
+        if outputs.any(|param| param.ty == Type::Count) || count <= i32::MAX as u64 {
             Allowed::Int(count as i64)
         } else {
             Allowed::Int(constants::UNDEFINED)

@@ -1,13 +1,16 @@
 //! Calls that wait for operations, and what happens when those complete (3.7.3, 3.7.5).
 
-use super::{ActivityId, Done, Machine, Object, Request, Result, Status, Urge, Written};
-use crate::procedures::Until;
+use super::args::StatusArg;
+use super::{ActivityId, Done, Machine, Object, Request, Result, Status, Urge, Work, Written};
+use crate::procedures::{Fact, Until};
 use crate::program::CallRef;
 use crate::program::allowed::Allowed;
-use crate::standard::constants::{ANY_SOURCE, UNDEFINED};
+use crate::standard::constants::{ANY_SOURCE, Kind, SUCCESS, UNDEFINED};
 use crate::standard::rules::{self, Rule};
 use crate::sync::graph::Race;
 use crate::values::data::Loose;
+use std::any::Any;
+use std::rc::Rc;
 
 /// How a call goes on after its meaning has been applied.
 pub(crate) enum Flow {
@@ -59,7 +62,53 @@ impl Waiting {
     }
 }
 
+/// An operation that has completed, and whose request is still active (3.7.6).
+pub(crate) struct Completed {
+    status: Option<Status>,
+    work: Rc<dyn Work>,
+}
+
+impl Completed {
+    /// What it was.
+    pub fn work<T: Work>(&self) -> Option<Rc<T>> {
+        let work: Rc<dyn Any> = self.work.clone();
+        work.downcast().ok()
+    }
+}
+
+impl Work for Completed {
+    fn is_ready(&self, _: &Machine, _: Urge) -> bool {
+        true
+    }
+
+    fn is_complete(&self, _: &Machine) -> bool {
+        true
+    }
+
+    fn finish(&self, _: &mut Machine) -> Result<Done> {
+        Ok(Done {
+            status: self.status.clone(),
+            values: Vec::new(),
+        })
+    }
+}
+
 impl Machine<'_> {
+    /// Whether the call that a rank waits in is a single poll that may find nothing.
+    pub(super) fn may_miss(&self, rank: usize, waiting: &Waiting) -> bool {
+        let is_complete = |activity: ActivityId| self.activities[activity].work.is_complete(self);
+        self.processes[rank].current.polls_once
+            && match waiting.until {
+                Until::All => !waiting.activities().all(is_complete),
+                Until::Any | Until::Some => !waiting.activities().any(is_complete),
+            }
+    }
+
+    /// Lets an operation complete whatever the other processes do.
+    pub fn enable(&mut self, activity: ActivityId) {
+        self.activities[activity].enabled_by.clear();
+    }
+
     fn is_ready(&self, entry: &Entry, urge: Urge) -> bool {
         entry
             .activity
@@ -128,7 +177,12 @@ impl Machine<'_> {
             self.cite(rule);
         }
         let written_before = self.process().notes.written.len();
-        let done = self.activities[activity].work.clone().finish(self)?;
+        let work = self.activities[activity].work.clone();
+        let keeps_request = self.procedure().is(Fact::KeepsRequests);
+        if keeps_request && work.is_complete(self) {
+            return work.finish(self);
+        }
+        let done = work.finish(self)?;
         self.activities[activity].end = Some(self.here());
 
         // What it wrote is laid to the call that has its arguments.
@@ -140,15 +194,72 @@ impl Machine<'_> {
             written.call = call;
         }
         self.give_back(activity, call, &rules);
-        if let Some(slot) = entry.request {
-            self.retire(slot);
+        match entry.request {
+            Some(slot) if keeps_request => {
+                let status = done.status.clone();
+                let completed = self.begin(Completed { status, work }, Vec::new());
+                if let Object::Request(request) = &mut self.process().slots[slot as usize] {
+                    request.active = Some(completed);
+                }
+            }
+            Some(slot) => {
+                work.retire(self)?;
+                self.retire(slot);
+            }
+            None => {}
         }
         Ok(done)
+    }
+
+    /// A status that the current call reads. Nothing is known of one that no call has filled.
+    pub fn status(&self, arg: StatusArg) -> Result<Status> {
+        match self.object_of(arg) {
+            Some(Object::Status(status)) => Ok(status.clone()),
+            Some(_) => Ok(Status::default()),
+            None => self.refuse(rules::CALL_ARGUMENT, format!("{} is no status", arg.name)),
+        }
     }
 
     /// Fills the status of the current call that is at this place among its statuses, if it has one.
     pub fn put_status(&mut self, place: usize, status: Status) {
         if let Some(&slot) = self.process().current.statuses.get(place) {
+            self.set(slot, Object::Status(status));
+        }
+    }
+
+    /// The error that the operation which has just completed has made that of the current call.
+    fn take_error(&mut self) -> Option<i64> {
+        let notes = &mut self.process().notes;
+        let code = notes.error_code();
+        notes.error = None;
+        notes.code = None;
+        code
+    }
+
+    /// 3.7.5: a call with an array of statuses puts the errors of its operations there. `errors`
+    /// has one for each status that it fills.
+    fn pass_on_errors(&mut self, errors: &[Option<i64>]) {
+        let Some(&code) = errors.iter().flatten().next() else {
+            return;
+        };
+        let mut params = self.procedure().params.iter();
+        if !params.any(|param| param.array && param.puts_out(Kind::Status)) {
+            return self.fail_with_code(code);
+        }
+        self.fail_with(&["MPI_ERR_IN_STATUS"]);
+        for (slot, error) in self
+            .process()
+            .current
+            .statuses
+            .clone()
+            .into_iter()
+            .zip(errors)
+        {
+            let mut status = match self.object(slot) {
+                Object::Status(status) => status.clone(),
+                _ => Status::default(),
+            };
+            status.error = Some(error.unwrap_or(SUCCESS));
             self.set(slot, Object::Status(status));
         }
     }
@@ -174,13 +285,18 @@ impl Machine<'_> {
         }
         let has_list = self.procedure().completes().is_some();
         let mut values = Vec::new();
+        let mut errors = Vec::new();
         for (place, &entry) in waiting.entries.iter().enumerate() {
             let done = self.complete(entry)?;
             values.extend(done.values);
+            if has_list && self.is_live() {
+                errors.push(self.take_error());
+            }
             if let Some(status) = done.status {
                 self.put_status(if has_list { place } else { 0 }, status);
             }
         }
+        self.pass_on_errors(&errors);
         Ok(Done::giving(values))
     }
 
@@ -234,6 +350,7 @@ impl Machine<'_> {
         } else {
             self.returns_anyway();
         }
+        let mut errors = Vec::new();
         for (position, &place) in picks.iter().enumerate() {
             let entry = waiting.entries[place];
             if let Some(activity) = entry.activity.filter(|_| blocks) {
@@ -241,7 +358,11 @@ impl Machine<'_> {
             }
             let status = self.complete(entry)?.status.unwrap_or_default();
             self.put_status(position, status);
+            if self.is_live() {
+                errors.push(self.take_error());
+            }
         }
+        self.pass_on_errors(&errors);
         if waiting.until == Until::Any {
             return Ok(Done::giving([Allowed::index(picks[0])]));
         }
@@ -255,6 +376,16 @@ impl Machine<'_> {
     /// A poll finds nothing, and leaves its requests as they are.
     pub(super) fn miss(&mut self, waiting: Waiting) -> Done {
         self.process().notes.missed = true;
+        for entry in waiting
+            .entries
+            .iter()
+            .filter(|entry| entry.request.is_none())
+        {
+            if let Some(activity) = entry.activity {
+                self.activities[activity].work.clone().abandon(self);
+                self.activities[activity].end = Some(self.here());
+            }
+        }
         match waiting.until {
             Until::All => Done::default(),
             Until::Any => Done::giving([Allowed::Int(UNDEFINED)]),

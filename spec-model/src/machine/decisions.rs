@@ -57,9 +57,7 @@ struct Endings {
 impl Machine<'_> {
     /// Whether the call that a rank waits in ends by a decision, and not as soon as it is ready.
     pub(super) fn needs_decision(&self, rank: usize, waiting: &Waiting) -> bool {
-        let may_miss =
-            self.processes[rank].current.polls_once && waiting.activities().next().is_some();
-        waiting.until != Until::All || may_miss
+        waiting.until != Until::All || self.may_miss(rank, waiting)
     }
 
     /// The ways in which a call can complete something.
@@ -106,7 +104,7 @@ impl Machine<'_> {
         }
         // A live rank that polls again and again is waiting.
         let process = &self.processes[rank];
-        if !process.current.polls_once || process.keeps_polling {
+        if !self.may_miss(rank, waiting) || process.keeps_polling {
             return endings;
         }
         let call = self.latest_call(rank);

@@ -15,6 +15,16 @@ pub(crate) enum Handler {
     Own(Rc<OwnHandler>),
 }
 
+impl Handler {
+    /// Whether it ends the program.
+    pub fn is_fatal(&self) -> bool {
+        matches!(
+            self,
+            Handler::Predefined(Named::ErrorsAreFatal | Named::ErrorsAbort)
+        )
+    }
+}
+
 /// A handler that the program has created.
 pub(crate) struct OwnHandler {
     /// That of the objects which it is for.

@@ -73,10 +73,27 @@ impl Machine<'_> {
         let named = match self.object(slot) {
             Object::Same(handle) => return Some(*handle),
             Object::Group(members) if members.is_empty() => Named::GroupEmpty,
-            Object::Datatype { datatype, .. } => datatype.named()?,
+            Object::Datatype { datatype, .. } if datatype.is_predefined() => match datatype.named()
+            {
+                Some(named) => named,
+                None => return self.unnamed_twin(slot, datatype).map(Handle::Slot),
+            },
             _ => return None,
         };
         Some(Handle::Named(named))
+    }
+
+    /// The slot that stands for a predefined datatype without a name, unless `slot` is that one.
+    fn unnamed_twin(&self, slot: u32, datatype: &Datatype) -> Option<u32> {
+        let slots = self.processes[self.rank].slots.iter().zip(0..);
+        // A live run uses slots again, so the older one may have the higher number.
+        let mut others = slots.filter(|&(_, other)| other < slot || other > slot && self.is_live());
+        others.find_map(|(object, other)| match object {
+            Object::Datatype { datatype: own, .. } if own.is_same_predefined(datatype) => {
+                Some(other)
+            }
+            _ => None,
+        })
     }
 
     /// The one handle for the object of a handle.

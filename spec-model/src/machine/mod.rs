@@ -40,7 +40,7 @@ pub(crate) use budget::{Lease, too_much_memory};
 pub(crate) use chapters::{Chapter, Held, Semantics, Way};
 pub(crate) use chooser::Chooser;
 pub(crate) use claims::Touch;
-pub(crate) use completion::{Entry, Flow, Waiting};
+pub(crate) use completion::{Completed, Entry, Flow, Waiting};
 pub(crate) use contexts::{Comm, Dimension, Edge, Grid, Neighbors, STRICT_ORDER, Topology};
 pub(crate) use handlers::{Handler, OwnHandler, Raised};
 pub(crate) use handles::{Object, Op};
@@ -277,6 +277,12 @@ impl<'a> Machine<'a> {
 
     pub fn is_dropped(&self, rule: &'static Rule) -> bool {
         self.settings.without.contains(&rule)
+    }
+
+    /// The current call of a live program fails with this code.
+    pub fn fail_with_code(&mut self, code: i64) {
+        self.fail_with(&[]);
+        self.process().notes.code = Some(code);
     }
 
     /// The current call has to fail, with one of these classes or, if there are none, with any.

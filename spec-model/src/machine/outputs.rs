@@ -2,7 +2,7 @@
 
 use super::handlers::Concerned;
 use super::{Comm, Handler, Machine, Object, Result, Returned, Stop, Topology};
-use crate::procedures::{Fact, Procedure, Type};
+use crate::procedures::{Direction, Fact, Procedure, Type};
 use crate::program::allowed::Allowed;
 use crate::program::observation::{self, Object as Seen};
 use crate::program::{Address, Arg, Call, CallRef, Earlier, Handle};
@@ -70,7 +70,7 @@ impl Machine<'_> {
         let procedure = self.procedure();
         let call = self.here().index;
         let process = self.process();
-        let fails = process.notes.error.is_some();
+        let fails = process.notes.error.is_some() && values.is_empty();
         let positions =
             (0..procedure.params.len()).filter(|&position| !fails && is_given(procedure, position));
         let wanted = positions.clone().count();
@@ -185,7 +185,14 @@ impl Machine<'_> {
             }
             outputs.push(match param.ty {
                 Type::Handle(kind) => {
-                    let allowed = |&handle| self.allowed_handle(procedure, kind, handle);
+                    let is_undefined = returned.missed && param.direction == Direction::Out;
+                    let allowed = |&handle| {
+                        if is_undefined {
+                            Allowed::Any
+                        } else {
+                            self.allowed_handle(procedure, kind, handle)
+                        }
+                    };
                     match arg {
                         Arg::Handle(handle) => allowed(handle),
                         Arg::Handles(handles) => {
@@ -242,7 +249,9 @@ impl Machine<'_> {
             Object::Group(members) => Seen::Group(members.to_vec()),
             &Object::Comm(comm) => Seen::Comm(self.as_seen(comm, procedure)),
             Object::Datatype { datatype, .. } => match datatype.named() {
-                Some(named) if procedure.is(Fact::Optional) => Seen::Named(named),
+                Some(named) if procedure.is(Fact::Optional) || procedure.is(Fact::Decodes) => {
+                    Seen::Named(named)
+                }
                 // A library may hand back a predefined handle for a type that is just like it.
                 _ => return Allowed::Any,
             },

@@ -73,6 +73,9 @@ impl Machine<'_> {
             let before = data.held();
             data.write(target.start, message, range.start..range.start + len);
             range.start += len;
+            if !message.is_exact() {
+                data.unseal(target.start..target.start + len, run.basic);
+            }
             for element in 0..paddings {
                 let at = target.start + element * size as u64;
                 data.loosen(at + value as u64..at + size as u64, Loose::Padding);

@@ -66,6 +66,17 @@ impl Machine<'_> {
         );
     }
 
+    /// Puts out the request of an operation on these buffers that has started.
+    pub fn put_active(&mut self, activity: ActivityId, buffers: &[u32]) {
+        self.put_request(
+            Request {
+                persistent: None,
+                active: Some(activity),
+            },
+            buffers,
+        );
+    }
+
     /// Puts out an inactive request for an operation on these buffers.
     pub fn put_persistent(&mut self, operation: impl Restart, buffers: &[u32]) {
         let persistent: Rc<dyn Restart> = Rc::new(operation);
@@ -105,13 +116,7 @@ impl Machine<'_> {
         }
         if self.form() == Form::Nonblocking {
             self.mention(rules::SYNC_LOCAL);
-            self.put_request(
-                Request {
-                    persistent: None,
-                    active: Some(activity),
-                },
-                &buffers,
-            );
+            self.put_active(activity, &buffers);
             return Ok(Flow::done());
         }
         self.watch(&buffers);

@@ -29,6 +29,8 @@ pub(crate) struct Returned {
     pub missed: bool,
     /// The classes of error of which the call has to raise one; if empty, any.
     pub error: Option<Vec<&'static str>>,
+    /// The very code, where a function of a live program has given one.
+    pub code: Option<i64>,
     /// It has to fail under some reading.
     pub may_fail: bool,
     /// Those that its result rests on, the main one first.
@@ -50,7 +52,7 @@ impl Returned {
     pub fn error_code(&self) -> Option<i64> {
         let class = self.error.as_ref()?.first().unwrap_or(&"MPI_ERR_OTHER");
         let named = INTEGERS.iter().find(|(name, _)| name == class);
-        Some(named.expect("it is a class").1)
+        self.code.or(Some(named.expect("it is a class").1))
     }
 }
 

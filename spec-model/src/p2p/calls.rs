@@ -25,6 +25,26 @@ pub(crate) fn ssend(m: &mut Machine, a: MPI_Ssend) -> Result<Flow> {
     transfer::send(m, a.comm, send, Mode::Synchronous)
 }
 
+/// 3.4: sends a message in buffered mode. The call is local, and needs room in a buffer (3.6).
+pub(crate) fn bsend(m: &mut Machine, a: MPI_Bsend) -> Result<Flow> {
+    let send = Side {
+        data: a.buf.of(a.count, a.datatype),
+        peer: a.dest,
+        tag: a.tag,
+    };
+    transfer::send(m, a.comm, send, Mode::Buffered)
+}
+
+/// 3.4: sends a message in ready mode: a standard send whose receive has to have started.
+pub(crate) fn rsend(m: &mut Machine, a: MPI_Rsend) -> Result<Flow> {
+    let send = Side {
+        data: a.buf.of(a.count, a.datatype),
+        peer: a.dest,
+        tag: a.tag,
+    };
+    transfer::send(m, a.comm, send, Mode::Ready)
+}
+
 /// 3.2.4: receives a message with this source and tag, either of which may be a wildcard. It may
 /// be shorter than the buffer.
 pub(crate) fn recv(m: &mut Machine, a: MPI_Recv) -> Result<Flow> {

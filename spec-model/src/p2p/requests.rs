@@ -1,12 +1,13 @@
-//! Sections 3.7 and 3.9: completing, starting and freeing requests.
+//! Section 3.7: completing and freeing requests.
 //!
 //! A test procedure has the meaning of its wait procedure. Whether it is repeated until it succeeds,
 //! or made once and may find nothing, is up to the call.
 
 use super::transfer;
+use crate::external;
 use crate::machine::args::*;
-use crate::machine::{Entry, Flow, Machine, Object, Request, Result, Status, Waiting};
-use crate::procedures::Until;
+use crate::machine::{Completed, Entry, Flow, Machine, Object, Request, Result, Status, Waiting};
+use crate::procedures::{Fact, Until};
 use crate::program::allowed::Allowed;
 use crate::standard::constants::{ANY_SOURCE, UNDEFINED};
 use crate::standard::rules;
@@ -21,11 +22,17 @@ pub(crate) fn request(m: &Machine, arg: RequestArg) -> Option<(u32, Request)> {
     }
 }
 
-fn list(m: &Machine, count: Int, requests: HandlesTo<kind::Request>) -> Result<Vec<RequestArg>> {
+pub(super) fn list(
+    m: &Machine,
+    count: Int,
+    requests: HandlesTo<kind::Request>,
+) -> Result<Vec<RequestArg>> {
     m.handles(requests, m.length(count)?)
 }
 
 fn waiting(m: &mut Machine, requests: &[RequestArg], until: Until) -> Result<Waiting> {
+    let keeps_requests = m.procedure().is(Fact::KeepsRequests);
+    m.cite_if(keeps_requests, rules::REQUEST_GET_STATUS);
     let mut entries = Vec::new();
     let mut seen = HashSet::new();
     for &arg in requests {
@@ -33,6 +40,7 @@ fn waiting(m: &mut Machine, requests: &[RequestArg], until: Until) -> Result<Wai
             m.watch_request(slot);
         }
         let entry = match request(m, arg) {
+            Some((_, request)) if external::is_freed(m, &request) => return m.invalid(arg.name),
             Some((slot, request)) => Entry {
                 activity: request.active,
                 request: Some(slot),
@@ -44,7 +52,7 @@ fn waiting(m: &mut Machine, requests: &[RequestArg], until: Until) -> Result<Wai
         };
         let is_active = entry.activity.is_some();
         m.require(
-            !is_active || seen.insert(entry.request),
+            !is_active || keeps_requests || seen.insert(entry.request),
             rules::CALL_ALIAS,
             || "one active request is in the list twice",
         )?;
@@ -117,54 +125,44 @@ pub(crate) fn testsome(m: &mut Machine, a: MPI_Testsome) -> Result<Flow> {
     any_or_some(m, &list(m, a.count, a.requests)?, Until::Some)
 }
 
-fn start_each(m: &mut Machine, requests: &[RequestArg]) -> Result<Flow> {
-    m.mention(rules::SYNC_LOCAL);
-    for &arg in requests {
-        let Some((
-            slot,
-            Request {
-                persistent: Some(operation),
-                active: None,
-            },
-        )) = request(m, arg)
-        else {
-            return m.refuse(
-                rules::REQUEST_START,
-                "the request is null, active or not persistent",
-            );
-        };
-        m.require_objects(slot)?;
-        // Each operation is to remember its own rules only.
-        m.process().notes.rules.clear();
-        let active = Some(operation.clone().start(m)?);
-        m.set(
-            slot,
-            Object::Request(Request {
-                persistent: Some(operation),
-                active,
-            }),
-        );
-    }
-    m.cite(rules::REQUEST_START);
-    Ok(Flow::done())
+/// 3.7.6: like `MPI_Test`, but the request stays active.
+pub(crate) fn request_get_status(m: &mut Machine, a: MPI_Request_get_status) -> Result<Flow> {
+    all(m, &[a.request])
 }
 
-/// 3.9: starts the operation of an inactive persistent request. The call is local.
-pub(crate) fn start(m: &mut Machine, a: MPI_Start) -> Result<Flow> {
-    start_each(m, &[a.request])
+/// 3.7.6: like `MPI_Testany`, but the request stays active.
+pub(crate) fn request_get_status_any(
+    m: &mut Machine,
+    a: MPI_Request_get_status_any,
+) -> Result<Flow> {
+    any_or_some(m, &list(m, a.count, a.requests)?, Until::Any)
 }
 
-/// 3.9: starts each of the requests.
-pub(crate) fn startall(m: &mut Machine, a: MPI_Startall) -> Result<Flow> {
-    start_each(m, &list(m, a.count, a.requests)?)
+/// 3.7.6: like `MPI_Testall`, but the requests stay active.
+pub(crate) fn request_get_status_all(
+    m: &mut Machine,
+    a: MPI_Request_get_status_all,
+) -> Result<Flow> {
+    all(m, &list(m, a.count, a.requests)?)
+}
+
+/// 3.7.6: like `MPI_Testsome`, but the requests stay active.
+pub(crate) fn request_get_status_some(
+    m: &mut Machine,
+    a: MPI_Request_get_status_some,
+) -> Result<Flow> {
+    any_or_some(m, &list(m, a.count, a.requests)?, Until::Some)
 }
 
 /// 3.7.3: nulls the handle. An active send or receive goes on without it.
 pub(crate) fn request_free(m: &mut Machine, a: MPI_Request_free) -> Result<Flow> {
     if let Some(activity) = request(m, a.request).and_then(|(_, request)| request.active) {
-        let goes_on = transfer::orphan(m, activity);
+        if let Some(flow) = external::free(m, a.request, activity)? {
+            return Ok(flow);
+        }
+        let may_go = m.work::<Completed>(activity).is_some() || transfer::orphan(m, activity);
         m.require(
-            goes_on,
+            may_go,
             rules::REQUEST_FREE_ACTIVE,
             || "the request is active",
         )?;

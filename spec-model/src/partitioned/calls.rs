@@ -2,7 +2,7 @@
 
 use super::channels::{End, Envelope, Partitions, RECEIVER, SENDER, Turn, next_channel};
 use crate::machine::args::*;
-use crate::machine::{ActivityId, Flow, Machine, Result, Stop};
+use crate::machine::{ActivityId, Completed, Flow, Machine, Result, Stop};
 use crate::p2p;
 use crate::program::Arg;
 use crate::settings::limits;
@@ -129,6 +129,9 @@ pub(crate) fn parrived(m: &mut Machine, a: MPI_Parrived) -> Result<Flow> {
     let (Some(slot), Some(activity)) = (a.request.slot(), activity(m, a.request)) else {
         return Ok(Flow::done());
     };
+    if m.work::<Completed>(activity).is_some() {
+        return Ok(Flow::done());
+    }
     let receiving = m
         .work::<Turn>(activity)
         .and_then(|turn| Some((*turn, turn.partitions_to_receive(m)?)));

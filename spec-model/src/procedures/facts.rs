@@ -6,6 +6,10 @@ pub enum Fact {
     Polls(&'static str),
     /// It completes requests.
     Completes(Until),
+    /// It tells of the completion, and leaves the requests active.
+    KeepsRequests,
+    /// It puts out a predefined datatype as that very handle.
+    Decodes,
     /// It frees the object of its handle.
     Frees,
     /// The datatypes that it puts out may be predefined ones, which nobody frees.

@@ -23,6 +23,10 @@ pub(super) enum Forms {
     One,
     /// A nonblocking form, with its section and its first edition.
     Immediate(&'static str, Edition),
+    /// The nonblocking and the persistent form of a send or a receive.
+    PointToPoint,
+    /// None: the row is itself a large-count form, which has more parameters than the plain one.
+    Large,
     /// Nonblocking and persistent forms, in the given sections.
     Collective(&'static str, &'static str),
     /// A nonblocking form (MPI 3.1) and a split one.
@@ -138,6 +142,17 @@ impl Row {
         )];
         match self.forms {
             One | Split => {}
+            Large => all[0].large = true,
+            PointToPoint => {
+                all.push(nonblocking("3.7.2", self.since));
+                all.push(form(
+                    Form::Persistent,
+                    format!("{name}_init"),
+                    "3.9",
+                    self.since,
+                    self.starting(&[REQUEST]),
+                ));
+            }
             Immediate(section, since) => all.push(nonblocking(section, since)),
             Collective(section, persistent) => {
                 all.push(nonblocking(section, Edition(3, 0)));
@@ -176,7 +191,7 @@ impl Row {
 
 /// The name of a procedure's nonblocking form.
 fn immediate(name: &str) -> String {
-    let class = ["MPI_File_", "MPI_Comm_"]
+    let class = ["MPI_File_", "MPI_Comm_", "MPI_Buffer_"]
         .into_iter()
         .find_map(|c| Some((c, name.strip_prefix(c)?)));
     match class {

@@ -55,6 +55,9 @@ integer_constants! {
 /// The one constant whose value the standard fixes for every library (9.4).
 pub const SUCCESS: i64 = 0;
 
+/// The bytes that a buffered message may take beyond its data, in the standard ABI (A.1.1).
+pub const BSEND_OVERHEAD: i64 = 512;
+
 /// An access mode is `MODE_NONE` with some of the bits below.
 pub const MODE_NONE: i64 = i64::MIN + (1 << 32);
 pub const MODE_RDONLY: i64 = MODE_NONE | 1;

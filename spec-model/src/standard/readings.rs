@@ -117,6 +117,11 @@ readings! {
         reading ISENDRECV_STATUS_OF_RECEIVE "isendrecv-status-of-receive" "It is that of the receive, as after MPI_Sendrecv.";
         reading ISENDRECV_STATUS_OPEN "isendrecv-status-open" "No sentence defines it.";
     }
+    "cancelling a send that has no receive yet" "3.8.4" None => {
+        reading CANCEL_UNLESS_MATCHED "cancel-unless-matched" "The cancellation succeeds unless a receive gets the message first.";
+        reading CANCEL_MAY_BE_TOO_LATE "cancel-may-be-too-late"
+            "A send that is not synchronous may have been buffered, and then completes although its receive comes later.";
+    }
     "freeing what an inactive request uses" "2.5.1" None => {
         reading INACTIVE_KEEPS_OBJECTS "inactive-keeps-objects"
             "A persistent request keeps its datatypes and its operation alive until it is freed.";

@@ -3,5 +3,5 @@
 mod signature;
 mod typemap;
 
-pub(crate) use signature::{Signature, elements_in, endless};
-pub(crate) use typemap::{Block, Datatype, Recipe, Slice, TooLarge, Unit};
+pub(crate) use signature::{Signature, bytes_of, elements_in, endless};
+pub(crate) use typemap::{Block, Datatype, Origin, Recipe, Slice, TooLarge, Unit};

@@ -2,7 +2,9 @@
 
 use super::Datatype;
 use crate::standard::platform::{Basic, Platform};
+use crate::values::data::Data;
 use std::fmt;
+use std::ops::Range;
 
 /// The type signature of `count` copies of a datatype.
 #[derive(Clone, Copy)]
@@ -20,8 +22,32 @@ impl Signature<'_> {
         self.count * self.of.elements
     }
 
-    fn is_packed(self) -> bool {
+    pub fn is_packed(self) -> bool {
         self.of.uniform == Some(Basic::Packed)
+    }
+
+    /// Visits the bytes of its entries without their holes, as runs of one basic type.
+    pub fn for_each_run(self, platform: &Platform, mut visit: impl FnMut(Range<u64>, Basic)) {
+        let mut runs = endless(self.of);
+        let mut at = 0;
+        while at < self.bytes()
+            && let Some((basic, count)) = runs.next()
+        {
+            let len = count
+                .saturating_mul(platform.size(basic))
+                .min(self.bytes() - at);
+            visit(at..at + len, basic);
+            at += len;
+        }
+    }
+
+    /// Makes a message of this signature a packed one (5.2).
+    pub fn seal(self, message: &mut Data, platform: &Platform) {
+        self.for_each_run(platform, |bytes, basic| {
+            if basic != Basic::Packed {
+                message.seal(bytes, basic);
+            }
+        });
     }
 
     pub fn matches(self, other: Signature) -> bool {
@@ -86,6 +112,20 @@ pub(crate) fn elements_in(of: &Datatype, bytes: u64, platform: &Platform) -> Opt
         }
     }
     (left == 0).then_some(elements)
+}
+
+/// The bytes of the first `elements` basic elements of copies of a type, if it has that many.
+pub(crate) fn bytes_of(of: &Datatype, elements: u64, platform: &Platform) -> Option<u64> {
+    if elements == 0 {
+        return Some(0);
+    }
+    let mut bytes = elements.checked_div(of.elements)?.checked_mul(of.size)?;
+    let mut left = elements % of.elements;
+    for &(basic, count) in of.signature() {
+        bytes = bytes.checked_add(count.min(left) * platform.size(basic))?;
+        left -= count.min(left);
+    }
+    Some(bytes)
 }
 
 impl fmt::Display for Signature<'_> {

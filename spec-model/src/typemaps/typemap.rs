@@ -39,6 +39,16 @@ pub(crate) enum Recipe {
     },
 }
 
+/// The call that made a datatype, with its arguments sorted by their C types (5.1.13).
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Origin {
+    pub combiner: i64,
+    pub integers: Vec<i64>,
+    pub addresses: Vec<i64>,
+    pub large_counts: Vec<i64>,
+    pub datatypes: Vec<Rc<Datatype>>,
+}
+
 /// What a displacement or a stride counts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Unit {
@@ -89,6 +99,8 @@ struct Copies {
 #[derive(Debug)]
 pub(crate) struct Datatype {
     pub recipe: Recipe,
+    /// `None` for a named type, for a pair, and for the parts of a type that no handle refers to.
+    pub origin: Option<Box<Origin>>,
     /// Those that hold data.
     blocks: Vec<Copies>,
     pub size: u64,
@@ -152,8 +164,8 @@ impl Copies {
 }
 
 impl Datatype {
-    /// The memory that one block of a constructor takes, in the recipe and in the tree.
-    pub const BLOCK_BYTES: u64 = (size_of::<Copies>() + size_of::<Block>()) as u64;
+    /// The memory that one block of a constructor takes, in the origin, the recipe and the tree.
+    pub const BLOCK_BYTES: u64 = (size_of::<Copies>() + 2 * size_of::<Block>()) as u64;
 
     pub fn basic(basic: Basic, platform: &Platform) -> Rc<Datatype> {
         let size = platform.size(basic);
@@ -172,6 +184,7 @@ impl Datatype {
         Datatype {
             has_pairs: matches!(recipe, Recipe::Pair(..)),
             recipe,
+            origin: None,
             blocks: Vec::new(),
             size: 0,
             elements: 0,
@@ -183,6 +196,17 @@ impl Datatype {
             depth: 0,
             signature: OnceCell::new(),
         }
+    }
+
+    /// A datatype that a call has made.
+    pub fn made(
+        recipe: Recipe,
+        origin: Origin,
+        platform: &Platform,
+    ) -> Result<Rc<Datatype>, TooLarge> {
+        let mut new = Datatype::new(recipe, platform)?;
+        Rc::get_mut(&mut new).expect("it is new").origin = Some(Box::new(origin));
+        Ok(new)
     }
 
     pub fn new(recipe: Recipe, platform: &Platform) -> Result<Rc<Datatype>, TooLarge> {
@@ -339,10 +363,22 @@ impl Datatype {
         matches!(self.recipe, Recipe::Basic(_) | Recipe::Pair(..))
     }
 
+    pub fn is_same_predefined(&self, other: &Datatype) -> bool {
+        let [mine, theirs] = [self, other].map(|it| {
+            let origin = it.origin.as_ref();
+            origin.map(|origin| (origin.combiner, &origin.integers))
+        });
+        match (&self.recipe, &other.recipe) {
+            (Recipe::Basic(a), Recipe::Basic(b)) => a == b && mine == theirs,
+            (Recipe::Pair(a, i), Recipe::Pair(b, j)) => (a, i) == (b, j),
+            _ => false,
+        }
+    }
+
     /// The constant that stands for it, if there is one.
     pub fn named(&self) -> Option<Named> {
         match self.recipe {
-            Recipe::Basic(basic) => Some(Named::Basic(basic)),
+            Recipe::Basic(basic) if self.origin.is_none() => Some(Named::Basic(basic)),
             Recipe::Pair(value, index) => {
                 let has_name = PAIRS.iter().any(|&(_, own)| own == value);
                 (has_name && index == value.index_in_pair()).then_some(Named::Pair(value))

@@ -13,6 +13,8 @@ pub enum Loose {
     Unspecified(&'static Rule),
     /// Anything: the bytes carry no part of a value.
     Padding,
+    /// Values of this type in the library's packed form (5.2). Under it stand their plain bytes.
+    Packed(Basic),
     /// One integer that is true.
     Nonzero,
     /// One floating-point number between two bounds.
@@ -110,7 +112,12 @@ impl Data {
         }
         cuts.sort_unstable();
         cuts.dedup();
-        let is_open = |loose| matches!(loose, Loose::Unspecified(_) | Loose::Padding);
+        let is_open = |loose| {
+            matches!(
+                loose,
+                Loose::Unspecified(_) | Loose::Padding | Loose::Packed(_)
+            )
+        };
         let mut start = 0;
         for end in cuts {
             let [mine, theirs] = [self, other].map(|data| data.loose_in(start..end).next());
@@ -135,6 +142,44 @@ impl Data {
         if !range.is_empty() {
             self.fix(range.clone());
             self.loose.insert(range.start, (range.end, loose));
+        }
+    }
+
+    /// Takes what is exact within `range` for packed values of a type.
+    pub(crate) fn seal(&mut self, range: Range<u64>, basic: Basic) {
+        let loose: Vec<_> = self.loose_in(range.clone()).map(|(part, _)| part).collect();
+        let mut start = range.start;
+        for part in loose
+            .into_iter()
+            .chain(std::iter::once(range.end..range.end))
+        {
+            self.loosen(start..part.start, Loose::Packed(basic));
+            start = part.end;
+        }
+    }
+
+    /// The packed parts of `range`, each with the type of its values.
+    pub(crate) fn sealed(&self, range: Range<u64>) -> Vec<(Range<u64>, Basic)> {
+        let parts = self
+            .loose_in(range)
+            .filter_map(|(part, loose)| match loose {
+                Loose::Packed(basic) => Some((part, basic)),
+                _ => None,
+            });
+        parts.collect()
+    }
+
+    /// Takes what is packed within `range` for values of a type. Raw bytes stay as they are.
+    pub(crate) fn unseal(&mut self, range: Range<u64>, basic: Basic) {
+        for (part, packed) in self.sealed(range) {
+            if packed == basic {
+                self.fix(part);
+            } else if !matches!(basic, Basic::Packed | Basic::Byte) {
+                self.loosen(
+                    part,
+                    Loose::Unspecified(crate::standard::rules::PACK_SIGNATURE),
+                );
+            }
         }
     }
 
@@ -198,20 +243,27 @@ impl Data {
         self.bytes.write(at, source, range);
     }
 
-    /// Takes what is loose within `range` from `source`, which has the same length.
+    /// Takes what is loose within `range` from `source`, which has the same length. What is
+    /// packed stays so, since only the library could read it.
     pub(crate) fn settle(&mut self, source: &Bytes, range: Range<u64>) {
         if self.is_exact() {
             return;
         }
         if range == (0..self.len()) {
-            for (start, (end, _)) in std::mem::take(&mut self.loose) {
-                self.bytes.write(start, source, start..end);
-            }
+            self.loose.retain(|&start, (end, loose)| {
+                let stays = matches!(loose, Loose::Packed(_));
+                if !stays {
+                    self.bytes.write(start, source, start..*end);
+                }
+                stays
+            });
             return;
         }
-        let open: Vec<_> = self.loose_in(range).map(|(part, _)| part).collect();
-        for part in open.into_iter() {
-            self.store(part.start, source, part);
+        let open: Vec<_> = self.loose_in(range).collect();
+        for (part, loose) in open {
+            if !matches!(loose, Loose::Packed(_)) {
+                self.store(part.start, source, part);
+            }
         }
     }
 

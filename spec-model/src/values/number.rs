@@ -129,6 +129,7 @@ impl Platform {
                 },
             )) if of.twin() == basic.twin() => Number::Within(low, high),
             Some((_, Loose::Unspecified(rule))) => Number::Unspecified(rule),
+            Some((_, Loose::Packed(_))) => Number::Unspecified(rules::PACK),
             Some(_) => Number::Unspecified(rules::TYPE_VARIABLE),
         }
     }
