@@ -35,9 +35,14 @@ const START_OF_MAIN: &str = r#"int main(void)
         fprintf(stderr, "this needs %d ranks\n", RANKS);
         MPI_Abort(MPI_COMM_WORLD, 125);
     }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
+"#;
+
+/// Left out if the scenario looks at error handlers.
+const RETURN_ERRORS: &str = "    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
     MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
+";
+
+const CATCH_SIGNALS: &str = r#"    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
     for (int i = 0; i < 5; i++)
         signal(fatal[i], give_up);
 "#;
@@ -66,8 +71,13 @@ pub(crate) fn around(request: &Request, mut test: Test) -> String {
     parts.extend(proposals.into_iter().map(String::from));
     parts.extend(test.callbacks.iter().map(|callback| callback.text()));
     parts.push(text_of(&scenario));
+    let handlers = if test.uses_handlers {
+        ""
+    } else {
+        RETURN_ERRORS
+    };
     parts.push(format!(
-        "{START_OF_MAIN}{}}}\n",
+        "{START_OF_MAIN}{handlers}{CATCH_SIGNALS}{}}}\n",
         text_at(1, &rest_of_main(request, &test, &needed))
     ));
     parts.join("\n")

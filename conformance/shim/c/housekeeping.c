@@ -22,8 +22,8 @@ int mpiref_init(int is_crowded, int *rank, int *size)
     PMPI_Comm_size(MPI_COMM_WORLD, size);
     PMPI_Comm_group(MPI_COMM_WORLD, &world);
     PMPI_Comm_dup(MPI_COMM_WORLD, &tokens);
-    PMPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    PMPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
+    note_initial_handlers();
+    return_errors();
     return MPI_SUCCESS;
 }
 
@@ -103,11 +103,14 @@ int mpiref_comm_members(word handle, int remote, int *out, int room)
     return size;
 }
 
-/* Makes a new communicator return its errors, and gives the caller's rank in it. */
-int mpiref_comm_adopt(word comm)
+void mpiref_comm_return_errors(word comm)
+{
+    PMPI_Comm_set_errhandler(AS(MPI_Comm, comm), MPI_ERRORS_RETURN);
+}
+
+int mpiref_comm_rank(word comm)
 {
     int rank = -1;
-    PMPI_Comm_set_errhandler(AS(MPI_Comm, comm), MPI_ERRORS_RETURN);
     PMPI_Comm_rank(AS(MPI_Comm, comm), &rank);
     return rank;
 }

@@ -76,6 +76,7 @@ pub fn generate(declared: &HashSet<&str>) -> String {
         c::OPERATIONS,
         c::REPRESENTATIONS,
         c::CLOSING,
+        include_str!("../c/restoring.c"),
         include_str!("../c/housekeeping.c"),
         include_str!("../c/variables.c"),
     ]);

@@ -332,13 +332,15 @@ enum Role {
 }
 
 /// The chapters that have procedures in the table, by number and by name.
-pub(crate) const CHAPTERS: [(u32, &str); 7] = [
+pub(crate) const CHAPTERS: [(u32, &str); 9] = [
     (3, "point-to-point"),
     (4, "partitioned"),
     (5, "datatypes"),
     (6, "collectives"),
     (7, "communicators"),
     (8, "topology"),
+    (9, "environment"),
+    (10, "info"),
     (14, "io"),
 ];
 

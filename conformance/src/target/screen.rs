@@ -77,6 +77,12 @@ impl Target {
             };
             return Some(Ruling::unjudged(case, Verdict::Unsupported, message));
         }
+        // The generators keep to what every library has.
+        if case.recipe.is_none()
+            && let Some(message) = self.lack(case)
+        {
+            return Some(Ruling::unjudged(case, Verdict::Unsupported, message));
+        }
         // A rank that the kernel kills for its memory would look like a crash.
         let needed = case.bytes + case.bytes / 2;
         let available = (needed > ALWAYS_FREE)
@@ -89,6 +95,26 @@ impl Target {
             available >> 20
         );
         Some(Ruling::unjudged(case, Verdict::Inconclusive, message))
+    }
+
+    /// What the arguments of a case need, and the library does not have.
+    fn lack(&self, case: &Case) -> Option<String> {
+        let description = &self.setup.description;
+        for call in case.program().ranks.iter().flat_map(|rank| &rank.calls) {
+            let is_lacking = |name: &&str| description.lacking.iter().any(|other| other == name);
+            if let Some(name) = call.names().find(is_lacking) {
+                return Some(format!("The library has no {name}."));
+            }
+            let procedure = call.procedure();
+            let since = call.since();
+            if since > procedure.since.max(description.edition) {
+                return Some(format!(
+                    "{} takes these arguments only since MPI {since}.",
+                    procedure.name
+                ));
+            }
+        }
+        None
     }
 
     /// One ruling for each job, unless it `stops` with a launch. All have the same number of ranks.

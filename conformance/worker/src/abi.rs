@@ -44,7 +44,7 @@ impl Abi {
             !is_lacking(*named)
                 && matches!(
                     named.kind(),
-                    Kind::Datatype | Kind::Message | Kind::Errhandler
+                    Kind::Datatype | Kind::Comm | Kind::Message | Kind::Errhandler
                 )
         };
         let recognized = Named::all().map(|(_, named)| named).filter(is_recognized);
@@ -66,6 +66,26 @@ impl Abi {
         self.values[name]
     }
 
+    /// The names that the library does not define, and the datatypes that it defines as null.
+    pub(crate) fn lacking(&self) -> Vec<String> {
+        let absent = self
+            .values
+            .iter()
+            .filter(|(_, value)| **value == source::ABSENT);
+        let mut names: Vec<String> = absent.map(|(name, _)| name.clone()).collect();
+        let null = Named::Null(Kind::Datatype);
+        for (name, named) in Named::all() {
+            if named.kind() == Kind::Datatype
+                && named != null
+                && self.handle(named) == self.handle(null)
+            {
+                names.push(name.into());
+            }
+        }
+        names.sort();
+        names
+    }
+
     pub(crate) fn handle(&self, named: Named) -> Word {
         self.handles[&named]
     }
@@ -77,7 +97,7 @@ impl Abi {
         }
     }
 
-    /// The predefined datatype, message or error handler that has this handle.
+    /// The predefined datatype, communicator, message or error handler that has this handle.
     pub(crate) fn predefined(&self, kind: Kind, handle: Word) -> Option<Named> {
         let mut all = self.recognized.iter();
         let found = all.find(|(own, named)| *own == handle && named.kind() == kind);

@@ -55,7 +55,14 @@ functions! {
     free(c_int, Word);
     group_members(Word, *mut u32, c_int) -> c_int;
     comm_members(Word, c_int, *mut u32, c_int) -> c_int;
-    comm_adopt(Word) -> c_int;
+    comm_return_errors(Word);
+    comm_rank(Word) -> c_int;
+    lend_handlers();
+    reclaim_handlers();
+    name(c_int, Word) -> *const c_char;
+    set_name(c_int, Word, *const c_char);
+    delete_attribute(c_int, Word, c_int);
+    detach_buffer(Word);
     degrees(Word, *mut c_int);
     neighbors(Word, *const c_int, *mut c_int);
     still_works(Word, c_int, c_int) -> c_int;
@@ -243,10 +250,48 @@ impl Shim {
         self.members(|out, room| unsafe { members(comm, remote.into(), out, room) })
     }
 
-    /// Makes a new communicator return its errors, and gives this process's rank in it.
-    pub(crate) fn comm_adopt(&self, comm: Word) -> i64 {
+    pub(crate) fn comm_return_errors(&self, comm: Word) {
         // SAFETY: it takes no pointer.
-        unsafe { (self.functions.comm_adopt)(comm) }.into()
+        unsafe { (self.functions.comm_return_errors)(comm) };
+    }
+
+    pub(crate) fn comm_rank(&self, comm: Word) -> i64 {
+        // SAFETY: it takes no pointer.
+        unsafe { (self.functions.comm_rank)(comm) }.into()
+    }
+
+    /// Gives the predefined communicators the error handlers that they had after `MPI_Init`.
+    pub(crate) fn lend_handlers(&self) {
+        // SAFETY: it has no arguments.
+        unsafe { (self.functions.lend_handlers)() };
+    }
+
+    /// Makes them return their errors again, and puts back the default handler of files.
+    pub(crate) fn reclaim_handlers(&self) {
+        // SAFETY: it has no arguments.
+        unsafe { (self.functions.reclaim_handlers)() };
+    }
+
+    /// That of a communicator or a datatype.
+    pub(crate) fn name(&self, kind: Kind, object: Word) -> CString {
+        // SAFETY: it takes no pointer, and gives a static string.
+        unsafe { CStr::from_ptr((self.functions.name)(kind as c_int, object)) }.into()
+    }
+
+    pub(crate) fn set_name(&self, kind: Kind, object: Word, name: &CStr) {
+        // SAFETY: the string outlives the call, and the library copies it.
+        unsafe { (self.functions.set_name)(kind as c_int, object, name.as_ptr()) };
+    }
+
+    pub(crate) fn delete_attribute(&self, kind: Kind, object: Word, key: Word) {
+        // SAFETY: it takes no pointer.
+        unsafe { (self.functions.delete_attribute)(kind as c_int, object, key as c_int) };
+    }
+
+    /// That of a communicator or, for a null handle, of the process.
+    pub(crate) fn detach_buffer(&self, comm: Word) {
+        // SAFETY: it takes no pointer.
+        unsafe { (self.functions.detach_buffer)(comm) };
     }
 
     /// The sources and the destinations of a distributed graph, each with its weight.

@@ -17,6 +17,7 @@ mod memory;
 mod outputs;
 pub mod protocol;
 mod rank;
+mod traces;
 
 pub use idling::yield_or_nap;
 
@@ -40,10 +41,12 @@ pub fn describe(shim: &Path) -> Result<Description> {
     let shim = Shim::load(shim)?;
     let (edition, version) = shim.version();
     let ids = Procedure::all().iter().map(|procedure| procedure.id);
+    let abi = Abi::new(shim.values());
     Ok(Description {
         version: version.trim().into(),
         edition,
-        platform: Abi::new(shim.values()).platform,
+        platform: abi.platform,
+        lacking: abi.lacking(),
         missing: ids.filter(|id| !shim.has(*id)).collect(),
     })
 }

@@ -149,7 +149,10 @@ impl Rank<'_> {
                 .map_or(Object::Other, Object::Named),
             Kind::Group if is_new => Object::Group(self.shim.group_members(handle)),
             Kind::Comm if is_new => {
-                let rank = self.shim.comm_adopt(handle);
+                if !self.traces.has_handlers {
+                    self.shim.comm_return_errors(handle);
+                }
+                let rank = self.shim.comm_rank(handle);
                 let [sources, destinations] = if procedure.is(Fact::ShowsNeighbors) {
                     (self.shim.neighbors(self.lender, handle))
                         .expect("a few megabytes can be mapped")

@@ -57,6 +57,8 @@ pub struct Description {
     pub edition: Edition,
     pub platform: Platform,
     pub missing: Vec<ProcedureId>,
+    /// The names of the constants and the predefined handles that it does not have.
+    pub lacking: Vec<String>,
 }
 
 /// A control variable of the MPI tool interface.

@@ -8,6 +8,7 @@ use crate::journal::Journal;
 use crate::lending::Lender;
 use crate::memory::{Array, Buffers};
 use crate::protocol::{Closing, Event, Task};
+use crate::traces::Traces;
 use anyhow::{Context, Result};
 use mpiref_shim::c::CRun;
 
@@ -32,6 +33,7 @@ pub(crate) struct Rank<'a> {
     pub layouts: Vec<Vec<CRun>>,
     /// The infos made for the current call.
     pub infos: Vec<Word>,
+    pub traces: Traces,
 }
 
 /// What a slot holds.
@@ -69,6 +71,7 @@ impl<'a> Rank<'a> {
             arrays: Vec::with_capacity(2 * program.calls.len()),
             layouts: Vec::new(),
             infos: Vec::new(),
+            traces: Traces::start(shim, abi, program),
         })
     }
 
@@ -125,6 +128,7 @@ impl<'a> Rank<'a> {
         }
         let first_array = self.arrays.len();
         let words = self.arguments(call, instruments, index)?;
+        self.traces.note(self.shim, self.abi, procedure, &words);
         let polled = call
             .repeated_until()
             .and_then(|param| self.array_of(first_array, param));
@@ -200,6 +204,7 @@ impl<'a> Rank<'a> {
         let owned = |&i: &usize| matches!(self.slots[i], Held::Owned(_) | Held::Promised(_));
         let left = (0..self.slots.len()).filter(owned);
         let left = left.map(|i| (self.program.slots[i].kind, self.slot(i)));
+        self.traces.remove(self.shim);
         let mut intact = true;
         for (kind, handle) in left.clone() {
             if kind == Kind::Comm && closing.every_communicator {

@@ -195,7 +195,7 @@ fn every_procedure_is_called_by_a_correct_scenario() {
     assert_none(
         Procedure::all()
             .iter()
-            .filter(|procedure| !called.contains(&procedure.id))
+            .filter(|procedure| procedure.live_only().is_none() && !called.contains(&procedure.id))
             .map(|procedure| procedure.name.clone()),
     );
 }

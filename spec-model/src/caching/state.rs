@@ -1,6 +1,6 @@
 //! The keys and the attributes of each process.
 
-use crate::machine::{Chapter, Machine};
+use crate::machine::{Chapter, Machine, Result, Stop};
 use crate::program::Handle;
 use crate::standard::constants::{Callback, Kind};
 use foldhash::HashMap;
@@ -11,6 +11,30 @@ pub(crate) struct Caching;
 impl Chapter for Caching {
     fn state(&self) -> Box<dyn Any> {
         Box::new(Caches::default())
+    }
+
+    /// What a scenario leaves is removed after its buffers have gone, and that must not fail.
+    fn conclude(&self, m: &mut Machine) -> Result<()> {
+        let Caches(all) = m.states.get();
+        let ended = all.iter().filter(|(rank, _)| m.has_finished(**rank as u32));
+        for (_, cache) in ended {
+            for (object, attributes) in &cache.attributes {
+                let is_harmful = |attribute: &Attribute| match cache.keys[&attribute.keyval].delete
+                {
+                    Callback::DeleteFails(_) => true,
+                    Callback::DeleteDigit(_) | Callback::DeleteSum(_) => {
+                        matches!(object, Handle::Named(_))
+                    }
+                    _ => false,
+                };
+                if attributes.iter().any(is_harmful) {
+                    return Stop::input(
+                        "an attribute is left whose delete function would fail, or would run after the scenario has ended; delete it",
+                    );
+                }
+            }
+        }
+        Ok(())
     }
 }
 

@@ -47,10 +47,24 @@ pub enum Fact {
     Variadic,
     /// It reads, sets or calls the error handler of an object.
     UsesHandler,
-    /// What it does to a predefined object, or to the process, outlasts the program's own handles.
-    Lasts,
+    /// It leaves this on the object of its first parameter or, if that is none, on the process.
+    Leaves(Lasting),
+    /// It has taken a null handle since MPI 4.1.
+    TakesNull,
     /// It is not in the standard, so it never counts for or against a library.
     Proposal,
+}
+
+/// What stays until another call removes it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lasting {
+    Name,
+    /// Under the key of the second parameter.
+    Attribute,
+    NoAttribute,
+    /// For buffered sends.
+    Buffer,
+    NoBuffer,
 }
 
 /// How many of its operations a call completes (3.7.5).

@@ -1,7 +1,9 @@
 //! The procedures that derive from a row of the table: nonblocking, persistent, split and
 //! large-count forms.
 
-use super::facts::{Fact::*, Pattern::*, Positioning::*, Until, Way::*, collective, independent};
+use super::facts::{
+    Fact::*, Lasting, Pattern::*, Positioning::*, Until, Way::*, collective, independent,
+};
 use super::params::{Direction, Param, Word};
 use super::table::with_rows;
 use super::{Fact, Form, Procedure, ProcedureId};

@@ -6,7 +6,7 @@ mod forms;
 mod params;
 pub(crate) mod table;
 
-pub use facts::{Access, Fact, Pattern, Positioning, Until, Way};
+pub use facts::{Access, Fact, Lasting, Pattern, Positioning, Until, Way};
 pub(crate) use params::Word;
 pub use params::{Direction, Names, Param, Type};
 pub(crate) use table::with_rows;
@@ -106,6 +106,13 @@ impl Procedure {
     pub fn live_only(&self) -> Option<&'static str> {
         self.facts.iter().find_map(|fact| match fact {
             Fact::LiveOnly(reason) => Some(*reason),
+            _ => None,
+        })
+    }
+
+    pub fn lasting(&self) -> Option<Lasting> {
+        self.facts.iter().find_map(|fact| match fact {
+            Fact::Leaves(lasting) => Some(*lasting),
             _ => None,
         })
     }

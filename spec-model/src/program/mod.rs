@@ -11,8 +11,9 @@ pub(crate) use addresses::address;
 pub use addresses::{Address, Displacement, Displacements};
 pub use instrumentation::{Instrumentation, Instruments, PlacedLayout, PlacedRun};
 
-use crate::procedures::{Procedure, ProcedureId, Word};
+use crate::procedures::{Fact, Procedure, ProcedureId, Word};
 use crate::standard::constants::{self, Callback, Kind, Named};
+use crate::standard::edition::Edition;
 use crate::standard::platform::Basic;
 use crate::values::bytes::Bytes;
 use serde::{Deserialize, Serialize};
@@ -194,6 +195,37 @@ impl Arg {
 }
 
 impl Call {
+    /// The first edition that has its procedure, and allows these arguments.
+    pub fn since(&self) -> Edition {
+        let procedure = self.procedure();
+        let is_null = |arg: &Arg| matches!(arg, Arg::Handle(Handle::Named(Named::Null(_))));
+        if procedure.is(Fact::TakesNull) && self.args.iter().any(is_null) {
+            return Edition(4, 1);
+        }
+        procedure.since
+    }
+
+    /// The constants and the predefined handles among its arguments.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        let name = |code: &i64| {
+            let mut all = constants::INTEGERS.iter();
+            all.find(|(_, own)| own == code).map(|(name, _)| *name)
+        };
+        let integers = self.args.iter().filter_map(move |arg| match arg {
+            Arg::Int(code) if constants::is_named(*code) => name(code),
+            _ => None,
+        });
+        let handles = self
+            .args
+            .iter()
+            .flat_map(Arg::handles)
+            .filter_map(|handle| match handle {
+                Handle::Named(named) => Some(named.name()),
+                Handle::Slot(_) => None,
+            });
+        integers.chain(handles)
+    }
+
     /// Whether it asks for a predefined attribute, whose value points to an `int` (9.1.2).
     pub fn names_predefined_key(&self) -> bool {
         let mut args = self.procedure().params.iter().zip(&self.args);

@@ -3,10 +3,10 @@
 use super::Printer;
 use super::steps::Step;
 use crate::helpers::{CHECK, EXPECT_TRUE, STILL_WORKS};
-use crate::syntax::{Expr, Statement, c, call, invoke, list};
+use crate::syntax::{Expr, Statement, c, call, grouped, invoke, list};
 use mpiref_shim::c as shim;
 use mpiref_spec_model::constants::{Kind, Named};
-use mpiref_spec_model::procedures::{Direction, Fact, Form, Type};
+use mpiref_spec_model::procedures::{Direction, Fact, Form, Lasting, Type};
 use mpiref_spec_model::program::{Arg, FILLER, Handle};
 
 /// Varies the values of the closing collectives. Any number will do.
@@ -99,6 +99,36 @@ impl Printer<'_> {
         }
         left.retain(|leftover| !leftover.holders.is_empty());
         left
+    }
+
+    /// Detaches the buffers that are left on the process and on the predefined communicators.
+    pub(super) fn detach_buffers(&mut self, steps: &[Step]) {
+        let mut attached: Vec<(u32, Option<Named>)> = Vec::new();
+        for &at in steps.iter().flat_map(|step| &step.calls) {
+            let call = self.program.call(at);
+            let comm = match call.args.first() {
+                Some(Arg::Handle(Handle::Slot(_))) => continue,
+                Some(Arg::Handle(Handle::Named(comm))) => Some(*comm),
+                _ => None,
+            };
+            match call.procedure().lasting() {
+                Some(Lasting::Buffer) => attached.push((at.rank, comm)),
+                Some(Lasting::NoBuffer) => attached.retain(|other| *other != (at.rank, comm)),
+                _ => {}
+            }
+        }
+        attached.sort_by_key(|&(rank, _)| rank);
+        for (ranks, comm) in grouped(attached) {
+            let outputs = ["&(void *){NULL}".into(), "&(int){0}".into()];
+            let detach = match comm {
+                Some(comm) => call(
+                    "MPI_Comm_detach_buffer",
+                    [comm.name().into()].into_iter().chain(outputs),
+                ),
+                None => call("MPI_Buffer_detach", outputs),
+            };
+            self.body.on(&ranks, vec![invoke(&CHECK, [detach])]);
+        }
     }
 
     /// `closing` adds the collectives that show a message which a call has left behind.

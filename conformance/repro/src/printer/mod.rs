@@ -19,7 +19,7 @@ use crate::syntax::{Body, Code, Expr, Statement, Token, invoke, tokens};
 use callbacks::Definition;
 use holds::Turn;
 use mpiref_spec_model::platform::Platform;
-use mpiref_spec_model::procedures::{Direction, Fact};
+use mpiref_spec_model::procedures::{Direction, Fact, Lasting};
 use mpiref_spec_model::program::{Arg, Call, Earlier, Instrumentation, PlacedLayout, Program};
 use mpiref_spec_model::{Data, Expected, Symptom};
 use std::collections::BTreeMap;
@@ -37,6 +37,8 @@ pub(crate) struct Test {
     pub holds: usize,
     /// Whether one process can run the body twice.
     pub can_repeat: bool,
+    /// Whether it has to find the error handlers as `MPI_Init` leaves them.
+    pub uses_handlers: bool,
 }
 
 struct Printer<'a> {
@@ -65,8 +67,14 @@ struct Printer<'a> {
 pub(crate) fn test(request: &Request, expected: &Expected) -> Test {
     let program = &request.analysis.program;
     let platform = &request.settings.platform;
-    // A representation's name can be registered only once in a process (section 14.5.3).
-    let can_repeat = !has_call(program, Fact::RegistersRepresentation);
+    let uses_handlers = has_call(program, Fact::UsesHandler);
+    // A representation's name can be registered only once in a process (section 14.5.3), and what
+    // a round leaves on a predefined object would change the next.
+    let leaves_traces = [Lasting::Name, Lasting::Attribute]
+        .iter()
+        .any(|&it| has_call(program, Fact::Leaves(it)));
+    let can_repeat =
+        !has_call(program, Fact::RegistersRepresentation) && !uses_handlers && !leaves_traces;
     let turns = request
         .holds
         .iter()
@@ -111,6 +119,7 @@ pub(crate) fn test(request: &Request, expected: &Expected) -> Test {
         callbacks: printer.callbacks,
         holds: turns.len(),
         can_repeat,
+        uses_handlers,
     }
 }
 
@@ -155,6 +164,7 @@ impl Printer<'_> {
             Some(failure) => failure.afterwards,
             None => has_a_zero_count(self.program),
         };
+        self.detach_buffers(&steps);
         self.free_handles(&steps, closing);
         if has_files {
             self.check_and_remove_files();
