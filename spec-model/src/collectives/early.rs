@@ -16,7 +16,7 @@ fn absorbs(
     mut values: impl Iterator<Item = i128>,
 ) -> bool {
     let (least, most) = platform.int_range(basic);
-    let bits = (1i128 << (8 * platform.size(basic))) - 1;
+    let bits = (u128::MAX >> (128 - 8 * platform.size(basic))) as i128;
     match op {
         Operation::Land | Operation::Prod => values.any(|value| value == 0),
         Operation::Lor => values.any(|value| value != 0),

@@ -11,6 +11,9 @@ const BY_RULE: &[(i64, &[&Rule])] = &[
         ERR_BUFFER,
         &[
             rules::CALL_ALIAS,
+            rules::BUFFERED_ATTACH,
+            rules::BUFFERED_IN_USE,
+            rules::BUFFERED_ROOM,
             rules::IN_PLACE_WHERE,
             rules::IN_PLACE_ALL,
             rules::BUFFER_BOUNDS,
@@ -23,6 +26,9 @@ const BY_RULE: &[(i64, &[&Rule])] = &[
         ERR_TYPE,
         &[
             rules::TYPE_COMMITTED,
+            rules::TYPE_CONTENTS,
+            rules::P2P_SIGNATURE,
+            rules::PACK_SIGNATURE,
             rules::TYPE_VARIABLE,
             rules::WRITE_ONCE,
             rules::VIEW_FILETYPE,
@@ -35,6 +41,7 @@ const BY_RULE: &[(i64, &[&Rule])] = &[
         ERR_TRUNCATE,
         &[
             rules::P2P_TRUNCATE,
+            rules::PACK_ROOM,
             rules::COLLECTIVE_SIGNATURE,
             rules::NEIGHBOR_SIGNATURE,
         ],
@@ -43,6 +50,8 @@ const BY_RULE: &[(i64, &[&Rule])] = &[
         ERR_REQUEST,
         &[
             rules::REQUEST_START,
+            rules::CANCEL_WHAT,
+            rules::GENERALIZED,
             rules::REQUEST_FREE_ACTIVE,
             rules::PARTITIONED_READY,
             rules::PARTITIONED_ARRIVED,
@@ -92,6 +101,7 @@ const BY_RULE: &[(i64, &[&Rule])] = &[
         ERR_OTHER,
         &[
             rules::ATTRIBUTE_CALLBACK,
+            rules::P2P_READY,
             rules::INIT_ONCE,
             rules::CALL_INITIALIZED,
             rules::FINALIZE_PENDING,
