@@ -5,10 +5,11 @@ use super::hints::{promises_order, promising_alike};
 use crate::caching::{self, Copies};
 use crate::machine::args::*;
 use crate::machine::{Comm, Done, Flow, Joining, Machine, Needs, Object, Result, Seat, Status};
-use crate::p2p;
 use crate::procedures::Form;
 use crate::program::Arg;
+use crate::standard::constants::Kind;
 use crate::standard::rules;
+use crate::{errors, p2p};
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -175,6 +176,56 @@ pub(crate) fn comm_create_group(m: &mut Machine, a: MPI_Comm_create_group) -> Re
         among,
         duplication(a.newcomm, &[]).same_int(rules::COMM_CREATE, a.tag),
     )
+}
+
+/// What the constructors from groups share. The members of the group match on a context of their
+/// own, which this gives unless the group is empty.
+pub(super) fn among_group(
+    m: &mut Machine,
+    group: GroupArg,
+    stringtag: &str,
+    errhandler: ErrhandlerArg,
+) -> Result<Option<Comm>> {
+    /// With its NUL: `MPI_MAX_STRINGTAG_LEN` of the ABI, and the least that a library may have.
+    const ROOM: usize = 1024;
+    const LEAST_ROOM: usize = 63;
+    let handler = errors::handler(m, errhandler, Kind::Comm)?;
+    m.use_handler(handler);
+    let members = m.group(group)?;
+    let room = if m.is_live() { ROOM } else { LEAST_ROOM };
+    m.require(stringtag.len() < room, rules::CALL_ARGUMENT, || {
+        format!("stringtag has more than {} bytes", room - 1)
+    })?;
+    if members.is_empty() {
+        return Ok(None);
+    }
+    let context = m.comms.among_group(members);
+    match m.comms.handle(context, m.rank) {
+        Some(among) => Ok(Some(among)),
+        None => m.refuse(
+            rules::COMM_CREATE,
+            format!("the process is not in {}", group.name),
+        ),
+    }
+}
+
+/// 7.4.2: a communicator over a group, with these hints and this error handler. All members call
+/// it with one tag. With the empty group it is local, and gives a null handle.
+pub(crate) fn comm_create_from_group(
+    m: &mut Machine,
+    a: MPI_Comm_create_from_group,
+) -> Result<Flow> {
+    m.cite(rules::COMM_CREATE);
+    let Some(among) = among_group(m, a.group, a.stringtag, a.errhandler)? else {
+        m.put(a.newcomm, Object::Null);
+        return Ok(Flow::done());
+    };
+    let part = duplication(a.newcomm, a.info).same(
+        rules::COMM_CREATE,
+        "stringtag",
+        Arg::Text(a.stringtag.into()),
+    );
+    m.collective(among, promising_alike(part, promises_order(a.info)))
 }
 
 /// 7.4.3: deletes the attributes and nulls the handle. The call is collective, and pending

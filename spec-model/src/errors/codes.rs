@@ -108,9 +108,12 @@ pub(crate) fn error_class(m: &mut Machine, a: MPI_Error_class) -> Result<Flow> {
         class = known(m, a.errorcode)?.class;
     }
     let origin = added(m).codes.get(&class).map(|class| class.origin);
-    let allowed = origin.map_or(Allowed::Int(class), |origin| {
-        Allowed::AsChosen(origin, class)
-    });
+    let allowed = match origin {
+        None => Allowed::Int(class),
+        // Only the standard's own classes are said to map onto themselves.
+        Some(_) if class == a.errorcode.value => Allowed::Any,
+        Some(origin) => Allowed::AsChosen(origin, class),
+    };
     Ok(Flow::values([m.leaves_open(allowed, Allowed::Int(class))]))
 }
 

@@ -6,7 +6,7 @@ use crate::machine::{
 };
 use crate::program::Handle;
 use crate::standard::constants::{Callback, Kind, Named};
-use crate::standard::rules;
+use crate::standard::{readings, rules};
 use std::cell::Cell;
 use std::rc::Rc;
 
@@ -116,7 +116,14 @@ fn get(m: &mut Machine, object: Handle, new: New) -> Result<Flow> {
 pub(crate) fn comm_get_errhandler(m: &mut Machine, a: MPI_Comm_get_errhandler) -> Result<Flow> {
     m.cite(rules::HANDLER_INHERITED);
     m.comm(a.comm)?;
-    get(m, a.comm.handle, a.errhandler)
+    let comm = a.comm.handle;
+    if m.process().handlers.is_advised(comm) && m.reads_as(readings::HANDLER_OF_DUPLICATES) {
+        let inherited = m.process().handlers.of(comm);
+        let handler =
+            [inherited, Handler::Predefined(Named::ErrorsAreFatal)][m.chooser.choose(2)].clone();
+        m.process().handlers.set(comm, handler);
+    }
+    get(m, comm, a.errhandler)
 }
 
 /// 9.3.3: the same for a file. On `MPI_FILE_NULL` it gives the default (14.7).

@@ -150,6 +150,13 @@ impl Communicators {
         })
     }
 
+    /// The one context that these processes have for themselves, under no communicator.
+    pub fn among_group(&mut self, members: Arc<[u32]>) -> usize {
+        /// Another than that of `MPI_COMM_SELF`.
+        const NO_PARENT: usize = usize::MAX - 1;
+        self.among(NO_PARENT, members)
+    }
+
     pub fn comm_self(&mut self, rank: usize) -> Comm {
         const NO_PARENT: usize = usize::MAX;
         Comm {

@@ -1,7 +1,7 @@
 //! Which error handler an error in a call raises (9.3, 14.7).
 
 use super::{Machine, Object};
-use crate::procedures::{Direction, Type};
+use crate::procedures::{Direction, Fact, Type};
 use crate::program::{Call, Handle};
 use crate::standard::constants::{Callback, Kind, Named};
 use crate::standard::edition::Edition;
@@ -47,6 +47,8 @@ struct Attachment {
     kind: Kind,
     object: Cell<Handle>,
     handler: RefCell<Handler>,
+    /// It has been inherited where only advice to users says so (9.3.1).
+    is_advised: Cell<bool>,
 }
 
 /// The handlers of a process.
@@ -59,8 +61,10 @@ pub(crate) struct Handlers {
 }
 
 /// The handles of a call that have to do with error handlers.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub(super) struct Concerned {
+    /// The handler that it is passed for its errors, and for the communicator that it makes.
+    passed: Option<Rc<Attachment>>,
     /// The first that it is given of those which lead to a handler.
     given: Option<Handle>,
     /// The object and the request that it puts out.
@@ -72,6 +76,7 @@ fn attachment(kind: Kind, object: Handle, handler: Handler) -> Rc<Attachment> {
         kind,
         object: Cell::new(object),
         handler: RefCell::new(handler),
+        is_advised: Cell::new(false),
     })
 }
 
@@ -113,6 +118,13 @@ impl Handlers {
     pub fn set(&self, object: Handle, handler: Handler) {
         let attachment = self.attachment(object).expect("the handle is valid");
         attachment.handler.replace(handler);
+        attachment.is_advised.set(false);
+    }
+
+    /// Whether nothing but advice to users says which handler an object has.
+    pub fn is_advised(&self, object: Handle) -> bool {
+        self.attachment(object)
+            .is_some_and(|attachment| attachment.is_advised.get())
     }
 
     /// The handle in a slot has been freed.
@@ -158,11 +170,10 @@ impl Machine<'_> {
     fn attachment(&self) -> &Rc<Attachment> {
         let process = &self.processes[self.rank];
         let handlers = &process.handlers;
-        let own = process
-            .current
-            .concerned
-            .given
-            .and_then(|given| handlers.attachment(given));
+        let Concerned { passed, given, .. } = &process.current.concerned;
+        let own = passed
+            .as_ref()
+            .or(given.and_then(|given| handlers.attachment(given)));
         match own {
             Some(own) if own.kind == Kind::File => own,
             _ if self.procedure().is_io() => &handlers.files,
@@ -171,6 +182,12 @@ impl Machine<'_> {
             None if self.settings.edition < Edition(4, 0) => &handlers.world,
             None => &handlers.comm_self,
         }
+    }
+
+    /// The current call has no communicator, and is passed the handler of the one that it makes.
+    pub fn use_handler(&mut self, handler: Handler) {
+        let null = Handle::Named(Named::Null(Kind::Comm));
+        self.process().current.concerned.passed = Some(attachment(Kind::Comm, null, handler));
     }
 
     /// The handler that an error in the current call raises.
@@ -202,7 +219,14 @@ impl Machine<'_> {
             let own = match (kind, self.object(slot)) {
                 (_, Object::Null) => continue,
                 (Kind::Comm | Kind::File, _) => {
-                    attachment(kind, Handle::Slot(slot), parent.handler.borrow().clone())
+                    let own = attachment(kind, Handle::Slot(slot), parent.handler.borrow().clone());
+                    let procedure = self.procedure();
+                    let is_stated = kind == Kind::File
+                        || self.processes[self.rank].current.concerned.passed.is_some()
+                        || procedure.is(Fact::Duplicates)
+                        || procedure.is(Fact::ConnectsGroups);
+                    own.is_advised.set(parent.is_advised.get() || !is_stated);
+                    own
                 }
                 _ => parent.clone(),
             };

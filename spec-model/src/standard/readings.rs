@@ -69,6 +69,11 @@ readings! {
         reading IN_PLACE_REST_OPEN "in-place-rest-open" "Only the block of the result is defined.";
         reading IN_PLACE_REST_KEPT "in-place-rest-kept" "The rest of the buffer stays as it was.";
     }
+    "error handler of a new communicator" "9.3.1" None => {
+        reading HANDLER_INHERITED "handler-inherited" "Every new communicator has the error handler of its parent, as the advice to users says.";
+        reading HANDLER_OF_DUPLICATES "handler-of-duplicates"
+            "Advice binds no library, so only a duplicate and an inter-communicator are sure to. Any other may start with MPI_ERRORS_ARE_FATAL.";
+    }
     "balance in MPI_Dims_create" "8.5.2" Some(683) => {
         reading DIMS_ANY_MEASURE "dims-any-measure"
             "The factors are best by some measure: spread, ratio, sum, sum of squares, largest or smallest.";

@@ -47,6 +47,9 @@ crate::standard::parts::part! {
         (IN comm: Comm, IN color: Index, IN key: Int, OUT newcomm: Comm);
     MPI_Comm_split_type "7.4.2" (3, 0) One, [], communicators::comm_split_type,
         (IN comm: Comm, IN split_type: SplitType, IN key: Int, IN info: Info, OUT newcomm: Comm);
+    MPI_Comm_create_from_group "7.4.2" (4, 0) One, [UsesHandler], communicators::comm_create_from_group,
+        (IN group: Group, IN stringtag: Text, IN info: Info, IN errhandler: Errhandler,
+         OUT newcomm: Comm);
     MPI_Comm_free "7.4.3" (1, 0) One, [Frees], communicators::comm_free,
         (INOUT comm: Comm);
     MPI_Comm_set_info "7.4.4" (3, 0) One, [], communicators::comm_set_info,
@@ -62,6 +65,10 @@ crate::standard::parts::part! {
     MPI_Intercomm_create "7.6.2" (1, 0) One, [ConnectsGroups], communicators::intercomm_create,
         (IN local_comm: Comm, IN local_leader: Int, IN peer_comm: Comm,
          IN remote_leader: Int, IN tag: Tag, OUT newintercomm: Comm);
+    MPI_Intercomm_create_from_groups "7.6.2" (4, 0) One, [ConnectsGroups, UsesHandler], communicators::intercomm_create_from_groups,
+        (IN local_group: Group, IN local_leader: Int, IN remote_group: Group,
+         IN remote_leader: Int, IN stringtag: Text, IN info: Info, IN errhandler: Errhandler,
+         OUT newintercomm: Comm);
     MPI_Intercomm_merge "7.6.2" (1, 0) One, [], communicators::intercomm_merge,
         (IN intercomm: Comm, IN high: Int, OUT newintracomm: Comm);
     MPI_Comm_create_keyval "7.7.2" (2, 0) One, [Incidental], caching::comm_create_keyval,

@@ -15,7 +15,7 @@ crate::standard::parts::part! {
     HANDLER_RAISED "handler.raised" "9.3" (1, 0)
         "An error runs the handler of the communicator or file that the call concerns, or else that of MPI_COMM_SELF, which until MPI 4.0 was MPI_COMM_WORLD.";
     ERROR_CLASS "error.class" "9.4" (1, 0)
-        "Every error code has a class and a string, and a class is a code of its own class.";
+        "Every error code has a class and a string, and a predefined class is a code of its own class.";
     ERROR_ADDED "error.added" "9.5.1" (2, 0)
         "A program may add classes, codes and strings for those. It removes only what it has added: a string before its code, and a code before its class.";
     INFO_PAIRS "info.pairs" "10" (2, 0)
