@@ -34,13 +34,13 @@ crate::standard::parts::part! {
     MPI_Rsend "3.4" (1, 0) PointToPoint, [], p2p::rsend,
         (IN buf: Buffer, IN count: Count, IN datatype: Datatype, IN dest: Peer, IN tag: Tag,
          IN comm: Comm);
-    MPI_Comm_attach_buffer "3.6" (4, 1) One, [Lasts], p2p::comm_attach_buffer,
+    MPI_Comm_attach_buffer "3.6" (4, 1) One, [Leaves(Lasting::Buffer)], p2p::comm_attach_buffer,
         (IN comm: Comm, IN buffer: Attached, IN size: Count);
-    MPI_Buffer_attach "3.6" (1, 0) One, [Lasts], p2p::buffer_attach,
+    MPI_Buffer_attach "3.6" (1, 0) One, [Leaves(Lasting::Buffer)], p2p::buffer_attach,
         (IN buffer: Attached, IN size: Count);
-    MPI_Comm_detach_buffer "3.6" (4, 1) One, [], p2p::comm_detach_buffer,
+    MPI_Comm_detach_buffer "3.6" (4, 1) One, [Leaves(Lasting::NoBuffer)], p2p::comm_detach_buffer,
         (IN comm: Comm, OUT buffer_addr: Attached, OUT size: Count);
-    MPI_Buffer_detach "3.6" (1, 0) One, [], p2p::buffer_detach,
+    MPI_Buffer_detach "3.6" (1, 0) One, [Leaves(Lasting::NoBuffer)], p2p::buffer_detach,
         (OUT buffer_addr: Attached, OUT size: Count);
     MPI_Comm_flush_buffer "3.6" (4, 1) Immediate("3.6", Edition(4, 1)), [], p2p::comm_flush_buffer,
         (IN comm: Comm);
