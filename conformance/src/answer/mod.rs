@@ -4,6 +4,7 @@
 pub(crate) mod changes;
 pub(crate) mod libraries;
 pub(crate) mod page;
+pub(crate) mod program;
 mod waits;
 pub(crate) mod witness;
 
@@ -55,6 +56,9 @@ pub(crate) struct Answer {
 #[derive(Clone, Serialize)]
 pub(crate) struct Call {
     pub rank: u32,
+    /// That of a C program. Without debugging information it names a function, and the line is 0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     pub line: u32,
     pub procedure: &'static str,
     /// As an expectation names it, such as `a[1]`, if it has a label.
@@ -131,6 +135,27 @@ pub(crate) struct Expectation {
     pub because: Option<String>,
 }
 
+/// `line 3`, or `ring.c:3`.
+fn place(file: Option<&str>, line: u32) -> String {
+    match (file, line) {
+        (None, _) => format!("line {line}"),
+        (Some(""), _) => "a call long before".into(),
+        (Some(file), 0) => file.into(),
+        (Some(file), _) => format!("{file}:{line}"),
+    }
+}
+
+/// What knows the calls of an execution.
+pub(crate) trait Calls {
+    fn call(&self, at: CallRef) -> Call;
+}
+
+impl Calls for Program {
+    fn call(&self, at: CallRef) -> Call {
+        Call::of(self, at)
+    }
+}
+
 impl Call {
     pub(crate) fn of(program: &Program, at: CallRef) -> Call {
         let call = program.call(at);
@@ -160,6 +185,7 @@ impl Call {
             }
         });
         Call {
+            file: None,
             round: call.round,
             rank: at.rank,
             line: site.line,
@@ -175,7 +201,7 @@ impl Call {
             self.procedure,
             self.label
                 .clone()
-                .unwrap_or_else(|| format!("line {}", self.line))
+                .unwrap_or_else(|| place(self.file.as_deref(), self.line))
         )
     }
 
@@ -218,31 +244,31 @@ fn breach(scenario: &Scenario, program: &Program, violation: &Violation) -> Brea
     }
 }
 
-fn cycle(program: &Program, deadlock: &Deadlock) -> Cycle {
+fn cycle(calls: &impl Calls, deadlock: &Deadlock) -> Cycle {
     let stuck = |blocked: &mpiref_spec_model::Blocked| Stuck {
-        call: Call::of(program, blocked.call),
+        call: calls.call(blocked.call),
         waits_for: blocked.waits_for,
-        needs: blocked.needs.map(|call| Call::of(program, call)),
+        needs: blocked.needs.map(|call| calls.call(call)),
         rule: blocked.rule.id,
     };
     Cycle {
         cycle: deadlock.cycle,
         chain: deadlock.chain.iter().map(stuck).collect(),
-        witness: witness::deadlock(program, deadlock),
+        witness: witness::deadlock(calls, deadlock),
     }
 }
 
-fn race(program: &Program, race: &FileRace) -> Race {
+fn race(calls: &impl Calls, race: &FileRace) -> Race {
     Race {
         file: race.file.clone(),
-        calls: race.calls.map(|call| Call::of(program, call)),
+        calls: race.calls.map(|call| calls.call(call)),
         bytes: race
             .bytes
             .as_ref()
             .map(|bytes| [bytes.start, bytes.end - 1]),
         rule: race.rule.id,
         remedy: race.remedy,
-        witness: witness::race(program, race),
+        witness: witness::race(calls, race),
     }
 }
 

@@ -14,12 +14,12 @@ const OUTCOMES: usize = 120;
 const WITNESSES: usize = 4;
 const VALUE_WIDTH: usize = 110;
 
-fn strings<const N: usize>(cells: [&str; N]) -> Vec<String> {
+pub(super) fn strings<const N: usize>(cells: [&str; N]) -> Vec<String> {
     cells.map(String::from).into()
 }
 
 /// The first few rows and the last, with a row that says how many are left out.
-fn abridge(mut rows: Vec<Vec<String>>, most: usize, column: usize) -> Vec<Vec<String>> {
+pub(super) fn abridge(mut rows: Vec<Vec<String>>, most: usize, column: usize) -> Vec<Vec<String>> {
     if rows.len() > most + 1 {
         let mut gap = vec![String::new(); rows[0].len()];
         gap[column] = format!("({} more)", rows.len() - most);
@@ -261,7 +261,7 @@ fn operation(page: &mut Document, operation: &Operation, asked: &[Question]) {
     }
 }
 
-fn deadlock(page: &mut Document, cycle: &Cycle) {
+pub(super) fn deadlock(page: &mut Document, cycle: &Cycle) {
     page.push(Block::Heading(
         3,
         if cycle.cycle {
@@ -272,10 +272,16 @@ fn deadlock(page: &mut Document, cycle: &Cycle) {
         .into(),
     ));
     let row = |stuck: &super::Stuck| {
+        // What a stuck rank of a real program would have called next is not known.
+        let unknown = if cycle.cycle && stuck.call.file.is_some() {
+            "a matching call"
+        } else {
+            "a call that it never makes"
+        };
         let needs = stuck
             .needs
             .as_ref()
-            .map_or("a call that it never makes".into(), super::Call::name);
+            .map_or(unknown.into(), super::Call::name);
         vec![
             stuck.call.rank.to_string(),
             stuck.call.name(),
@@ -290,7 +296,7 @@ fn deadlock(page: &mut Document, cycle: &Cycle) {
     page.push(Block::Timeline(cycle.witness.clone()));
 }
 
-fn race(page: &mut Document, race: &Race) {
+pub(super) fn race(page: &mut Document, race: &Race) {
     let clash = match race.bytes {
         Some([first, last]) if last < u64::MAX - 1 => {
             format!("conflict on bytes {first} to {last}")

@@ -1,21 +1,23 @@
 //! The model's witnesses as timelines, without the calls that have no part in them.
 
-use super::Call;
+use super::Calls;
 use mpiref_reports::document::{Document, Event, Phase, Timeline};
-use mpiref_spec_model::procedures::Fact;
-use mpiref_spec_model::program::{CallRef, Program};
+use mpiref_spec_model::procedures::{Fact, Procedure};
+use mpiref_spec_model::program::CallRef;
 use mpiref_spec_model::{Analysis, Deadlock, FileRace, Step, Wait, Witness};
 use std::collections::BTreeSet;
 
 const LANES: usize = 6;
 const EVENTS: usize = 40;
 
-fn is_local(program: &Program, call: CallRef) -> bool {
-    program.site(call).label.is_none() && program.call(call).procedure().is(Fact::Incidental)
+fn is_local(calls: &impl Calls, call: CallRef) -> bool {
+    let call = calls.call(call);
+    call.label.is_none()
+        && Procedure::named(call.procedure).is_some_and(|it| it.is(Fact::Incidental))
 }
 
 fn timeline(
-    program: &Program,
+    calls: &impl Calls,
     witness: &Witness,
     mut caption: String,
     is_marked: impl Fn(CallRef, Phase) -> bool,
@@ -35,13 +37,19 @@ fn timeline(
         .inspect(|&rank| _ = lanes.len() < LANES && lanes.insert(rank))
         .collect();
     let shown = |call: CallRef| {
-        lanes.contains(&call.rank) && (!is_local(program, call) || witness.marked.contains(&call))
+        lanes.contains(&call.rank) && (!is_local(calls, call) || witness.marked.contains(&call))
     };
     let event = |call: CallRef, phase, after: &[CallRef]| {
-        let named = Call::of(program, call);
+        let named = calls.call(call);
         let after = after.iter().map(|other| other.rank).collect();
         let what = named.label.as_ref().map_or_else(
-            || named.procedure.to_string(),
+            || {
+                if named.file.is_some() {
+                    named.name()
+                } else {
+                    named.procedure.to_string()
+                }
+            },
             |label| format!("{label}: {}", named.procedure),
         );
         Event {
@@ -104,21 +112,21 @@ fn timeline(
     Timeline { caption, events }
 }
 
-pub(super) fn early_return(program: &Program, witness: &Witness) -> Timeline {
+pub(super) fn early_return(calls: &impl Calls, witness: &Witness) -> Timeline {
     let [early, late] = [0, 1].map(|index| witness.marked[index]);
     let caption = format!(
         "Witness: {} returns before {} is entered.",
-        Call::of(program, early).at_rank(),
-        Call::of(program, late).at_rank()
+        calls.call(early).at_rank(),
+        calls.call(late).at_rank()
     );
-    timeline(program, witness, caption, |call, phase| {
+    timeline(calls, witness, caption, |call, phase| {
         (call, phase) == (early, Phase::Returns) || (call, phase) == (late, Phase::Enters)
     })
 }
 
-pub(super) fn deadlock(program: &Program, deadlock: &Deadlock) -> Timeline {
+pub(super) fn deadlock(calls: &impl Calls, deadlock: &Deadlock) -> Timeline {
     let mut timeline = timeline(
-        program,
+        calls,
         &deadlock.witness,
         "Witness: a library that waits wherever it may gets this far.".into(),
         |_, _| false,
@@ -139,12 +147,12 @@ pub(super) fn deadlock(program: &Program, deadlock: &Deadlock) -> Timeline {
     timeline
 }
 
-pub(super) fn race(program: &Program, race: &FileRace) -> Timeline {
+pub(super) fn race(calls: &impl Calls, race: &FileRace) -> Timeline {
     let caption = format!(
         "Witness: nothing that counts for consistency stands between the two accesses to {:?}.",
         race.file
     );
-    timeline(program, &race.witness, caption, |call, phase| {
+    timeline(calls, &race.witness, caption, |call, phase| {
         phase == Phase::Enters && race.calls.contains(&call)
     })
 }

@@ -4,7 +4,7 @@ use super::Status;
 use crate::library::{self, HOW_TO_INSTALL};
 use crate::target::{Options, Target};
 use crate::{interrupt, output};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use serde::Serialize;
 use std::path::PathBuf;
@@ -15,6 +15,7 @@ use std::path::PathBuf;
   mpiref libs                       what --mpi can name
   mpiref libs add openmpi=5.0.11    install a release from conda-forge
   mpiref run --mpi openmpi-5.0.11
+  mpiref libs add reference --prefix ~/ref    the model as a library, to build programs with
 
 Added libraries are kept in ~/.local/share/mpiref/libs, or in $MPIREF_HOME/libs.
 Delete a folder there to remove its library.")]
@@ -25,11 +26,14 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// Install libraries from conda-forge, with micromamba, mamba or conda
+    /// Install `reference`, or libraries from conda-forge with micromamba, mamba or conda
     Add {
-        /// openmpi, mpich or mvapich; without a version, the newest
+        /// reference, openmpi, mpich or mvapich; without a version, the newest
         #[arg(required = true, value_name = "NAME=VERSION")]
         requests: Vec<String>,
+        /// Where `reference` goes: its bin/mpicc, bin/mpiexec, include/mpi.h and so on
+        #[arg(long, value_name = "DIR")]
+        prefix: Option<PathBuf>,
     },
 }
 
@@ -56,7 +60,22 @@ enum State {
 
 pub(super) fn run(args: Args, json: bool) -> Result<Status> {
     let libraries = match args.action {
-        Some(Action::Add { requests }) => requests
+        Some(Action::Add {
+            requests,
+            prefix: Some(prefix),
+        }) => {
+            ensure!(
+                requests
+                    .iter()
+                    .all(|request| request.eq_ignore_ascii_case(library::REFERENCE)),
+                "--prefix is for `reference` alone"
+            );
+            vec![library::add_reference(&prefix)?]
+        }
+        Some(Action::Add {
+            requests,
+            prefix: None,
+        }) => requests
             .iter()
             .map(|request| library::add(request))
             .collect::<Result<_>>()?,

@@ -4,6 +4,7 @@ mod ask;
 mod compare;
 mod completions;
 mod diff;
+mod exec;
 mod explore;
 mod fuzz;
 mod libs;
@@ -33,6 +34,7 @@ struct Cli {
 }
 
 const AFTER_HELP: &str = "Examples:
+  mpiref ask ring.c --ranks 4           is this program correct on every library?
   mpiref ask alltoall                   what the standard says
   mpiref run                            the suite, on every MPI library found
   mpiref run --mpi /opt/mpi --out out   the suite on one build, with reproducers
@@ -47,6 +49,7 @@ Exit status:
 #[allow(clippy::large_enum_variant, reason = "there is one, for a moment")]
 enum Command {
     Ask(ask::Args),
+    Exec(exec::Args),
     Run(run::Args),
     Fuzz(fuzz::Args),
     Repro(repro::Args),
@@ -65,6 +68,7 @@ impl Command {
     fn run(self, json: bool) -> Result<Status> {
         match self {
             Command::Ask(args) => ask::run(args, json),
+            Command::Exec(args) => exec::run(args, json),
             Command::Run(args) => run::run(args, json),
             Command::Fuzz(args) => fuzz::run(args, json),
             Command::Repro(args) => repro::run(args, json),

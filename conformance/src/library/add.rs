@@ -3,21 +3,35 @@
 use super::{Installation, paths};
 use crate::interrupt;
 use anyhow::{Context, Result, bail, ensure};
+use mpiref_reference::Prefix;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{fs, io};
 
 const PACKAGES: [&str; 3] = ["openmpi", "mpich", "mvapich"];
 
+/// Installs `reference` in a directory.
+pub(crate) fn add_reference(prefix: &Path) -> Result<Installation> {
+    let prefix = Prefix::install(prefix)?;
+    Ok(Installation::new(
+        prefix.0.display().to_string(),
+        prefix.mpicc(),
+    ))
+}
+
 /// Installs `NAME=VERSION` as `NAME-VERSION`, or the newest release of `NAME` as `NAME-latest`.
 pub(crate) fn add(request: &str) -> Result<Installation> {
     let request = request.to_ascii_lowercase();
+    if request == super::REFERENCE {
+        return super::resolve(&request);
+    }
     let (package, version) = match request.split_once('=') {
         Some((package, version)) => (package, Some(version.trim_start_matches('='))),
         None => (&*request, None),
     };
     ensure!(
         PACKAGES.contains(&package),
-        "cannot add `{package}`; choose from {}",
+        "cannot add `{package}`; choose from {}, reference",
         PACKAGES.join(", ")
     );
     let is_release = |version: &str| {

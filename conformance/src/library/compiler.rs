@@ -41,6 +41,27 @@ impl Compiler {
         compiler
     }
 
+    /// The compiler of C++ beside it.
+    pub(crate) fn for_cxx(&self) -> Self {
+        let name = self.mpicc.file_name().unwrap_or_default().to_string_lossy();
+        let mut compiler = Compiler {
+            mpicc: self
+                .mpicc
+                .with_file_name(name.replacen("mpicc", "mpicxx", 1)),
+            ..self.clone()
+        };
+        if compiler
+            .shown
+            .first()
+            .is_some_and(|cc| which::which(cc).is_err())
+        {
+            for name in ["OMPI_CXX", "MPICH_CXX", "I_MPI_CXX"] {
+                compiler.default(name, "c++");
+            }
+        }
+        compiler
+    }
+
     fn default(&mut self, name: &str, value: &str) {
         if env::var_os(name).is_none() && self.environment.iter().all(|(set, _)| set != name) {
             self.environment.push((name.into(), value.into()));
@@ -137,7 +158,11 @@ impl Compiler {
     /// Compiles and links a program.
     pub(crate) fn compile(&self, source: &Path, program: &Path) -> Result<()> {
         let mut command = self.command();
-        command.arg(source).arg("-o").arg(program);
+        command
+            .arg(source)
+            .arg("-o")
+            .arg(program)
+            .args(["-lm", "-pthread"]);
         output(command.args(self.link_flags())).map(drop)
     }
 }

@@ -6,6 +6,7 @@ pub(crate) enum Family {
     Mpich,
     Mvapich,
     Intel,
+    Reference,
     Other,
 }
 
@@ -16,6 +17,7 @@ impl Family {
             Family::Mpich => "mpich",
             Family::Mvapich => "mvapich",
             Family::Intel => "intelmpi",
+            Family::Reference => super::REFERENCE,
             Family::Other => "other",
         }
     }
@@ -34,6 +36,7 @@ impl Identity {
             ("MPICH", Family::Mpich),
             ("MVAPICH", Family::Mvapich),
             ("Intel", Family::Intel),
+            ("mpiref", Family::Reference),
         ];
         let family = families
             .iter()

@@ -1,15 +1,18 @@
 //! Finds installed MPI libraries, by name or by path.
 
 mod add;
+mod behavior;
 mod compiler;
 mod identity;
 mod paths;
 
-pub(crate) use add::add;
+pub(crate) use add::{add, add_reference};
+pub(crate) use behavior::Behavior;
 pub(crate) use compiler::Compiler;
 pub(crate) use identity::{Family, Identity};
 
 use anyhow::{Result, bail};
+use mpiref_reference::Prefix;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -21,6 +24,20 @@ or give a build's prefix with --mpi";
 
 /// After the name or path of an Open MPI, this selects ROMIO for I/O.
 const ROMIO: &str = "+romio";
+
+/// The name of the library in which the model answers every call.
+pub(crate) const REFERENCE: &str = "reference";
+
+/// That library, which is compiled on first use.
+pub(crate) fn reference() -> Result<Prefix> {
+    let cache = paths::references()
+        .filter(|dir| fs::create_dir_all(dir).is_ok() && tempfile::tempfile_in(dir).is_ok());
+    match cache {
+        Some(cache) => Prefix::cached(&cache),
+        // A home that cannot be written to costs only time.
+        None => Prefix::cached(&tempfile::Builder::new().prefix("mpiref-").tempdir()?.keep()),
+    }
+}
 
 /// A library on disk.
 #[derive(Clone, Debug)]
@@ -49,6 +66,19 @@ impl Installation {
         files.find(|file| file.is_file())
     }
 
+    pub(crate) fn is_reference(&self) -> bool {
+        self.mpicc
+            .parent()
+            .and_then(Path::parent)
+            .is_some_and(Prefix::is_at)
+    }
+
+    /// The folder of its `libmpi_abi.so.1`, if it has the standard ABI.
+    pub(crate) fn abi_folder(&self) -> Option<PathBuf> {
+        let folder = self.mpicc.parent()?.parent()?.join("lib");
+        folder.join("libmpi_abi.so.1").exists().then_some(folder)
+    }
+
     /// A guess from the tools beside the compiler, good enough for a name.
     fn family(&self) -> &'static str {
         let real = fs::canonicalize(&self.mpicc).unwrap_or_else(|_| self.mpicc.clone());
@@ -56,6 +86,8 @@ impl Installation {
         let has = |tool| self.mpicc.with_file_name(tool).exists();
         if file == "opal_wrapper" {
             "openmpi"
+        } else if self.is_reference() {
+            REFERENCE
         } else if has("impi_info") {
             "intelmpi"
         } else if has("mpiname") {
@@ -140,6 +172,9 @@ pub(crate) fn all() -> Vec<Installation> {
 
 /// The library that an argument of `--mpi` means.
 pub(crate) fn resolve(wanted: &str) -> Result<Installation> {
+    if wanted.eq_ignore_ascii_case(REFERENCE) {
+        return Ok(Installation::new(REFERENCE, reference()?.mpicc()));
+    }
     if let Some(base) = wanted
         .strip_suffix(ROMIO)
         .filter(|_| !Path::new(wanted).exists())

@@ -23,3 +23,8 @@ pub(crate) fn shims() -> Option<PathBuf> {
 pub(crate) fn libraries() -> Option<PathBuf> {
     place("libs", "XDG_DATA_HOME", ".local/share")
 }
+
+/// Builds of the library `reference`, which may be deleted at any time.
+pub(crate) fn references() -> Option<PathBuf> {
+    place("reference", "XDG_CACHE_HOME", ".cache")
+}

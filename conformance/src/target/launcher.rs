@@ -129,7 +129,8 @@ impl Launcher {
                     _ => ("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe"),
                 });
             }
-            Family::Intel | Family::Mpich | Family::Mvapich | Family::Other => {}
+            Family::Intel | Family::Mpich | Family::Mvapich | Family::Reference | Family::Other => {
+            }
         }
         set
     }
@@ -148,6 +149,8 @@ impl Launcher {
             (Family::Mvapich, _) => {
                 vec![("MV2_ENABLE_AFFINITY", "0"), ("MVP_ENABLE_AFFINITY", "0")]
             }
+            // A worker that waits for its next programs is in no call, and holds nobody up.
+            (Family::Reference, _) => vec![("MPIREF_TURN", "1ms")],
             (Family::Mpich | Family::Other, _) => Vec::new(),
         };
         match self.identity.family {
@@ -181,7 +184,7 @@ impl Launcher {
                 ("HYDRA_IFACE", "lo"),
             ],
             (Family::Intel, _) => &[("I_MPI_FABRICS", "shm"), ("I_MPI_HYDRA_BOOTSTRAP", "fork")],
-            (Family::Other, _) => &[],
+            (Family::Reference | Family::Other, _) => &[],
         }
     }
 

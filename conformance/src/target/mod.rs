@@ -18,6 +18,7 @@ mod plan;
 mod policy;
 mod preload;
 mod process;
+mod program;
 mod reproduce;
 mod ruling;
 mod screen;
@@ -33,6 +34,8 @@ pub(crate) use case::{CHAPTERS, Case};
 pub(crate) use cores::{Cores, cpus};
 pub(crate) use options::{Options, duration};
 pub(crate) use policy::POLICY;
+pub(crate) use program::{Fate, Subject};
+pub(crate) use reproduce::shell_line;
 pub(crate) use ruling::{Ruling, rule_ref};
 pub(crate) use sweep::Forced;
 pub(crate) use symptom::{Mishap, Symptom};
@@ -96,6 +99,12 @@ impl Target {
     pub(crate) fn open(installation: &Installation, options: &Options) -> Result<Self> {
         let setup = Setup::new(installation, options)?;
         let mut environment: Environment = options.env.iter().cloned().collect();
+        if let Some(behavior) = options
+            .behavior
+            .filter(|_| setup.identity.family == Family::Reference)
+        {
+            environment.insert("MPIREF_BEHAVIOR".into(), behavior.to_string());
+        }
         let mut recorded = launcher::inherited();
         recorded.extend(environment.clone());
         let mut family = setup.identity.family.name().to_owned();

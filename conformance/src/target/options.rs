@@ -1,7 +1,7 @@
 //! The command-line options that say which libraries to run, and how.
 
 use super::Target;
-use crate::library::{self, HOW_TO_INSTALL};
+use crate::library::{self, Behavior, HOW_TO_INSTALL};
 use crate::{interrupt, output};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
@@ -35,7 +35,10 @@ pub(crate) struct Options {
     pub(super) io_dir: Option<PathBuf>,
     /// Call it a hang when no call returns for this long [default: 5s; 60s with --wrapper]
     #[arg(long, value_name = "TIME", value_parser = duration)]
-    pub(super) timeout: Option<Duration>,
+    pub timeout: Option<Duration>,
+    /// For `reference`: when its calls return, where the standard leaves that open
+    #[arg(long, value_enum)]
+    pub(super) behavior: Option<Behavior>,
     /// Turn off the devices that only save time: naps, lanes, early suspicion of hangs and spare or shared launches
     #[arg(long)]
     pub(super) no_shortcuts: bool,

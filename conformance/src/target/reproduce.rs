@@ -23,7 +23,7 @@ const CHECKED_BYTES_A_SECOND: u64 = 4 << 20;
 const OUTPUT: u64 = 1 << 20;
 
 /// The words as a shell would take them.
-fn shell_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+pub(crate) fn shell_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     let quoted = |word: &str| {
         let is_plain = !word.is_empty()
             && word

@@ -26,6 +26,7 @@ const MOST_LAUNCHES: usize = 12;
 const LONGEST_TMPDIR: usize = 47;
 
 pub(super) struct Setup {
+    pub installation: Installation,
     pub compiler: Compiler,
     pub launcher: Launcher,
     pub description: Description,
@@ -133,6 +134,7 @@ impl Setup {
             1
         };
         Ok(Setup {
+            installation: library.clone(),
             launcher,
             concurrency,
             turns: Turns::new(concurrency),

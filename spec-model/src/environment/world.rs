@@ -63,6 +63,10 @@ pub(crate) fn require_available(m: &Machine) -> Result<()> {
     })
 }
 
+pub(crate) fn has_finalized(m: &Machine) -> bool {
+    phase(m) == Phase::Finalized
+}
+
 /// 11.2.2: the current rank of a live run has ended normally.
 pub(crate) fn require_finalized(m: &Machine) -> Result<()> {
     m.require(

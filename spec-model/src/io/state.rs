@@ -8,7 +8,9 @@ use super::names::NameEvent;
 use super::representation::Representation;
 use super::tiling::View;
 use crate::machine::args::FileArg;
-use crate::machine::{ActivityId, Chapter, Comm, Held, Machine, Object, Result, Stop, Way};
+use crate::machine::{
+    ActivityId, Chapter, Comm, Explanation, Held, Machine, Object, Result, Stop, Way,
+};
 use crate::program::{Arg, CallRef};
 use crate::standard::constants;
 use crate::standard::platform::Basic;
@@ -38,6 +40,20 @@ impl Chapter for Files {
             unordered: false,
         };
         effects::undecided(m).into_iter().map(way).collect()
+    }
+
+    fn explain(&self, m: &Machine, way: Way) -> Option<Explanation> {
+        let access = &m.files().accesses[way.subject];
+        let (rule, what) = if access.is_placed() {
+            (rules::CONSISTENT_ATOMIC, "takes effect next")
+        } else {
+            (rules::POINTER_SHARED, "gets the shared pointer next")
+        };
+        Some(Explanation {
+            rule,
+            calls: vec![access.call],
+            what: what.into(),
+        })
     }
 
     fn take(&self, m: &mut Machine, way: Way) -> Result<()> {

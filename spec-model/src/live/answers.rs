@@ -5,11 +5,12 @@ use super::frames::Then;
 use super::host::Live;
 use super::report::{End, Report};
 use super::{Cell, arguments, guards, results, upcalls};
+use crate::errors;
 use crate::machine::{
     ActivityId, Handler, Machine, Object, Passed, Result, Returned, Source, Stop, Upcall, Urge,
     Violation, Want,
 };
-use crate::procedures::{Fact, ProcedureId};
+use crate::procedures::{Direction, Fact, ProcedureId};
 use crate::program::{Call, Handle};
 use crate::standard::abi;
 use crate::standard::constants::{Callback, INTEGERS};
@@ -119,6 +120,7 @@ impl<'a, 'l> Answers<'a, 'l> {
         site: u32,
     ) -> Result<()> {
         self.report.count += 1;
+        m.forget_readings();
         self.live.own(m.rank).guards.lifted.clear();
         self.live.own(m.rank).arriving = Some((procedure, site));
         let frame = arguments::read(self.live, m, procedure, words, site)?;
@@ -206,7 +208,15 @@ impl<'a, 'l> Answers<'a, 'l> {
         if m.error_handler().handler.is_fatal() {
             return Err(Box::new(Stop::Erroneous(violation)));
         }
-        let code = crate::standard::constants::ERR_ARG;
+        let procedure = m.procedure();
+        let position = violation.param.and_then(|name| procedure.position(name));
+        let param = position.map(|position| &procedure.params[position]);
+        // A pointer that is NULL is no invalid handle.
+        let is_null = position.is_some_and(|at| {
+            procedure.params[at].direction != Direction::In
+                && self.live.frame(m.rank).words[at] == 0
+        });
+        let code = errors::class_of(violation.rule, param.filter(|_| !is_null));
         self.note(m, violation);
         m.give_up();
         let frame = self

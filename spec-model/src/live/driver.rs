@@ -6,6 +6,7 @@
 use super::answers::Answers;
 use super::host::Live;
 use super::{Behavior, End, Ending, Event, Report, endings, guards, upcalls};
+use crate::environment;
 use crate::machine::{Machine, Place, Result, Stop, Urge};
 
 /// A rank's turn ends after this many steps.
@@ -79,7 +80,7 @@ impl Driver<'_, '_, '_> {
             }
             let urge = self.urge();
             if self.m.decide(&mut self.answers, urge)? {
-                self.answers.report.was_hasty |= !busy.is_empty();
+                self.answers.report.has_gaps |= !busy.is_empty();
             } else if !pollers.is_empty() {
                 if !self.end_polls(&pollers, busy.is_empty())? {
                     return Ok(());
@@ -215,8 +216,11 @@ impl Driver<'_, '_, '_> {
                 report.end = endings::failure(self.m, self.m.rank, ending);
                 report.name_calls(self.m);
             }
-            return Err(Box::new(Stop::Lost));
+            if !environment::has_finalized(self.m) {
+                return Err(Box::new(Stop::Lost));
+            }
         }
+        environment::require_finalized(self.m)?;
         endings::note_leaks(self.m, self.answers.live, report);
         self.answers.end(self.m)
     }

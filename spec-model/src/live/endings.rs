@@ -66,6 +66,7 @@ fn wild_pointer(m: &Machine, live: &Live, rank: usize, report: &mut Report) -> V
         rule: rules::BUFFER_BOUNDS,
         message: "a buffer or a pointer of the call reaches outside the program's variables".into(),
         places: place.into_iter().collect(),
+        param: None,
     }
 }
 
@@ -78,6 +79,7 @@ fn lost(m: &Machine, live: &Live, lost: Lost, report: &mut Report) -> End {
         } => {
             let violation = wild_pointer(m, live, rank, report);
             report.violations.push(violation);
+            report.is_wild = true;
             End::Refused
         }
         Lost::Rank { rank, ending, .. } => failure(m, rank, ending),
@@ -148,8 +150,10 @@ pub(super) fn report(
             report.races = io::review(m).map_or(Vec::new(), |learned| learned.races);
         }
     }
-    report.rules = m.mentioned().to_vec();
-    report.consulted = m.consulted();
+    report.has_gaps |= !m.graph.is_whole();
+    if matches!(report.end, End::Refused) {
+        report.disputed = m.consulted();
+    }
     report.name_calls(m);
     report
 }

@@ -20,11 +20,13 @@ mod upcalls;
 
 pub use crate::machine::{Disk, DiskResult, Presence};
 pub use ranks::{Cell, Ending, Event, Guard, Lost, Ranks};
-pub use report::{End, Leak, Report};
+pub use report::{Choice, End, Leak, Report};
 
 use crate::execution::SEMANTICS;
 use crate::machine::{Chooser, Machine};
+use crate::procedures::ProcedureId;
 use crate::settings::Settings;
+use crate::standard::rules::Rule;
 
 /// When calls return, where the standard leaves that open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,23 +54,57 @@ pub trait Choices {
     fn explores(&self) -> bool;
 }
 
-struct Given<'a>(&'a mut dyn Choices);
+/// How many choices a report explains.
+const EXPLAINED: usize = 8;
+
+struct Given<'a> {
+    choices: &'a mut dyn Choices,
+    /// The highest answer since the machine last offered to explain, if there has been any.
+    latest: Option<usize>,
+    is_unusual: bool,
+    /// The choices of the first option, and the others.
+    usual: Vec<Choice>,
+    unusual: Vec<Choice>,
+}
+
+impl Given<'_> {
+    fn list(&mut self) -> &mut Vec<Choice> {
+        if self.is_unusual {
+            &mut self.unusual
+        } else {
+            &mut self.usual
+        }
+    }
+}
 
 impl Chooser for Given<'_> {
     fn choose(&mut self, options: usize) -> usize {
         if options < 2 {
-            0
-        } else {
-            self.0.choose(options)
+            return 0;
         }
+        let option = self.choices.choose(options);
+        self.latest = self.latest.max(Some(option));
+        option
+    }
+
+    fn is_curious(&mut self) -> bool {
+        let Some(latest) = self.latest.take() else {
+            return false;
+        };
+        self.is_unusual = latest > 0;
+        self.list().len() < EXPLAINED
+    }
+
+    fn explain(&mut self, rule: &'static Rule, calls: Vec<(u32, ProcedureId, u32)>, what: String) {
+        self.list().push(Choice { rule, calls, what });
     }
 
     fn vary(&mut self, options: usize) -> usize {
-        self.0.vary(options)
+        self.choices.vary(options)
     }
 
     fn explores(&self) -> bool {
-        self.0.explores()
+        self.choices.explores()
     }
 }
 
@@ -82,8 +118,18 @@ pub fn execute(
 ) -> Report {
     let count = ranks.count();
     let live = host::Live::new(ranks, disk);
-    let mut chooser = Given(choices);
+    let mut chooser = Given {
+        choices,
+        latest: None,
+        is_unusual: false,
+        usual: Vec::new(),
+        unusual: Vec::new(),
+    };
     let mut m = Machine::new(count, settings, &SEMANTICS, &mut chooser);
     m.attach(&live);
-    driver::drive(&mut m, &live, behavior)
+    let mut report = driver::drive(&mut m, &live, behavior);
+    drop(m);
+    chooser.is_unusual = !chooser.unusual.is_empty();
+    report.choices = std::mem::take(chooser.list());
+    report
 }

@@ -26,10 +26,15 @@ pub struct Report {
     pub calls: HashMap<CallRef, (ProcedureId, u32)>,
     /// How many calls all ranks have made.
     pub count: u64,
-    pub rules: Vec<&'static Rule>,
-    pub consulted: Readings,
-    /// A choice was made while a rank was in its own code, and could still have added to the options.
-    pub was_hasty: bool,
+    /// The readings that the call which has ended the run has asked about.
+    pub disputed: Readings,
+    /// A choice was made while a rank in its own code could still have added to the options, or the
+    /// run was too long for its graph to be searched.
+    pub has_gaps: bool,
+    /// It has ended because a rank died while it copied for the model.
+    pub is_wild: bool,
+    /// The first choices that were not of the first option or, without any, the first that were.
+    pub choices: Vec<Choice>,
 }
 
 #[derive(Debug, Default)]
@@ -68,6 +73,17 @@ pub enum End {
     },
     /// Another order of the same choices has been explored already.
     Redundant,
+}
+
+/// Where the library has taken one of several ways.
+#[derive(Clone, Debug)]
+pub struct Choice {
+    /// The rule that leaves it open.
+    pub rule: &'static Rule,
+    /// The rank, the procedure and the site of the call that it bears on, then of any that has
+    /// been paired with that.
+    pub calls: Vec<(u32, ProcedureId, u32)>,
+    pub what: String,
 }
 
 /// Handles that one place in the program has made, and that were never freed.

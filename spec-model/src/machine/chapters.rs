@@ -1,6 +1,6 @@
 //! How the chapters plug into the machine.
 
-use super::{ActivityId, Flow, Machine, Result, Seat};
+use super::{ActivityId, Explanation, Flow, Machine, Result, Seat};
 use crate::program::{Call, CallRef};
 use std::any::Any;
 
@@ -24,6 +24,11 @@ pub(crate) trait Chapter: Sync {
     /// Whether the library is known to have taken one of them.
     fn is_known(&self, _: &Machine, _: Way) -> bool {
         false
+    }
+
+    /// What taking one of them means.
+    fn explain(&self, _: &Machine, _: Way) -> Option<Explanation> {
+        None
     }
 
     /// Takes one of its ways.

@@ -7,10 +7,15 @@ use crate::program::allowed::Allowed;
 use crate::standard::{constants, rules};
 
 impl Machine<'_> {
-    fn require_value(&self, holds: bool, name: &str, value: i64) -> Result<()> {
-        self.require(holds, rules::CALL_ARGUMENT, || {
-            format!("{name} cannot be {}", constants::spell(value))
-        })
+    fn require_value(&self, holds: bool, name: &'static str, value: i64) -> Result<()> {
+        if holds {
+            return Ok(());
+        }
+        self.refuse_argument(
+            name,
+            rules::CALL_ARGUMENT,
+            format!("{name} cannot be {}", constants::spell(value)),
+        )
     }
 
     /// An integer that is no name.
@@ -32,17 +37,14 @@ impl Machine<'_> {
 
     /// An integer from 0 to below `bound`.
     pub fn index(&self, Int { name, value }: Int, bound: usize) -> Result<usize> {
-        self.require(
-            (0..bound as i64).contains(&value),
-            rules::CALL_ARGUMENT,
-            || {
-                format!(
-                    "{name} is {}, and has to be from 0 to {}",
-                    constants::spell(value),
-                    bound as i64 - 1
-                )
-            },
-        )?;
+        if !(0..bound as i64).contains(&value) {
+            let message = format!(
+                "{name} is {}, and has to be from 0 to {}",
+                constants::spell(value),
+                bound as i64 - 1
+            );
+            return self.refuse_argument(name, rules::CALL_ARGUMENT, message);
+        }
         Ok(value as usize)
     }
 

@@ -1,9 +1,10 @@
 //! Everything that the standard leaves to the library, as questions.
 
 use super::{Edge, Machine, Mismatch, Neighbors, Result, Stop, Symptom};
-use crate::procedures::Procedure;
+use crate::procedures::{Procedure, ProcedureId};
 use crate::program::CallRef;
 use crate::program::allowed::Allowed;
+use crate::standard::rules::Rule;
 use crate::values::bytes::Bytes;
 
 /// Makes the library's choices.
@@ -20,6 +21,14 @@ pub(crate) trait Chooser {
     fn vary(&mut self, _options: usize) -> usize {
         0
     }
+
+    /// Whether it wants to be told what its latest answers were about.
+    fn is_curious(&mut self) -> bool {
+        false
+    }
+
+    /// What they were about: the rule that leaves it open, the calls concerned, and what is done.
+    fn explain(&mut self, _: &'static Rule, _calls: Vec<(u32, ProcedureId, u32)>, _what: String) {}
 
     /// Whether the answers that it passes over are given in other executions.
     fn explores(&self) -> bool {
@@ -91,6 +100,16 @@ pub(crate) trait Chooser {
     }
 }
 
+/// What a choice has been about.
+pub(crate) struct Explanation {
+    /// The rule that leaves it open.
+    pub rule: &'static Rule,
+    /// The call that it bears on, then any that has been paired with that.
+    pub calls: Vec<CallRef>,
+    /// What the first does, in words.
+    pub what: String,
+}
+
 /// Some order of the edges, in which equal ones are not told apart. The first is the given one.
 fn any_order(mut edges: Vec<Edge>, mut choose: impl FnMut(usize) -> usize) -> Vec<Edge> {
     /// Telling equals apart only repeats executions, so longer lists skip the search for them.
@@ -105,6 +124,21 @@ fn any_order(mut edges: Vec<Edge>, mut choose: impl FnMut(usize) -> usize) -> Ve
 }
 
 impl Machine<'_> {
+    /// Tells the chooser what its latest answers were about, if it wants to know.
+    pub fn explain(&mut self, about: impl FnOnce(&Self) -> Option<Explanation>) {
+        if !self.chooser.is_curious() {
+            return;
+        }
+        if let Some(Explanation { rule, calls, what }) = about(self) {
+            let made = |call: &CallRef| {
+                self.made(*call)
+                    .map(|(procedure, line)| (call.rank, procedure, line))
+            };
+            let calls = calls.iter().filter_map(made).collect();
+            self.chooser.explain(rule, calls, what);
+        }
+    }
+
     /// The library's choice among the allowed values of the current call's one output.
     pub fn pick(&mut self, options: &[Allowed]) -> Result<usize> {
         let call = self.here();

@@ -130,6 +130,7 @@ impl Machine<'_> {
                 rule,
                 message: message.into(),
                 places: vec![statement, self.place(call)],
+                param: None,
             })))
         };
         let mut footprint = Footprint::default();

@@ -6,8 +6,9 @@
 //! here. It wakes when one is taken that does not commute with it. If all that are open are asleep,
 //! this execution would only repeat others. (This is known as a sleep set.)
 
-use super::{Machine, Result, Source, Stop, Urge, Waiting, Way};
+use super::{Explanation, Machine, Result, Source, Stop, Urge, Waiting, Way};
 use crate::procedures::Until;
+use crate::standard::rules;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Decision {
@@ -179,6 +180,28 @@ impl Machine<'_> {
         self.end_call(source, rank, first.unwrap_or(Ending::Miss))
     }
 
+    fn explanation(&self, decision: Decision) -> Option<Explanation> {
+        let (rank, ending) = match decision {
+            Decision::Chapter(place, way) => {
+                return self.semantics.chapters[place].explain(self, way);
+            }
+            Decision::Call(rank, ending) => (rank, ending),
+        };
+        let (rule, what) = match ending {
+            Ending::Pick { place, .. } => (
+                rules::REQUEST_ANY,
+                format!("completes request {place} first"),
+            ),
+            Ending::Hit => (rules::SYNC_PROGRESS, "succeeds at once".into()),
+            Ending::Miss => (rules::SYNC_PROGRESS, "finds nothing yet".into()),
+        };
+        Some(Explanation {
+            rule,
+            calls: vec![self.latest_call(rank)],
+            what,
+        })
+    }
+
     /// Takes one decision, and says whether there was any to take.
     pub fn decide(&mut self, source: &mut impl Source, urge: Urge) -> Result<bool> {
         let mut open = self.open_decisions(urge);
@@ -191,6 +214,7 @@ impl Machine<'_> {
         }
         let chosen = self.chooser.choose(open.len());
         let decision = open[chosen];
+        self.explain(|m| m.explanation(decision));
         if self.chooser.explores() {
             self.asleep.extend(&open[..chosen]);
         }

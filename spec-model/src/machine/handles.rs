@@ -127,7 +127,8 @@ impl Machine<'_> {
                 Ok(())
             }
             Handle::Slot(_) | Handle::Named(Named::Null(_)) => self.invalid(arg.name),
-            Handle::Named(named) => self.refuse(
+            Handle::Named(named) => self.refuse_argument(
+                arg.name,
                 rules::HANDLE_VALID,
                 format!("{} is predefined and cannot be freed", named.name()),
             ),

@@ -38,7 +38,7 @@ mod stop;
 pub(crate) use activity::{ActivityId, Done, Status, Urge, Work};
 pub(crate) use budget::{Lease, too_much_memory};
 pub(crate) use chapters::{Chapter, Held, Semantics, Way};
-pub(crate) use chooser::Chooser;
+pub(crate) use chooser::{Chooser, Explanation};
 pub(crate) use claims::Touch;
 pub(crate) use completion::{Completed, Entry, Flow, Waiting};
 pub(crate) use contexts::{Comm, Dimension, Edge, Grid, Neighbors, STRICT_ORDER, Topology};

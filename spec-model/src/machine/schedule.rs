@@ -5,7 +5,7 @@
 //! that every way which some library could take is open by then.
 
 use super::outputs::Destinations;
-use super::{Done, Flow, Footprint, Machine, Object, Region, Result, Urge};
+use super::{Done, Flow, Footprint, Machine, Region, Result, Urge};
 use crate::program::allowed::Allowed;
 use crate::program::{Call, CallRef, Layout};
 use crate::standard::constants::INTEGERS;
@@ -152,8 +152,8 @@ impl Machine<'_> {
 
     /// Gives the current call its meaning.
     pub(super) fn apply(&mut self, call: &Call) -> Result<Flow> {
-        if let Some((_, message)) = self.host.and_then(|host| host.objection(self.rank)) {
-            return self.refuse(rules::CALL_ARGUMENT, message);
+        if let Some((param, message)) = self.host.and_then(|host| host.objection(self.rank)) {
+            return self.refuse_argument(param, rules::CALL_ARGUMENT, message);
         }
         let call = self.with_earlier_outputs(call)?;
         (self.semantics.meaning)(self, &call)
@@ -176,21 +176,7 @@ impl Machine<'_> {
 
     /// The current rank has made its last call, and has to have completed what it started (11.2.2).
     fn finish(&mut self) -> Result<()> {
-        let active = |object: &Object| match object {
-            Object::Request(request) => request.active,
-            _ => None,
-        };
-        let mut chapters = self.semantics.chapters.iter();
-        let with_request = self.processes[self.rank].slots.iter().find_map(active);
-        if let Some(activity) =
-            with_request.or_else(|| chapters.find_map(|chapter| chapter.pending(self)))
-        {
-            return self.refuse_at(
-                &[self.start_of(activity)],
-                rules::FINALIZE_PENDING,
-                "the operation is never completed",
-            );
-        }
+        self.require_nothing_pending()?;
         self.process().finished = true;
         Ok(())
     }

@@ -29,6 +29,11 @@ impl Machine<'_> {
         self.is_waiting(rank) && self.processes[rank].current.polls_once
     }
 
+    /// From now on, only the readings that are asked about next count as consulted.
+    pub fn forget_readings(&mut self) {
+        self.consulted.take();
+    }
+
     pub fn mark_progress(&self) -> Mark {
         Mark(self.activities.len(), self.joints.len(), self.seated)
     }

@@ -35,6 +35,8 @@ pub struct Violation {
     pub message: String,
     /// The statement at fault, then any that it clashes with.
     pub places: Vec<Place>,
+    /// The parameter whose argument is at fault, if it is that of one.
+    pub(crate) param: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -125,6 +127,7 @@ impl Machine<'_> {
             rule,
             message: message.into(),
             places,
+            param: None,
         })))
     }
 
@@ -156,8 +159,24 @@ impl Machine<'_> {
         }
     }
 
-    pub fn invalid<T>(&self, param: &str) -> Result<T> {
-        self.refuse(
+    /// The current call breaks a rule with the argument of one parameter.
+    pub fn refuse_argument<T>(
+        &self,
+        param: &'static str,
+        rule: &'static Rule,
+        message: String,
+    ) -> Result<T> {
+        Err(Box::new(Stop::Erroneous(Violation {
+            rule,
+            message,
+            places: vec![self.place(self.here())],
+            param: Some(param),
+        })))
+    }
+
+    pub fn invalid<T>(&self, param: &'static str) -> Result<T> {
+        self.refuse_argument(
+            param,
             rules::HANDLE_VALID,
             format!("{param} is a null handle, or has been freed"),
         )

@@ -2,7 +2,7 @@
 
 use super::state::State;
 use super::{cancellation, matching};
-use crate::machine::{Chapter, Held, Machine, Result, Way};
+use crate::machine::{Chapter, Explanation, Held, Machine, Result, Way};
 use crate::standard::rules;
 use std::any::Any;
 
@@ -40,6 +40,17 @@ impl Chapter for Messages {
         m.chooser.known_source(receive.call).is_some_and(|source| {
             let mut offers = m.mail().offers(receive).into_iter();
             offers.any(|message| (message.serial, message.source) == (way.object, source))
+        })
+    }
+
+    fn explain(&self, m: &Machine, way: Way) -> Option<Explanation> {
+        let receive = m.mail().open_receives().get(&way.subject)?;
+        let mut offers = m.mail().offers(receive).into_iter();
+        let message = offers.find(|message| message.serial == way.object)?;
+        Some(Explanation {
+            rule: rules::P2P_WILDCARD,
+            calls: vec![receive.call, message.call],
+            what: "matches the message of".into(),
         })
     }
 

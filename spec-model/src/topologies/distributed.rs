@@ -4,7 +4,7 @@ use super::arguments::{ends, other_kind, topology};
 use super::placement;
 use crate::machine::args::*;
 use crate::machine::{
-    Done, Edge, Flow, Joining, Machine, Needs, Neighbors, Result, Seat, Topology,
+    Done, Edge, Explanation, Flow, Joining, Machine, Needs, Neighbors, Result, Seat, Topology,
 };
 use crate::program::Arg;
 use crate::program::allowed::Allowed;
@@ -150,6 +150,13 @@ fn finish(mine: &Contribution, m: &mut Machine, seat: Seat) -> Result<Done> {
             Share::Edges(_) => {
                 let calls = m.entered_calls(seat);
                 m.chooser.order_neighbors(&calls, &mut nodes);
+                m.explain(|m| {
+                    Some(Explanation {
+                        rule: rules::DIST_GRAPH,
+                        calls: vec![m.call_of(seat)],
+                        what: "lists the neighbors in an order of its own".into(),
+                    })
+                });
             }
         }
         let size = nodes.len();

@@ -2,7 +2,9 @@
 //! procedures (8.5.8).
 
 use crate::machine::args::{Int, New};
-use crate::machine::{Chapter, Comm, Done, Flow, Joining, Machine, Result, Seat, Topology};
+use crate::machine::{
+    Chapter, Comm, Done, Explanation, Flow, Joining, Machine, Result, Seat, Topology,
+};
 use crate::program::Arg;
 use crate::program::allowed::Allowed;
 use crate::standard::constants::UNDEFINED;
@@ -38,7 +40,15 @@ pub(super) fn place(
 ) -> usize {
     let members = if reorder {
         let calls = m.entered_calls(seat);
-        m.chooser.placement(&calls, m.comms.group(seat.comm), nodes)
+        let members = m.chooser.placement(&calls, m.comms.group(seat.comm), nodes);
+        m.explain(|m| {
+            Some(Explanation {
+                rule: rules::TOPOLOGY_REORDER,
+                calls: vec![m.call_of(seat)],
+                what: format!("gives the new ranks, in order, to the world ranks {members:?}"),
+            })
+        });
+        members
     } else {
         m.comms.group(seat.comm)[..nodes].to_vec()
     };

@@ -1,32 +1,40 @@
 //! `mpiref ask`.
 
 mod book;
+mod program;
 
 use super::Status;
 use super::run::selection::{self, Sizes};
 use super::wording::{self, Format};
 use crate::answer::{Answer, libraries, page};
 use crate::{output, target};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use mpiref_reports::document::{Block, Document};
 use mpiref_scenarios::Question;
 use mpiref_spec_model::edition::Edition;
 use mpiref_spec_model::{Reading, Rule, Settings, limits, rules};
 use serde_json::json;
+use std::ffi::OsString;
+use std::path::Path;
 
-/// What the standard says of a scenario: correct or not, results, who waits for whom, and why
+/// What the standard says of a C program or a scenario: correct or not, results, who waits for whom, and why
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   mpiref ask                                    list the questions
+  mpiref ask ring.c --ranks 4 --mpi openmpi     a C program, and what a library does with it
+  mpiref ask --ranks 4 -- python app.py         a program that is built for `reference`
   mpiref ask alltoall                           answer a question
   mpiref ask mine.mpi --ranks 8                 a scenario of your own
   mpiref ask alltoallv-zero-count --mpi mpich   and what a library does
   mpiref ask alltoall --reading always-synchronize
   mpiref ask alltoall --format markdown         for a GitHub thread")]
 pub(super) struct Args {
-    /// A .mpi file, the name of a question, or the id of a built-in scenario
+    /// A .c or .mpi file, the name of a question, or the id of a built-in scenario
     scenario: Option<String>,
-    /// The number of ranks [default: each that the scenario names]
+    /// The arguments of the C program or, without one, a program with its arguments
+    #[arg(last = true, value_name = "ARG")]
+    words: Vec<OsString>,
+    /// The number of ranks [default: each that the scenario names; 2 for a program]
     #[arg(long, value_name = "N", value_parser = selection::rank_count())]
     ranks: Option<u32>,
     /// Read a disputed point this way, or assume a proposal; may be repeated
@@ -38,9 +46,9 @@ pub(super) struct Args {
     /// Ask what would follow if this rule were dropped; may be repeated
     #[arg(long, value_name = "RULE", value_parser = droppable)]
     without: Vec<&'static Rule>,
-    /// The most executions to explore where a library has choices
-    #[arg(long, value_name = "N", default_value_t = limits::EXECUTIONS as u32, value_parser = clap::value_parser!(u32).range(1..))]
-    max_executions: u32,
+    /// The most executions to explore where a library has choices [default: 6000; for a program, within 10 s]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    max_executions: Option<u32>,
     /// `svg` gives the witnesses alone
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -71,7 +79,9 @@ impl Args {
             readings,
             edition: self.standard,
             without: self.without.clone(),
-            max_executions: self.max_executions as usize,
+            max_executions: self
+                .max_executions
+                .map_or(limits::EXECUTIONS, |most| most as usize),
             ..Settings::default()
         })
     }
@@ -158,10 +168,22 @@ fn document(
 
 pub(super) fn run(args: Args, json: bool) -> Result<Status> {
     let settings = args.settings()?;
+    let source = args
+        .scenario
+        .as_deref()
+        .map(Path::new)
+        .filter(|path| mpiref_reference::is_source(path));
+    if source.is_some() || args.scenario.is_none() && !args.words.is_empty() {
+        return program::run(&args, source, &settings, json);
+    }
+    ensure!(
+        args.words.is_empty(),
+        "only a C program takes arguments; a program that is built already goes after `--`"
+    );
     let Some(wanted) = &args.scenario else {
         return book::print(args.format, json).map(|()| Status::Clean);
     };
-    let is_file = std::path::Path::new(wanted).is_file();
+    let is_file = Path::new(wanted).is_file();
     let question = mpiref_scenarios::questions()
         .into_iter()
         .find(|question| !is_file && question.name.eq_ignore_ascii_case(wanted));

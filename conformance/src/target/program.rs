@@ -1,0 +1,135 @@
+//! A user's own program on a real library.
+
+use super::Target;
+use super::launcher::Ranks;
+use super::leftovers::Leftovers;
+use super::process::Process;
+use crate::interrupt;
+use anyhow::Result;
+use mpiref_reference::{Mirror, is_cxx};
+use serde::Serialize;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+/// The bytes of its output that are searched.
+const OUTPUT: u64 = 1 << 20;
+/// What a launcher may take to start and end a job, besides the program's own time.
+const LAUNCH: Duration = Duration::from_secs(5);
+
+pub(crate) struct Subject<'a> {
+    /// Without one, the first word is a program of the standard ABI.
+    pub source: Option<&'a Path>,
+    pub words: &'a [OsString],
+    pub ranks: u32,
+    /// How long one execution took on `reference`.
+    pub takes: Duration,
+}
+
+/// What a library did with a program.
+#[derive(Serialize)]
+pub(crate) struct Fate {
+    pub library: String,
+    /// `finished`, `wrong exit`, `hung`, `crashed` or `not run`.
+    pub ending: &'static str,
+    pub seen: String,
+}
+
+/// Whether a launcher says that a signal has ended a rank. Open MPI's then exits with 128 and the
+/// signal, and Hydra with the signal alone, so only their words tell it from a rank's own status.
+fn signal_in(output: &str) -> Option<&str> {
+    let marks = ["exited on signal", "EXIT STRING:", "KILLED BY SIGNAL"];
+    let is_report =
+        |line: &&str| marks.iter().any(|mark| line.contains(mark)) && !line.contains("Hangup");
+    output.lines().find(is_report).map(str::trim)
+}
+
+impl Target {
+    /// The program to start and what it needs set, or why it cannot run.
+    fn program_for(
+        &self,
+        subject: &Subject,
+        dir: &Path,
+    ) -> std::result::Result<(PathBuf, Option<PathBuf>), String> {
+        let Some(source) = subject.source else {
+            let folder = self.setup.installation.abi_folder();
+            let folder = folder.ok_or("it lacks the standard ABI; give the source instead")?;
+            return Ok((PathBuf::from(&subject.words[0]), Some(folder)));
+        };
+        let program = dir
+            .join(source.file_stem().unwrap_or_default())
+            .with_extension("out");
+        let compiler = &self.setup.compiler;
+        let compiled = if is_cxx(source) {
+            compiler.for_cxx().compile(source, &program)
+        } else {
+            compiler.compile(source, &program)
+        };
+        match compiled {
+            Ok(()) => Ok((program, None)),
+            Err(error) => {
+                let said = format!("{error:#}");
+                let cause = said
+                    .lines()
+                    .find(|line| line.contains("error:") || line.contains("undefined"));
+                Err(format!("it does not compile: {}", cause.unwrap_or(&said)))
+            }
+        }
+    }
+
+    pub(crate) fn run_program(&self, subject: &Subject) -> Result<Fate> {
+        let fate = |ending, seen| Fate {
+            library: self.library.label(),
+            ending,
+            seen,
+        };
+        let directory = self.setup.directory()?;
+        let dir = directory.path();
+        let (program, abi) = match self.program_for(subject, dir) {
+            Ok(found) => found,
+            Err(why) => return Ok(fate("not run", why)),
+        };
+        // A launch of our own shows that the library starts here, and under which settings.
+        let start = Instant::now();
+        drop(self.launch(subject.ranks)?);
+        let limit = self.setup.timeout + LAUNCH.max(3 * start.elapsed()) + 10 * subject.takes;
+        let mut environment = self.environment.clone();
+        environment.extend(self.setup.confinement(&self.environment));
+        environment
+            .extend(abi.map(|folder| ("LD_LIBRARY_PATH".into(), folder.display().to_string())));
+        let mut command = self.setup.command(&Ranks {
+            count: subject.ranks,
+            crowded: true,
+            environment: &environment,
+            dir,
+            preload: &self.setup.plain_preload,
+            program: &program,
+        });
+        let mirror = Mirror::new()?;
+        let arguments = subject
+            .words
+            .iter()
+            .skip(usize::from(subject.source.is_none()));
+        command.args(arguments).current_dir(&mirror.directory);
+        let _leftovers = Leftovers::new(dir);
+        let mut process = Process::start(command, &dir.join("log"))?;
+        let start = Instant::now();
+        let status = loop {
+            interrupt::check()?;
+            match process.wait(Duration::from_millis(50)) {
+                None if start.elapsed() < limit => {}
+                status => break status,
+            }
+        };
+        let output = process.output(OUTPUT);
+        Ok(match (status, signal_in(&output)) {
+            (None, _) => fate("hung", format!("no end within {} s", limit.as_secs())),
+            (Some(status), _) if status.success() => fate("finished", "exit status 0".into()),
+            (Some(_), Some(report)) => fate("crashed", report.into()),
+            (Some(status), None) => match status.code() {
+                Some(code) => fate("wrong exit", format!("exit status {code}")),
+                None => fate("crashed", format!("the launcher has ended with {status}")),
+            },
+        })
+    }
+}
