@@ -59,6 +59,25 @@ fn the_examples_pass() {
     );
 }
 
+/// Keys and error codes are the library's own numbers, and handlers are those that `MPI_Init` left.
+#[test]
+fn programs_with_attributes_handlers_and_infos_pass() {
+    let bench = Bench::new();
+    for scenario in [
+        "communicators/attributes/set-get-delete",
+        "communicators/attributes/delete-order",
+        "communicators/attributes/predefined",
+        "environment/errors/inherited",
+        "environment/errors/own-handler",
+        "environment/errors/added",
+        "environment/info/pairs",
+        "p2p/poll-once",
+    ] {
+        let ranks = compile(&bench, "openmpi", scenario);
+        launch(&bench, "openmpi", ranks, &[], 0);
+    }
+}
+
 /// A callback has to get the real addresses of a datatype that is made of them.
 #[test]
 fn user_functions_work_on_absolute_addresses() {

@@ -5,7 +5,7 @@ use super::interpreter::Scope;
 use super::value::{Value, too_long};
 use crate::machine::{Result, Stop};
 use crate::procedures::{Names, Param, Type};
-use crate::program::{Arg, ArrayHome, Handle, Slot, address};
+use crate::program::{Arg, ArrayHome, Earlier, Handle, Slot, address};
 use crate::settings::limits;
 use crate::standard::constants::{self, CALLBACKS, Callback, Kind};
 use crate::values::number::Number;
@@ -121,7 +121,7 @@ impl Scope<'_, '_> {
             Type::Unread(_) => value.is_not("NULL"),
             Type::Handle(kind) if !param.array => handle(&value, kind).map(Arg::Handle),
             _ if !param.array => match value {
-                Value::Chosen(earlier, _) => Ok(Arg::Earlier(earlier)),
+                Value::Chosen(earlier, _) => self.passed_on(param, earlier),
                 _ => self.scalar(param, &value).map(Arg::from_code),
             },
             _ => {
@@ -157,10 +157,32 @@ impl Scope<'_, '_> {
         }
     }
 
+    /// A number that the library has picked. The model has another for it, so it can only go where
+    /// it means the same.
+    fn passed_on(&self, param: &Param, earlier: Earlier) -> Result<Arg> {
+        let giver = self.rank.program.calls[earlier.call as usize].procedure();
+        let output = &giver.params[earlier.param as usize];
+        let are_amounts = !output.is_token() && !param.is_token() && param.ty != Type::Pointer;
+        if are_amounts || output.word == param.word {
+            return Ok(Arg::Earlier(earlier));
+        }
+        Stop::input(format!(
+            "the {} of {} cannot stand here",
+            output.name, giver.name
+        ))
+    }
+
     fn scalar(&self, param: &Param, value: &Value) -> Result<i64> {
         let narrow = matches!(param.ty, Type::Int | Type::Ranges);
 
         match *value {
+            // As a pointer, it would come back as the library's value and not as the constant.
+            Value::Code(_)
+                if param.ty == Type::Pointer
+                    && param.names != Names::Codes(&[constants::BUFFER_AUTOMATIC]) =>
+            {
+                value.is_not("an integer, an address or NULL")
+            }
             Value::Code(code) if constants::is_mode(code) == (param.names == Names::Mode) => {
                 Ok(code)
             }

@@ -3,8 +3,11 @@
 use super::ast::{Action, Claim, Expectation, Expr, Reference, Span, Statement, Term};
 use super::interpreter::Scope;
 use super::value::Value;
+use crate::machine::Object;
 use crate::machine::Result;
 use crate::program::CallRef;
+use crate::program::Handle;
+use crate::standard::constants::Kind;
 use crate::values::number::Number;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -130,6 +133,9 @@ impl Scope<'_, '_> {
                     Value::File(data) => data.loose().any(|(_, loose)| {
                         matches!(loose, crate::values::data::Loose::Unspecified(_))
                     }),
+                    &Value::Handle(Handle::Slot(slot), Kind::Info) => {
+                        matches!(self.m.object(slot), Object::Info(info) if info.certain.is_some())
+                    }
                     _ => self
                         .leaves(&found, false)?
                         .iter()
@@ -196,7 +202,7 @@ impl Scope<'_, '_> {
                 &Action::Expect(index) if self.ast.expectations[index].is_verdict() => {
                     _ = found.insert(index)
                 }
-                Action::For(_, body) => self.find_verdicts(body, found),
+                Action::For(_, body) | Action::While(_, body) => self.find_verdicts(body, found),
                 Action::If(arms) => {
                     if let Ok(Some(body)) = self.arm(arms) {
                         self.find_verdicts(body, found);

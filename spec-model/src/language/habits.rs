@@ -124,7 +124,7 @@ fn in_opening(input: &Input) -> Option<Fault> {
     if is_word(0)
         && is_word(1)
         && is(input, 2, "(")
-        && !["if", "for", "while", "expect"].contains(&first)
+        && !["if", "for", "while", "once", "expect"].contains(&first)
     {
         let help = "a scenario is the body of `main`, from after MPI_Init to before MPI_Finalize";
         return fault(

@@ -160,9 +160,14 @@ impl Machine<'_> {
                 index: earlier.call,
                 ..self.here()
             };
-            let Some(value) =
-                fixed.or_else(|| self.chooser.known_integer(giver, earlier.param as usize))
-            else {
+            let seen = self.chooser.known_integer(giver, earlier.param as usize);
+            if fixed.zip(seen).is_some_and(|(ours, seen)| ours != seen) && !param.is_token() {
+                return Err(Box::new(Stop::Unsupported(format!(
+                    "the library gave another {} than the model goes on with",
+                    param.name
+                ))));
+            }
+            let Some(value) = fixed.or(seen) else {
                 return Stop::input(format!(
                     "{} is to be an earlier output, which is no integer or has no value by the standard",
                     param.name

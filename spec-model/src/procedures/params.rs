@@ -108,6 +108,11 @@ impl Param {
         self.ty == Type::Pointer || self.word == Word::Location
     }
 
+    /// Whether its numbers stand for something, and are no amounts.
+    pub(crate) fn is_token(&self) -> bool {
+        matches!(self.word, Word::Keyval | Word::ErrorCode | Word::Allocated)
+    }
+
     /// Whether it is an attribute's value, which for a predefined key points to an `int`.
     pub fn is_attribute(&self) -> bool {
         self.word == Word::Attribute
@@ -239,6 +244,8 @@ pub(crate) enum Word {
     Attribute,
     /// A pointer that may be `MPI_BUFFER_AUTOMATIC`.
     Attached,
+    /// A pointer to memory that the library has allocated.
+    Allocated,
     /// An `MPI_Aint` that is the address of a location.
     Location,
     /// Always an `MPI_Aint`.
@@ -304,7 +311,7 @@ impl Word {
             QueryFunction => Type::Function(Prototype::Query),
             FreeFunction => Type::Function(Prototype::Free),
             CancelFunction => Type::Function(Prototype::Cancel),
-            Pointer | Attribute | Attached => Type::Pointer,
+            Pointer | Attribute | Attached | Allocated => Type::Pointer,
             ArgcPointer => Type::Unread("int *"),
             Argv => Type::Unread("char **"),
             ArgvPointer => Type::Unread("char ***"),

@@ -2,10 +2,11 @@
 
 use crate::analysis;
 use mpiref_spec_model::bytes::Bytes;
+use mpiref_spec_model::constants::KEYVAL_INVALID;
 use mpiref_spec_model::observation::{
     Completion, Error, Observation, Output, RankObservation, Record, Status, UNTOUCHED,
 };
-use mpiref_spec_model::program::CallRef;
+use mpiref_spec_model::program::{Address, CallRef};
 use mpiref_spec_model::{Analysis, Judgement, Settings, excuses, expected, judge};
 
 fn bytes<const N: usize>(values: impl IntoIterator<Item = [u8; N]>) -> Bytes {
@@ -172,6 +173,44 @@ fn a_record_without_an_output_or_a_buffer_does_not_pass() {
     assert!(with_last_call(size, |record| record.outputs.clear()).starts_with("Internal"));
     let bcast = "MPI_Bcast(got, 1, MPI_INT, 0, MPI_COMM_WORLD)";
     assert!(with_last_call(bcast, |record| record.buffers.clear()).starts_with("Internal"));
+}
+
+#[test]
+fn the_outputs_of_the_environment_are_judged() {
+    let gives = |text: &str, first: Output| {
+        with_last_call(text, |record| record.outputs[0] = first.clone())
+    };
+    let tag_ub = "MPI_Comm_get_attr(MPI_COMM_WORLD, MPI_TAG_UB)";
+    assert_eq!(gives(tag_ub, Output::Int(1 << 20)), "pass");
+    assert_eq!(
+        gives(tag_ub, Output::Int(32766)),
+        "wrong-output attribute.predefined"
+    );
+
+    let create = "key = MPI_Comm_create_keyval(MPI_COMM_DUP_FN, MPI_COMM_NULL_DELETE_FN, NULL)";
+    assert_eq!(gives(create, Output::Int(-5)), "pass");
+    assert_eq!(
+        gives(create, Output::Int(KEYVAL_INVALID)),
+        "wrong-output attribute.key"
+    );
+    let stored = format!(
+        "{create}\nMPI_Comm_set_attr(MPI_COMM_SELF, key, got)\nMPI_Comm_get_attr(MPI_COMM_SELF, key)"
+    );
+    let at = |offset| Output::Address(Address { buffer: 0, offset });
+    assert_eq!(gives(&stored, at(0)), "pass");
+    assert_eq!(gives(&stored, at(4)), "wrong-output attribute.value");
+
+    let class =
+        "class = MPI_Add_error_class()\ncode = MPI_Add_error_code(class)\nMPI_Error_class(code)";
+    assert_eq!(with_last_call(class, |_| ()), "pass");
+    assert_eq!(gives(class, Output::Int(77)), "wrong-output error.class");
+
+    let missing = "info = MPI_Info_create()\nMPI_Info_get(info, \"key\", 9)";
+    assert_eq!(gives(missing, Output::Int(UNTOUCHED)), "pass");
+    assert_eq!(
+        gives(missing, Output::Text(String::new())),
+        "wrong-output info.pairs"
+    );
 }
 
 #[test]

@@ -58,6 +58,29 @@ fn an_error_names_its_place_and_its_cause() {
             1,
             "no plain file name",
         ),
+        ("MPI_Finalize()", 1, "ends before MPI_Finalize"),
+        ("once MPI_Barrier(MPI_COMM_WORLD)", 6, "a call that polls"),
+        ("while rank == 0 x[0] = 1", 17, "in braces"),
+        (
+            "i = MPI_Info_create(); MPI_Info_delete(i, \"k\")",
+            24,
+            "set MPI_ERRORS_RETURN on MPI_COMM_SELF",
+        ),
+        (
+            "c = MPI_Add_error_class(); MPI_Type_contiguous(c, MPI_INT)",
+            48,
+            "errorclass of MPI_Add_error_class cannot stand here",
+        ),
+        (
+            "c = MPI_Add_error_class(); int y[c]",
+            34,
+            "the library picks this number",
+        ),
+        (
+            "MPI_Info_get_nthkey(MPI_INFO_ENV, 0)",
+            1,
+            "depends on the library",
+        ),
     ] {
         let message = error(&format!("ranks 2\nint x[1]\n{line}\n"));
         assert!(
@@ -75,7 +98,7 @@ fn a_habit_of_c_is_named() {
         ("int y[2] = {1, 2}", 12, "square brackets"),
         ("MPI_Comm c;", 1, "are not declared"),
         ("MPI_Request r[2];", 1, "are not declared"),
-        ("if rank == 0 { while (1) { } }", 16, "no such loop"),
+        ("if rank == 0 { do { } }", 16, "no such loop"),
         ("printf(\"%d\\n\", rank);", 1, "prints nothing"),
         ("float y[1] = 1.5f", 14, "leave off the `f`"),
         ("n = 10UL", 5, "leave off the `UL`"),
@@ -101,6 +124,59 @@ fn a_habit_of_c_is_named() {
 }
 
 #[test]
+fn while_repeats_as_long_as_its_condition_holds() {
+    assert_holds(
+        "ranks 3
+        int x[1] = rank + 1
+        rounds = 0
+        while x[0] < 50 {
+            MPI_Allreduce(MPI_IN_PLACE, x, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD)
+            rounds = rounds + 1
+        }
+        expect x == [54] && rounds == 3
+        while (0) { rounds = 0 }
+        expect rounds == 3",
+    );
+    let endless = "ranks 1\nwhile 1 { MPI_Barrier(MPI_COMM_NULL); expect erroneous handle.valid }";
+    assert!(analysis(endless).expectations_hold());
+}
+
+#[test]
+fn while_and_once_are_still_names() {
+    assert_holds(
+        "ranks 1
+        once = MPI_Type_contiguous(2, MPI_INT)
+        once x[1] = [[1, 2]]
+        while = once
+        while y[1] = [[3, 4]]
+        while = [0]; while[0] = 5
+        while: MPI_Barrier(MPI_COMM_WORLD)
+        expect [x, y, while] == [1, 2, 3, 4, 5]",
+    );
+}
+
+#[test]
+fn a_single_poll_may_miss_and_a_bare_one_does_not() {
+    let polling = |rest: &str| format!("ranks 2\nr = MPI_Ibarrier(MPI_COMM_WORLD)\n{rest}");
+    assert_holds(&polling("done = MPI_Test(r)\nexpect done"));
+    assert_holds(&polling(
+        "done = once MPI_Test(r)\nexpect done one of [0, 1]\nMPI_Wait(r)",
+    ));
+    assert_holds(&polling(
+        "done = 0\nwhile done == 0 { done = once MPI_Test(r) }\nexpect r == MPI_REQUEST_NULL",
+    ));
+    let unfinished = polling("once MPI_Test(r)\nexpect erroneous finalize.pending");
+    assert!(analysis(&unfinished).expectations_hold());
+    let branching = polling("done = once MPI_Test(r)\nif !done { MPI_Wait(r) }");
+    assert!(error(&branching).contains("depends on a choice of the library"));
+}
+
+#[test]
+fn what_a_returned_info_holds_is_unspecified() {
+    assert_holds("ranks 1\nused = MPI_Comm_get_info(MPI_COMM_WORLD)\nexpect used unspecified");
+}
+
+#[test]
 fn a_name_that_only_the_model_lacks_is_no_slip() {
     for line in [
         "MPI_Win_fence(0, 0)",
@@ -109,7 +185,7 @@ fn a_name_that_only_the_model_lacks_is_no_slip() {
         "t = 1 + MPI_Win_f2c(0)",
         "MPI_Address(0)",
         "n = MPI_LOCK_SHARED",
-        "a: MPI_Barrier(MPI_COMM_WORLD); expect a fails with MPI_ERR_RMA_SYNC",
+        "a: MPI_Barrier(MPI_COMM_WORLD); expect a fails with MPI_T_ERR_MEMORY",
     ] {
         let message = error(&format!("ranks 1\n{line}\n"));
         assert!(
@@ -271,7 +347,7 @@ const PIECES: &[&str] = &[
 
 /// Values of the right sort, so that the meaning of the call is reached.
 fn fitting(param: &mpiref_spec_model::procedures::Param) -> &'static [&'static str] {
-    use mpiref_spec_model::constants::Kind;
+    use mpiref_spec_model::constants::{Kind, Prototype};
     use mpiref_spec_model::procedures::{Names, Type};
     match (param.ty, param.array) {
         (Type::Buffer, _) => &["x", "y", "&y[7]", "NULL", "MPI_IN_PLACE", "MPI_BOTTOM"],
@@ -287,6 +363,15 @@ fn fitting(param: &mpiref_spec_model::procedures::Param) -> &'static [&'static s
         (Type::Handle(Kind::Info), _) => &["MPI_INFO_NULL", "MPI_INFO_ENV", "info"],
         (Type::Handle(Kind::Message), _) => &["MPI_MESSAGE_NULL", "MPI_MESSAGE_NO_PROC"],
         (Type::Handle(Kind::Errhandler), _) => &["MPI_ERRORS_RETURN", "MPI_ERRHANDLER_NULL"],
+        (Type::Function(prototype), _) => match prototype {
+            Prototype::Copy(_) => &["copy_next", "copy_fails"],
+            Prototype::Delete(_) => &["delete_digit", "delete_fails"],
+            Prototype::CommHandler => &["mark_comm"],
+            Prototype::FileHandler => &["mark_file"],
+            Prototype::Query => &["count_query"],
+            Prototype::Free => &["count_free"],
+            Prototype::Cancel => &["count_cancel"],
+        },
         (Type::Pointer, _) => &["NULL", "x", "&y[7]", "3"],
         (Type::Text, _) => &["\"f\"", "\"native\"", "\"external32\""],
         (Type::UserFunction, _) => &["add", "digits"],

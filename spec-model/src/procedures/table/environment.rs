@@ -12,9 +12,9 @@ crate::standard::parts::part! {
     MPI_Get_hw_resource_info "9.1.2.5" (4, 1) One, [Incidental], environment::get_hw_resource_info,
         (OUT hw_info: Info);
     MPI_Alloc_mem "9.2" (2, 0) One, [Incidental], environment::alloc_mem,
-        (IN size: Size, IN info: Info, OUT baseptr: Pointer);
+        (IN size: Size, IN info: Info, OUT baseptr: Allocated);
     MPI_Free_mem "9.2" (2, 0) One, [Incidental], environment::free_mem,
-        (IN base: Pointer);
+        (IN base: Allocated);
     MPI_Comm_create_errhandler "9.3.1" (2, 0) One, [Incidental], errors::comm_create_errhandler,
         (IN comm_errhandler_fn: CommHandlerFunction, OUT errhandler: Errhandler);
     MPI_Comm_set_errhandler "9.3.1" (2, 0) One, [UsesHandler], errors::comm_set_errhandler,
