@@ -124,6 +124,7 @@ impl Rank<'_> {
             // What a library may lack is something predefined, even if it has no name.
             let is_predefined = matches!(object, Object::Named(_))
                 || procedure.is(Fact::Optional)
+                || procedure.is(Fact::GivesPredefined)
                 || kind == Kind::Group && word == self.abi.handle(Named::GroupEmpty);
             if let Handle::Slot(slot) = *handle {
                 self.slots[slot as usize] = match (is_promised, is_predefined) {

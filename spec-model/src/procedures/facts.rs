@@ -8,6 +8,8 @@ pub enum Fact {
     Completes(Until),
     /// It tells of the completion, and leaves the requests active.
     KeepsRequests,
+    /// The datatype that it puts out is a predefined one, with a name or without.
+    GivesPredefined,
     /// It puts out a predefined datatype as that very handle.
     Decodes,
     /// It frees the object of its handle.

@@ -93,11 +93,11 @@ crate::standard::parts::part! {
         (IN status: Status, IN datatype: Datatype, OUT count: BigCount);
 
     // Section 19.1.9: the numeric types of Fortran
-    MPI_Type_create_f90_real "19.1.9.1" (2, 0) One, [Borrows, Incidental], datatypes::type_create_f90_real,
+    MPI_Type_create_f90_real "19.1.9.1" (2, 0) One, [Borrows, GivesPredefined, Incidental], datatypes::type_create_f90_real,
         (IN p: Index, IN r: Index, OUT newtype: Datatype);
-    MPI_Type_create_f90_complex "19.1.9.1" (2, 0) One, [Borrows, Incidental], datatypes::type_create_f90_complex,
+    MPI_Type_create_f90_complex "19.1.9.1" (2, 0) One, [Borrows, GivesPredefined, Incidental], datatypes::type_create_f90_complex,
         (IN p: Index, IN r: Index, OUT newtype: Datatype);
-    MPI_Type_create_f90_integer "19.1.9.1" (2, 0) One, [Borrows, Incidental], datatypes::type_create_f90_integer,
+    MPI_Type_create_f90_integer "19.1.9.1" (2, 0) One, [Borrows, GivesPredefined, Incidental], datatypes::type_create_f90_integer,
         (IN r: Int, OUT newtype: Datatype);
     MPI_Type_match_size "19.1.9.2" (2, 0) One, [Borrows, Incidental], datatypes::type_match_size,
         (IN typeclass: Typeclass, IN size: Int, OUT datatype: Datatype);

@@ -12,7 +12,7 @@ use mpiref_spec_model::{Analysis, NamedValue, Settings, Verdict, outcomes};
 use program::{At, Collective, Program, Step};
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
-use random::{Event, access, collective, message, wait};
+use random::{Event, access, cancelled_message, collective, message, probed_message, wait};
 use search::{Ending, search};
 use std::cell::Cell;
 use std::collections::BTreeSet;
@@ -24,7 +24,11 @@ fn numbers(fact: &NamedValue) -> Result<Vec<u8>, TestCaseError> {
     numbers.map_err(|_| TestCaseError::fail(format!("{} is {}", fact.name, fact.value)))
 }
 
-fn ending(program: &Program, mut facts: Vec<&NamedValue>) -> Result<Ending, TestCaseError> {
+fn ending(
+    program: &Program,
+    found: &Analysis,
+    mut facts: Vec<&NamedValue>,
+) -> Result<Ending, TestCaseError> {
     let mut ending = Ending {
         picks: vec![Vec::new(); program.ranks.len()],
         ..Ending::default()
@@ -37,6 +41,17 @@ fn ending(program: &Program, mut facts: Vec<&NamedValue>) -> Result<Ending, Test
             (_, Some((at, _))) => _ = ending.data.insert(at, numbers(fact)?),
             (Some(call), None) if fact.name == "index" => {
                 ending.picks[call.rank as usize].push(numbers(fact)?[0].into());
+            }
+            (Some(call), None) if found.program.call(call).procedure().name == "MPI_Probe" => {
+                let rank = call.rank as usize;
+                let digits: Vec<_> = fact.value.chars().filter_map(|c| c.to_digit(10)).collect();
+                let at = At {
+                    rank,
+                    index: call.index as usize,
+                };
+                ending
+                    .probed
+                    .insert(at, (digits[0] as usize, digits[1] as u8));
             }
             _ => {}
         }
@@ -52,20 +67,34 @@ fn endings_of_model(
     if all.alternatives.is_empty() {
         all.alternatives.push(Vec::new());
     }
-    let whole = |rest: &Vec<NamedValue>| ending(program, all.certain.iter().chain(rest).collect());
+    let whole =
+        |rest: &Vec<NamedValue>| ending(program, found, all.certain.iter().chain(rest).collect());
     all.alternatives.iter().map(whole).collect()
 }
 
-/// Also checks that the programs were varied enough to show something.
 fn agree_on(event: impl Strategy<Value = Event>) {
+    agree_on_up_to(6, event);
+}
+
+/// Also checks that the programs were varied enough to show something.
+fn agree_on_up_to(most: usize, event: impl Strategy<Value = Event>) {
     let cases = std::env::var("INTERLEAVER_CASES").map_or(300, |cases| cases.parse().unwrap());
     let deadlocking = Cell::new(0);
     let open_ended = Cell::new(0);
-    let result = TestRunner::new(seeded(cases)).run(&random::program(event), |program| {
+    let result = TestRunner::new(seeded(cases)).run(&random::program(event, most), |program| {
         let text = program.text();
         let truth = search(&program);
         let found = analysis(&text);
         prop_assert!(found.exhaustive, "the model hit its bound on\n{text}");
+        if truth.loses_message {
+            let agrees = matches!(found.verdict, Verdict::Erroneous(_));
+            prop_assert!(
+                agrees,
+                "this may lose a message:\n{text}{:?}",
+                found.verdict
+            );
+            return Ok(());
+        }
         if truth.may_deadlock {
             let agrees = matches!(found.verdict, Verdict::MayDeadlock(_));
             prop_assert!(agrees, "this may deadlock:\n{text}{:?}", found.verdict);
@@ -106,6 +135,19 @@ fn wildcards() {
 #[test]
 fn waitany() {
     agree_on(prop_oneof![3 => message(0.8), 2 => wait()]);
+}
+
+#[test]
+fn probes() {
+    agree_on(prop_oneof![3 => probed_message(), 2 => message(0.4), 1 => collective()]);
+}
+
+#[test]
+fn cancellation() {
+    agree_on_up_to(
+        3,
+        prop_oneof![2 => cancelled_message(), 2 => message(0.4), 1 => collective()],
+    );
 }
 
 #[test]

@@ -33,6 +33,16 @@ pub enum Step {
         tag: Option<u8>,
         blocking: bool,
     },
+    /// A blocking probe. The message of a matching one goes into its buffer in the end.
+    Probe {
+        from: Option<usize>,
+        tag: Option<u8>,
+        matching: bool,
+    },
+    /// Of the rank's oldest message that has been matched and not received.
+    MatchedReceive,
+    /// Of the rank's latest request.
+    Cancel,
     /// Over all requests of the rank, as is `WaitAll`.
     WaitAny,
     WaitAll,
@@ -106,6 +116,22 @@ impl Program {
         own.map(|(at, _)| at).collect()
     }
 
+    /// The matching probe that goes with a matched receive.
+    pub fn probe_of(&self, receive: At) -> At {
+        let own = || self.steps().filter(|(at, _)| at.rank == receive.rank);
+        let before = own().filter(|(at, step)| *at < receive && *step == Step::MatchedReceive);
+        let mut probes =
+            own().filter(|(_, step)| matches!(step, Step::Probe { matching: true, .. }));
+        probes.nth(before.count()).unwrap().0
+    }
+
+    /// The place among its rank's requests of the one that a step cancels.
+    pub fn cancelled_by(&self, cancel: At) -> usize {
+        self.requests(cancel.rank)
+            .partition_point(|at| *at < cancel)
+            - 1
+    }
+
     pub fn text(&self) -> String {
         let mut text = format!(
             "ranks {}\nint mine[1] = 1\nint total[1]\n",
@@ -168,13 +194,23 @@ impl Program {
                 blocking,
             } => {
                 let name = if blocking { "Recv" } else { "Irecv" };
-                let from = from.map_or("MPI_ANY_SOURCE".into(), |from| from.to_string());
-                let tag = tag.map_or("MPI_ANY_TAG".into(), |tag| tag.to_string());
-                format!(
-                    "int {buffer}[1]; \
-                     {target}MPI_{name}({buffer}, 1, MPI_INT, {from}, {tag}, MPI_COMM_WORLD)"
-                )
+                let pattern = pattern(from, tag);
+                format!("int {buffer}[1] = 0; {target}MPI_{name}({buffer}, 1, MPI_INT, {pattern})")
             }
+            Step::Probe {
+                from,
+                tag,
+                matching: false,
+            } => format!("MPI_Probe({})", pattern(from, tag)),
+            Step::Probe { from, tag, .. } => format!(
+                "int {buffer}[1] = 0; {buffer}_message = MPI_Mprobe({})",
+                pattern(from, tag)
+            ),
+            Step::MatchedReceive => {
+                let buffer = self.probe_of(at).buffer();
+                format!("MPI_Mrecv({buffer}, 1, MPI_INT, {buffer}_message)")
+            }
+            Step::Cancel => format!("MPI_Cancel(requests[{}])", self.cancelled_by(at)),
             Step::WaitAny => format!("MPI_Waitany({}, requests)", requests.len()),
             Step::WaitAll => format!("MPI_Waitall({}, requests)", requests.len()),
             Step::Collective(Collective::Barrier) => "MPI_Barrier(MPI_COMM_WORLD)".into(),
@@ -198,6 +234,13 @@ impl Program {
             }
         }
     }
+}
+
+/// The source, the tag and the communicator of a receive or a probe.
+fn pattern(from: Option<usize>, tag: Option<u8>) -> String {
+    let from = from.map_or("MPI_ANY_SOURCE".into(), |from| from.to_string());
+    let tag = tag.map_or("MPI_ANY_TAG".into(), |tag| tag.to_string());
+    format!("{from}, {tag}, MPI_COMM_WORLD")
 }
 
 fn access(verb: &str, start: Start, buffer: &str) -> String {

@@ -1,4 +1,5 @@
-//! Random programs in which every call is legal, and every send has a receive.
+//! Random programs in which every call is legal, and every send has a receive. Only a
+//! cancellation can leave a message over.
 
 use super::program::{Collective, Program, Start, Step};
 use proptest::bool::weighted;
@@ -34,6 +35,34 @@ pub fn message(nonblocking: f64) -> impl Strategy<Value = Event> {
             blocking: !receive_is_nonblocking,
         };
         vec![(from, send), (to, receive)]
+    })
+}
+
+/// A message whose receive has a probe before it, or is a matched one.
+pub fn probed_message() -> impl Strategy<Value = Event> {
+    (message(0.4), any::<bool>()).prop_map(|(event, matching)| {
+        let [send, (to, receive @ Step::Receive { from, tag, .. })] = event[..] else {
+            unreachable!("a message is a send and a receive");
+        };
+        let probe = Step::Probe {
+            from,
+            tag,
+            matching,
+        };
+        let receive = if matching {
+            Step::MatchedReceive
+        } else {
+            receive
+        };
+        vec![send, (to, probe), (to, receive)]
+    })
+}
+
+/// A message whose two ends are both cancelled.
+pub fn cancelled_message() -> impl Strategy<Value = Event> {
+    message(1.0).prop_map(|event| {
+        let cancelled = |(rank, step)| [(rank, step), (rank, Step::Cancel)];
+        event.into_iter().flat_map(cancelled).collect()
     })
 }
 
@@ -73,10 +102,10 @@ pub fn access() -> impl Strategy<Value = Event> {
     })
 }
 
-/// Up to six events in one order, after which a few neighboring steps of a rank change places.
-pub fn program(event: impl Strategy<Value = Event>) -> impl Strategy<Value = Program> {
+/// Up to `most` events in one order, after which a few neighboring steps of a rank change places.
+pub fn program(event: impl Strategy<Value = Event>, most: usize) -> impl Strategy<Value = Program> {
     let swaps = vec((0..RANKS, 0..5usize), 0..3);
-    (vec(event, 2..=6), swaps).prop_map(|(events, swaps)| {
+    (vec(event, 2..=most), swaps).prop_map(|(events, swaps)| {
         let mut ranks = vec![Vec::new(); RANKS];
         for (rank, step) in events.into_iter().flatten() {
             ranks[rank].push(step);
@@ -98,9 +127,13 @@ pub fn program(event: impl Strategy<Value = Event>) -> impl Strategy<Value = Pro
 fn with_sound_waits(steps: Vec<Step>) -> Vec<Step> {
     let mut kept = Vec::new();
     let mut active = 0;
+    let mut probed = 0;
     for step in steps.into_iter().chain([Step::WaitAll]) {
         match step {
-            Step::WaitAny | Step::WaitAll if active == 0 => continue,
+            Step::WaitAny | Step::WaitAll | Step::Cancel if active == 0 => continue,
+            Step::MatchedReceive if probed == 0 => continue,
+            Step::MatchedReceive => probed -= 1,
+            Step::Probe { matching: true, .. } => probed += 1,
             Step::WaitAny => active -= 1,
             Step::WaitAll => active = 0,
             _ if step.makes_request() => active += 1,
@@ -108,5 +141,6 @@ fn with_sound_waits(steps: Vec<Step>) -> Vec<Step> {
         }
         kept.push(step);
     }
+    kept.extend([Step::MatchedReceive].repeat(probed));
     kept
 }

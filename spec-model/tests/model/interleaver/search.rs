@@ -16,6 +16,8 @@ pub struct Ending {
     pub data: BTreeMap<At, Vec<u8>>,
     /// For each rank, the indexes that `MPI_Waitany` gave, in order.
     pub picks: Vec<Vec<usize>>,
+    /// The source and the tag that each probe gave which is not a matching one.
+    pub probed: BTreeMap<At, (usize, u8)>,
     pub file: Vec<u8>,
 }
 
@@ -23,6 +25,8 @@ pub struct Ending {
 pub struct Reach {
     pub endings: BTreeSet<Ending>,
     pub may_deadlock: bool,
+    /// A rank can end without receiving a message that it is sent.
+    pub loses_message: bool,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -30,8 +34,12 @@ struct State {
     /// For each rank, how many steps it has entered, and from how many it has returned.
     entered: Vec<usize>,
     returned: Vec<usize>,
-    /// Sends and receives that have found each other.
+    /// Sends and receives that have found each other, or have been cancelled.
     matched: BTreeSet<At>,
+    /// The send that each matching probe has found, until its receive starts.
+    reserved: BTreeMap<At, At>,
+    /// Sends and receives that are marked for cancellation.
+    marked: BTreeSet<At>,
     /// Requests that a wait has completed.
     completed: BTreeSet<At>,
     shared_pointer: usize,
@@ -66,11 +74,14 @@ pub fn search(program: &Program) -> Reach {
     let mut visited = HashSet::from([start.clone()]);
     let mut open = vec![start];
     while let Some(state) = open.pop() {
-        if (0..size).all(|rank| state.returned[rank] == program.ranks[rank].len()) {
+        let has_ended = |rank: usize| state.returned[rank] == program.ranks[rank].len();
+        let moves = state.moves(program);
+        let is_lost = |at: &At| matches!(program.step(*at), Step::Send { to, .. } if has_ended(to));
+        reach.loses_message |= moves.is_empty() && state.pending(program).iter().any(is_lost);
+        if (0..size).all(has_ended) {
             reach.endings.insert(state.seen);
             continue;
         }
-        let moves = state.moves(program);
         if moves.iter().all(|(duty, _)| *duty == Duty::May) {
             reach.may_deadlock = true;
         }
@@ -89,6 +100,9 @@ fn fits(program: &Program, send: At, receive: At) -> bool {
             Step::Send { to, tag, .. },
             Step::Receive {
                 from, tag: wanted, ..
+            }
+            | Step::Probe {
+                from, tag: wanted, ..
             },
         ) => {
             to == receive.rank
@@ -106,6 +120,15 @@ impl State {
 
     fn moves(&self, program: &Program) -> Vec<(Duty, State)> {
         let mut moves = self.matches(program);
+        // Section 3.8.4: what is marked can be cancelled for as long as it has not been matched.
+        for &at in self.marked.difference(&self.matched) {
+            let mut next = self.clone();
+            next.matched.insert(at);
+            if let Step::Receive { .. } = program.step(at) {
+                next.seen.data.insert(at, vec![0]);
+            }
+            moves.push((Duty::HasTo, next));
+        }
         for rank in 0..program.ranks.len() {
             let at = At {
                 rank,
@@ -132,13 +155,17 @@ impl State {
         moves
     }
 
+    fn pending(&self, program: &Program) -> Vec<At> {
+        let steps = program.steps().map(|(at, _)| at);
+        steps
+            .filter(|at| self.has_entered(*at) && !self.matched.contains(at))
+            .collect()
+    }
+
     /// Section 3.5: neither a message nor a receive overtakes an earlier one of its rank that
     /// would fit too.
     fn matches(&self, program: &Program) -> Vec<(Duty, State)> {
-        let steps = program.steps().map(|(at, _)| at);
-        let pending: Vec<At> = steps
-            .filter(|at| self.has_entered(*at) && !self.matched.contains(at))
-            .collect();
+        let pending = self.pending(program);
         let before = |later: At| {
             let earlier = move |at: &At| at.rank == later.rank && at.index < later.index;
             pending.iter().copied().filter(earlier)
@@ -151,8 +178,25 @@ impl State {
                     && !before(receive).any(|other| fits(program, send, other))
                 {
                     let mut next = self.clone();
-                    next.matched.extend([send, receive]);
-                    next.seen.data.insert(receive, vec![send.value()]);
+                    next.matched.insert(receive);
+                    match (program.step(send), program.step(receive)) {
+                        // Section 3.8.1: a probe finds what a receive would, and leaves it there.
+                        (
+                            Step::Send { tag, .. },
+                            Step::Probe {
+                                matching: false, ..
+                            },
+                        ) => {
+                            next.seen.probed.insert(receive, (send.rank, tag));
+                        }
+                        (_, step) => {
+                            next.matched.insert(send);
+                            next.seen.data.insert(receive, vec![send.value()]);
+                            if let Step::Probe { .. } = step {
+                                next.reserved.insert(receive, send);
+                            }
+                        }
+                    }
                     moves.push((Duty::HasTo, next));
                 }
             }
@@ -162,8 +206,10 @@ impl State {
 
     /// Whether a send or a receive that has been started can complete now.
     fn completion(&self, program: &Program, at: At) -> Option<Duty> {
+        let is_reserved = self.reserved.values().any(|send| *send == at);
         match program.step(at) {
-            _ if self.matched.contains(&at) => Some(Duty::HasTo),
+            _ if self.matched.contains(&at) && !is_reserved => Some(Duty::HasTo),
+            _ if self.marked.contains(&at) => None,
             Step::Send {
                 synchronous: false, ..
             } => Some(Duty::May),
@@ -179,7 +225,17 @@ impl State {
         let mut next = self.clone();
         let duty = match program.step(at) {
             step if step.makes_request() => Some(Duty::HasTo),
-            Step::Send { .. } | Step::Receive { .. } => self.completion(program, at),
+            Step::Send { .. } | Step::Receive { .. } | Step::Probe { .. } => {
+                self.completion(program, at)
+            }
+            Step::MatchedReceive => {
+                next.reserved.remove(&program.probe_of(at));
+                Some(Duty::HasTo)
+            }
+            Step::Cancel => {
+                next.marked.insert(requests[program.cancelled_by(at)]);
+                Some(Duty::HasTo)
+            }
             Step::WaitAny => {
                 let mut ways = Vec::new();
                 for (place, request) in requests.iter().enumerate() {
