@@ -119,7 +119,7 @@ fn contents(
     }
     // In an array of plain numbers, a record cannot tell a library's value of a name or an address.
     let entry = |&value: &i64| {
-        if constants::is_named(value) || value.abs() >= address::REACH {
+        if constants::is_named(value) || value.saturating_abs() >= address::REACH {
             m.leaves_open(Allowed::Any, Allowed::Int(value))
         } else {
             Allowed::Int(value)

@@ -25,10 +25,11 @@ fn set_elements(
     let count = m.natural(count)?;
     let datatype = m.datatype(datatype)?;
     let is_open = datatype.has_pairs && m.reads_as(readings::PAIR_ONE_ELEMENT);
-    let Some(bytes) = bytes_of(&datatype, count, m.platform()) else {
+    let bytes = bytes_of(&datatype, count, m.platform());
+    let Some(bytes) = bytes.filter(|&bytes| i64::try_from(bytes).is_ok()) else {
         return m.refuse(
             rules::STATUS_SET,
-            format!("no copies of the datatype have {count} elements"),
+            format!("no buffer of the datatype has {count} elements"),
         );
     };
     change(m, status, |status| {

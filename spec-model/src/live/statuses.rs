@@ -24,7 +24,7 @@ pub(super) fn decode(bytes: &[u8]) -> Status {
     let flags = field(bytes, 5);
     let count = field(bytes, 3) as u32 as u64 | (field(bytes, 4) as u64) << 32;
     // What a program has never set may hold anything.
-    let is_counted = flags & COUNT_UNDEFINED == 0 && count >> 61 == 0;
+    let is_counted = flags & COUNT_UNDEFINED == 0 && count >> 63 == 0;
     Status {
         source: Some(abi::code(field(bytes, 0), &[ANY_SOURCE, PROC_NULL])),
         tag: Some(abi::code(field(bytes, 1), &[ANY_TAG])),

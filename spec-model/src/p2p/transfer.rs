@@ -134,6 +134,11 @@ impl Transfer {
         }
     }
 
+    /// Its only peer is `MPI_PROC_NULL`.
+    fn is_idle(&self) -> bool {
+        self.message.is_none() && self.receive.is_none()
+    }
+
     fn is_sent(&self, message: &Message, urge: Urge) -> bool {
         let fate = message.fate.get();
         if self.is_marked.get() {
@@ -157,6 +162,10 @@ impl Work for Transfer {
         self.is_cancelled()
             || (self.message.as_ref()).is_none_or(|message| self.is_sent(message, urge))
                 && (self.receive.as_ref()).is_none_or(|receive| receive.message.get().is_some())
+    }
+
+    fn is_complete(&self, _: &Machine) -> bool {
+        self.is_idle()
     }
 
     fn finish(&self, m: &mut Machine) -> Result<Done> {
@@ -333,9 +342,7 @@ pub(super) fn orphan(m: &mut Machine, activity: ActivityId) -> bool {
         return false;
     };
     transfer.is_freed.set(true);
-    // Nobody can learn whether a freed operation was cancelled, so its buffer counts as free.
-    let is_idle = transfer.message.is_none() && transfer.receive.is_none();
-    if is_idle || transfer.is_marked.get() && transfer.is_cancelled() {
+    if transfer.is_idle() {
         m.release_all(activity);
     }
     true

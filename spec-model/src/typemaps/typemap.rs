@@ -248,8 +248,10 @@ impl Datatype {
                                   displacement,
                                   old,
                               }: &Block| {
+                    // An empty block lies nowhere, whatever its displacement.
+                    let displacement = if *length == 0 { 0 } else { *displacement };
                     Ok(Copies::adjacent(
-                        bytes(*displacement, *unit, old)?,
+                        bytes(displacement, *unit, old)?,
                         *length,
                         old,
                     ))
