@@ -3,7 +3,7 @@
 use super::predefined;
 use super::state::{Key, cache};
 use crate::machine::args::*;
-use crate::machine::{Flow, Machine, Result};
+use crate::machine::{Flow, Machine, Result, Stop};
 use crate::program::allowed::Allowed;
 use crate::standard::constants::{self, Callback, KEYVAL_INVALID, Kind};
 use crate::standard::rules;
@@ -65,10 +65,10 @@ fn create(
 
 fn free(m: &mut Machine, keyval: Int, kind: Kind) -> Result<Flow> {
     m.cite(rules::ATTRIBUTE_KEY);
-    if key(m, keyval, kind)?.is_freed {
-        return m.refuse(
-            rules::ATTRIBUTE_KEY,
-            format!("{} has been freed already", keyval.name),
+    // A key that is in use still exists after it has been freed, and a live program may free it again.
+    if key(m, keyval, kind)?.is_freed && !m.is_live() {
+        return Stop::input(
+            "the standard does not say whether a key that is still in use can be freed twice",
         );
     }
     cache(m).change_key(keyval.value, |key| key.is_freed = true);

@@ -3,6 +3,7 @@
 use super::hints::promises_order;
 use crate::machine::args::*;
 use crate::machine::{Done, Flow, Joining, Machine, Needs, Result, STRICT_ORDER, Seat, Stop};
+use crate::program::CallRef;
 use crate::standard::constants::{
     self, COMM_TYPE_HW_GUIDED, COMM_TYPE_HW_UNGUIDED, COMM_TYPE_RESOURCE_GUIDED, COMM_TYPE_SHARED,
     UNDEFINED,
@@ -196,6 +197,21 @@ fn require_one_promise(m: &Machine, seat: Seat) -> Result<()> {
     Ok(())
 }
 
+/// A number for the memory that the process of a call shares with others, of which `known` have
+/// been given in this split. A process of a live run keeps its number, as if it stayed on one node.
+fn memory_of(m: &mut Machine, call: CallRef, known: usize) -> i64 {
+    if !m.is_live() {
+        return m.chooser.memory_of(call, known);
+    }
+    if let Some(&node) = m.comms.nodes.get(&call.rank) {
+        return node;
+    }
+    let known = m.comms.nodes.values().max().map_or(0, |last| last + 1);
+    let node = m.chooser.memory_of(call, known as usize);
+    m.comms.nodes.insert(call.rank, node);
+    node
+}
+
 /// The new context of each member.
 fn split_all(m: &mut Machine, seat: Seat) -> Vec<Option<usize>> {
     // For each color and each of the two groups, the keys with their members.
@@ -205,10 +221,7 @@ fn split_all(m: &mut Machine, seat: Seat) -> Vec<Option<usize>> {
         let color = match color {
             Color::Undefined => continue,
             Color::Given(color) => color,
-            Color::OfResource => {
-                let call = m.call_of(other);
-                m.chooser.memory_of(call, colors.len())
-            }
+            Color::OfResource => memory_of(m, m.call_of(other), colors.len()),
         };
         colors.entry(color).or_default()[m.comms.side(other.comm)].push((key, other.member()));
     }

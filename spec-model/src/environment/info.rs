@@ -26,14 +26,16 @@ fn require_portable(m: &Machine, what: &str, text: &str, longest: usize) -> Resu
 }
 
 fn change(m: &mut Machine, arg: InfoArg, change: impl FnOnce(&mut Info)) -> Result<Flow> {
-    let mut info = Rc::unwrap_or_clone(m.info(arg)?);
+    let mut info = m.info(arg)?;
     let Some(slot) = arg.slot() else {
         return Stop::input(
             "the standard does not say what changing MPI_INFO_ENV does; change a duplicate",
         );
     };
-    change(&mut info);
-    m.set(slot, Object::Info(Rc::new(info)));
+    // The pairs are copied only if a duplicate shares them.
+    m.set(slot, Object::Null);
+    change(Rc::make_mut(&mut info));
+    m.set(slot, Object::Info(info));
     Ok(Flow::done())
 }
 

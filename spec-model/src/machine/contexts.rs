@@ -88,6 +88,8 @@ pub(crate) struct Communicators {
     /// Contexts that a group shares without a call that names them all: by parent and members.
     ad_hoc: HashMap<(usize, Arc<[u32]>), usize>,
 
+    /// In a live run: by rank, the memory that it has been found to share with others.
+    pub nodes: HashMap<u32, i64>,
     /// The members of all contexts together.
     members: usize,
 }
@@ -99,6 +101,7 @@ impl Communicators {
         let mut comms = Communicators {
             contexts: Vec::new(),
             ad_hoc: HashMap::new(),
+            nodes: HashMap::new(),
 
             members: 0,
         };
