@@ -71,6 +71,7 @@ fn programs_with_attributes_handlers_and_infos_pass() {
         "environment/errors/own-handler",
         "environment/errors/added",
         "environment/info/pairs",
+        "external/generalized",
         "p2p/poll-once",
     ] {
         let ranks = compile(&bench, "openmpi", scenario);

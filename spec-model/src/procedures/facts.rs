@@ -28,6 +28,8 @@ pub enum Fact {
     Routine,
     /// It starts persistent operations.
     Starts,
+    /// It starts an operation that the program carries out itself.
+    Generalized,
     /// It duplicates a communicator.
     Duplicates,
     /// It makes an inter-communicator of two groups.

@@ -80,8 +80,10 @@ impl Printer<'_> {
                 let handle = self.variables.handle(ranks[0], *slot);
                 let needs_freeing = match kind {
                     Kind::Status | Kind::Message => false,
-                    // A wait frees the request of a nonblocking call.
-                    Kind::Request => procedure.form != Form::Nonblocking,
+                    // A wait frees the request of a nonblocking call, and a generalized one.
+                    Kind::Request => {
+                        procedure.form != Form::Nonblocking && !procedure.is(Fact::Generalized)
+                    }
                     _ => !procedure.is(Fact::Borrows),
                 };
                 if param.direction == Direction::Out && needs_freeing {

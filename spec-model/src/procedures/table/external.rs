@@ -2,7 +2,7 @@
 
 crate::standard::parts::part! {
     $ external:
-    MPI_Grequest_start "13.2" (2, 0) One, [], external::grequest_start,
+    MPI_Grequest_start "13.2" (2, 0) One, [Generalized], external::grequest_start,
         (IN query_fn: QueryFunction, IN free_fn: FreeFunction, IN cancel_fn: CancelFunction,
          IN extra_state: Pointer, OUT request: Request);
     MPI_Grequest_complete "13.2" (2, 0) One, [], external::grequest_complete,
