@@ -7,7 +7,7 @@ use crate::processes::Processes;
 use crate::{Prefix, Sites};
 use anyhow::{Result, bail, ensure};
 use mpiref_spec_model::Settings;
-use mpiref_spec_model::live::{self, End, Ending, Report};
+use mpiref_spec_model::live::{self, End, Ending, Recording, Report};
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::os::unix::net::UnixStream;
@@ -22,6 +22,8 @@ pub struct Program<'a> {
     pub prefix: &'a Prefix,
     pub settings: &'a Settings,
     pub timing: &'a Timing,
+    /// Its calls are kept, to be written as a scenario.
+    pub is_recorded: bool,
 }
 
 pub struct Timing {
@@ -49,6 +51,7 @@ pub struct Execution {
     pub report: Report,
     /// Whether any rank has called MPI.
     pub has_called: bool,
+    pub recording: Option<Recording>,
 }
 
 impl Execution {
@@ -93,23 +96,28 @@ pub(crate) fn run(
 ) -> Result<Execution> {
     let (job, sockets) = Job::start(program, streams)?;
     let mut processes = Processes::new(job, sockets, sites, program.timing)?;
-    let report = live::execute(
+    let (report, recording) = live::execute(
         &mut processes,
         files,
         program.settings,
         plan.behavior,
         chooser,
+        program.is_recorded,
     );
     Ok(Execution {
         report,
         has_called: processes.has_called(),
+        recording,
     })
 }
 
 /// Runs a program as `mpiexec` would.
 pub fn execute(program: &Program, plan: &Plan, sites: &mut Sites) -> Result<Execution> {
     // What was explored with some options left out has to be replayed so.
-    let mut chooser = Chooser::new(plan, plan.deviations.is_some());
+    let mut chooser = Chooser::new(
+        plan,
+        plan.deviations.as_ref().is_some_and(|it| !it.0.is_empty()),
+    );
     run(
         program,
         &Streams::Inherited,
@@ -131,12 +139,13 @@ pub fn serve(
 ) -> Result<()> {
     let mut processes = Processes::new(Job::default(), vec![socket], sites, timing)?;
     let mut chooser = Chooser::new(plan, false);
-    let report = live::execute(
+    let (report, _) = live::execute(
         &mut processes,
         &Files::default(),
         settings,
         plan.behavior,
         &mut chooser,
+        false,
     );
     // The process goes on waiting until the user has been told what is wrong.
     tell(&report, processes.sites());

@@ -7,20 +7,21 @@ use crate::answer::program::{Shown, page};
 use crate::library::{self, Behavior};
 use crate::target::{duration, shell_line};
 use crate::{interrupt, output};
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use mpiref_reference::{Build, Compiled, Deviations, Plan, Program, Sites, Timing};
 use mpiref_reports::document::{Block, Document};
 use mpiref_spec_model::{Reading, Settings};
 use std::ffi::OsString;
 use std::os::fd::FromRawFd;
 use std::os::unix::net::UnixStream;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// Run a program once on `reference`, the MPI library in which the model answers every call
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   mpiref exec -n 4 ./app input.dat              as mpiexec would start it
+  mpiref exec -n 4 --record app.mpi ./app       and write its calls as a scenario
   mpiref exec -n 4 --behavior strongest ring.c  compile it first, and wait wherever allowed
 
 Build programs with the mpicc of `mpiref libs add reference --prefix DIR`.
@@ -29,13 +30,13 @@ pub(super) struct Args {
     /// The number of ranks
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1, value_parser = selection::rank_count())]
     ranks: u32,
-    /// When calls return, where the standard leaves that open
-    #[arg(long, value_enum, env = "MPIREF_BEHAVIOR", default_value_t = Behavior::Random)]
-    behavior: Behavior,
-    /// The seed of the library's choices
-    #[arg(long, value_name = "N", env = "MPIREF_SEED", default_value_t = 0)]
-    seed: u64,
-    /// The library's choices, as `mpiref ask` prints them; `first` takes each first option
+    /// When calls return, where the standard leaves that open [default: patient; random with --seed]
+    #[arg(long, value_enum, env = "MPIREF_BEHAVIOR")]
+    behavior: Option<Behavior>,
+    /// Make the library's choices at random: wildcards, reordered ranks, the order of sums [default: 0 for the random behavior, and else each first option]
+    #[arg(long, value_name = "N", env = "MPIREF_SEED")]
+    seed: Option<u64>,
+    /// The library's choices, as `mpiref ask` prints them
     #[arg(long, value_name = "CHOICES", env = "MPIREF_CHOICES")]
     choices: Option<Deviations>,
     /// Read a disputed point this way; may be repeated
@@ -44,6 +45,9 @@ pub(super) struct Args {
     /// Compile a C file with AddressSanitizer, and not with the checks of buffers in flight
     #[arg(long)]
     sanitize: bool,
+    /// Write the program's calls as a scenario; the library then takes each first option
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     /// End the run after this long
     #[arg(long, value_name = "TIME", env = "MPIREF_TIMEOUT", value_parser = duration)]
     timeout: Option<Duration>,
@@ -62,6 +66,28 @@ pub(super) struct Args {
     words: Vec<OsString>,
 }
 
+impl Args {
+    fn plan(&self) -> Plan {
+        let default = if self.seed.is_some() {
+            Behavior::Random
+        } else {
+            Behavior::Patient
+        };
+        let behavior = self.behavior.unwrap_or(default);
+        let is_seeded = self.seed.is_some() || behavior == Behavior::Random;
+        // A recording cannot say that ranks have been reordered.
+        let takes_first = !is_seeded || self.record.is_some();
+        Plan {
+            behavior: behavior.in_model(),
+            deviations: self
+                .choices
+                .clone()
+                .or(takes_first.then(Deviations::default)),
+            seed: self.seed.unwrap_or(0),
+        }
+    }
+}
+
 /// The command that gives an execution again. `words` are the program or its source, and its arguments.
 pub(super) fn replay(
     ranks: u32,
@@ -77,7 +103,10 @@ pub(super) fn replay(
         ranks.to_string(),
     ];
     line.extend(["--behavior".into(), Behavior::of(plan.behavior).to_string()]);
-    if let Some(deviations) = &plan.deviations {
+    let is_implied = |it: &&Deviations| {
+        it.0.is_empty() && plan.seed == 0 && plan.behavior != Behavior::Random.in_model()
+    };
+    if let Some(deviations) = plan.deviations.as_ref().filter(|it| !is_implied(it)) {
         line.extend(["--choices".into(), deviations.to_string()]);
     }
     if plan.deviations.is_none() || plan.seed != 0 {
@@ -130,11 +159,7 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
         whole: args.timeout,
         is_interrupted: || interrupt::check().is_err(),
     };
-    let plan = Plan {
-        behavior: args.behavior.in_model(),
-        deviations: args.choices.clone(),
-        seed: args.seed,
-    };
+    let plan = args.plan();
     let mut sites = Sites::default();
     if let Some(socket) = args.serve {
         #[allow(unsafe_code)]
@@ -147,7 +172,7 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
             &plan,
             &mut sites,
             |report, sites| {
-                let shown = Shown::new(report, sites);
+                let shown = Shown::new(report, sites, true);
                 tell(&shown, None);
                 if let Err(error) = status(&shown) {
                     output::note(format_args!("error: {error}"));
@@ -179,11 +204,12 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
         prefix: &prefix,
         settings: &settings,
         timing: &timing,
+        is_recorded: args.record.is_some(),
     };
     let execution = mpiref_reference::execute(&program, &plan, &mut sites)?;
     interrupt::check()?;
     execution.require_start()?;
-    let shown = Shown::new(&execution.report, &mut sites);
+    let shown = Shown::new(&execution.report, &mut sites, plan.deviations.is_none());
     if json {
         output::note(serde_json::to_string_pretty(&shown)?);
     } else {
@@ -191,6 +217,21 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
             &shown,
             Some(replay(args.ranks, &plan, build, &settings, &args.words)),
         );
+    }
+    if let Some((path, recording)) = args.record.as_ref().zip(execution.recording) {
+        let words: Vec<_> = args
+            .words
+            .iter()
+            .map(|word| word.to_string_lossy())
+            .collect();
+        let text = recording.scenario(
+            &format!("The calls of {}", words.join(" ")),
+            &settings.platform,
+        );
+        let written = text
+            .map_err(anyhow::Error::msg)
+            .and_then(|text| Ok(mpiref_reports::write_atomically(path, text.as_bytes())?));
+        written.with_context(|| format!("cannot write {}", path.display()))?;
     }
     status(&shown)
 }

@@ -162,7 +162,7 @@ fn apply(
                 let is_complex = real != basic;
                 reals::with_format!(real, platform, R => floats::<R>(op, is_complex, elements));
             } else {
-                integers(op, basic.is_signed(), elements);
+                integers(op, size, basic.is_signed(), operand, result);
             }
         }
     }
@@ -189,27 +189,40 @@ fn load(bytes: &[u8], is_signed: bool) -> i128 {
 }
 
 /// What overflows wraps around.
-fn integers<'a>(
-    op: Operation,
-    is_signed: bool,
-    elements: impl Iterator<Item = (&'a mut [u8], &'a [u8])>,
-) {
-    for (result, operand) in elements {
-        let a = load(operand, is_signed);
-        let b = load(result, is_signed);
-        let value = match op {
-            Operation::Max | Operation::Maxloc => a.max(b),
-            Operation::Min | Operation::Minloc => a.min(b),
-            Operation::Sum => a.wrapping_add(b),
-            Operation::Prod => a.wrapping_mul(b),
-            Operation::Land => (a != 0 && b != 0).into(),
-            Operation::Lor => (a != 0 || b != 0).into(),
-            Operation::Lxor => ((a != 0) != (b != 0)).into(),
-            Operation::Band => a & b,
-            Operation::Bor => a | b,
-            Operation::Bxor => a ^ b,
-        };
-        result.copy_from_slice(&value.to_le_bytes()[..result.len()]);
+fn integers(op: Operation, size: usize, is_signed: bool, operand: &[u8], result: &mut [u8]) {
+    macro_rules! combine_as {
+        ($int:ty) => {{
+            let (operand, _) = operand.as_chunks();
+            let (result, _) = result.as_chunks_mut();
+            for (result, operand) in result.iter_mut().zip(operand) {
+                let a = <$int>::from_le_bytes(*operand);
+                let b = <$int>::from_le_bytes(*result);
+                let value = match op {
+                    Operation::Max | Operation::Maxloc => a.max(b),
+                    Operation::Min | Operation::Minloc => a.min(b),
+                    Operation::Sum => a.wrapping_add(b),
+                    Operation::Prod => a.wrapping_mul(b),
+                    Operation::Land => (a != 0 && b != 0).into(),
+                    Operation::Lor => (a != 0 || b != 0).into(),
+                    Operation::Lxor => ((a != 0) != (b != 0)).into(),
+                    Operation::Band => a & b,
+                    Operation::Bor => a | b,
+                    Operation::Bxor => a ^ b,
+                };
+                *result = value.to_le_bytes();
+            }
+        }};
+    }
+    match (size, is_signed) {
+        (1, true) => combine_as!(i8),
+        (1, false) => combine_as!(u8),
+        (2, true) => combine_as!(i16),
+        (2, false) => combine_as!(u16),
+        (4, true) => combine_as!(i32),
+        (4, false) => combine_as!(u32),
+        (8, true) => combine_as!(i64),
+        (8, false) => combine_as!(u64),
+        _ => combine_as!(i128),
     }
 }
 

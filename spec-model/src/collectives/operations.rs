@@ -92,7 +92,7 @@ pub(crate) fn op_create(m: &mut Machine, a: MPI_Op_create) -> Result<Flow> {
     let function = a.user_fn;
     let commute = a.commute.is_true();
     m.require(
-        !commute || function == Callback::Add,
+        !commute || matches!(function, Callback::Add | Callback::Foreign(_)),
         rules::OP_COMMUTE,
         || format!("`{}` is not commutative", function.name()),
     )?;

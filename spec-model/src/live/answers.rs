@@ -50,6 +50,8 @@ impl Source for Answers<'_, '_> {
             .frames
             .pop()
             .expect("the rank is in a call");
+        self.live
+            .record(|recording| recording.returned(m, &frame, &returned));
         results::write(self.live, m, &frame, &returned)?;
         results::tidy(self.live, m, &frame);
         guards::set_new(self.live, m)?;
@@ -162,12 +164,17 @@ impl<'a, 'l> Answers<'a, 'l> {
             self.orphaned = orphaned_by(m, &call);
             self.entering = Some(call.clone());
             let before = m.mark_progress();
-            let Err(stop) = m.step(self, Urge::Must) else {
+            self.live
+                .record(|recording| recording.begin(m, &self.live.frame(rank)));
+            let stepped = m.step(self, Urge::Must);
+            self.live.record(|recording| recording.entered(m.here()));
+            let Err(stop) = stepped else {
                 return Ok(());
             };
             self.orphaned = None;
             match *stop {
                 Stop::Wants(want) => {
+                    self.live.record(|recording| recording.cancel(m.here()));
                     m.withdraw()?;
                     self.live.own(rank).arriving = Some((call.procedure, call.site));
                     self.entering = None;
@@ -218,6 +225,7 @@ impl<'a, 'l> Answers<'a, 'l> {
         });
         let code = errors::class_of(violation.rule, param.filter(|_| !is_null));
         self.note(m, violation);
+        self.live.record(|recording| recording.cancel(m.here()));
         m.give_up();
         let frame = self
             .live

@@ -3,8 +3,8 @@
 use super::frames::Frame;
 use super::guards::Guards;
 use super::handles::Handles;
-use super::{Disk, Lost, Ranks, upcalls};
-use crate::machine::{Host, Machine, Reply, Result, Stop, Upcall};
+use super::{Disk, Lost, Ranks, Recording, upcalls};
+use crate::machine::{Host, Machine, Region, Reply, Result, Stop, Upcall};
 use crate::procedures::ProcedureId;
 use crate::values::data::{Data, Loose};
 use foldhash::HashMap;
@@ -18,6 +18,7 @@ pub(super) struct Live<'a> {
     ranks: RefCell<&'a mut dyn Ranks>,
     disk: &'a dyn Disk,
     own: Vec<RefCell<Own>>,
+    pub recording: Option<RefCell<Recording>>,
     /// Why the machine was stopped with [`Stop::Lost`].
     pub lost: RefCell<Option<Lost>>,
 }
@@ -38,12 +39,19 @@ pub(super) struct Own {
 }
 
 impl<'a> Live<'a> {
-    pub fn new(ranks: &'a mut dyn Ranks, disk: &'a dyn Disk) -> Self {
+    pub fn new(ranks: &'a mut dyn Ranks, disk: &'a dyn Disk, records: bool) -> Self {
         Live {
+            recording: records.then(|| RefCell::new(Recording::new(ranks.count()))),
             own: (0..ranks.count()).map(|_| RefCell::default()).collect(),
             ranks: RefCell::new(ranks),
             disk,
             lost: RefCell::default(),
+        }
+    }
+
+    pub fn record(&self, note: impl FnOnce(&mut Recording)) {
+        if let Some(recording) = &self.recording {
+            note(&mut recording.borrow_mut());
         }
     }
 
@@ -115,7 +123,9 @@ impl<'a> Live<'a> {
 impl Host for Live<'_> {
     fn read(&self, rank: usize, runs: &[Range<i64>]) -> Result<Vec<u8>> {
         self.make_way(rank, runs, false)?;
-        self.fetch(rank, runs)
+        let bytes = self.fetch(rank, runs)?;
+        self.record(|recording| recording.read(rank, runs, &bytes));
+        Ok(bytes)
     }
 
     fn write(&self, rank: usize, runs: &[Range<i64>], data: &Data, mut from: u64) -> Result<()> {
@@ -123,6 +133,11 @@ impl Host for Live<'_> {
             return Ok(());
         }
         self.make_way(rank, runs, true)?;
+        self.record(|recording| {
+            recording.wrote(rank, runs, |len| {
+                data.slice(from..from + len).bytes.to_vec()
+            })
+        });
         let mut fill = |piece: &mut [u8]| {
             data.bytes.read(from, piece);
             let end = from + piece.len() as u64;
@@ -138,6 +153,10 @@ impl Host for Live<'_> {
 
     fn expose(&self, rank: usize, runs: &[Range<i64>]) -> Result<()> {
         self.make_way(rank, runs, true)
+    }
+
+    fn note_region(&self, m: &Machine, region: &Region) {
+        self.record(|recording| recording.used(m, region));
     }
 
     fn array(&self, rank: usize, name: &str, len: usize) -> Option<Range<i64>> {

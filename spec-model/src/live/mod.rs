@@ -13,6 +13,7 @@ mod guards;
 mod handles;
 mod host;
 mod ranks;
+mod recording;
 mod report;
 mod results;
 mod statuses;
@@ -20,6 +21,7 @@ mod upcalls;
 
 pub use crate::machine::{Disk, DiskResult, Presence};
 pub use ranks::{Cell, Ending, Event, Guard, Lost, Ranks};
+pub use recording::Recording;
 pub use report::{Choice, End, Leak, Report};
 
 use crate::execution::SEMANTICS;
@@ -27,6 +29,7 @@ use crate::machine::{Chooser, Machine};
 use crate::procedures::ProcedureId;
 use crate::settings::Settings;
 use crate::standard::rules::Rule;
+use std::cell::RefCell;
 
 /// When calls return, where the standard leaves that open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,9 +118,10 @@ pub fn execute(
     settings: &Settings,
     behavior: Behavior,
     choices: &mut dyn Choices,
-) -> Report {
+    records: bool,
+) -> (Report, Option<Recording>) {
     let count = ranks.count();
-    let live = host::Live::new(ranks, disk);
+    let live = host::Live::new(ranks, disk, records);
     let mut chooser = Given {
         choices,
         latest: None,
@@ -130,6 +134,7 @@ pub fn execute(
     let mut report = driver::drive(&mut m, &live, behavior);
     drop(m);
     chooser.is_unusual = !chooser.unusual.is_empty();
+    report.deviates = chooser.is_unusual;
     report.choices = std::mem::take(chooser.list());
-    report
+    (report, live.recording.map(RefCell::into_inner))
 }

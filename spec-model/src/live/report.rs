@@ -35,6 +35,8 @@ pub struct Report {
     pub is_wild: bool,
     /// The first choices that were not of the first option or, without any, the first that were.
     pub choices: Vec<Choice>,
+    /// Some choice was not of the first option.
+    pub deviates: bool,
 }
 
 #[derive(Debug, Default)]

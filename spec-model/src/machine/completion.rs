@@ -187,7 +187,16 @@ impl Machine<'_> {
 
         // What it wrote is laid to the call that has its arguments.
         let start = self.start_of(activity);
+        let source = done
+            .status
+            .as_ref()
+            .and_then(|status| status.source)
+            .filter(|_| self.is_live());
         let process = self.process();
+        process
+            .notes
+            .sources
+            .extend(source.map(|source| (start, source)));
         let origin = entry.request.and_then(|slot| process.origins.get(&slot));
         let call = origin.map_or(start, |origin| origin.call);
         for written in &mut process.notes.written[written_before..] {

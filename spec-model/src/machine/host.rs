@@ -18,6 +18,9 @@ pub(crate) trait Host {
     /// Lets the program's own code at some addresses, although an operation has them.
     fn expose(&self, rank: usize, runs: &[Range<i64>]) -> Result<()>;
 
+    /// The current call uses a region.
+    fn note_region(&self, m: &Machine, region: &Region);
+
     /// Where the first `len` entries of an array argument lie, unless it is `NULL`.
     fn array(&self, rank: usize, name: &str, len: usize) -> Option<Range<i64>>;
 

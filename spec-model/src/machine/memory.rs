@@ -170,6 +170,9 @@ impl Machine<'_> {
         let mut ranges: Vec<Range<i64>> = Vec::new();
         let mut runs = 0u64;
         for region in regions.into_iter().filter(|region| region.bytes() > 0) {
+            if let Some(host) = self.host {
+                host.note_region(self, region);
+            }
             let most = region.runs();
             runs = runs.saturating_add(most);
             if runs > limits::RUNS {
@@ -293,6 +296,9 @@ impl Machine<'_> {
         let footprint = self.overlapping_footprint(reads, writes, shared)?;
         self.require(footprint.twice.is_empty(), rules::WRITE_ONCE, || {
             let byte = address::split(footprint.twice[0].start).map_or(0, |(_, offset)| offset);
+            if self.is_live() {
+                return "the call writes part of its receive buffer more than once".into();
+            }
             format!("the call writes byte {byte} of its receive buffer more than once")
         })?;
         Ok(Rc::new(footprint))

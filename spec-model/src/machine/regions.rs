@@ -13,6 +13,8 @@ use std::rc::Rc;
 #[derive(Clone)]
 pub(crate) struct Region {
     pub at: i64,
+    /// The buffer argument of which it is a part.
+    pub pointer: i64,
     pub count: u64,
     pub datatype: Rc<Datatype>,
     /// The variable that the buffer argument points to; `None` for `MPI_BOTTOM` and `NULL`.
@@ -27,6 +29,7 @@ impl Region {
     pub fn nowhere(count: u64, datatype: Rc<Datatype>) -> Result<Region> {
         Region {
             at: NOWHERE,
+            pointer: NOWHERE,
             count,
             datatype: datatype.clone(),
             home: None,
@@ -55,6 +58,7 @@ impl Region {
         }
         Ok(Region {
             at: at as i64,
+            pointer: self.pointer,
             count,
             datatype,
             home: self.home,
@@ -76,7 +80,7 @@ impl Region {
     }
 
     /// The addresses of its first `len` bytes, in the order of its entries.
-    pub(super) fn ranges(&self, mut len: u64, platform: &Platform) -> Vec<Range<i64>> {
+    pub fn ranges(&self, mut len: u64, platform: &Platform) -> Vec<Range<i64>> {
         let mut ranges: Vec<Range<i64>> = Vec::new();
         self.for_each_run(&mut |run| {
             let mut range = run.bytes(platform);
@@ -133,6 +137,7 @@ impl Machine<'_> {
         let home = address::split(at).map(|(buffer, _)| buffer);
         let start = Region {
             at,
+            pointer: at,
             count,
             datatype: datatype.clone(),
             home,

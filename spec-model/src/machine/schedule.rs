@@ -39,6 +39,8 @@ pub(crate) struct Returned {
     pub watch: Vec<u32>,
     /// The datatype that a callback has to walk.
     pub layout: Option<Layout>,
+    /// In a live run, the source of each receive that it completed, with the call that started that.
+    pub sources: Vec<(CallRef, i64)>,
     /// The operations that it completed.
     pub written: Vec<Written>,
     /// Results that are not exact, but have to equal all others with the same key.

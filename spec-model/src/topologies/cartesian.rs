@@ -190,9 +190,9 @@ pub(crate) fn cart_shift(m: &mut Machine, a: MPI_Cart_shift) -> Result<Flow> {
     let disp = m.number(a.disp)?;
     let ndims = grid.dimensions.len();
     m.require(
-        (0..ndims as i64).contains(&direction) && disp != 0,
+        (0..ndims as i64).contains(&direction),
         rules::CART_SHIFT,
-        || format!("direction is {direction} and disp is {disp}, on a grid of {ndims} dimensions"),
+        || format!("direction is {direction}, on a grid of {ndims} dimensions"),
     )?;
     let neighbor = |by| {
         grid.shifted(comm.member, direction as usize, by)

@@ -2,7 +2,7 @@
 //! possible" and names no measure, so a result is allowed if it is best by a plausible one.
 
 use crate::machine::args::MPI_Dims_create;
-use crate::machine::{Flow, Machine, Result};
+use crate::machine::{Explanation, Flow, Machine, Result};
 use crate::program::allowed::Allowed;
 use crate::standard::{readings, rules};
 
@@ -115,6 +115,14 @@ fn balanced(m: &mut Machine, product: u64, len: usize) -> Vec<Vec<u64>> {
                 .zip(&bests)
                 .any(|(measure, &best)| measure(factors) == best)
     });
+    // The first option of a live run is what most programs hope for.
+    if m.is_live() {
+        all.sort_by(|a, b| {
+            SPREAD(a)
+                .total_cmp(&SPREAD(b))
+                .then(SQUARES(a).total_cmp(&SQUARES(b)))
+        });
+    }
     all
 }
 
@@ -154,5 +162,12 @@ pub(crate) fn dims_create(m: &mut Machine, a: MPI_Dims_create) -> Result<Flow> {
         .map(fill)
         .collect();
     let picked = m.pick(&options)?;
+    m.explain(|m| {
+        Some(Explanation {
+            rule: rules::DIMS_CREATE,
+            calls: vec![m.here()],
+            what: format!("gives {}", options[picked]),
+        })
+    });
     Ok(Flow::values([options.swap_remove(picked)]))
 }

@@ -179,15 +179,31 @@ pub(super) fn map(m: &mut Machine, whole: Whole, left_over: LeftOver) -> Result<
     if round == mappings.len() {
         mappings.push(Mapping::new());
     }
-    let options = options(
+    let mut options = options(
         &mappings[round],
         comm.member,
         nodes,
         m.comms.group(comm).len(),
         left_over,
     );
+    if m.is_live() {
+        // The first option keeps the ranks as they are.
+        let own = if comm.member < nodes {
+            comm.member as i64
+        } else {
+            UNDEFINED
+        };
+        options.sort_by_key(|&node| node != own);
+    }
     let allowed: Vec<_> = options.iter().copied().map(Allowed::Int).collect();
     let node = options[m.pick(&allowed)?];
+    m.explain(|m| {
+        Some(Explanation {
+            rule: rules::TOPOLOGY_MAP,
+            calls: vec![m.here()],
+            what: format!("gives {}", Allowed::Int(node)),
+        })
+    });
     mappings[round].insert(comm.member, node);
     m.states.get_mut::<Answers>().0.insert(question, mappings);
     Ok(Flow::values([Allowed::Int(node)]))

@@ -17,6 +17,8 @@ use serde::Serialize;
 use sources::{Line, Sources};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::path::Path;
+use std::{env, fs};
 
 #[derive(Serialize)]
 pub(crate) struct Shown {
@@ -290,7 +292,8 @@ fn cited(report: &Report, has_choices: bool) -> Vec<RuleRef> {
 }
 
 impl Shown {
-    pub(crate) fn new(report: &Report, sites: &mut Sites) -> Shown {
+    /// `is_random` says that the library has chosen by a seed.
+    pub(crate) fn new(report: &Report, sites: &mut Sites, is_random: bool) -> Shown {
         let names = Names {
             report,
             sources: RefCell::new(Sources::new(sites)),
@@ -318,13 +321,26 @@ impl Shown {
             lines: Vec::new(),
             rules: Vec::new(),
         };
+        let here = env::current_dir()
+            .and_then(fs::canonicalize)
+            .unwrap_or_default();
+        for race in &mut shown.races {
+            if let Ok(short) = Path::new(&race.file).strip_prefix(&here) {
+                let short = short.display().to_string();
+                race.witness.caption = race.witness.caption.replace(&race.file, &short);
+                race.file = short;
+            }
+        }
         shown.judge(report);
-        if shown.has_fault() {
+        // A rule that is broken says what is wrong. A rank that fails does not.
+        let shows_choices =
+            shown.failure.is_some() || shown.has_fault() && report.deviates && !is_random;
+        if shows_choices {
             shown.choices = report.choices.iter().map(|it| names.choice(it)).collect();
         }
         shown.lines = names.sources.borrow().named();
         shown.leaks = names.leaks();
-        shown.rules = cited(report, shown.has_fault());
+        shown.rules = cited(report, shows_choices);
         shown
     }
 

@@ -67,6 +67,7 @@ fn explore(
         prefix: &prefix,
         settings,
         timing: &timing,
+        is_recorded: false,
     };
     let bound = Bound {
         executions: settings.max_executions,
@@ -94,7 +95,11 @@ fn explore(
     };
     let mut exploration = mpiref_reference::explore(&watched, sanitized.as_ref(), &bound)?;
     // The programs that have the source lines go with `compiled`.
-    let shown = Shown::new(&exploration.shown.report, &mut exploration.sites);
+    let shown = Shown::new(
+        &exploration.shown.report,
+        &mut exploration.sites,
+        exploration.shown.plan.deviations.is_none(),
+    );
     Ok((exploration, shown))
 }
 

@@ -33,7 +33,7 @@ crate::standard::parts::part! {
     CART_RANK "cart.rank" "8.5.5" (1, 0)
         "MPI_Cart_rank wraps coordinates on periodic dimensions; on the others they have to be in range.";
     CART_SHIFT "cart.shift" "8.5.6" (1, 0)
-        "A shift takes an existing dimension and a nonzero step of any length, and gives MPI_PROC_NULL past a nonperiodic border.";
+        "A shift takes an existing dimension and a step of any length, and gives MPI_PROC_NULL past a nonperiodic border.";
     CART_SUB "cart.sub" "8.5.7" (1, 0)
         "MPI_Cart_sub gives each process the subgrid through it, with the sizes and periods of the kept dimensions.";
     TOPOLOGY_MAP "topology.map" "8.5.8" (1, 0)
