@@ -4,6 +4,7 @@ mod asking;
 mod baselines;
 mod bench;
 mod fuzzing;
+mod programs;
 mod reproducers;
 mod run_files;
 mod running;
