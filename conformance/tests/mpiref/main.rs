@@ -6,6 +6,7 @@ mod bench;
 mod fuzzing;
 mod programs;
 mod reproducers;
+mod requests;
 mod run_files;
 mod running;
 mod shortcuts;
