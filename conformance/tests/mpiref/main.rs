@@ -3,6 +3,7 @@
 mod asking;
 mod baselines;
 mod bench;
+mod environment;
 mod fuzzing;
 mod programs;
 mod reproducers;
