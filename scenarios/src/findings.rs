@@ -21,6 +21,30 @@ pub enum Status {
     Withdrawn,
 }
 
+/// What a failure does to a program, worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Harm {
+    /// The call succeeds, and a buffer, an output or a file is wrong.
+    WrongData,
+    Hang,
+    Crash,
+    /// A correct call returns an error, or an error has the wrong class.
+    Error,
+}
+
+/// What kind of program meets a finding, likeliest first. It is model-labelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Likelihood {
+    /// A plain application, or a library such as HDF5 or mpi4py, with default settings.
+    Ordinary,
+    /// One that uses a rare feature, or a common one in a rare way.
+    Unusual,
+    /// Hardly any but a test.
+    Exotic,
+}
+
 /// By family of library: releases, or ranges of them such as `4.1.4..5.0.11`.
 type Releases = BTreeMap<String, Vec<String>>;
 
@@ -40,6 +64,11 @@ pub struct Finding {
     pub kin: Option<String>,
     /// The id of the rule that it breaks.
     pub rule: String,
+    /// The worst of its symptoms.
+    pub harm: Harm,
+    pub likelihood: Likelihood,
+    /// The finding that stands for the cause which this one shares. That one is not itself joined.
+    pub joined: Option<String>,
     /// A few sentences for a bug report.
     pub text: String,
     /// The addresses of threads about it.

@@ -10,7 +10,7 @@ mod questions;
 mod suite;
 
 pub use entry::Entry;
-pub use findings::{Finding, Status, findings};
+pub use findings::{Finding, Harm, Likelihood, Status, findings};
 pub use generate::systematic;
 pub use questions::{Question, questions};
 pub use suite::suite;

@@ -283,7 +283,8 @@ fn a_finding_accuses_only_as_far_as_its_status_says() {
 
 #[test]
 fn releases_are_compared_by_number() {
-    let text = "title = ''\nrule = ''\ntext = ''\n[affected]\nopenmpi = ['4.0.1', '5.0.2..5.0.11']";
+    let text = "title = ''\nrule = ''\ntext = ''\nharm = 'hang'\nlikelihood = 'exotic'\n\
+        [affected]\nopenmpi = ['4.0.1', '5.0.2..5.0.11']";
     let finding: mpiref_scenarios::Finding = toml::from_str(text).unwrap();
     let affected = ["4.0.1", "4.0.2", "5.0.1", "5.0.9", "5.0.11", "5.0.12"]
         .map(|release| finding.is_met_on("openmpi", release));
@@ -293,7 +294,8 @@ fn releases_are_compared_by_number() {
 
 #[test]
 fn a_finding_applies_only_under_all_of_its_variables() {
-    let text = "title = ''\nrule = ''\ntext = ''\nsetting = 'A=1 B=ring|tree'\n[affected]";
+    let text = "title = ''\nrule = ''\ntext = ''\nharm = 'hang'\nlikelihood = 'exotic'\n\
+        setting = 'A=1 B=ring|tree'\n[affected]";
     let finding: mpiref_scenarios::Finding = toml::from_str(text).unwrap();
     let is_set = |pairs: &[(&str, &str)]| {
         let environment = pairs
