@@ -25,7 +25,9 @@ pub use baseline::{Baseline, BaselineCheck};
 pub use diff::Diff;
 pub use file::{Error, write_atomically};
 pub use formats::{html, junit, markdown, matrix, summary, svg};
-pub use result::{Counts, Ending, Failure, HeldCall, RuleRef, ScenarioResult, Verdict};
+pub use result::{
+    Counts, Ending, Failure, Frame, HeldCall, RuleRef, ScenarioResult, Stack, Verdict,
+};
 pub use run::{
     Command, Coverage, FuzzTotals, Host, Library, LibraryRun, RunFile, Scenario, Settings, Shards,
 };

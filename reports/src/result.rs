@@ -312,6 +312,45 @@ pub struct Failure {
     /// Under a forced setting: whether the library's defaults show it too.
     #[serde(skip_serializing_if = "is_default")]
     pub with_defaults: Option<bool>,
+    /// Where the library stood. A crash has one stack; a hang has one for each set of ranks that
+    /// stand alike.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stacks: Vec<Stack>,
+    /// The algorithm or component that ran, where the library can tell.
+    #[serde(skip_serializing_if = "is_default")]
+    pub algorithm: Option<String>,
+}
+
+/// Where some ranks were inside the library.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Stack {
+    /// The ranks, in `MPI_COMM_WORLD`.
+    pub ranks: Vec<u32>,
+    /// The call that they were in.
+    #[serde(skip_serializing_if = "is_default")]
+    pub call: Option<String>,
+    /// The frames of the library and of libc, innermost first.
+    pub frames: Vec<Frame>,
+}
+
+/// One function on a stack.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Frame {
+    /// Its name, if the object has a symbol for it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub function: Option<String>,
+    /// The shared object, such as `libmpi.so.40`.
+    pub object: String,
+    /// The address, from where the object is loaded.
+    pub offset: u64,
+    /// The source file, if the object has debugging information.
+    #[serde(skip_serializing_if = "is_default")]
+    pub file: Option<String>,
+    /// The line in that file.
+    #[serde(skip_serializing_if = "is_default")]
+    pub line: Option<u32>,
 }
 
 /// A rule of the catalogue.
