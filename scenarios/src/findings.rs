@@ -5,6 +5,7 @@ use crate::generate::Pattern;
 use include_dir::{Dir, include_dir};
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::path::Path;
 
 // A link to `reports/findings`, which `cargo package` follows.
 static FINDINGS: Dir = include_dir!("$CARGO_MANIFEST_DIR/findings");
@@ -60,8 +61,6 @@ pub struct Finding {
     pub status: Status,
     /// For a disputed one, the reading that allows it.
     pub reading: Option<String>,
-    /// What it shares with other findings that may well have the same root.
-    pub kin: Option<String>,
     /// The id of the rule that it breaks.
     pub rule: String,
     /// The worst of its symptoms.
@@ -102,48 +101,72 @@ impl Finding {
         })
     }
 
+    /// Whether a release shows one of the symptoms.
+    pub fn is_affected(&self, family: &str, release: &str) -> bool {
+        lists(&self.affected, family, release)
+    }
+
     /// Whether a release fails the scenario in any way, so that a hunt has to steer around it.
     pub fn is_met_on(&self, family: &str, release: &str) -> bool {
-        let numbers = |text: &str| {
-            text.split(|c: char| !c.is_ascii_digit())
-                .map_while(|part| part.parse().ok())
-                .collect::<Vec<u32>>()
-        };
-        let covers = |range: &String| {
-            let (first, last) = range.split_once("..").unwrap_or((range, range));
-            (numbers(first)..=numbers(last)).contains(&numbers(release))
-        };
-        let tables = [&self.affected, &self.fails_otherwise];
-        tables
-            .into_iter()
-            .filter_map(|table| table.get(family))
-            .flatten()
-            .any(covers)
+        self.is_affected(family, release) || lists(&self.fails_otherwise, family, release)
+    }
+
+    /// The text of its scenario.
+    pub fn scenario(&self) -> &'static str {
+        text_of(&self.name, "scenario.mpi")
+    }
+
+    /// The C program that shows it. Only a fault has one.
+    pub fn reproducer(&self) -> Option<&'static str> {
+        file_of(&self.name, "repro.c")
     }
 }
 
-fn text_of(folder: &'static Dir, file: &str) -> &'static str {
-    let path = folder.path().join(file);
-    let text = folder.get_file(&path).and_then(|file| file.contents_utf8());
-    text.unwrap_or_else(|| panic!("a finding lacks {}", path.display()))
+fn lists(table: &Releases, family: &str, release: &str) -> bool {
+    let numbers = |text: &str| {
+        text.split(|c: char| !c.is_ascii_digit())
+            .map_while(|part| part.parse().ok())
+            .collect::<Vec<u32>>()
+    };
+    let covers = |range: &String| {
+        let (first, last) = range.split_once("..").unwrap_or((range, range));
+        (numbers(first)..=numbers(last)).contains(&numbers(release))
+    };
+    table.get(family).into_iter().flatten().any(covers)
+}
+
+fn names() -> impl Iterator<Item = String> {
+    FINDINGS
+        .dirs()
+        .map(|folder| folder.path().to_string_lossy().into_owned())
+}
+
+fn file_of(name: &str, file: &str) -> Option<&'static str> {
+    FINDINGS
+        .get_dir(name)?
+        .get_file(Path::new(name).join(file))?
+        .contents_utf8()
+}
+
+fn text_of(name: &str, file: &str) -> &'static str {
+    file_of(name, file).unwrap_or_else(|| panic!("the finding {name} lacks {file}"))
 }
 
 /// Every recorded finding, by name.
 pub fn findings() -> Vec<Finding> {
-    let read = |folder: &'static Dir| {
-        let name = folder.path().to_string_lossy().into_owned();
-        let finding = toml::from_str(text_of(folder, "finding.toml"))
+    let read = |name: String| {
+        let finding = toml::from_str(text_of(&name, "finding.toml"))
             .unwrap_or_else(|error| panic!("{name}: {error}"));
         Finding { name, ..finding }
     };
-    FINDINGS.dirs().map(read).collect()
+    names().map(read).collect()
 }
 
 /// The scenario of each finding.
 pub(crate) fn entries() -> impl Iterator<Item = Entry> {
-    FINDINGS.dirs().map(|folder| Entry {
-        id: format!("findings/{}", folder.path().display()),
-        text: text_of(folder, "scenario.mpi").into(),
+    names().map(|name| Entry {
+        id: format!("findings/{name}"),
+        text: text_of(&name, "scenario.mpi").into(),
         opt_in: false,
     })
 }

@@ -1,3 +1,4 @@
+mod findings;
 mod generators;
 mod shrinking;
 mod written;
