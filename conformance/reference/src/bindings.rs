@@ -25,8 +25,7 @@ pub(crate) enum Answer {
 pub(crate) static BINDINGS: LazyLock<Vec<Binding>> = LazyLock::new(|| {
     let modelled = Procedure::all().iter().filter(|it| !it.is_proposal());
     let others = listed(include_str!("local.txt"), Answer::Local)
-        .chain(listed(include_str!("unmodelled.txt"), Answer::Nobody))
-        .filter(|binding| Procedure::named(binding.name).is_none());
+        .chain(listed(include_str!("unmodelled.txt"), Answer::Nobody));
     modelled.map(of_row).chain(others).collect()
 });
 
