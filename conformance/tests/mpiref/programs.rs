@@ -198,7 +198,7 @@ fn correct_programs_are_not_accused() {
     let bench = bench();
     let plain = answer(
         &bench,
-        "correct.c --ranks 3 -- halo reductions absolute callback long_run",
+        "correct.c --ranks 3 -- halo reductions absolute absolute_sum callback long_run",
         0,
     );
     assert_eq!(

@@ -91,6 +91,32 @@ static void absolute(void)
     assert(near == 5 && far == 2.5);
 }
 
+static void add_at_address(void *in, void *inout, int *len, MPI_Datatype *type)
+{
+    MPI_Aint address, extent;
+    MPI_Type_get_true_extent(*type, &address, &extent);
+    assert(*len == 1);
+    *(int *)((MPI_Aint)inout + address) += *(int *)((MPI_Aint)in + address);
+}
+
+/* The same calls give each rank a type with another address. */
+static void absolute_sum(void)
+{
+    int cells[size];
+    MPI_Aint place;
+    MPI_Datatype own;
+    MPI_Op add;
+    cells[rank] = rank + 1;
+    MPI_Get_address(&cells[rank], &place);
+    MPI_Type_create_hindexed_block(1, 1, &place, MPI_INT, &own);
+    MPI_Type_commit(&own);
+    MPI_Op_create(add_at_address, 1, &add);
+    MPI_Allreduce(MPI_IN_PLACE, MPI_BOTTOM, 1, own, add, world);
+    MPI_Op_free(&add);
+    MPI_Type_free(&own);
+    assert(cells[rank] == size * (size + 1) / 2);
+}
+
 /* Each execution has to find neither file. */
 static void files(void)
 {
@@ -196,7 +222,7 @@ int main(int argc, char **argv)
     MPI_Comm_size(world, &size);
     for (int i = 1; i < argc; i++) {
         CASE(master) CASE(halo) CASE(reductions) CASE(absolute) CASE(files) CASE(patient_polls)
-        CASE(callback) CASE(long_run) CASE(echo) CASE(first_of_many)
+        CASE(absolute_sum) CASE(callback) CASE(long_run) CASE(echo) CASE(first_of_many)
     }
     MPI_Finalize();
     return 0;
