@@ -7,6 +7,7 @@ mod entry;
 mod findings;
 pub mod generate;
 mod questions;
+pub mod reduce;
 mod suite;
 
 pub use entry::Entry;

@@ -14,6 +14,16 @@ pub struct Plan {
     pub seed: u64,
 }
 
+impl Plan {
+    pub(crate) fn first_options(behavior: Behavior) -> Plan {
+        Plan {
+            behavior,
+            deviations: Some(Deviations::default()),
+            seed: 0,
+        }
+    }
+}
+
 /// The number of each choice that does not take its first option, in order, with the option.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Deviations(pub Vec<(usize, usize)>);

@@ -4,10 +4,10 @@ use crate::choices::{Chooser, Plan};
 use crate::disk::Files;
 use crate::job::Job;
 use crate::processes::Processes;
-use crate::{Prefix, Sites};
+use crate::{Mirror, Prefix, Sites};
 use anyhow::{Result, bail, ensure};
 use mpiref_spec_model::Settings;
-use mpiref_spec_model::live::{self, End, Ending, Recording, Report};
+use mpiref_spec_model::live::{self, Behavior, End, Ending, Recording, Report};
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::os::unix::net::UnixStream;
@@ -126,6 +126,22 @@ pub fn execute(program: &Program, plan: &Plan, sites: &mut Sites) -> Result<Exec
         &Files::default(),
         sites,
     )
+}
+
+/// Runs a program once, with each first option, where it changes no file of the user's and prints
+/// nothing.
+pub fn rehearse(program: &Program, sites: &mut Sites) -> Result<Execution> {
+    let mirror = Mirror::new()?;
+    let streams = Streams::Captured {
+        output: &tempfile::tempfile()?,
+        directory: &mirror.directory,
+    };
+    let plan = Plan::first_options(Behavior::Patient);
+    let files = Files::undone_outside(&mirror.root());
+    let mut chooser = Chooser::new(&plan, false);
+    let mut execution = run(program, &streams, &mut chooser, &plan, &files, sites)?;
+    mirror.restore_names(&mut execution.report);
+    Ok(execution)
 }
 
 /// Answers the calls of a process that has started without `mpiexec`, and so is the only rank.

@@ -102,14 +102,6 @@ struct Explorer {
     has_gaps: bool,
 }
 
-fn first_options(behavior: Behavior) -> Plan {
-    Plan {
-        behavior,
-        deviations: Some(Deviations::default()),
-        seed: 0,
-    }
-}
-
 impl Explorer {
     fn gravity(&self) -> u8 {
         self.shown
@@ -170,12 +162,7 @@ impl Explorer {
         if build == Build::Watched {
             self.outputs.insert(hasher.finish());
         }
-        for race in &mut report.races {
-            race.file = self.mirror.as_original(&race.file);
-        }
-        for violation in &mut report.violations {
-            violation.message = self.mirror.as_original(&violation.message);
-        }
+        self.mirror.restore_names(&mut report);
         // The graph of a finished execution tells which calls the ranks would have come to.
         if let Some(shown) = self
             .shown
@@ -208,7 +195,7 @@ impl Explorer {
                 Some(deviations) => {
                     return Some(Plan {
                         deviations: Some(deviations),
-                        ..first_options(Behavior::Patient)
+                        ..Plan::first_options(Behavior::Patient)
                     });
                 }
                 None => drop(self.branchings.pop_front()),
@@ -240,7 +227,7 @@ pub fn explore(
         was_sanitized = explorer.run(
             sanitized,
             Build::Sanitized,
-            first_options(Behavior::Patient),
+            Plan::first_options(Behavior::Patient),
         )?;
     }
     for behavior in [Behavior::Patient, Behavior::Strongest, Behavior::Weakest] {
@@ -250,7 +237,7 @@ pub fn explore(
             Behavior::Strongest => matches!(explorer.gravity(), 0 | FAULT),
             _ => explorer.gravity() == 0,
         };
-        if is_worth_it && !explorer.run(program, Build::Watched, first_options(behavior))? {
+        if is_worth_it && !explorer.run(program, Build::Watched, Plan::first_options(behavior))? {
             let shown = explorer.shown.as_ref().expect("it has run");
             let said = shown.output.trim_end();
             ensure!(

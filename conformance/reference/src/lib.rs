@@ -24,7 +24,7 @@ mod wire;
 
 pub use choices::{Deviations, Plan};
 pub use compile::{Build, Compiled, is_cxx, is_source};
-pub use execution::{Execution, Program, Streams, Timing, execute, locate, serve};
+pub use execution::{Execution, Program, Streams, Timing, execute, locate, rehearse, serve};
 pub use exploration::{Bound, Exploration, Tried, explore};
 pub use mirror::Mirror;
 pub use prefix::Prefix;

@@ -4,6 +4,7 @@
 //! Small files are copies. All else, and all that lies above the directory, is a link.
 
 use anyhow::{Context, Result};
+use mpiref_spec_model::live::Report;
 use std::ffi::OsString;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
@@ -104,5 +105,14 @@ impl Mirror {
     /// A text with the user's names for the files in it.
     pub fn as_original(&self, text: &str) -> String {
         text.replace(&format!("{}/", self.directory.display()), "")
+    }
+
+    pub(crate) fn restore_names(&self, report: &mut Report) {
+        for race in &mut report.races {
+            race.file = self.as_original(&race.file);
+        }
+        for violation in &mut report.violations {
+            violation.message = self.as_original(&violation.message);
+        }
     }
 }

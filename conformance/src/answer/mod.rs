@@ -145,6 +145,11 @@ fn place(file: Option<&str>, line: u32) -> String {
     }
 }
 
+/// A file without its folders, which would make a witness too wide.
+fn base_name(file: &str) -> &str {
+    file.rsplit('/').next().unwrap_or(file)
+}
+
 /// What knows the calls of an execution.
 pub(crate) trait Calls {
     fn call(&self, at: CallRef) -> Call;
@@ -201,7 +206,7 @@ impl Call {
             self.procedure,
             self.label
                 .clone()
-                .unwrap_or_else(|| place(self.file.as_deref(), self.line))
+                .unwrap_or_else(|| place(self.file.as_deref().map(base_name), self.line))
         )
     }
 

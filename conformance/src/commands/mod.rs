@@ -10,6 +10,7 @@ mod fuzz;
 mod libs;
 mod merge;
 mod record;
+mod reduce;
 mod report;
 mod repro;
 mod rules;
@@ -52,6 +53,7 @@ enum Command {
     Exec(exec::Args),
     Run(run::Args),
     Fuzz(fuzz::Args),
+    Reduce(reduce::Args),
     Repro(repro::Args),
     Diff(diff::Args),
     Report(report::Args),
@@ -71,6 +73,7 @@ impl Command {
             Command::Exec(args) => exec::run(args, json),
             Command::Run(args) => run::run(args, json),
             Command::Fuzz(args) => fuzz::run(args, json),
+            Command::Reduce(args) => reduce::run(args, json),
             Command::Repro(args) => repro::run(args, json),
             Command::Diff(args) => diff::run(args, json),
             Command::Report(args) => report::run(args, json),

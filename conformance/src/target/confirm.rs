@@ -32,7 +32,9 @@ impl Target {
         for ruling in heavy {
             confirm(ruling)?;
         }
-        Ok(culprits.into_inner().expect(UNPOISONED))
+        let mut culprits = culprits.into_inner().expect(UNPOISONED);
+        self.control(rulings.iter_mut().chain(&mut culprits))?;
+        Ok(culprits)
     }
 
     /// Does work that launches ranks, as many at once as the launcher allows.

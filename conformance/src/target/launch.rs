@@ -4,10 +4,13 @@ use super::case::Job;
 use super::leftovers::Leftovers;
 use super::process::{self, Process, State};
 use super::setup::{Pace, Setup};
+use super::stacks::{self, Stacks};
 use super::trace::{End, Reader, Trace};
+use super::turns::UNPOISONED;
 use super::{Case, Cores, POLICY, abort, files};
 use crate::{interrupt, output};
 use anyhow::{Context, Result, bail};
+use mpiref_reports::Frame;
 use mpiref_worker::bell::{Bell, Party};
 use mpiref_worker::protocol::{self, HoldOrder, STOP, Task};
 use nix::fcntl::{Flock, FlockArg};
@@ -222,6 +225,7 @@ impl Launch {
         if let Some((EarlyEnd { job, end }, output)) = last {
             traces.push(Trace {
                 output,
+                frames: self.frames(&end, pace),
                 ..Trace::gather(&mut self.readers, job, end)
             });
         }
@@ -408,6 +412,32 @@ impl Launch {
             };
         }
         (early_end, output)
+    }
+
+    /// Where the rank that crashed stood, or each rank of a hang.
+    fn frames(&mut self, end: &End, pace: Pace) -> Vec<(u32, Vec<Frame>)> {
+        let dir = self.running().directory.path().to_owned();
+        let ranks = match end {
+            _ if pace != Pace::Patient => Vec::new(),
+            End::Crashed { rank, .. } => rank.iter().copied().collect(),
+            End::Hung(_) => {
+                let pids = self.readers.iter().zip(0..);
+                let pids: Vec<_> = pids
+                    .filter_map(|(it, rank)| Some((rank, it.pid?)))
+                    .collect();
+                stacks::sample(&dir, &pids);
+                (0..self.ranks()).collect()
+            }
+            _ => Vec::new(),
+        };
+        let mut stacks = Stacks {
+            dir: &dir,
+            ours: self.setup.own_files(),
+            is_hang: matches!(end, End::Hung(_)),
+            symbols: &mut self.setup.symbols.lock().expect(UNPOISONED),
+        };
+        let frames = |rank| (rank, stacks.frames(rank));
+        ranks.into_iter().map(frames).collect()
     }
 
     /// The rank that ended the job without a signal, and how. One that aborts may make others exit.

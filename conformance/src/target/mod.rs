@@ -6,6 +6,7 @@
 mod abort;
 mod case;
 mod confirm;
+mod control;
 mod cores;
 mod files;
 mod heap;
@@ -25,7 +26,9 @@ mod screen;
 mod setup;
 mod space;
 mod spares;
+mod stacks;
 mod sweep;
+mod symbols;
 mod symptom;
 mod trace;
 mod turns;

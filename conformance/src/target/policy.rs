@@ -95,6 +95,8 @@ policy! {
     longest_pause: Duration = Duration::from_millis(100);
     /// How long a library gets to print its backtrace after a crash.
     backtrace: Duration = Duration::from_millis(500);
+    /// The stacks that are taken of each rank in a hang. The frames that all have are where it waits.
+    stack_samples: usize = 5;
     /// How long a launcher gets to clean up after ranks that were ended.
     cleanup: Duration = Duration::from_millis(300);
     /// How long ranks may take to start, besides a second for each. Some libraries look for

@@ -3,7 +3,7 @@
 use super::case::Job;
 use super::history::History;
 use super::trace::{End, Trace};
-use super::{Case, Mishap, Symptom};
+use super::{Case, Mishap, Symptom, stacks};
 use mpiref_reports::{Counts, Ending, Failure, HeldCall, RuleRef, ScenarioResult, Verdict};
 use mpiref_spec_model::edition::Edition;
 use mpiref_spec_model::observation::Observation;
@@ -109,7 +109,7 @@ impl Ruling {
         ruling
     }
 
-    fn internal(case: &Case, why: &str) -> Self {
+    pub(super) fn internal(case: &Case, why: &str) -> Self {
         let message = format!("Internal error of mpiref: {why}");
         Ruling::mishap(case, Mishap::Internal, message)
     }
@@ -342,9 +342,17 @@ impl Ruling {
             }
         };
         let rule = (symptom == Symptom::Hang).then_some(rules::SYNC_PROGRESS);
+        let stacks = stacks::gather(trace.frames.iter().map(|(rank, frames)| {
+            let at = inside.iter().find(|at| at.rank == *rank);
+            let call = at.map(|at| case.program().call(*at).procedure().name.clone());
+            (*rank, call, frames.clone())
+        }));
         let failure = Failure {
             message,
             rules: rule.map(rule_ref).into_iter().collect(),
+            algorithm: (stacks.iter().filter(|it| it.call.is_some()))
+                .find_map(|it| stacks::algorithm(&it.frames)),
+            stacks,
             ..Failure::default()
         };
         let mut ruling = Ruling::wrong(case, symptom.verdict(), symptom, call, failure);

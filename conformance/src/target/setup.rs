@@ -4,8 +4,9 @@ use super::case::Job;
 use super::launch::Launch;
 use super::launcher::{Environment, Launcher, Ranks};
 use super::preload::Preload;
+use super::symbols::Symbols;
 use super::turns::{Turns, UNPOISONED};
-use super::{Case, Options, POLICY, cpus};
+use super::{Case, Options, POLICY, Target, cpus};
 use crate::library::{Compiler, Identity, Installation};
 use crate::{interrupt, output};
 use anyhow::{Context, Result, ensure};
@@ -45,6 +46,9 @@ pub(super) struct Setup {
     leaving: Mutex<Vec<JoinHandle<()>>>,
     /// For the launches that confirm a failure.
     pub turns: Turns,
+    /// `reference`, once there has been a failure to try on it.
+    pub control: Mutex<Option<Target>>,
+    pub symbols: Mutex<Symbols>,
     poisoning: Preload,
     pub plain_preload: Preload,
     is_private: bool,
@@ -148,6 +152,8 @@ impl Setup {
             }),
             confined: OnceLock::new(),
             leaving: Mutex::default(),
+            control: Mutex::default(),
+            symbols: Mutex::default(),
             is_private: options.work_dir.is_none(),
             io: options.io_dir.as_deref().map(temporary_in).transpose()?,
             compiler,
@@ -163,6 +169,11 @@ impl Setup {
     /// The library's control variables.
     pub(super) fn variables(&self) -> Result<Vec<Variable>> {
         inquire(&self.shim, &self.compiler, &["--variables"])
+    }
+
+    /// The files of mpiref's own in a rank, as the kernel names them.
+    pub(super) fn own_files(&self) -> [PathBuf; 2] {
+        [&self.worker, &self.shim].map(|path| fs::canonicalize(path).unwrap_or(path.clone()))
     }
 
     pub(super) fn directory(&self) -> Result<TempDir> {

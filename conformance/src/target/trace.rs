@@ -1,6 +1,7 @@
 //! The reading end of the ranks' journals, and what they say of each job.
 
 use anyhow::{Context, Result};
+use mpiref_reports::Frame;
 use mpiref_spec_model::observation::{Observation, RankObservation};
 use mpiref_worker::protocol::{EXITED, Event, JOURNAL_HEADER, Sighting};
 use std::fs::File;
@@ -17,6 +18,8 @@ pub(super) struct Trace {
     pub end: End,
     /// What the library printed, if the launch ended here.
     pub output: String,
+    /// Where ranks stood in the library, if the launch ended here in a patient try.
+    pub frames: Vec<(u32, Vec<Frame>)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -176,6 +179,7 @@ impl Trace {
             sighting: None,
             end,
             output: String::new(),
+            frames: Vec::new(),
         };
         for reader in readers {
             let share = reader

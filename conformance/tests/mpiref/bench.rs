@@ -104,7 +104,7 @@ impl Bench {
         let built = self.path(&format!("{wrapper}-{library}.so"));
         succeed(
             self.mpicc(library)
-                .args(["-shared", "-fPIC", &source, "-o"])
+                .args(["-g", "-shared", "-fPIC", &source, "-o"])
                 .arg(&built),
         );
         format!("--mpi {library} --env LD_PRELOAD={}", built.display())

@@ -3,14 +3,17 @@
 mod asking;
 mod baselines;
 mod bench;
+mod control;
 mod environment;
 mod fuzzing;
 mod programs;
+mod reducing;
 mod reproducers;
 mod requests;
 mod run_files;
 mod running;
 mod shortcuts;
+mod stacks;
 mod steadiness;
 mod typed;
 mod wrappers;

@@ -1,9 +1,9 @@
 //! The writing end of a rank's journal; see [`crate::protocol`].
 #![allow(unsafe_code)]
 
-use crate::idling;
 use crate::mapping::Mapping;
 use crate::protocol::{EXITED, Event, JOURNAL_HEADER, Task};
+use crate::{idling, stacks};
 use anyhow::{Context, Result};
 use nix::sys::signal::{self, SaFlags, SigAction, SigHandler, SigSet, Signal};
 use std::fs::File;
@@ -117,6 +117,7 @@ impl Journal {
             if let Some((word, _)) = STATE.get().filter(|(_, pid)| *pid == std::process::id()) {
                 let _ =
                     word.compare_exchange(0, EXITED as u32, Ordering::Release, Ordering::Relaxed);
+                stacks::write();
             }
         }
         let _ = STATE.set((&self.header.signal, std::process::id()));
@@ -136,6 +137,7 @@ impl Journal {
                 // SAFETY: this puts back the handler that was there.
                 let _ = unsafe { signal::sigaction(*signal, action) };
             }
+            stacks::write();
             // A fault recurs when this returns; a signal that was sent has to be sent again.
             if let Ok(signal) = Signal::try_from(number) {
                 let _ = signal::raise(signal);

@@ -17,6 +17,7 @@ mod memory;
 mod outputs;
 pub mod protocol;
 mod rank;
+mod stacks;
 mod traces;
 
 pub use idling::yield_or_nap;
@@ -76,6 +77,7 @@ pub fn serve(shim: &Path, dir: &Path, ranks: u32, crowded: bool) -> Result<()> {
         shim.size
     );
     let mut journal = Journal::open(&protocol::journal_file(dir, shim.rank), shared)?;
+    stacks::prepare(dir, shim.rank)?;
     journal.note_fatal_signals()?;
     journal.note_exit();
     let bell = Bell::new(dir, Party::Rank(shim.rank)).context("cannot make a socket")?;

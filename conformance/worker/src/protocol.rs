@@ -11,6 +11,7 @@ use mpiref_spec_model::observation::{Damage, Record};
 use mpiref_spec_model::platform::Platform;
 use mpiref_spec_model::procedures::ProcedureId;
 use mpiref_spec_model::program::{CallRef, Instruments, RankProgram};
+use nix::sys::signal::Signal;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -25,6 +26,21 @@ pub const JOURNAL_HEADER: usize = 16;
 
 /// In place of a signal: the rank has called `exit`.
 pub const EXITED: i32 = -1;
+
+/// Has a rank write its stack. No library uses it, and by default it does nothing.
+pub const ASKS_FOR_STACK: Signal = Signal::SIGURG;
+
+/// The addresses of one stack in a [`stacks_file`]: the innermost first, and then zeros.
+pub const FRAMES: usize = 128;
+
+pub fn stacks_file(dir: &Path, rank: u32) -> PathBuf {
+    dir.join(format!("stacks-{rank}"))
+}
+
+/// A copy of the rank's `/proc/self/maps`, from when it wrote its first stack.
+pub fn maps_file(dir: &Path, rank: u32) -> PathBuf {
+    dir.join(format!("maps-{rank}"))
+}
 
 pub fn signal_file(dir: &Path) -> PathBuf {
     dir.join("batch")

@@ -125,6 +125,19 @@ impl Analysis {
         self.program.ranks.len() > 1 && among_ranks || in_background
     }
 
+    /// The calls that start something together in the first execution: a collective operation, or
+    /// a message with its receive.
+    pub fn meetings(&self) -> Vec<Vec<CallRef>> {
+        let starts =
+            |operation: &Vec<(CallRef, CallRef)>| operation.iter().map(|it| it.0).collect();
+        let mut meetings: Vec<Vec<CallRef>> = self.operations.iter().map(starts).collect();
+        meetings.extend(self.graphs.first().into_iter().flat_map(Graph::meetings));
+        for meeting in &mut meetings {
+            meeting.retain(|&at| self.program.call(at).procedure().completes().is_none());
+        }
+        meetings
+    }
+
     /// Nothing contradicts what the scenario's author expects.
     pub fn expectations_hold(&self) -> bool {
         self.verdict_expected

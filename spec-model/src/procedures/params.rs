@@ -84,6 +84,19 @@ impl Param {
         self.word == Word::Count
     }
 
+    /// Whether it says how much or how far: a count, a size, a displacement or an offset.
+    pub fn is_amount(&self) -> bool {
+        use Word::*;
+        let is_size = matches!(self.word, Count | BigCount | Bytes | Size);
+        let is_distance = matches!(self.word, CountDispl | Displ | ByteDispl | Address);
+        is_size || is_distance || matches!(self.word, Offset | ViewDispl)
+    }
+
+    /// Whether it is a rank.
+    pub fn is_rank(&self) -> bool {
+        matches!(self.word, Word::Rank | Word::Peer | Word::Root)
+    }
+
     /// Whether it is the name of a data representation.
     pub fn is_datarep(&self) -> bool {
         self.word == Word::Datarep

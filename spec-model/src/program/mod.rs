@@ -10,6 +10,7 @@ mod spelling;
 pub(crate) use addresses::address;
 pub use addresses::{Address, Displacement, Displacements};
 pub use instrumentation::{Instrumentation, Instruments, PlacedLayout, PlacedRun};
+pub use spelling::{spell_hints, spell_text};
 
 use crate::procedures::{Fact, Procedure, ProcedureId, Word};
 use crate::standard::constants::{self, Callback, Kind, Named};

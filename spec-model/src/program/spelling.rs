@@ -2,6 +2,44 @@
 
 use super::{Arg, CallRef, Earlier, Handle, Program, RankProgram, address};
 use crate::standard::constants;
+use crate::standard::platform::{Basic, Class, Platform};
+use crate::values::bytes::Bytes;
+use crate::values::number::Number;
+
+/// A string, without the control characters that the language cannot write.
+pub fn spell_text(text: &str) -> String {
+    let plain: String = text.chars().filter(|c| !c.is_control()).collect();
+    format!("\"{}\"", plain.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+pub fn spell_hints(hints: &[(String, String)]) -> String {
+    let pair =
+        |(key, value): &(String, String)| format!("{}: {}", spell_text(key), spell_text(value));
+    let pairs: Vec<_> = hints.iter().map(pair).collect();
+    format!("{{{}}}", pairs.join(", "))
+}
+
+impl Basic {
+    /// Whether the language can say each of its finite values.
+    pub fn has_literals(self) -> bool {
+        self.is_c() && self.is_integer() || matches!(self, Basic::Float | Basic::Double)
+    }
+}
+
+impl Platform {
+    /// The value at a byte, of a type that has literals. It is 0 for one that is not finite.
+    pub fn literal(&self, basic: Basic, bytes: &Bytes, at: u64) -> String {
+        match self.decode(basic, self.read_raw(basic, bytes, at)) {
+            Number::Int(value) => value.to_string(),
+            Number::Float(value) if value.is_finite() && basic == Basic::Float => {
+                format!("{:?}", value as f32)
+            }
+            Number::Float(value) if value.is_finite() => format!("{value:?}"),
+            _ if basic.class() == Class::Float => "0.0".into(),
+            _ => "0".into(),
+        }
+    }
+}
 
 impl Program {
     /// A call with the values of its input arguments, in the scenario language.
@@ -57,11 +95,8 @@ impl Program {
             Arg::WeightsEmpty => "MPI_WEIGHTS_EMPTY".into(),
             Arg::Handle(one) => handle(one),
             Arg::Handles(many) => list(many.iter().map(handle)),
-            Arg::Info(hints) => {
-                let hints: Vec<_> = hints.iter().map(|(k, v)| format!("{k:?}: {v:?}")).collect();
-                format!("{{{}}}", hints.join(", "))
-            }
-            Arg::Text(text) => format!("{text:?}"),
+            Arg::Info(hints) => spell_hints(hints),
+            Arg::Text(text) => spell_text(text),
             Arg::Callback(callback) => callback.name().into(),
             Arg::Out | Arg::OutInts(_) => "_".into(),
         }

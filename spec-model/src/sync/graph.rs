@@ -373,6 +373,17 @@ impl Graph {
             .of(self, node)
     }
 
+    /// For each hub, the calls whose entries lead straight to it.
+    pub fn meetings(&self) -> impl Iterator<Item = Vec<CallRef>> {
+        let entered = |edge: &Edge| match self.events[edge.from as usize] {
+            Event::Enter(call) => Some(call),
+            _ => None,
+        };
+        let hubs = (0..).zip(&self.events);
+        hubs.filter(|(_, event)| matches!(event, Event::Hub(_)))
+            .map(move |(hub, _)| self.causes(hub).filter_map(entered).collect())
+    }
+
     /// Marks `nodes` and all that has to happen before them.
     pub fn past(&self, nodes: impl IntoIterator<Item = Node>, library: Library) -> Vec<bool> {
         let mut marked = vec![false; self.events.len()];

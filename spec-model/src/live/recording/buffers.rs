@@ -3,9 +3,8 @@
 use super::DATA;
 use crate::machine::{Disk, Presence, Region};
 use crate::program::FILLER;
-use crate::standard::platform::{Basic, Class, Platform};
+use crate::standard::platform::{Basic, Platform};
 use crate::values::bytes::Bytes;
-use crate::values::number::Number;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
@@ -74,11 +73,6 @@ pub(super) struct Buffers<'a> {
     platform: &'a Platform,
 }
 
-/// Whether the language can say each value of a type.
-fn is_spelled(basic: Basic) -> bool {
-    basic.is_c() && basic.is_integer() || matches!(basic, Basic::Float | Basic::Double)
-}
-
 impl<'a> Buffers<'a> {
     /// Uses that overlap are one buffer. It is of bytes unless they agree on a type.
     pub fn new(mut uses: Vec<Use>, platform: &'a Platform) -> Self {
@@ -97,7 +91,7 @@ impl<'a> Buffers<'a> {
             overlaps
         });
         let buffer = |Use { span, basic }: Use| {
-            let basic = basic.map(Basic::twin).filter(|&basic| is_spelled(basic));
+            let basic = basic.map(Basic::twin).filter(|basic| basic.has_literals());
             // A buffer begins on a boundary that suits any type, and its data has to lie as it did.
             let start = if basic.is_some() {
                 span.start
@@ -186,18 +180,8 @@ impl<'a> Buffers<'a> {
 
     fn element(&self, index: usize, element: i64) -> String {
         let Buffer { basic, holds, .. } = &self.all[index];
-        let raw = self
-            .platform
-            .read_raw(*basic, holds, (element * self.size(index)) as u64);
-        match self.platform.decode(*basic, raw) {
-            Number::Int(value) => value.to_string(),
-            Number::Float(value) if value.is_finite() && *basic == Basic::Float => {
-                format!("{:?}", value as f32)
-            }
-            Number::Float(value) if value.is_finite() => format!("{value:?}"),
-            _ if basic.class() == Class::Float => "0.0".into(),
-            _ => "0".into(),
-        }
+        let at = element * self.size(index);
+        self.platform.literal(*basic, holds, at as u64)
     }
 
     /// The statements that make the buffers hold what a call has read.

@@ -13,7 +13,7 @@ use super::frames::Frame;
 use crate::machine::{Machine, Object, Region, Returned};
 use crate::procedures::{Direction, Fact, Param, Procedure, Type, Until, Word};
 use crate::program::allowed::Allowed;
-use crate::program::{Arg, CallRef, Handle};
+use crate::program::{Arg, CallRef, Handle, spell_hints, spell_text};
 use crate::settings::limits;
 use crate::standard::constants::{ANY_SOURCE, Kind, Named};
 use buffers::{Copy, Use};
@@ -115,7 +115,7 @@ impl Track {
                 Value::Word(self.new_name(kind))
             }
             (Type::Handle(Kind::Info), &Arg::Handle(Handle::Slot(slot))) => match m.object(slot) {
-                Object::Info(info) => Value::Word(text::hints(&info.pairs)),
+                Object::Info(info) => Value::Word(spell_hints(&info.pairs)),
                 _ => word("MPI_INFO_NULL"),
             },
             (Type::Handle(kind), &Arg::Handle(handle)) => Value::Word(self.name(kind, handle)),
@@ -134,7 +134,7 @@ impl Track {
                 let real = m.host.and_then(|host| host.file_name(m.rank, name).ok());
                 Value::File(real.unwrap_or_else(|| name.clone()))
             }
-            (_, Arg::Text(text)) => Value::Word(text::quoted(text)),
+            (_, Arg::Text(text)) => Value::Word(spell_text(text)),
             _ => Value::Unnamed,
         }
     }

@@ -3,23 +3,11 @@
 use super::buffers::Buffers;
 use super::{Recording, Statement, Step, Track, Value};
 use crate::procedures::{Param, Type};
+use crate::program::spell_text;
 use crate::settings::limits;
 use crate::standard::constants;
 use crate::standard::platform::Platform;
 use std::collections::BTreeMap;
-
-pub(super) fn quoted(text: &str) -> String {
-    let plain: String = text.chars().filter(|c| !c.is_control()).collect();
-    format!("\"{}\"", plain.replace('\\', "\\\\").replace('"', "\\\""))
-}
-
-pub(super) fn hints(pairs: &[(String, String)]) -> String {
-    let pair = |(key, value): &(String, String)| format!("{}: {}", quoted(key), quoted(value));
-    format!(
-        "{{{}}}",
-        pairs.iter().map(pair).collect::<Vec<_>>().join(", ")
-    )
-}
 
 fn list(entries: impl Iterator<Item = String>) -> String {
     format!("[{}]", entries.collect::<Vec<_>>().join(", "))
@@ -63,7 +51,7 @@ impl Printer<'_> {
                     .map_or(*address, |&(_, first)| first);
                 self.buffers.address(*address, first)
             }
-            Value::File(real) => quoted(&self.files[&**real]),
+            Value::File(real) => spell_text(&self.files[&**real]),
             Value::Unnamed => "NULL".into(),
         }
     }
