@@ -7,6 +7,7 @@ mod interrupt;
 mod library;
 mod output;
 mod progress;
+mod recorded;
 mod target;
 pub mod typed;
 

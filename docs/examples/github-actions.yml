@@ -23,7 +23,7 @@ jobs:
         if: ${{ !cancelled() && hashFiles('mpiref-out/run.json') != '' }}
         run: |
           mpiref report mpiref-out --baseline mpi.baseline --format markdown >> "$GITHUB_STEP_SUMMARY"
-          mpiref report mpiref-out --out mpiref-out/report.html
+          mpiref report mpiref-out --baseline mpi.baseline --out mpiref-out/report.html
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:

@@ -1,38 +1,11 @@
 //! A result in words, shared by all the formats.
 
-use std::collections::BTreeMap;
-
 use crate::result::{HeldCall, ScenarioResult};
 use crate::run::{Command, LibraryRun, RunFile};
 use crate::text::{count, one_line};
 
 /// A result with its scenario id.
 pub(crate) type Row<'a> = (&'a str, &'a ScenarioResult);
-
-/// The results of one cause. The first is the one that reports show in full.
-pub(crate) struct Cause<'a> {
-    pub(crate) key: String,
-    pub(crate) rows: Vec<Row<'a>>,
-}
-
-/// Groups results by cause, the most frequent cause first.
-pub(crate) fn by_cause<'a>(rows: impl Iterator<Item = Row<'a>>) -> Vec<Cause<'a>> {
-    let mut groups = BTreeMap::<String, Vec<Row>>::new();
-    for row in rows {
-        groups.entry(row.1.cause()).or_default().push(row);
-    }
-    let mut causes: Vec<_> = groups
-        .into_iter()
-        .map(|(key, rows)| Cause { key, rows })
-        .collect();
-    for cause in &mut causes {
-        cause
-            .rows
-            .sort_by_key(|(_, result)| (result.is_intermittent(), result.reproducer.is_none()));
-    }
-    causes.sort_by_key(|cause| std::cmp::Reverse(cause.rows.len()));
-    causes
-}
 
 impl ScenarioResult {
     /// What happened, in one line.
@@ -64,6 +37,7 @@ impl ScenarioResult {
             add("element", failure.element.clone());
             add("allowed", failure.allowed.clone());
             add("actual", failure.actual.clone());
+            add("algorithm", failure.algorithm.clone());
             let order = "shows only after the scenarios before it in the same launch";
             add("note", failure.needs_predecessors.then(|| order.into()));
             let defaults = failure.with_defaults.map(|also| {
@@ -141,18 +115,21 @@ impl RunFile {
 
     /// Why the absence of a failure from this run does not show that there is none.
     pub(crate) fn doubt(&self) -> Option<String> {
-        self.doubt_about(&self.libraries)
+        self.doubt_about(self.libraries.iter())
     }
 
     /// The same for some of its libraries.
-    pub(crate) fn doubt_about(&self, libraries: &[LibraryRun]) -> Option<String> {
+    pub(crate) fn doubt_about<'a>(
+        &'a self,
+        mut libraries: impl Iterator<Item = &'a LibraryRun> + Clone,
+    ) -> Option<String> {
         let inconclusive = libraries
-            .iter()
+            .clone()
             .flat_map(|it| self.inconclusive(it))
             .count();
         if !self.complete {
             Some("the run is incomplete".into())
-        } else if libraries.iter().all(|it| self.counts(it).judged() == 0) {
+        } else if libraries.all(|it| self.counts(it).judged() == 0) {
             Some("nothing was judged".into())
         } else if inconclusive > 0 {
             let scenarios = count(inconclusive, "scenario");

@@ -15,16 +15,20 @@ mod file;
 mod formats;
 mod luck;
 mod merge;
+mod recorded;
 mod rerun;
 mod result;
 mod run;
 mod run_io;
+mod stacks;
 mod text;
+mod triage;
 
 pub use baseline::{Baseline, BaselineCheck};
 pub use diff::Diff;
 pub use file::{Error, write_atomically};
-pub use formats::{html, junit, markdown, matrix, summary, svg};
+pub use formats::{Dossier, html, issue, junit, markdown, matrix, summary, svg};
+pub use recorded::{Evidence, Harm, Likelihood, Match, RecordedFinding};
 pub use result::{
     Counts, Ending, Failure, Frame, HeldCall, RuleRef, ScenarioResult, Stack, Verdict,
 };

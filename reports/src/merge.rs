@@ -21,6 +21,7 @@ impl RunFile {
         let seeds: BTreeSet<_> = self.seeds.into_iter().chain(other.seeds).collect();
         self.seeds = seeds.into_iter().collect();
         self.scenarios.extend(other.scenarios);
+        self.recorded_findings.extend(other.recorded_findings);
         for theirs in other.libraries {
             match self
                 .libraries
@@ -141,6 +142,7 @@ impl FuzzTotals {
         for (mine, theirs) in [
             (&mut self.coverage.procedures, other.coverage.procedures),
             (&mut self.explained, other.explained),
+            (&mut self.recognized, other.recognized),
             (&mut self.coverage.rules, other.coverage.rules),
             (&mut self.coverage.features, other.coverage.features),
         ] {

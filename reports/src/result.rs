@@ -6,6 +6,8 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::luck::stem;
+use crate::recorded::Match;
 use crate::run::is_default;
 
 /// The judgement of one scenario on one library.
@@ -184,6 +186,9 @@ pub struct ScenarioResult {
     /// What went wrong, or why the verdict is disputed, unsupported or inconclusive.
     #[serde(default, skip_serializing_if = "is_default")]
     pub failure: Option<Box<Failure>>,
+    /// The recorded finding that it is, or resembles.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub recorded: Option<Match>,
     /// The verdicts of all tries, if there were several: repeats, and launches that
     /// confirm a failure. A finding with a `pass` among them is intermittent.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -218,6 +223,7 @@ impl ScenarioResult {
         Self {
             verdict,
             failure: None,
+            recorded: None,
             tries: Counts::default(),
             occurrences: None,
             unshrunk_tries: Counts::default(),
@@ -263,6 +269,13 @@ impl ScenarioResult {
             Some(self.verdict.name()),
         ];
         parts.into_iter().flatten().collect::<Vec<_>>().join("/")
+    }
+
+    /// How it went wrong, as its cause key says: `wrong-value`, `error`, `hang` and so on.
+    pub fn symptom(&self) -> String {
+        let cause = self.cause();
+        let last = stem(&cause).rsplit('/').next().unwrap_or_default();
+        last.trim_end_matches(" at times").into()
     }
 }
 

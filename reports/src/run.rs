@@ -1,10 +1,12 @@
 //! The run file: what ran, where, and on which libraries.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::recorded::{Match, RecordedFinding};
 use crate::result::{Counts, ScenarioResult, Verdict};
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -40,6 +42,9 @@ pub struct RunFile {
     pub scenarios: BTreeMap<String, Scenario>,
     /// One entry for each library with its settings. A sweep has one for each setting.
     pub libraries: Vec<LibraryRun>,
+    /// The recorded findings that the results name, by name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub recorded_findings: BTreeMap<String, RecordedFinding>,
 }
 
 /// A command that writes run files.
@@ -196,6 +201,9 @@ pub struct FuzzTotals {
     /// How many of the failures each recorded finding explains.
     #[serde(default, skip_serializing_if = "is_default")]
     pub explained: BTreeMap<String, u64>,
+    /// How many of those also had one of the finding's symptoms, on a release that has it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub recognized: BTreeMap<String, u64>,
 }
 
 /// The number of programs that reached each thing.
@@ -258,7 +266,30 @@ impl RunFile {
             complete: false,
             scenarios: BTreeMap::new(),
             libraries: Vec::new(),
+            recorded_findings: BTreeMap::new(),
         }
+    }
+
+    /// Its libraries. A run that stopped before the first still has to show in a report, as
+    /// incomplete, so it gets a stand-in.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &LibraryRun> {
+        static NO_LIBRARY: LazyLock<LibraryRun> = LazyLock::new(|| {
+            LibraryRun::new(Library {
+                name: "no library".into(),
+                ..Library::default()
+            })
+        });
+        let stand_in = self.libraries.is_empty().then(|| &*NO_LIBRARY);
+        self.libraries.iter().chain(stand_in)
+    }
+
+    /// The recorded finding that a result is, or resembles.
+    pub(crate) fn record_of<'a>(
+        &'a self,
+        result: &'a ScenarioResult,
+    ) -> Option<(&'a Match, &'a RecordedFinding)> {
+        let tie = result.recorded.as_ref()?;
+        Some((tie, self.recorded_findings.get(&tie.finding)?))
     }
 
     /// Whether some library failed, crashed or hung on a scenario that is not a proposal.

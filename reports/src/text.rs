@@ -36,3 +36,16 @@ pub(crate) fn render(write: impl FnOnce(&mut String) -> std::fmt::Result) -> Str
     write(&mut text).expect("writing to a string does not fail");
     text
 }
+
+/// `a, b, c and 7 more`.
+pub(crate) fn some_of(names: impl ExactSizeIterator<Item = impl AsRef<str>>) -> String {
+    const NAMED: usize = 3;
+    let more = names.len().saturating_sub(NAMED);
+    let named = names.take(NAMED).map(|name| one_line(name.as_ref()));
+    let named = named.collect::<Vec<_>>().join(", ");
+    if more > 0 {
+        format!("{named} and {more} more")
+    } else {
+        named
+    }
+}

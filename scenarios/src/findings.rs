@@ -106,9 +106,14 @@ impl Finding {
         lists(&self.affected, family, release)
     }
 
+    /// Whether a release fails the scenario with none of the symptoms.
+    pub fn fails_otherwise_on(&self, family: &str, release: &str) -> bool {
+        lists(&self.fails_otherwise, family, release)
+    }
+
     /// Whether a release fails the scenario in any way, so that a hunt has to steer around it.
     pub fn is_met_on(&self, family: &str, release: &str) -> bool {
-        self.is_affected(family, release) || lists(&self.fails_otherwise, family, release)
+        self.is_affected(family, release) || self.fails_otherwise_on(family, release)
     }
 
     /// The text of its scenario.

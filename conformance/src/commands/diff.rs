@@ -25,7 +25,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args, json: bool) -> Result<Status> {
     let old = RunFile::read(&args.old)?;
-    let new = RunFile::read(&args.new)?;
+    let mut new = RunFile::read(&args.new)?;
+    crate::recorded::annotate(&mut new);
     let diff = Diff::new(&old, &new).with_context(|| {
         format!(
             "cannot compare {} with {}",

@@ -38,7 +38,8 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
         Baseline::read
     };
     let mut baseline = args.baseline.as_deref().map(read_baseline).transpose()?;
-    let run = merge(&args)?;
+    let mut run = merge(&args)?;
+    crate::recorded::annotate(&mut run);
     run.write(&if args.out.is_dir() {
         args.out.join("run.json")
     } else {

@@ -109,6 +109,7 @@ impl Record {
     /// Writes and prints everything. After an error, that is what had been finished before it.
     pub(crate) fn finish(mut self, ended: Result<()>, json: bool) -> Result<Status> {
         self.run.complete = ended.is_ok();
+        crate::recorded::annotate(&mut self.run);
         let run = &self.run;
         if let Some(out) = &self.options.out {
             run.write(&out.join("run.json"))?;

@@ -1,7 +1,8 @@
 //! What is known to fail on a library, and so is steered around.
 
+use crate::recorded;
 use crate::target::{Case, Ruling, Symptom, Target};
-use mpiref_reports::{ScenarioResult, Verdict};
+use mpiref_reports::{Library, ScenarioResult, Verdict};
 use mpiref_scenarios::generate::{Generated, Known, Pattern};
 use mpiref_scenarios::{Finding, findings};
 use mpiref_spec_model::procedures::Procedure;
@@ -42,12 +43,13 @@ pub(super) struct Cause {
     pub patterns: Vec<Pattern>,
     /// The programs of this hunt that failed from it.
     pub occurrences: u64,
+    /// For a recorded finding, how many of those had one of its symptoms.
+    pub recognized: u64,
 }
 
 #[derive(Clone)]
 enum Origin {
-    /// The name of a recorded finding.
-    Recorded(String),
+    Recorded(Box<Finding>),
     Found(Box<Found>),
     /// Found with the library's defaults, before a setting was forced.
     Inherited,
@@ -96,10 +98,21 @@ pub(super) struct Causes {
 impl Cause {
     fn recorded(finding: Finding) -> Cause {
         Cause {
-            origin: Origin::Recorded(finding.name),
             symptom: None,
-            patterns: finding.fuzz,
+            patterns: finding.fuzz.clone(),
             occurrences: 0,
+            recognized: 0,
+            origin: Origin::Recorded(Box::new(finding)),
+        }
+    }
+
+    /// Notes whether a failure that is laid to a recorded finding also looks like it.
+    pub fn compare(&mut self, result: &ScenarioResult, library: &Library) {
+        if let Origin::Recorded(finding) = &self.origin
+            && finding.is_affected(&library.family, &library.release)
+            && recorded::has_symptom(finding, result)
+        {
+            self.recognized += 1;
         }
     }
 
@@ -169,6 +182,7 @@ impl Causes {
         let mut inherited = self.clone();
         for cause in &mut inherited.causes {
             cause.occurrences = 0;
+            cause.recognized = 0;
             if let Origin::Found(_) = cause.origin {
                 cause.origin = Origin::Inherited;
             }
@@ -242,6 +256,7 @@ impl Causes {
             symptom: Some(symptom),
             patterns,
             occurrences: 1,
+            recognized: 0,
         });
     }
 
@@ -286,10 +301,10 @@ impl Causes {
             .collect()
     }
 
-    /// The recorded findings in use, each with the failures that it has explained.
-    pub fn recorded(&self) -> impl Iterator<Item = (&str, u64)> {
+    /// The recorded findings in use, by name.
+    pub fn recorded(&self) -> impl Iterator<Item = (&str, &Cause)> {
         self.causes.iter().filter_map(|cause| match &cause.origin {
-            Origin::Recorded(name) => Some((&**name, cause.occurrences)),
+            Origin::Recorded(finding) => Some((&*finding.name, cause)),
             _ => None,
         })
     }

@@ -11,7 +11,7 @@ mod trial;
 use crate::output;
 use crate::target::{Forced, POLICY, Target};
 use anyhow::Result;
-use causes::Causes;
+use causes::{Cause, Causes};
 use coverage::Coverage;
 use indicatif::ProgressBar;
 use lanes::{Lanes, Screened, Steering, Tried};
@@ -233,6 +233,10 @@ impl Hunt {
 
     /// Puts what has been found so far into a run file.
     pub(crate) fn write(&self, run: &mut RunFile, index: usize) {
+        let by_finding = |count: fn(&Cause) -> u64| {
+            let counts = (self.causes.recorded()).map(|(name, cause)| (name.into(), count(cause)));
+            counts.filter(|(_, count)| *count > 0).collect()
+        };
         let totals = FuzzTotals {
             programs: self.verdicts.clone(),
             seconds: self.seconds,
@@ -242,12 +246,8 @@ impl Hunt {
                 .recorded()
                 .map(|(name, _)| name.into())
                 .collect(),
-            explained: self
-                .causes
-                .recorded()
-                .filter(|(_, count)| *count > 0)
-                .map(|(name, count)| (name.into(), count))
-                .collect(),
+            explained: by_finding(|cause| cause.occurrences),
+            recognized: by_finding(|cause| cause.recognized),
         };
         let mut entry = LibraryRun {
             fuzz: Some(totals),

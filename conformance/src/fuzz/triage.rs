@@ -22,6 +22,7 @@ impl Hunt {
             let verdict = ruling.result.verdict;
             if let Some(cause) = self.causes.of(program) {
                 cause.occurrences += 1;
+                cause.compare(&ruling.result, &self.target.library);
                 return Ok(Some(verdict));
             }
             if symptom.is_costly() && self.causes.take_variant(program, symptom) {
@@ -133,6 +134,8 @@ impl Hunt {
         };
         if let Some(cause) = self.causes.of(&shrunk) {
             cause.extend(patterns, symptom.is_costly());
+            let last = ruling.as_ref().unwrap_or(failed);
+            cause.compare(&last.result, &self.target.library);
             return Ok(true);
         }
         let Some(mut ruling) = ruling else {

@@ -107,7 +107,7 @@ fn report_takes_its_format_from_the_flag_or_the_ending() {
     );
     assert!(
         folder
-            .mpiref("report new --format html --baseline b", 2)
+            .mpiref("report new --format svg --baseline b", 2)
             .contains("--baseline goes with")
     );
 }

@@ -178,6 +178,12 @@ fn listed_standing(entry: &Entry, result: &ScenarioResult) -> Standing {
 }
 
 impl Item {
+    /// The entry's reasons and links, on one line.
+    pub(crate) fn notes(&self) -> Option<String> {
+        let notes = [&self.reasons[..], &self.links[..]].concat().join(" ");
+        (!notes.is_empty()).then(|| one_line(&notes))
+    }
+
     fn new(
         key: &str,
         standing: Standing,

@@ -26,6 +26,8 @@ pub struct Diff<'a> {
     doubt: Option<String>,
     notes: Vec<String>,
     libraries: Vec<LibraryDiff<'a>>,
+    #[serde(skip)]
+    new: &'a RunFile,
 }
 
 #[derive(Debug, Serialize)]
@@ -131,6 +133,7 @@ impl<'a> Diff<'a> {
             doubt: new.doubt(),
             notes,
             libraries,
+            new,
         })
     }
 

@@ -3,10 +3,10 @@
 use std::fmt::{self, Write};
 
 use super::{Category, Diff, Group, LibraryDiff};
-use crate::formats::terminal::{some_of, write_field, write_result};
+use crate::formats::fields::{write_field, write_finding, write_result};
 use crate::result::Verdict;
-use crate::run::Command;
-use crate::text::{count, one_line, printable, render};
+use crate::run::{Command, RunFile};
+use crate::text::{count, one_line, printable, render, some_of};
 
 /// How many causes of one kind are shown in full. The others get a line each.
 const CAUSES_IN_FULL: usize = 20;
@@ -39,7 +39,7 @@ impl Category {
 impl fmt::Display for Diff<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for library in &self.libraries {
-            f.write_str(&render(|out| write_library(out, library, self.command)))?;
+            f.write_str(&render(|out| write_library(out, library, self.new)))?;
         }
         for note in &self.notes {
             writeln!(f, "{}", one_line(note))?;
@@ -71,7 +71,8 @@ impl fmt::Display for Diff<'_> {
     }
 }
 
-fn write_library(out: &mut String, library: &LibraryDiff, command: Command) -> fmt::Result {
+fn write_library(out: &mut String, library: &LibraryDiff, run: &RunFile) -> fmt::Result {
+    let command = run.command;
     write!(
         out,
         "{} -> {}",
@@ -100,7 +101,7 @@ fn write_library(out: &mut String, library: &LibraryDiff, command: Command) -> f
         };
         for (index, group) in groups.iter().enumerate() {
             if index < in_full {
-                write_group(out, group)?;
+                write_group(out, run, group)?;
             } else {
                 writeln!(out, "* {}: {}", one_line(&group.cause), scenarios(group))?;
             }
@@ -116,7 +117,7 @@ fn scenarios(group: &Group) -> String {
     some_of(ids.into_iter())
 }
 
-fn write_group(out: &mut String, group: &Group) -> fmt::Result {
+fn write_group(out: &mut String, run: &RunFile, group: &Group) -> fmt::Result {
     let first = &group.changes[0];
     writeln!(out, "* {}", one_line(&group.cause))?;
     write_field(out, "in", &scenarios(group))?;
@@ -133,7 +134,13 @@ fn write_group(out: &mut String, group: &Group) -> fmt::Result {
         )?;
     }
     match group.example {
-        Some(result) if first.new.is_some_and(Verdict::is_finding) => write_result(out, result, 3)?,
+        Some(result) if first.new.is_some_and(Verdict::is_finding) => {
+            if let Some((tie, finding)) = run.record_of(result) {
+                write_field(out, "status", &tie.phrase())?;
+                write_finding(out, finding)?;
+            }
+            write_result(out, result, 3)?;
+        }
         Some(result) if result.verdict == Verdict::Unsupported => {
             write_field(out, "now", &result.message())?;
         }

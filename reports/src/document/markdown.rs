@@ -1,7 +1,7 @@
 //! A document for a GitHub thread.
 
 use super::{Block, Document};
-use crate::formats::markdown::{code, escape, write_block};
+use crate::formats::markup::{code, escape, write_block};
 use crate::formats::web_address;
 use crate::text::render;
 use std::fmt::{self, Write};

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use maud::{Markup, html};
 
-use super::markdown::escape;
+use super::markup::escape;
 use super::table::{Column, columns};
 use crate::result::{Counts, Verdict};
 use crate::run::{Command, RunFile};

@@ -1,13 +1,17 @@
 //! The formats of `mpiref report`. Each takes any number of runs.
 
+pub(crate) mod fields;
 mod html;
+mod issue;
 mod junit;
-pub(crate) mod markdown;
+mod markdown;
+pub(crate) mod markup;
 mod matrix;
 mod table;
-pub(crate) mod terminal;
+mod terminal;
 
 pub use html::html;
+pub use issue::{Dossier, issue};
 pub use junit::junit;
 pub use markdown::markdown;
 pub use matrix::{matrix, svg};

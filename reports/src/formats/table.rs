@@ -1,11 +1,12 @@
 //! Several runs side by side: a column for each library, a row for each scenario or cause.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
+use crate::baseline::Baseline;
 use crate::detail::Row;
-use crate::run::{Command, Library, LibraryRun, RunFile, Scenario};
+use crate::run::{Command, LibraryRun, RunFile, Scenario};
 use crate::text::one_line;
+use crate::triage::{Triage, triage};
 
 /// One library of one run.
 pub(super) struct Column<'a> {
@@ -16,18 +17,10 @@ pub(super) struct Column<'a> {
 }
 
 pub(super) fn columns(runs: &[RunFile]) -> Vec<Column<'_>> {
-    static NO_LIBRARY: LazyLock<LibraryRun> = LazyLock::new(|| {
-        LibraryRun::new(Library {
-            name: "no library".into(),
-            ..Library::default()
-        })
-    });
     let mut seen = BTreeMap::<String, u32>::new();
     let mut columns = Vec::new();
     for run in runs {
-        // A run that stopped before its first library still has to show as incomplete.
-        let placeholder = run.libraries.is_empty().then(|| &*NO_LIBRARY);
-        for library in run.libraries.iter().chain(placeholder) {
+        for library in run.entries() {
             let mut label = one_line(&library.library.label());
             if run.command == Command::Fuzz {
                 label += " (fuzz)";
@@ -47,6 +40,60 @@ pub(super) fn columns(runs: &[RunFile]) -> Vec<Column<'_>> {
     columns
 }
 
+/// One library of one run, with the columns of all its settings.
+pub(super) struct Panel<'a> {
+    pub(super) run: &'a RunFile,
+    pub(super) triage: Triage<'a>,
+    /// The first column of its run.
+    start: usize,
+}
+
+pub(super) fn panels<'a>(runs: &'a [RunFile], baseline: Option<&Baseline>) -> Vec<Panel<'a>> {
+    let mut panels = Vec::new();
+    let mut start = 0;
+    for run in runs {
+        let check = baseline.map(|baseline| baseline.check(run));
+        let libraries = triage(run, check.as_ref()).into_iter();
+        panels.extend(libraries.map(|triage| Panel { run, triage, start }));
+        start += run.entries().count();
+    }
+    panels
+}
+
+impl Panel<'_> {
+    /// The column of a library of its run.
+    pub(super) fn column(&self, entry: usize) -> usize {
+        self.start + entry
+    }
+
+    pub(super) fn first_column(&self) -> usize {
+        self.column(self.triage.entries[0].index)
+    }
+
+    /// What to say if the library has nothing to describe.
+    pub(super) fn all_clear(&self, has_baseline: bool) -> String {
+        match self.doubt() {
+            Some(doubt) => format!("Whether anything fails is not known: {doubt}."),
+            None if has_baseline || !self.triage.explained.is_empty() => "No new failures.".into(),
+            None => "No failures.".into(),
+        }
+    }
+
+    /// Why it may have failures that are not known.
+    pub(super) fn doubt(&self) -> Option<String> {
+        let entries = self.triage.entries.iter();
+        self.run.doubt_about(entries.map(|entry| entry.library))
+    }
+}
+
+/// The name of a result's line.
+pub(super) fn line_name(run: &RunFile, (id, result): Row) -> String {
+    match run.command {
+        Command::Run => id.into(),
+        Command::Fuzz => format!("cause {}", result.cause()),
+    }
+}
+
 /// A scenario, or a cause that `fuzz` found, with its result in each column.
 pub(super) struct Line<'a> {
     /// As the first column that has it knows it.
@@ -64,11 +111,7 @@ pub(super) fn lines<'a>(columns: &[Column<'a>]) -> BTreeMap<String, Line<'a>> {
             let Some(scenario) = run.scenarios.get(id) else {
                 continue;
             };
-            let name = if is_cause {
-                format!("cause {}", result.cause())
-            } else {
-                id.clone()
-            };
+            let name = line_name(run, (id, result));
             let empty = || Line {
                 scenario,
                 is_cause,
@@ -91,53 +134,56 @@ impl Scenario {
 }
 
 impl Column<'_> {
+    /// Open MPI with ROMIO is still Open MPI.
+    pub(super) fn family(&self) -> String {
+        let family = &self.library.library.family;
+        one_line(family.split('+').next().unwrap_or(family))
+    }
+
     /// What was tested and how, as named one-line facts.
     pub(super) fn facts(&self) -> Vec<(&'static str, String)> {
         let run = self.run;
         let library = &self.library.library;
         let host = &run.host;
-        let settings = &library.settings;
-        let shortcuts = if settings.no_shortcuts { "off" } else { "" };
-        let environment: Vec<_> = settings
-            .environment
-            .iter()
-            .map(|(k, v)| format!("{k}={v}"))
-            .collect();
+        let machine = format!("{} {}, {} CPUs", host.os, host.arch, host.cpus);
         let seeds: Vec<_> = run.seeds.iter().map(u64::to_string).collect();
-        let facts = [
+        let identity = given([
             ("library", library.name.clone()),
             ("version", library.version.clone()),
             ("MPI", library.edition.clone()),
+        ]);
+        let circumstances = given([
+            ("host", format!("{} ({machine})", host.name)),
+            ("mpiref", run.suite.clone()),
+            ("started", run.started.clone().unwrap_or_default()),
+            ("selection", run.selection.join(" ")),
+            ("seeds", seeds.join(", ")),
+        ]);
+        [identity, self.settings(), circumstances].concat()
+    }
+
+    /// Those of the facts that decide how the library behaves.
+    pub(super) fn settings(&self) -> Vec<(&'static str, String)> {
+        let settings = &self.library.library.settings;
+        let shortcuts = if settings.no_shortcuts { "off" } else { "" };
+        let environment = settings.environment.iter();
+        let environment: Vec<_> = environment.map(|(k, v)| format!("{k}={v}")).collect();
+        let arguments = settings.launcher_arguments.join(" ");
+        given([
             ("forced", settings.forced.clone().unwrap_or_default()),
             ("environment", environment.join(" ")),
-            (
-                "launcher",
-                format!(
-                    "{} {}",
-                    settings.launcher,
-                    settings.launcher_arguments.join(" ")
-                ),
-            ),
+            ("launcher", format!("{} {arguments}", settings.launcher)),
             ("wrapper", settings.wrapper.clone().unwrap_or_default()),
             ("work dir", settings.work_dir.clone().unwrap_or_default()),
             ("I/O dir", settings.io_dir.clone().unwrap_or_default()),
             ("timeout", settings.timeout.clone().unwrap_or_default()),
             ("shortcuts", shortcuts.into()),
-            (
-                "host",
-                format!(
-                    "{} ({} {}, {} CPUs)",
-                    host.name, host.os, host.arch, host.cpus
-                ),
-            ),
-            ("mpiref", run.suite.clone()),
-            ("started", run.started.clone().unwrap_or_default()),
-            ("selection", run.selection.join(" ")),
-            ("seeds", seeds.join(", ")),
-        ];
-        let facts = facts
-            .into_iter()
-            .map(|(name, value)| (name, one_line(&value)));
-        facts.filter(|(_, value)| !value.is_empty()).collect()
+        ])
     }
+}
+
+/// The facts that have a value, each on one line.
+fn given<const N: usize>(facts: [(&'static str, String); N]) -> Vec<(&'static str, String)> {
+    let facts = facts.map(|(name, value)| (name, one_line(&value)));
+    facts.into_iter().filter(|it| !it.1.is_empty()).collect()
 }

@@ -1,42 +1,33 @@
 //! A run as plain text for a terminal or a CI log.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
+use super::fields::{write_facts, write_field, write_finding, write_record, write_result};
 use crate::baseline::BaselineCheck;
-use crate::detail::{Cause, Row, by_cause};
-use crate::result::{Counts, ScenarioResult};
+use crate::result::Counts;
 use crate::run::{LibraryRun, RunFile};
-use crate::text::{count, one_line, printable};
+use crate::text::{count, one_line, printable, render, some_of};
+use crate::triage::{Cause, Failed, Novelty, Triage, tally, triage};
 
-/// How much of a long list is shown.
+/// So many of the worst causes are shown in full, and so many of the worst new ones.
 const CAUSES_IN_FULL: usize = 20;
-const OTHER_SCENARIOS: usize = 3;
 const OUTPUT_LINES: usize = 6;
 
-/// Failures grouped by cause, then the counts for each library.
+/// Each library's causes, worst first, and then the counts.
 ///
-/// With a check against a baseline, only failures that it does not list are shown in
-/// full, and the check's own report comes last.
+/// With a check against a baseline, the causes that it lists get a line each, and the check's
+/// own report comes last.
 pub fn summary(run: &RunFile, check: Option<&BaselineCheck>) -> String {
-    crate::text::render(|out| {
-        for (index, library) in run.libraries.iter().enumerate() {
-            let checked = check.and_then(|check| check.libraries.get(index));
-            let unlisted: Option<BTreeSet<_>> = checked.map(|checked| {
-                let items = checked.items.iter();
-                let items = items.filter(|i| i.standing.is_unlisted());
-                items.filter_map(|item| item.scenario.as_deref()).collect()
-            });
-            let shown = |(id, _): &Row| unlisted.as_ref().is_none_or(|ids| ids.contains(id));
-            write_causes(
-                out,
-                run,
-                library,
-                &by_cause(run.findings(library).filter(shown)),
-            )?;
+    let libraries = triage(run, check);
+    render(|out| {
+        for library in &libraries {
+            write_causes(out, run, library)?;
         }
-        for library in &run.libraries {
-            write_totals(out, run, library)?;
+        let causes = || libraries.iter().flat_map(|library| &library.causes);
+        for (index, library) in run.libraries.iter().enumerate() {
+            let met = causes().filter_map(|it| it.failures.iter().find(|it| it.entry == index));
+            write_totals(out, run, library, tally(met))?;
         }
         for caveat in run.caveats() {
             writeln!(out, "{caveat}")?;
@@ -48,109 +39,87 @@ pub fn summary(run: &RunFile, check: Option<&BaselineCheck>) -> String {
     })
 }
 
-fn write_causes(
-    out: &mut String,
-    run: &RunFile,
-    library: &LibraryRun,
-    causes: &[Cause],
-) -> fmt::Result {
-    let label = one_line(&library.library.label());
-    for cause in causes.iter().take(CAUSES_IN_FULL) {
-        let (id, result) = cause.rows[0];
-        writeln!(
-            out,
-            "{} {} on {label}",
-            result.verdict.name().to_uppercase(),
-            one_line(id)
-        )?;
-        if let Some(scenario) = run.scenarios.get(id).filter(|s| !s.title.is_empty()) {
-            write_field(out, "title", &one_line(&scenario.title))?;
+fn write_causes(out: &mut String, run: &RunFile, library: &Triage) -> fmt::Result {
+    let label = one_line(&library.entries[0].library.library.label());
+    let (mut rest, mut listed) = (Vec::new(), Vec::new());
+    let mut new = 0;
+    for (place, cause) in library.causes.iter().enumerate() {
+        let novelty = cause.example().novelty();
+        new += usize::from(novelty == Novelty::New);
+        if novelty == Novelty::InBaseline {
+            listed.push(cause);
+        } else if place < CAUSES_IN_FULL || novelty == Novelty::New && new <= CAUSES_IN_FULL {
+            write_cause(out, run, cause)?;
+        } else {
+            rest.push(cause);
         }
-        write_result(out, result, OUTPUT_LINES)?;
-        if let Some(command) = library.library.command_for(id, result) {
-            write_field(out, "rerun", &printable(&command))?;
-        }
-        write_field(out, "cause", &one_line(&cause.key))?;
-        for pattern in result.failure.iter().flat_map(|failure| &failure.patterns) {
-            write_field(out, "when", &one_line(pattern))?;
-        }
-        if cause.rows.len() > 1 {
-            write_field(
-                out,
-                "also in",
-                &some_of(cause.rows[1..].iter().map(|row| row.0)),
-            )?;
-        }
-        writeln!(out)?;
     }
-    if let Some(rest) = causes.get(CAUSES_IN_FULL..).filter(|rest| !rest.is_empty()) {
-        writeln!(
-            out,
-            "{} on {label} (`mpiref report` has the details):",
-            count(rest.len(), "more cause")
-        )?;
-        for cause in rest {
-            let ids = some_of(cause.rows.iter().map(|row| row.0));
-            writeln!(out, "  {}: {ids}", one_line(&cause.key))?;
+    for (causes, noun, remark) in [
+        (
+            rest,
+            "more cause",
+            "(`mpiref report --format html` has the details)",
+        ),
+        (listed, "cause", "that the baseline has"),
+    ] {
+        if !causes.is_empty() {
+            writeln!(out, "{} on {label} {remark}:", count(causes.len(), noun))?;
+            causes.iter().try_for_each(|it| write_briefly(out, it))?;
+            writeln!(out)?;
+        }
+    }
+    for explained in &library.explained {
+        writeln!(out, "EXPLAINED on {label}")?;
+        write_field(out, "status", &explained.status())?;
+        if let Some(finding) = explained.finding {
+            write_finding(out, finding)?;
         }
         writeln!(out)?;
     }
     Ok(())
 }
 
-/// `a, b, c and 7 more`.
-pub(crate) fn some_of<'a>(ids: impl ExactSizeIterator<Item = &'a str>) -> String {
-    let more = ids.len().saturating_sub(OTHER_SCENARIOS);
-    let named = ids
-        .take(OTHER_SCENARIOS)
-        .map(one_line)
-        .collect::<Vec<_>>()
-        .join(", ");
-    if more > 0 {
-        format!("{named} and {more} more")
-    } else {
-        named
+fn write_cause(out: &mut String, run: &RunFile, cause: &Cause) -> fmt::Result {
+    let example = cause.example();
+    let Failed { id, result, .. } = *example;
+    let verdict = result.verdict.name().to_uppercase();
+    let label = one_line(&example.library.library.label());
+    writeln!(out, "{verdict} {} on {label}", one_line(id))?;
+    if let Some(scenario) = run.scenarios.get(id).filter(|s| !s.title.is_empty()) {
+        write_field(out, "title", &one_line(&scenario.title))?;
     }
+    write_field(out, "harm", &cause.severity())?;
+    write_record(out, example)?;
+    write_result(out, result, OUTPUT_LINES)?;
+    if let Some(command) = example.command() {
+        write_field(out, "rerun", &printable(&command))?;
+    }
+    write_facts(out, cause.facts())?;
+    for pattern in result.failure.iter().flat_map(|failure| &failure.patterns) {
+        write_field(out, "when", &one_line(pattern))?;
+    }
+    let mut shown = Vec::from_iter(example.record.map(|(tie, _)| &tie.finding));
+    for group in cause.others() {
+        let names = some_of(group.iter().map(|failed| failed.name()));
+        write_field(out, "also in", &format!("{names}: {}", group[0].status()))?;
+        if let Some((tie, finding)) = group[0].record
+            && !shown.contains(&&tie.finding)
+        {
+            shown.push(&tie.finding);
+            write_finding(out, finding)?;
+        }
+    }
+    writeln!(out)
 }
 
-pub(crate) fn write_field(out: &mut String, name: &str, value: &str) -> fmt::Result {
-    writeln!(out, "  {name:8} {value}")
-}
-
-/// The details of one result, indented, with the first `output_lines` of the library's output.
-pub(crate) fn write_result(
-    out: &mut String,
-    result: &ScenarioResult,
-    output_lines: usize,
-) -> fmt::Result {
-    write_field(out, "problem", &result.message())?;
-    for (name, value) in result.facts() {
-        write_field(out, name, &value)?;
-    }
-    if let Some(failure) = &result.failure {
-        for rule in &failure.rules {
-            let text = format!("{} ({}): {}", rule.id, rule.section, rule.sentence);
-            write_field(out, "rule", &one_line(&text))?;
-        }
-        let output = printable(&failure.output);
-        let mut lines = output.lines().filter(|line| !line.trim().is_empty());
-        for (index, line) in lines.by_ref().take(output_lines).enumerate() {
-            write_field(
-                out,
-                if index == 0 { "output" } else { "" },
-                &format!("| {line}"),
-            )?;
-        }
-        match lines.count() {
-            0 => {}
-            more => write_field(
-                out,
-                "",
-                &format!("({} in the run file)", count(more, "more line")),
-            )?,
-        }
-    }
-    Ok(())
+fn write_briefly(out: &mut String, cause: &Cause) -> fmt::Result {
+    let example = cause.example();
+    let names = some_of(cause.failures.iter().map(Failed::name));
+    let key = one_line(&example.result.cause());
+    writeln!(out, "  {:10} {key}: {names}", example.harm().name())?;
+    let thread = example.record.and_then(|(_, it)| it.upstream.first());
+    let status = format!("{} {}", example.status(), thread.map_or("", String::as_str));
+    writeln!(out, "  {:10} {}", "", one_line(&status))
 }
 
 /// Why correct programs were not judged, a line for each reason.
@@ -166,18 +135,17 @@ fn write_inconclusive(out: &mut String, run: &RunFile, library: &LibraryRun) -> 
     Ok(())
 }
 
-fn write_totals(out: &mut String, run: &RunFile, library: &LibraryRun) -> fmt::Result {
+fn write_totals(
+    out: &mut String,
+    run: &RunFile,
+    library: &LibraryRun,
+    causes: Option<String>,
+) -> fmt::Result {
     let counts = run.counts(library);
     let label = one_line(&library.library.label());
-    write!(
-        out,
-        "{label}: {}: {counts}",
-        count(counts.total(), run.unit())
-    )?;
-    match by_cause(run.findings(library)).len() {
-        0 => writeln!(out)?,
-        causes => writeln!(out, " ({})", count(causes, "cause"))?,
-    }
+    let total = count(counts.total(), run.unit());
+    let causes = causes.map(|it| format!(" ({it})")).unwrap_or_default();
+    writeln!(out, "{label}: {total}: {counts}{causes}")?;
     for (id, result) in &library.results {
         if let Some(ending) = result.ending {
             writeln!(out, "  {:8} {}", ending.name(), one_line(id))?;
@@ -203,14 +171,6 @@ fn write_totals(out: &mut String, run: &RunFile, library: &LibraryRun) -> fmt::R
                 out,
                 "  steered around {} (--fresh forgets them)",
                 count(fuzz.steered_around.len(), "recorded finding")
-            )?;
-        }
-        for (finding, times) in &fuzz.explained {
-            writeln!(
-                out,
-                "  {} explained by {}",
-                count(*times, "failure"),
-                one_line(finding)
             )?;
         }
     }

@@ -111,7 +111,7 @@ fn junit_fails_only_what_counts() {
     )];
     assert_eq!(
         cases(&junit(&runs, None)),
-        "a=ok b=failure c=failure d=skipped e=skipped proposal=skipped"
+        "b=failure c=failure a=ok d=skipped e=skipped proposal=skipped"
     );
     let interrupted = RunFile {
         complete: false,
@@ -123,7 +123,7 @@ fn junit_fails_only_what_counts() {
     );
     assert_eq!(
         cases(&junit(&[fuzz(1, &["x"])], None)),
-        "generated programs that passed=ok x=failure"
+        "x=failure generated programs that passed=ok"
     );
 }
 
@@ -134,7 +134,7 @@ fn a_baseline_sets_known_failures_apart_in_each_format() {
     let runs = [run("known=fail new=fail")];
     assert_eq!(
         cases(&junit(&runs, Some(&baseline))),
-        "known=skipped new=failure"
+        "new=failure known=skipped"
     );
     for text in [
         markdown(&runs, Some(&baseline)),
@@ -143,7 +143,7 @@ fn a_baseline_sets_known_failures_apart_in_each_format() {
         assert!(
             text.contains("About new")
                 && !text.contains("About known")
-                && !text.contains("also in"),
+                && text.contains(": in the baseline\n"),
             "{text}"
         );
     }
@@ -166,7 +166,8 @@ fn text_stays_text_in_xml() {
 #[test]
 fn text_stays_text_in_markdown() {
     let runs = [awkward()];
-    for text in [markdown(&runs, None), matrix(&runs)] {
+    let report = issue(&runs, None, None).unwrap();
+    for text in [markdown(&runs, None), matrix(&runs), report] {
         assert!(!has_control_characters(&text));
         let mut shown = String::new();
         for event in Parser::new_ext(&text, Options::all() - Options::ENABLE_SMART_PUNCTUATION) {

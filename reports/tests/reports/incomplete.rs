@@ -36,7 +36,7 @@ fn every_format_marks_an_interrupted_run() {
             (markdown(&runs, None), "is not known"),
             (markdown(&runs, Some(&baseline)), "is not known"),
             (junit(&runs, Some(&baseline)), "errors=\"1\""),
-            (html(&runs), "an interrupted run or a shard"),
+            (html(&runs, None), "an interrupted run or a shard"),
             (matrix(&runs), "(partial)"),
             (svg(&runs), "(partial)"),
         ] {
@@ -64,11 +64,11 @@ fn what_could_not_be_judged_is_not_called_well() {
 }
 
 #[test]
-fn markdown_that_is_cut_short_names_a_failure_in_the_last_setting() {
+fn markdown_that_is_cut_short_names_a_failure_in_the_last_library() {
     for settings in [150, 1500] {
         let mut sweep = empty(Command::Run);
         for number in 1..=settings {
-            let mut forced = library("mpich", "4.0.2");
+            let mut forced = library(&format!("mpi{number}"), "4.0.2");
             forced.version = "configured with many options ".repeat(20);
             forced.settings.forced = Some(format!("algorithm{number}"));
             let results = if number < settings {

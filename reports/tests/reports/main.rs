@@ -2,10 +2,13 @@
 
 mod baseline;
 mod browser;
+mod chromium;
 mod diff;
 mod formats;
 mod incomplete;
+mod issue;
 mod merge;
 mod run_file;
 mod sample;
 mod stored;
+mod triage;

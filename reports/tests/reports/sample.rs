@@ -136,7 +136,7 @@ pub fn result_mut<'a>(run: &'a mut RunFile, id: &str) -> &'a mut ScenarioResult 
 }
 
 pub fn set_cause(run: &mut RunFile, id: &str, cause: &str) {
-    result_mut(run, id).failure.as_mut().unwrap().cause = cause.into();
+    failure_mut(run, id).cause = cause.into();
 }
 
 pub fn set_tries(run: &mut RunFile, id: &str, passes: u64, failures: u64) {
@@ -146,11 +146,61 @@ pub fn set_tries(run: &mut RunFile, id: &str, passes: u64, failures: u64) {
     result_mut(run, id).tries = tries;
 }
 
+/// Ties the failure `id` to a finding, which is made up from its name.
+pub fn record<'a>(
+    run: &'a mut RunFile,
+    id: &str,
+    name: &str,
+    doubt: Option<&str>,
+) -> &'a mut RecordedFinding {
+    let result = result_mut(run, id);
+    result.recorded = Some(Match {
+        finding: name.into(),
+        evidence: doubt.map_or(Evidence::Scenario, |_| Evidence::SymptomAlone),
+        doubts: doubt.into_iter().map(String::from).collect(),
+    });
+    let finding = RecordedFinding {
+        title: format!("Title of {name}"),
+        text: format!("Text of {name}."),
+        harm: Harm::WrongData,
+        likelihood: Likelihood::Ordinary,
+        rule: RuleRef::default(),
+        joined: None,
+        setting: None,
+        releases: [("mpich".into(), vec!["3.3.2".into(), "4.0.2".into()])].into(),
+        upstream: vec![format!("https://example.org/{name}")],
+    };
+    run.recorded_findings.entry(name.into()).or_insert(finding)
+}
+
+/// Frames from the innermost, each a function of the library, `libc:NAME`, or a bare offset.
+pub fn stack(ranks: &[u32], frames: &str) -> Stack {
+    let frame = |word: &str| {
+        let (object, name) = word.split_once(':').unwrap_or(("libmpi", word));
+        Frame {
+            function: name.parse::<u64>().is_err().then(|| name.into()),
+            object: format!("{object}.so.6"),
+            offset: name.parse().unwrap_or(16),
+            ..Frame::default()
+        }
+    };
+    Stack {
+        ranks: ranks.into(),
+        call: Some("MPI_Gather(send)".into()),
+        frames: frames.split(' ').map(frame).collect(),
+    }
+}
+
+pub fn failure_mut<'a>(run: &'a mut RunFile, id: &str) -> &'a mut Failure {
+    result_mut(run, id).failure.as_mut().unwrap()
+}
+
 /// One failure with `AWKWARD` in every field that holds text.
 pub fn awkward() -> RunFile {
+    const WORDS: [&str; 5] = ["run", "fail", "symptom-alone", "wrong-data", "ordinary"];
     fn replace(value: &mut serde_json::Value) {
         match value {
-            serde_json::Value::String(text) if !["run", "fail"].contains(&text.as_str()) => {
+            serde_json::Value::String(text) if !WORDS.contains(&text.as_str()) => {
                 *text = AWKWARD.into()
             }
             serde_json::Value::Array(items) => items.iter_mut().for_each(replace),
@@ -158,7 +208,11 @@ pub fn awkward() -> RunFile {
             _ => {}
         }
     }
-    let mut json = serde_json::to_value(run("a=fail")).unwrap();
+    let mut plain = run("a=fail");
+    record(&mut plain, "a", "finding", Some("a doubt")).joined = Some("another".into());
+    failure_mut(&mut plain, "a").stacks = vec![stack(&[0], "copy")];
+    failure_mut(&mut plain, "a").algorithm = Some("ring".into());
+    let mut json = serde_json::to_value(plain).unwrap();
     replace(&mut json);
     let mut run: RunFile = serde_json::from_value(json).unwrap();
     let (_, scenario) = run.scenarios.pop_first().unwrap();
@@ -168,6 +222,8 @@ pub fn awkward() -> RunFile {
     failure.rules[0].link = Some("javascript:document.title='ran'".into());
     result.witness_svg =
         Some("<svg xmlns='http://www.w3.org/2000/svg' width='40' height='9'/>".into());
+    let (_, finding) = run.recorded_findings.pop_first().unwrap();
+    run.recorded_findings.insert(AWKWARD.into(), finding);
     run.scenarios.insert(AWKWARD.into(), scenario);
     run.libraries[0].results.insert(AWKWARD.into(), result);
     run

@@ -22,9 +22,20 @@ function press(...keys) {
   for (const key of keys) document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
 }
 
+// Does something that moves through the history, and waits until it has.
+function leave(action) {
+  const moved = new Promise((resolve) => addEventListener("popstate", resolve, { once: true }));
+  action();
+  return moved;
+}
+
+const go = (address) => leave(() => (location.hash = address));
+const downloaded = (file) => decodeURIComponent(one(`a[download="${file}"]`).href.split(",")[1]);
+
+// What the steps return leaves as numbers, so that the dump of the document does not escape it.
 async function play(steps) {
-  const output = document.createElement("output");
-  addEventListener("error", (event) => output.append(event.message));
-  output.append(await steps().then(() => "every check held", (error) => error.stack));
-  document.body.append(output);
+  const tell = (text) => parent.postMessage(text, "*");
+  addEventListener("error", (event) => tell(event.message));
+  const held = (text = "") => `every check held:${new TextEncoder().encode(text).join()}`;
+  tell(await steps().then(held, (error) => error.stack));
 }

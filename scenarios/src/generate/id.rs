@@ -39,6 +39,28 @@ impl Generated {
 
 /// The scenario that a [`Generated::id`] stands for.
 pub fn by_id(id: &str) -> Option<Entry> {
+    Some(Entry {
+        id: id.into(),
+        text: recipe_of(id)?.print().text.into(),
+        opt_in: false,
+    })
+}
+
+impl Generated {
+    /// The program of a generated or a systematic scenario, from its id.
+    pub fn named(id: &str) -> Option<Generated> {
+        let Some(rest) = id.strip_prefix("systematic/") else {
+            return Some(recipe_of(id)?.print());
+        };
+        let (call, form, edge) = rest.split('/').collect_tuple()?;
+        let features = edge.split('+').filter(|word| *word != "plain");
+        let features: String = features.map(|word| format!("+{word}")).collect();
+        let step = format!("seed=1+form={form}{features}");
+        Generated::named(&format!("{PREFIX}ranks=3+{step}/{step}+call={call}"))
+    }
+}
+
+fn recipe_of(id: &str) -> Option<Recipe> {
     let mut ranks = 0;
     let mut step = |text: &str| {
         let mut step = Step::PLAIN;
@@ -65,9 +87,13 @@ pub fn by_id(id: &str) -> Option<Entry> {
         setup: parts[0],
         steps: parts[1..].to_vec(),
     };
-    recipe.is_well_formed().then(|| Entry {
-        id: id.into(),
-        text: recipe.print().text.into(),
-        opt_in: false,
-    })
+    recipe.is_well_formed().then_some(recipe)
+}
+
+#[test]
+fn a_systematic_id_names_its_program() {
+    for entry in super::systematic().iter().step_by(7) {
+        let program = Generated::named(&entry.id).expect(&entry.id);
+        assert_eq!(program.text, entry.text, "{}", entry.id);
+    }
 }

@@ -88,7 +88,7 @@ fn the_harm_is_that_of_the_worst_symptom() {
     }
 }
 
-/// Reports rank a cause by the finding that stands for it.
+/// The index ranks a cause by the finding that stands for it.
 #[test]
 fn the_worst_finding_of_a_cause_stands_for_it() {
     let all = findings();

@@ -6,43 +6,52 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use serde_json::{Value, json};
 
+use super::causes;
+use super::pool::Pool;
+use crate::baseline::{Item, Standing};
 use crate::detail::Row;
-use crate::formats::table::{Column, Line, lines};
-use crate::formats::web_address;
+use crate::formats::table::{Column, Line, Panel, lines};
 use crate::result::{ScenarioResult, Verdict};
 use crate::run::Command;
-use crate::text::{one_line, printable};
+use crate::text::one_line;
+use crate::triage::{Failed, Novelty};
 
-/// Values that many cells share are stored once, and named by their index.
+const LUCKY_BY_BASELINE: &str = "passed this time, but the baseline says that it fails at times";
+const LUCKY_BY_RECORD: &str = "passed this time, but it is on record as failing on this release";
+
+/// What triage and the baseline say, by column and scenario id.
 #[derive(Default)]
-struct Pool {
-    values: Vec<Value>,
-    indexes: HashMap<String, usize>,
+struct Known<'a> {
+    failures: HashMap<(usize, &'a str), &'a Failed<'a>>,
+    items: HashMap<(usize, &'a str), &'a Item>,
 }
 
-impl Pool {
-    fn add(&mut self, value: Value) -> usize {
-        *self.indexes.entry(value.to_string()).or_insert_with(|| {
-            self.values.push(value);
-            self.values.len() - 1
-        })
+pub(super) fn json(columns: &[Column], panels: &[Panel], has_baseline: bool) -> String {
+    let mut known = Known::default();
+    for panel in panels {
+        for failed in panel.triage.causes.iter().flat_map(|it| &it.failures) {
+            let place = (panel.column(failed.entry), failed.id);
+            known.failures.insert(place, failed);
+        }
+        for entry in &panel.triage.entries {
+            for (id, item) in entry.items_by_scenario() {
+                known.items.insert((panel.column(entry.index), id), item);
+            }
+        }
     }
-
-    fn text(&mut self, text: Option<&String>) -> Option<usize> {
-        text.filter(|text| !text.is_empty())
-            .map(|text| self.add(printable(text).into()))
-    }
-}
-
-pub(super) fn json(columns: &[Column]) -> String {
     let mut pool = Pool::default();
-    let lines = lines(columns);
-    let rows: Vec<_> = lines
-        .iter()
-        .map(|(name, line)| row(name, line, columns, &mut pool))
+    let rows: Vec<_> = (lines(columns).iter())
+        .map(|(name, line)| row(name, line, columns, &known, &mut pool))
         .collect();
-    let columns: Vec<_> = columns.iter().map(column).collect();
-    let parts = [("columns", columns), ("rows", rows), ("pool", pool.values)];
+    let libraries: Vec<_> = (panels.iter())
+        .map(|panel| causes::library(panel, has_baseline, &mut pool))
+        .collect();
+    let parts = [
+        ("columns", columns.iter().map(column).collect()),
+        ("libraries", libraries),
+        ("rows", rows),
+        ("pool", pool.values),
+    ];
     Value::from_iter(parts).to_string()
 }
 
@@ -65,10 +74,16 @@ fn column(column: &Column) -> Value {
         facts.push(("features", names(&fuzz.coverage.features)));
     }
     let is_fuzz = column.run.command == Command::Fuzz;
-    json!({ "label": column.label, "facts": facts, "caveats": column.run.caveats(), "fuzz": is_fuzz })
+    json!({
+        "label": column.label,
+        "family": column.family(),
+        "facts": facts,
+        "caveats": column.run.caveats(),
+        "fuzz": is_fuzz,
+    })
 }
 
-fn row(name: &str, line: &Line, columns: &[Column], pool: &mut Pool) -> Value {
+fn row(name: &str, line: &Line, columns: &[Column], known: &Known, pool: &mut Pool) -> Value {
     let scenario = line.scenario;
     let mut verdicts = String::new();
     let mut details = BTreeMap::new();
@@ -78,7 +93,8 @@ fn row(name: &str, line: &Line, columns: &[Column], pool: &mut Pool) -> Value {
             None if line.is_cause && column.run.command == Command::Fuzz => 'n',
             None => '-',
         });
-        if let Some(detail) = cell.and_then(|cell| detail(cell, line, column, pool)) {
+        if let Some(detail) = cell.and_then(|cell| detail(cell, line, (index, column), known, pool))
+        {
             details.insert(index, detail);
         }
     }
@@ -95,7 +111,7 @@ fn row(name: &str, line: &Line, columns: &[Column], pool: &mut Pool) -> Value {
     })
 }
 
-/// The key of `VERDICTS` in `detail.js`.
+/// The key of `VERDICTS` in `data.js`.
 fn letter(verdict: Verdict) -> char {
     match verdict {
         Verdict::Pass => 'p',
@@ -109,50 +125,91 @@ fn letter(verdict: Verdict) -> char {
 }
 
 /// What the cell adds to its row, if anything.
-fn detail((id, result): Row, line: &Line, column: &Column, pool: &mut Pool) -> Option<usize> {
-    let source = column
-        .run
-        .scenarios
-        .get(id)
-        .map(|scenario| &scenario.source);
+fn detail(
+    (id, result): Row,
+    line: &Line,
+    (index, column): (usize, &Column),
+    known: &Known,
+    pool: &mut Pool,
+) -> Option<usize> {
+    let source = column.run.scenarios.get(id).map(|it| &it.source);
     let other_source = source.filter(|source| **source != line.scenario.source);
+    let failed = known.failures.get(&(index, id));
+    let item = known.items.get(&(index, id));
     let bare = *result == ScenarioResult::new(result.verdict) && !result.verdict.is_finding();
-    if bare && other_source.is_none() {
+    if bare && other_source.is_none() && item.is_none() {
         return None;
     }
     let failure = result.failure.as_deref();
-    let rules = failure
-        .into_iter()
-        .flat_map(|failure| &failure.rules)
-        .map(|rule| {
-            pool.add(json!({
-                "id": one_line(&rule.id),
-                "section": one_line(&rule.section),
-                "sentence": one_line(&rule.sentence),
-                "link": rule.link.as_deref().and_then(web_address),
-            }))
-        });
-    let rules: Vec<_> = rules.collect();
+    let rules = failure.iter().flat_map(|failure| &failure.rules);
+    let rules: Vec<_> = rules.map(|rule| pool.rule(rule)).collect();
     // As an image, an SVG document can run no script and load nothing.
-    let witness = result
-        .witness_svg
-        .as_ref()
+    let witness = (result.witness_svg.as_ref())
         .map(|svg| format!("data:image/svg+xml;base64,{}", BASE64.encode(svg)));
-    let command = result
-        .verdict
-        .is_finding()
-        .then(|| column.library.library.command_for(id, result));
+    let command =
+        (result.verdict.is_finding()).then(|| column.library.library.command_for(id, result));
+    let record = column.run.record_of(result);
+    let is_listed_as_intermittent = item.is_some_and(|it| it.standing == Standing::Intermittent);
+    let is_lucky =
+        result.verdict == Verdict::Pass && (is_listed_as_intermittent || record.is_some());
+    let status = match (failed, item) {
+        (Some(failed), _) => Some(failed.status()),
+        _ if is_lucky && is_listed_as_intermittent => Some(LUCKY_BY_BASELINE.into()),
+        _ if is_lucky => Some(LUCKY_BY_RECORD.into()),
+        (None, Some(item)) => Some(format!(
+            "against the baseline: {}",
+            item.standing.description()
+        )),
+        (None, None) => record.map(|(tie, _)| tie.phrase()),
+    };
+    let mut facts = result.facts();
+    facts.extend(item.and_then(|it| it.notes()).map(|it| ("baseline", it)));
     let detail = json!({
         "message": failure.map(|_| result.message()),
         "cause": result.verdict.is_finding().then(|| one_line(&result.cause())),
+        "harm": failed.map(|failed| failed.harm().name()),
+        "status": status,
+        "color": failed.map(|failed| color(failed)),
+        "tags": failed.map(|failed| tags(failed)),
+        "finding": record.map(|(tie, finding)| pool.finding(&tie.finding, finding)),
+        "same": record.is_some_and(|(tie, _)| tie.is_certain()),
         "intermittent": result.is_intermittent(),
-        "facts": result.facts(),
+        "lucky": is_lucky,
+        "line": failure.and_then(|failure| failure.line),
+        "facts": facts,
         "rules": rules,
         "source": pool.text(other_source),
         "command": pool.text(command.flatten().as_ref()),
+        "stacks": pool.text(failure.map(|failure| failure.stack_text()).as_ref()),
         "output": pool.text(failure.map(|failure| &failure.output)),
         "reproducer": pool.text(result.reproducer.as_ref()),
         "witness": pool.text(witness.as_ref()),
     });
     Some(pool.add(detail))
+}
+
+/// The values of the control `known` that keep the failure.
+fn tags(failed: &Failed) -> Vec<&'static str> {
+    let is_new = failed.novelty() <= Novelty::Resembling || failed.is_regression();
+    let tags = [
+        ("new", is_new),
+        (
+            "recorded",
+            failed.record.is_some_and(|(tie, _)| tie.is_certain()),
+        ),
+        ("baseline", failed.is_in_baseline()),
+    ];
+    let held = tags.into_iter().filter(|(_, holds)| *holds);
+    held.map(|(tag, _)| tag).collect()
+}
+
+/// A class of `CAUSE_COLORS`.
+fn color(failed: &Failed) -> &'static str {
+    match failed.novelty() {
+        _ if failed.is_regression() => "bad",
+        Novelty::New => "bad",
+        Novelty::Resembling => "some",
+        Novelty::Recorded => "few",
+        Novelty::InBaseline => "none",
+    }
 }

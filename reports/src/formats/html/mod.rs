@@ -1,19 +1,34 @@
-//! One self-contained HTML page: the matrix, with every result behind its cell.
+//! One self-contained HTML page: each library's causes, and the matrix of all results.
 //!
-//! The results travel as JSON, and `page.js` draws only the rows that are in view. It
-//! puts text into the page as text nodes alone, never as markup.
+//! The results travel as JSON, and the scripts draw them. They put text into the page as text
+//! nodes alone, never as markup.
 
+mod causes;
 mod data;
+mod pool;
+
+use std::collections::BTreeSet;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::table::{Column, columns};
+use super::table::{Column, columns, panels};
+use crate::baseline::Baseline;
+use crate::recorded::Harm;
 use crate::run::RunFile;
 use crate::text::count;
 
 /// The page may load nothing from anywhere.
 const POLICY: &str =
     "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+
+const SCRIPT: &str = concat!(
+    "\"use strict\";\n",
+    include_str!("data.js"),
+    include_str!("detail.js"),
+    include_str!("causes.js"),
+    include_str!("matrix.js"),
+    include_str!("page.js"),
+);
 
 const FILTERS: [(&str, &str); 5] = [
     ("", "Everything"),
@@ -23,9 +38,27 @@ const FILTERS: [(&str, &str); 5] = [
     ("all", "All fail"),
 ];
 
-/// A matrix of chapter, procedure and scenario against library.
-pub fn html(runs: &[RunFile]) -> String {
+/// Each color's class and meaning.
+const CAUSE_COLORS: [(&str, &str); 4] = [
+    ("bad", "new, or worse than the baseline"),
+    ("some", "resembles a finding"),
+    ("few", "recorded finding"),
+    ("none", "in the baseline"),
+];
+const MATRIX_COLORS: [(&str, &str); 7] = [
+    ("good", "pass"),
+    ("lucky", "pass, but known to fail at times"),
+    ("few", "up to 1% fail"),
+    ("some", "up to 10%"),
+    ("bad", "fail, or over 10%"),
+    ("disputed", "disputed"),
+    ("none", "not judged"),
+];
+
+/// The ranked causes, and a matrix of chapter, procedure and scenario against library.
+pub fn html(runs: &[RunFile], baseline: Option<&Baseline>) -> String {
     let columns = columns(runs);
+    let data = data::json(&columns, &panels(runs, baseline), baseline.is_some());
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -37,53 +70,91 @@ pub fn html(runs: &[RunFile]) -> String {
                 style { (PreEscaped(include_str!("page.css"))) }
             }
             body {
-                (header(&columns))
-                noscript { p { "The matrix needs JavaScript. " code { "mpiref report --format markdown" } " does not." } }
-                main #scroller {
-                    div #grid role="treegrid" tabindex="0" aria-label="Results by scenario and library" {
-                        div #head .row role="row" aria-rowindex="1" {}
-                        div #rows role="rowgroup" {}
+                (header(&columns, baseline.is_some()))
+                noscript { p { "This page needs JavaScript. " code { "mpiref report --format markdown" } " does not." } }
+                main {
+                    div #causes .for-causes {}
+                    div #scroller .for-matrix {
+                        div #grid role="treegrid" tabindex="0" aria-label="Results by scenario and library" {
+                            div #head .row role="row" aria-rowindex="1" {}
+                            div #rows role="rowgroup" {}
+                        }
                     }
                 }
-                footer {
-                    span #status role="status" {}
-                    span {
-                        "Counts are passed / judged. " kbd { "/" } " search " kbd { "↑↓←→" } " move "
-                        kbd { "Enter" } " open " kbd { "Esc" } " close"
-                    }
-                }
+                (footer())
                 dialog #detail aria-labelledby="detail-title" {
-                    form method="dialog" { button { "Close" } }
+                    button #close type="button" { "Close" }
                     div #detail-body {}
                 }
                 // No `<` is left in the JSON, so nothing in it can end the element.
-                script #data type="application/json" { (PreEscaped(data::json(&columns).replace('<', "\\u003c"))) }
-                script { (PreEscaped(concat!("\"use strict\";\n", include_str!("detail.js"), include_str!("page.js")))) }
+                script #data type="application/json" { (PreEscaped(data.replace('<', "\\u003c"))) }
+                script { (PreEscaped(SCRIPT)) }
             }
         }
     };
     page.into_string() + "\n"
 }
 
-fn header(columns: &[Column]) -> Markup {
+fn header(columns: &[Column], has_baseline: bool) -> Markup {
     let partial = columns
         .iter()
         .filter(|column| !column.run.caveats().is_empty())
         .count();
+    let families: BTreeSet<_> = columns.iter().map(Column::family).collect();
     html! {
         header {
             h1 { "MPI conformance " small { "mpiref" } }
-            input #search type="search" aria-label="Search" placeholder="Search scenarios, procedures, rules";
-            select #filter aria-label="Show" {
+            nav aria-label="View" {
+                button #show-causes type="button" { "Causes" }
+                button #show-matrix type="button" { "Matrix" }
+            }
+            input #search type="search" aria-label="Search" placeholder="Search scenarios, procedures, rules, findings";
+            select #kind aria-label="Kind of failure" {
+                option value="" { "Any kind" }
+                @for harm in Harm::ALL { option { (harm.name()) } }
+            }
+            select #family aria-label="Family of library" {
+                option value="" { "Any family" }
+                @for family in families.iter().filter(|it| !it.is_empty()) { option { (family) } }
+            }
+            select #known aria-label="New or known" {
+                option value="" { "New or known" }
+                option value="new" { "New" }
+                option value="recorded" { "Recorded findings" }
+                @if has_baseline { option value="baseline" { "In the baseline" } }
+            }
+            select #filter .for-matrix aria-label="Show" {
                 @for (value, name) in FILTERS { option value=(value) { (name) } }
             }
-            select #only aria-label="The library that fails" hidden {
-                @for (index, column) in columns.iter().enumerate() { option value=(index) { (column.label) } }
+            select #only .for-matrix aria-label="The library that fails" hidden {
+                @for column in columns { option { (column.label) } }
             }
-            button #expand type="button" { "Expand all" }
-            button #collapse type="button" { "Collapse all" }
+            button #expand .for-matrix type="button" { "Expand all" }
+            button #collapse .for-matrix type="button" { "Collapse all" }
             @if partial > 0 {
                 p .warning { (count(partial, "column")) " marked ⚠: an interrupted run or a shard. What did not run is not counted." }
+            }
+        }
+    }
+}
+
+fn footer() -> Markup {
+    let legend = |view: &str, colors: &[(&str, &str)]| {
+        html! {
+            ul .legend .(view) aria-label="Colors" {
+                @for (class, meaning) in colors { li { span .swatch .(class) {} (meaning) } }
+            }
+        }
+    };
+    html! {
+        footer {
+            span #status role="status" {}
+            (legend("for-causes", &CAUSE_COLORS))
+            (legend("for-matrix", &MATRIX_COLORS))
+            span .for-causes { "Worst first. Likelihoods are model-labelled." }
+            span .for-matrix { "Counts are passed / judged." }
+            span .keys .for-matrix {
+                kbd { "/" } " search " kbd { "↑↓←→" } " move " kbd { "Enter" } " open " kbd { "Esc" } " close"
             }
         }
     }

@@ -1,225 +1,93 @@
-// The matrix: filters, the tree of chapters and procedures, drawing and keys.
+// The address holds the view, the controls and the open result, so that any state can be linked to
+// and Back leaves it. Whatever the user does changes the address, and the page follows that.
 
-const ROW_HEIGHT = 30;
-const SPARE_ROWS = 10;
-// A filter that leaves at most this many scenarios opens their groups.
-const OPEN_UP_TO = 200;
+const CONTROLS = [search, kind, family, known, filter, only];
+const dialog = byId("detail");
 
-const [scroller, grid, search, filter, only] = ["scroller", "grid", "search", "filter", "only"].map(byId);
+let view; // "causes" or "matrix"
+let drawn; // the part of the address that the view was last drawn from
 
-let tree; // the root of the groups that match
-let lines; // the groups and scenarios that are not folded away, top to bottom
-let cursor = { line: 0, column: -1 }; // line -1 is the heading; column -1 is the name
-
-const collator = new Intl.Collator("en", { numeric: true });
-for (const row of rows) {
-  const causes = Object.values(row.details).map((index) => pool[index].cause ?? "");
-  const words = [row.id, row.title, row.chapter, ...pool[row.procedures], ...pool[row.rules], ...new Set(causes)];
-  row.text = words.join(" ").toLowerCase();
-  row.procedure = pool[row.procedures][0] ?? "other";
-  row.sides = Array.from(row.verdicts, (letter) => VERDICTS[letter].side);
+// The address of the view and the controls as they are, with `subject` for the dialog.
+function address(subject = {}) {
+  const inUse = CONTROLS.filter((control) => control !== only || filter.value === "only");
+  const pairs = [["view", view], ...inUse.map(({ id, value }) => [id, value]), ...Object.entries(subject)];
+  return `#${new URLSearchParams(pairs.filter(([, value]) => value))}`;
 }
-rows.sort((a, b) => collator.compare(a.chapter, b.chapter) || collator.compare(a.procedure, b.procedure) || collator.compare(a.id, b.id));
 
-// Libraries that did not judge a scenario have no say in these.
-function passesFilter(row) {
-  if (!filter.value) return true;
-  const judged = row.sides.filter((side) => side);
-  const failing = row.proposal ? 0 : judged.filter((side) => side === "bad").length;
-  const compared = judged.length > 1 || columns.length === 1;
-  switch (filter.value) {
-    case "any": return failing > 0;
-    case "differ": return new Set(judged).size > 1;
-    case "only": return compared && failing === 1 && row.sides[only.value] === "bad";
-    default: return compared && failing > 0 && failing === judged.length;
+function followAddress() {
+  const wanted = new URLSearchParams(location.hash.slice(1));
+  for (const control of CONTROLS) {
+    const value = wanted.get(control.id) ?? "";
+    if (control.value !== value) control.value = value;
+    // Older pages named the library by its number.
+    if (control.selectedIndex < 0) control.selectedIndex = control === only && columns[value] ? value : 0;
   }
+  view = (wanted.get("view") ?? (filter.value && "matrix")) === "matrix" ? "matrix" : "causes";
+  if (drawn !== address()) drawView();
+
+  const row = rowsById.get(wanted.get("result"));
+  const column = columns.findIndex(({ label }) => label === wanted.get("library"));
+  if (row) showResult(row, column);
+  else if (column >= 0) showLibrary(column);
+  else dialog.close();
 }
 
-function newGroup(name, level, open) {
-  const zeros = () => new Uint32Array(columns.length);
-  return { name, level, open, children: [], size: 0, good: zeros(), bad: zeros() };
-}
-
-function countIn(group, row) {
-  group.size += 1;
-  if (row.proposal) return;
-  row.sides.forEach((side, column) => {
-    if (side === "good" || side === "bad") group[side][column] += 1;
-  });
-}
-
-function applyFilters() {
-  const words = search.value.toLowerCase().split(/\s+/);
-  const matching = rows.filter((row) => words.every((word) => row.text.includes(word)) && passesFilter(row));
-  const narrowed = Boolean(search.value.trim() || filter.value);
-  const open = [true, narrowed && matching.length <= OPEN_UP_TO];
-  tree = newGroup("All scenarios", 0, true);
-  for (const row of matching) {
-    let group = tree;
-    countIn(group, row);
-    for (const name of [row.chapter, row.procedure]) {
-      if (group.children.at(-1)?.name !== name) group.children.push(newGroup(name, group.level + 1, open[group.level]));
-      group = group.children.at(-1);
-      countIn(group, row);
-    }
-    group.children.push({ level: 3, row });
-  }
+function drawView() {
+  drawn = address();
+  document.body.dataset.view = view;
   only.hidden = filter.value !== "only";
-  byId("status").textContent = `${matching.length} of ${rows.length} scenarios`;
-  cursor.line = 0;
-  scroller.scrollTop = 0;
-  layOut();
+  for (const name of ["causes", "matrix"]) byId(`show-${name}`).setAttribute("aria-pressed", name === view);
+  if (view === "matrix") showMatrix();
+  else showCauses();
 }
 
-function layOut() {
-  lines = [];
-  const visit = (line) => {
-    lines.push(line);
-    if (line.open) line.children.forEach(visit);
-  };
-  visit(tree);
-  cursor.line = Math.min(cursor.line, lines.length - 1);
-  grid.setAttribute("aria-rowcount", lines.length + 1);
-  byId("rows").style.height = `${lines.length * ROW_HEIGHT}px`;
-  draw();
+// The dialog takes one step of the history, however many results it goes on to show.
+function openDialog(subject) {
+  if (dialog.open) history.replaceState(history.state, "", address(subject));
+  else history.pushState("opened", "", address(subject));
+  followAddress();
 }
 
-function cell(line, column, style, ...content) {
-  const active = cursor.line === line && cursor.column === column;
-  const role = line < 0 ? "columnheader" : column < 0 ? "rowheader" : "gridcell";
-  const attributes = { id: `cell_${line}_${column}`, role, class: `cell ${style}${active ? " active" : ""}` };
-  return element("div", attributes, ...content);
+function closeDialog() {
+  if (history.state === "opened") history.back();
+  else history.replaceState(null, "", address());
+  dialog.close();
 }
 
-function groupCells(group, index) {
-  const arrow = element("span", { class: "arrow", "aria-hidden": true }, group.open ? "▾" : "▸");
-  const counts = columns.map((_, column) => {
-    const [good, bad] = [group.good[column], group.bad[column]];
-    const share = bad / (good + bad);
-    const style = good + bad === 0 ? "none" : bad === 0 ? "good" : share <= 0.01 ? "few" : share <= 0.1 ? "some" : "bad";
-    // Of generated programs, only the causes of failure have rows.
-    const text = columns[column].fuzz ? `${bad} found` : `${good}/${good + bad}`;
-    return cell(index, column, style, good + bad ? text : "–");
-  });
-  return [cell(index, -1, "name", arrow, group.name, element("small", {}, `${group.size}`)), ...counts];
-}
-
-function scenarioCells(row, index) {
-  const name = cell(index, -1, "name", row.proposal && element("em", {}, "proposal "), row.id, element("small", {}, row.title));
-  name.title = `${row.id}\n${row.title}`;
-  const verdicts = Array.from(row.verdicts, (letter, column) => {
-    const { name, side } = VERDICTS[letter];
-    const style = row.proposal || !side ? "none" : side;
-    return cell(index, column, style, pool[row.details[column]]?.intermittent ? `${name} at times` : name);
-  });
-  return [name, ...verdicts];
-}
-
-function drawLine(line, index) {
-  const attributes = { class: `row level${line.level}`, role: "row", "aria-level": line.level + 1, "aria-rowindex": index + 2 };
-  if (line.children) attributes["aria-expanded"] = line.open;
-  const node = element("div", attributes, ...(line.row ? scenarioCells(line.row, index) : groupCells(line, index)));
-  node.style.top = `${index * ROW_HEIGHT}px`;
-  return node;
-}
-
-// Only the lines in view exist in the document.
-function draw() {
-  const headings = columns.map(({ label, caveats }, column) => cell(-1, column, "", caveats.length ? `⚠ ${label}` : label));
-  byId("head").replaceChildren(cell(-1, -1, "name", "Chapter, procedure, scenario"), ...headings);
-  const first = Math.max(0, Math.floor(scroller.scrollTop / ROW_HEIGHT) - SPARE_ROWS);
-  const inView = lines.slice(first, first + Math.ceil(innerHeight / ROW_HEIGHT) + 2 * SPARE_ROWS);
-  byId("rows").replaceChildren(...inView.map((line, offset) => drawLine(line, first + offset)));
-  grid.setAttribute("aria-activedescendant", `cell_${cursor.line}_${cursor.column}`);
-}
-
-function moveTo(line, column) {
-  const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
-  cursor = { line: clamp(line, -1, lines.length - 1), column: clamp(column, -1, columns.length - 1) };
-  // The headings and the names stay in place, and cover what scrolls under them.
-  const head = byId("head");
-  const top = cursor.line * ROW_HEIGHT;
-  scroller.scrollTop = clamp(scroller.scrollTop, top + ROW_HEIGHT + head.offsetHeight - scroller.clientHeight, top);
-  if (cursor.column >= 0) {
-    const { offsetLeft, offsetWidth } = head.children[cursor.column + 1];
-    scroller.scrollLeft = clamp(scroller.scrollLeft, offsetLeft + offsetWidth - scroller.clientWidth, offsetLeft - head.firstChild.offsetWidth);
-  }
-  draw();
-}
-
-function activate() {
-  const line = lines[cursor.line];
-  if (line?.row) showResult(line.row, cursor.column);
-  else if (line) {
-    line.open = !line.open;
-    layOut();
-  } else if (cursor.column >= 0) showLibrary(cursor.column);
-}
-
-function setOpen(open) {
-  tree.open = true;
-  for (const chapter of tree.children) {
-    for (const group of [chapter, ...chapter.children]) group.open = open;
-  }
-  layOut();
-}
-
-grid.addEventListener("keydown", (event) => {
-  const { line, column } = cursor;
-  const page = Math.max(1, Math.floor(scroller.clientHeight / ROW_HEIGHT) - 3);
-  const target = {
-    ArrowUp: [line - 1, column],
-    ArrowDown: [line + 1, column],
-    ArrowLeft: [line, column - 1],
-    ArrowRight: [line, column + 1],
-    PageUp: [line - page, column],
-    PageDown: [line + page, column],
-    Home: [0, column],
-    End: [lines.length, column],
-  }[event.key];
-  if (event.altKey || event.metaKey) return;
-  if (target) moveTo(...target);
-  else if (event.key === "Enter" || event.key === " ") activate();
-  else return;
+byId("close").onclick = closeDialog;
+dialog.addEventListener("cancel", (event) => {
   event.preventDefault();
+  closeDialog();
 });
 
-grid.addEventListener("click", (event) => {
-  const clicked = event.target.closest(".cell");
-  if (!clicked) return;
-  moveTo(...clicked.id.split("_").slice(1).map(Number));
-  grid.focus({ preventScroll: true });
-  activate();
+addEventListener("click", (event) => {
+  const link = event.target.closest("a.opens");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  openDialog(Object.fromEntries(new URLSearchParams(link.hash.slice(1))));
 });
 
 addEventListener("keydown", (event) => {
-  if (event.key === "/" && event.target !== search && !byId("detail").open) search.focus();
-  else if (event.target === search && ["Enter", "ArrowDown"].includes(event.key)) grid.focus({ preventScroll: true });
+  const results = view === "matrix" ? grid : byId("causes").querySelector(".cause a");
+  if (event.key === "/" && event.target !== search && !dialog.open) search.focus();
+  else if (event.target === search && ["Enter", "ArrowDown"].includes(event.key)) results?.focus({ preventScroll: true });
   else return;
   event.preventDefault();
 });
 
-// The address keeps the search and the filter, so that a view can be linked to.
-function readAddress() {
-  const view = new URLSearchParams(location.hash.slice(1));
-  search.value = view.get("search") ?? "";
-  filter.value = view.get("filter") ?? "";
-  only.value = view.get("only") ?? "0";
-  applyFilters();
-}
-
-for (const control of [search, filter, only]) {
+for (const control of CONTROLS) {
   control.addEventListener("input", () => {
-    applyFilters();
-    const view = [search, filter, only].filter((one) => one.value && !one.hidden).map((one) => [one.id, one.value]);
-    history.replaceState(null, "", `#${new URLSearchParams(view)}`);
+    drawView();
+    history.replaceState(null, "", address());
   });
 }
-byId("expand").onclick = () => setOpen(true);
-byId("collapse").onclick = () => setOpen(false);
-scroller.addEventListener("scroll", draw);
-addEventListener("resize", draw);
-addEventListener("hashchange", readAddress);
-grid.style.setProperty("--columns", Math.max(1, columns.length));
-grid.style.setProperty("--row", `${ROW_HEIGHT}px`);
-readAddress();
+for (const name of ["causes", "matrix"]) {
+  byId(`show-${name}`).onclick = () => {
+    if (view === name) return;
+    view = name;
+    history.pushState(null, "", address());
+    drawView();
+  };
+}
+addEventListener("popstate", followAddress);
+followAddress();

@@ -1,0 +1,219 @@
+//! Which recorded finding a result is, or resembles.
+
+use super::{FINDINGS, named};
+use mpiref_reports::{Evidence, Library, Match, Scenario, ScenarioResult, Verdict};
+use mpiref_scenarios::generate::Generated;
+use mpiref_scenarios::{Finding, Status};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// For the results of one library under one setting.
+pub(super) struct Matcher<'a> {
+    library: &'a Library,
+    /// The findings whose own scenarios ran, and whether any of those failed.
+    fails: BTreeMap<String, bool>,
+}
+
+/// One failure, as findings are held against it.
+struct Subject<'a> {
+    id: &'a str,
+    scenario: &'a Scenario,
+    result: &'a ScenarioResult,
+    symptom: String,
+    program: Option<Generated>,
+}
+
+fn without_size(id: &str) -> &str {
+    id.rsplit_once('@').map_or(id, |(name, _)| name)
+}
+
+/// The finding whose scenario has this id.
+pub(super) fn name_in(id: &str) -> Option<&str> {
+    without_size(id).strip_prefix("findings/")
+}
+
+/// A failure as the `symptoms` of a finding spell it: the procedure, the kind and a detail.
+fn spell(result: &ScenarioResult) -> String {
+    let Some(failure) = &result.failure else {
+        return String::new();
+    };
+    let plain = |name: &str| name.strip_suffix("_c").unwrap_or(name).to_owned();
+    let detail = failure.actual.clone().unwrap_or_else(|| {
+        let call = failure.call.as_deref().and_then(|it| it.split('(').next());
+        let mut words = failure.message.split(|c: char| !c.is_ascii_uppercase());
+        let signal = words.find(|word| word.starts_with("SIG"));
+        let signal = signal.unwrap_or("without a signal");
+        format!("in {} {signal}", plain(call.unwrap_or("no call")))
+    });
+    let procedure = plain(failure.procedure.as_deref().unwrap_or_default());
+    format!("{procedure} {} {detail}", result.symptom())
+}
+
+fn lists_symptom(finding: &Finding, symptom: &str) -> bool {
+    finding.symptoms.iter().any(|start| {
+        let rest = symptom.strip_prefix(start);
+        rest.is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
+    })
+}
+
+pub(crate) fn has_symptom(finding: &Finding, result: &ScenarioResult) -> bool {
+    finding.status == Status::Fault && lists_symptom(finding, &spell(result))
+}
+
+/// How much of a finding's scenario another has too, in percent of its names and strings.
+fn overlap(finding: &Finding, source: &str) -> usize {
+    let words =
+        (finding.scenario()).split(|c: char| !c.is_ascii_alphanumeric() && !"_\"".contains(c));
+    let names = words.filter(|word| word.starts_with("MPI_") || word.starts_with('"'));
+    let names: BTreeSet<_> = names.collect();
+    100 * names.iter().filter(|name| source.contains(*name)).count() / names.len().max(1)
+}
+
+impl<'a> Matcher<'a> {
+    pub(super) fn new(library: &'a Library, results: &BTreeMap<String, ScenarioResult>) -> Self {
+        let mut fails = BTreeMap::new();
+        for (id, result) in results {
+            let is_judged = result.verdict == Verdict::Pass || result.verdict.is_finding();
+            if let Some(name) = name_in(id).filter(|_| is_judged) {
+                *fails.entry(name.into()).or_default() |= result.verdict.is_finding();
+            }
+        }
+        Matcher { library, fails }
+    }
+
+    pub(super) fn best(
+        &self,
+        id: &str,
+        scenario: &Scenario,
+        result: &ScenarioResult,
+    ) -> Option<Match> {
+        if !result.verdict.is_finding() {
+            return self.without_failure(id, result);
+        }
+        let subject = Subject {
+            id,
+            scenario,
+            result,
+            symptom: spell(result),
+            program: Generated::named(without_size(id)),
+        };
+        let accusing = FINDINGS.iter().filter(|it| it.status != Status::Withdrawn);
+        let ties = accusing.filter_map(|finding| Some((finding, self.compare(finding, &subject)?)));
+        let best = ties.min_by_key(|(finding, tie)| {
+            let likeness = Reverse(overlap(finding, &scenario.source));
+            (
+                !tie.doubts.is_empty(),
+                tie.evidence,
+                tie.doubts.len(),
+                likeness,
+            )
+        });
+        best.map(|(_, tie)| tie)
+    }
+
+    /// A finding's own scenario may be disputed as recorded, or pass where it has failed before.
+    fn without_failure(&self, id: &str, result: &ScenarioResult) -> Option<Match> {
+        let finding = named(name_in(id)?)?;
+        let (evidence, doubt) = match (result.verdict, finding.status) {
+            (Verdict::Pass, Status::Fault) => {
+                (Evidence::ScenarioAlone, Some("it passed this time"))
+            }
+            (Verdict::Disputed, Status::Disputed) if lists_symptom(finding, &spell(result)) => {
+                (Evidence::Scenario, None)
+            }
+            _ => return None,
+        };
+        self.doubts(finding, result).is_empty().then(|| Match {
+            finding: finding.name.clone(),
+            evidence,
+            doubts: doubt.into_iter().map(String::from).collect(),
+        })
+    }
+
+    fn compare(&self, finding: &Finding, subject: &Subject) -> Option<Match> {
+        let Subject {
+            id,
+            scenario,
+            result,
+            ..
+        } = *subject;
+        let is_fault = finding.status == Status::Fault;
+        let is_alike = is_fault && lists_symptom(finding, &subject.symptom);
+        let is_own = name_in(id) == Some(&finding.name) || scenario.source == finding.scenario();
+        let Library {
+            family, release, ..
+        } = self.library;
+        if is_own && !is_alike && finding.fails_otherwise_on(family, release) {
+            let doubt = "its scenario, which is on record as failing in another way here";
+            return Some(Match {
+                finding: finding.name.clone(),
+                evidence: Evidence::ScenarioAlone,
+                doubts: vec![doubt.into()],
+            });
+        }
+        let (evidence, doubt) = if is_own && is_alike {
+            (Evidence::Scenario, None)
+        } else if is_own {
+            let doubt = "its scenario, but not its symptom";
+            (Evidence::ScenarioAlone, Some(doubt))
+        } else if !is_fault || !self.is_plausible(finding, result) {
+            return None;
+        } else if let Some(program) = &subject.program {
+            // A pattern is wider than its fault, so a program outside it has another.
+            finding.fuzz.iter().find(|it| it.matches(program))?;
+            let kind = result.symptom();
+            let mut kinds = finding
+                .symptoms
+                .iter()
+                .filter_map(|it| it.split(' ').nth(1));
+            kinds.find(|it| *it == kind)?;
+            let doubt = "its pattern and kind of failure, but another procedure or value";
+            (Evidence::Pattern, (!is_alike).then_some(doubt))
+        } else if is_alike && scenario.rules.contains(&finding.rule) {
+            let doubt = "its procedure and symptom, but another scenario";
+            (Evidence::SymptomAlone, Some(doubt))
+        } else {
+            return None;
+        };
+        let doubts = doubt.into_iter().chain(self.doubts(finding, result));
+        Some(Match {
+            finding: finding.name.clone(),
+            evidence,
+            doubts: doubts.map(String::from).collect(),
+        })
+    }
+
+    /// Whether the finding can be at work here at all, in a scenario that is not its own.
+    fn is_plausible(&self, finding: &Finding, result: &ScenarioResult) -> bool {
+        let is_present = self.fails.get(&finding.name).copied();
+        is_present.unwrap_or_else(|| finding.affected.contains_key(&self.library.family))
+            && finding.is_set(&self.library.settings.environment)
+            && !needs_other_setting(finding, result)
+    }
+
+    /// How the library and its settings differ from those on record.
+    fn doubts(&self, finding: &Finding, result: &ScenarioResult) -> Vec<&'static str> {
+        let Library {
+            family,
+            release,
+            settings,
+            ..
+        } = self.library;
+        let mut doubts = Vec::new();
+        if !finding.affected.contains_key(family) {
+            doubts.push("recorded for other libraries");
+        } else if !finding.is_affected(family, release) {
+            doubts.push("recorded for other releases");
+        }
+        if !finding.is_set(&settings.environment) || needs_other_setting(finding, result) {
+            doubts.push("recorded under other settings");
+        }
+        doubts
+    }
+}
+
+/// The failure takes a forced setting, and the finding does not.
+fn needs_other_setting(finding: &Finding, result: &ScenarioResult) -> bool {
+    let by_default = result.failure.as_ref().and_then(|it| it.with_defaults);
+    by_default == Some(false) && finding.setting.is_none()
+}

@@ -1,0 +1,145 @@
+//! The recorded findings, as far as a run file tells of them.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::result::RuleRef;
+use crate::run::is_default;
+use crate::text::one_line;
+
+/// What a failure does to a program, worst first.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum Harm {
+    /// The call succeeds, and a buffer, an output or a file is wrong.
+    WrongData,
+    /// A call does not return.
+    Hang,
+    /// A process dies.
+    Crash,
+    /// A correct call returns an error, or an error has the wrong class.
+    Error,
+}
+
+impl Harm {
+    pub(crate) const ALL: [Self; 4] = [Self::WrongData, Self::Hang, Self::Crash, Self::Error];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::WrongData => "wrong data",
+            Self::Hang => "hang",
+            Self::Crash => "crash",
+            Self::Error => "error",
+        }
+    }
+}
+
+/// What kind of program meets a finding, likeliest first. It is model-labelled.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Likelihood {
+    /// A plain application, with default settings.
+    Ordinary,
+    /// One that uses a rare feature, or a common one in a rare way.
+    Unusual,
+    /// Hardly any but a test.
+    Exotic,
+}
+
+impl Likelihood {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Ordinary => "ordinary",
+            Self::Unusual => "unusual",
+            Self::Exotic => "exotic",
+        }
+    }
+}
+
+/// A failure of a real library that is on record under a name.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct RecordedFinding {
+    /// Its headline.
+    pub title: String,
+    /// A few sentences about it.
+    pub text: String,
+    /// The worst of its symptoms.
+    pub harm: Harm,
+    /// What kind of program meets it.
+    pub likelihood: Likelihood,
+    /// The rule at stake.
+    pub rule: RuleRef,
+    /// The finding that stands for the cause which this one shares.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub joined: Option<String>,
+    /// The variables that it needs, if the defaults do not show it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub setting: Option<String>,
+    /// The releases that were seen to have it, by family.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub releases: BTreeMap<String, Vec<String>>,
+    /// The addresses of threads about it, or else about its cause.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub upstream: Vec<String>,
+}
+
+/// What ties a result to a recorded finding.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Match {
+    /// The finding's name, a key of `recorded_findings`.
+    pub finding: String,
+    /// What the two have in common.
+    pub evidence: Evidence,
+    /// Why the result only resembles the finding. If there is no doubt, it is the finding.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub doubts: Vec<String>,
+}
+
+/// What a result has in common with a finding, the most telling first.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum Evidence {
+    /// The finding's own scenario shows one of its symptoms.
+    Scenario,
+    /// A generated program of the finding's pattern fails in its way.
+    Pattern,
+    /// Another scenario shows one of its symptoms.
+    SymptomAlone,
+    /// The finding's own scenario passes, or fails in another way.
+    ScenarioAlone,
+}
+
+impl RecordedFinding {
+    /// `mpich 4.0.2, 4.1.2; openmpi 4.1.4`.
+    pub(crate) fn release_list(&self) -> String {
+        let families = self.releases.iter();
+        let lists = families.map(|(family, releases)| format!("{family} {}", releases.join(", ")));
+        one_line(&lists.collect::<Vec<_>>().join("; "))
+    }
+
+    /// Named one-line facts. The title, the text and the threads are left to each format.
+    pub(crate) fn facts(&self) -> Vec<(&'static str, String)> {
+        let joined = (self.joined.as_ref()).map(|name| format!("one cause with {name}"));
+        let facts = [
+            ("releases", Some(self.release_list())),
+            ("needs", self.setting.clone()),
+            ("joined", joined),
+            (
+                "thread",
+                self.upstream.is_empty().then(|| "none on record".into()),
+            ),
+        ];
+        let given = facts.into_iter();
+        given
+            .filter_map(|(name, value)| Some((name, one_line(&value?))))
+            .collect()
+    }
+}
