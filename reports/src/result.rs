@@ -271,8 +271,15 @@ impl ScenarioResult {
         parts.into_iter().flatten().collect::<Vec<_>>().join("/")
     }
 
-    /// How it went wrong, as its cause key says: `wrong-value`, `error`, `hang` and so on.
+    /// How it went wrong: `wrong-value`, `error`, `hang` and so on.
     pub fn symptom(&self) -> String {
+        // A key of `fuzz` has the symptom that was seen first, and another may have been confirmed.
+        let allowed = self.failure.as_ref().and_then(|it| it.allowed.as_deref());
+        if matches!(self.verdict, Verdict::Crash | Verdict::Hang) {
+            return self.verdict.to_string();
+        } else if allowed == Some("MPI_SUCCESS") {
+            return "error".into();
+        }
         let cause = self.cause();
         let last = stem(&cause).rsplit('/').next().unwrap_or_default();
         last.trim_end_matches(" at times").into()

@@ -6,6 +6,15 @@ use mpiref_scenarios::generate::Generated;
 use mpiref_scenarios::{Finding, Status};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
+/// A finding's scenario may also be run from a file.
+static NAMES_BY_SCENARIO: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| {
+    FINDINGS
+        .iter()
+        .map(|it| (it.scenario(), &*it.name))
+        .collect()
+});
 
 /// For the results of one library under one setting.
 pub(super) struct Matcher<'a> {
@@ -16,7 +25,8 @@ pub(super) struct Matcher<'a> {
 
 /// One failure, as findings are held against it.
 struct Subject<'a> {
-    id: &'a str,
+    /// The finding whose scenario it is.
+    own: Option<&'a str>,
     scenario: &'a Scenario,
     result: &'a ScenarioResult,
     symptom: String,
@@ -91,7 +101,7 @@ impl<'a> Matcher<'a> {
             return self.without_failure(id, result);
         }
         let subject = Subject {
-            id,
+            own: name_in(id).or_else(|| NAMES_BY_SCENARIO.get(&*scenario.source).copied()),
             scenario,
             result,
             symptom: spell(result),
@@ -132,14 +142,14 @@ impl<'a> Matcher<'a> {
 
     fn compare(&self, finding: &Finding, subject: &Subject) -> Option<Match> {
         let Subject {
-            id,
+            own,
             scenario,
             result,
             ..
         } = *subject;
         let is_fault = finding.status == Status::Fault;
         let is_alike = is_fault && lists_symptom(finding, &subject.symptom);
-        let is_own = name_in(id) == Some(&finding.name) || scenario.source == finding.scenario();
+        let is_own = own == Some(&finding.name);
         let Library {
             family, release, ..
         } = self.library;

@@ -60,8 +60,13 @@ fn a_failure_is_a_recorded_finding_only_on_evidence() {
     let mut forced = old(&[(OWN, CRASH)]);
     let result = forced.libraries[0].results.get_mut(OWN).unwrap();
     result.failure.as_mut().unwrap().with_defaults = Some(false);
+    let mut from_a_file = old(&[("scenario.mpi@2", CRASH)]);
+    let finding = findings().into_iter().find(|it| OWN.contains(&it.name));
+    let scenario = from_a_file.scenarios.values_mut().next().unwrap();
+    scenario.source = finding.unwrap().scenario().into();
     let (runs, expected): (Vec<_>, Vec<_>) = [
         (old(&[(OWN, CRASH)]), recorded()),
+        (from_a_file, recorded()),
         (old(&[(IN_PATTERN, CRASH)]), recorded()),
         (
             old(&[(IN_PATTERN, "MPI_Reduce/reduce.data/stray-write")]),

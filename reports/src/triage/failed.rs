@@ -2,7 +2,7 @@
 
 use crate::baseline::{Item, Standing};
 use crate::recorded::{Evidence, Harm, Match, RecordedFinding};
-use crate::result::{ScenarioResult, Verdict};
+use crate::result::ScenarioResult;
 use crate::run::LibraryRun;
 use crate::text::one_line;
 
@@ -58,10 +58,10 @@ impl Match {
 
 impl Failed<'_> {
     pub(crate) fn harm(&self) -> Harm {
-        match (self.result.verdict, &*self.result.symptom()) {
-            (Verdict::Hang, _) | (_, "no-progress") => Harm::Hang,
-            (Verdict::Crash, _) => Harm::Crash,
-            (_, "error") => Harm::Error,
+        match &*self.result.symptom() {
+            "hang" | "no-progress" => Harm::Hang,
+            "crash" => Harm::Crash,
+            "error" => Harm::Error,
             _ => Harm::WrongData,
         }
     }

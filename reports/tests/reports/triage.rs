@@ -76,6 +76,13 @@ fn causes_come_by_harm_then_likelihood_then_setting() {
 }
 
 #[test]
+fn the_harm_is_that_of_the_try_that_was_kept_whatever_the_key_says() {
+    let mut run = fuzz(1, &["MPI_Scan/sync.progress/hang when call=scan"]);
+    failure_mut(&mut run, "generated/1-0").allowed = Some("MPI_SUCCESS".into());
+    assert!(summary(&run, None).contains("harm     error"));
+}
+
+#[test]
 fn every_format_says_what_is_known_of_each_failure() {
     let mut baseline = Baseline::default();
     baseline.update(&run("listed=fail"));
