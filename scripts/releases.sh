@@ -6,22 +6,28 @@ releases=(
     mpich-3.3.2 mpich mpich-4.1.2 mpich-4.3.2 mpich-5.0.2 mvapich-4.1 intelmpi-2021
 )
 
+# need_release NAME: installs one of them, unless it is Debian's.
+need_release() {
+    local home=${MPIREF_HOME:-${XDG_DATA_HOME:-$HOME/.local/share}/mpiref}
+    [[ $1 == *-* && ! -e $home/libs/$1/bin/mpicc ]] || return 0
+    say "Installing $1"
+    if [[ $1 == intelmpi-* ]]; then
+        python3 -m venv "$home/libs/$1"
+        "$home/libs/$1/bin/pip" install --quiet "impi-rt==${1#*-}.*" "impi-devel==${1#*-}.*"
+    else
+        "$mpiref" libs add "${1/-/=}"
+    fi
+}
+
 # MPIREF names a binary to use instead of a release build.
 need_releases() {
-    local name home=${MPIREF_HOME:-${XDG_DATA_HOME:-$HOME/.local/share}/mpiref}
+    local name
     mpiref=${MPIREF:-}
     [[ $mpiref ]] || build release
     need jq jq
     need_libraries
     for name in "${releases[@]%+romio}"; do
-        [[ $name == *-* && ! -e $home/libs/$name/bin/mpicc ]] || continue
-        say "Installing $name"
-        if [[ $name == intelmpi-* ]]; then
-            python3 -m venv "$home/libs/$name"
-            "$home/libs/$name/bin/pip" install --quiet "impi-rt==${name#*-}.*" "impi-devel==${name#*-}.*"
-        else
-            "$mpiref" libs add "${name/-/=}"
-        fi
+        need_release "$name"
     done
 }
 

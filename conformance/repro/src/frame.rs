@@ -2,7 +2,7 @@
 
 use crate::helpers::{GIVE_UP, Needed};
 use crate::printer::Test;
-use crate::request::Request;
+use crate::request::{PATIENCE_WITH_A_HANG, Request};
 use crate::syntax::{Code, Expr, Statement, invoke, text_at, text_of};
 use mpiref_shim::c as shim;
 use std::collections::BTreeSet;
@@ -11,19 +11,10 @@ const HEADERS: [&str; 8] = [
     "math.h", "signal.h", "stddef.h", "stdint.h", "stdio.h", "stdlib.h", "string.h", "unistd.h",
 ];
 
-/// How often a scenario runs that may race, or whose failure came only at times.
-const ROUNDS_IF_UNSTEADY: u32 = 200;
-/// The same, if both are so.
-const ROUNDS_IF_RARE: u32 = 2000;
-
 /// The seconds after which a small program gives up.
 const PATIENCE: u64 = 10;
-/// The same, if it is expected to hang.
-const PATIENCE_WITH_A_HANG: u64 = 5;
 /// More seconds for a program that holds a rank back.
 const PATIENCE_FOR_A_HOLD: u64 = 10;
-/// One more second for each so many bytes of buffers.
-const BYTES_PER_SECOND: u64 = 10_000_000;
 
 const START_OF_MAIN: &str = r#"int main(void)
 {
@@ -131,18 +122,9 @@ fn rest_of_main(request: &Request, test: &Test, needed: &Needed) -> Code {
 }
 
 fn rounds(request: &Request, test: &Test) -> u32 {
-    let Some(failure) = &request.failure else {
-        return 1;
-    };
-    let is_intermittent = failure.result.is_intermittent();
-    if !test.can_repeat || test.holds > 0 {
-        1
-    } else if is_intermittent && request.may_race {
-        ROUNDS_IF_RARE
-    } else if is_intermittent || request.may_race {
-        ROUNDS_IF_UNSTEADY
-    } else {
-        1
+    match &request.failure {
+        Some(failure) if test.can_repeat && test.holds == 0 => failure.rounds(request.may_race),
+        _ => 1,
     }
 }
 
@@ -152,9 +134,6 @@ fn seconds(request: &Request, test: &Test) -> u64 {
         .failure
         .as_ref()
         .is_some_and(|failure| failure.is_timeout);
-    let ranks = &request.analysis.program.ranks;
-    let buffers = ranks.iter().flat_map(|rank| &rank.buffers);
-    let bytes: u64 = buffers.map(|buffer| buffer.initial.len()).sum();
     let base = if hangs {
         PATIENCE_WITH_A_HANG
     } else {
@@ -165,5 +144,5 @@ fn seconds(request: &Request, test: &Test) -> u64 {
     } else {
         0
     };
-    base + for_holds + bytes / BYTES_PER_SECOND
+    base + for_holds + request.seconds_for_data()
 }

@@ -1,20 +1,94 @@
 //! The comment at the top of a reproducer.
 
-use crate::request::Request;
-use crate::syntax::comment;
+use crate::request::{Failure, Request};
+use crate::syntax::{comment, paragraph};
+use mpiref_reports::RuleRef;
+use mpiref_spec_model::Symptom;
 
-pub(crate) fn heading(request: &Request, is_exhaustive: bool) -> String {
-    let command = format!("mpicc repro.c -o repro && {} ./repro", request.launcher);
-    let mut lines = vec![command, String::new()];
+/// The lines of comment before and after the remark on whether the program has been tried.
+pub(crate) struct Heading {
+    before: String,
+    after: String,
+}
+
+impl Heading {
+    pub(crate) fn text(&self, command: &str, remark: &str) -> String {
+        comment(command) + &self.before + &paragraph(remark) + &self.after
+    }
+}
+
+/// The sentence is ours, and must not pass for a quotation.
+fn citation(rule: &RuleRef) -> String {
+    let RuleRef {
+        id,
+        section,
+        sentence,
+        ..
+    } = rule;
+    paragraph(&format!(
+        "Rule {id} ({section}), in mpiref's words: {sentence}"
+    ))
+}
+
+pub(crate) fn short(request: &Request, failure: &Failure) -> Heading {
+    let seen = format!("On {}, {}.", failure.library, seen(request, failure));
+    Heading {
+        before: paragraph(&request.scenario.title) + &paragraph(&seen),
+        after: failure.rule.iter().map(citation).collect(),
+    }
+}
+
+/// What the library did, in terms of the short program.
+fn seen(request: &Request, failure: &Failure) -> String {
+    let report = failure.result.failure.as_deref().cloned();
+    let report = report.unwrap_or_default();
+    let [procedure, element, allowed, actual] = [
+        report.procedure,
+        report.element,
+        report.allowed,
+        report.actual,
+    ]
+    .map(Option::unwrap_or_default);
+    let program = &request.analysis.program;
+    let at_rank = match failure.call {
+        Some(at) if program.ranks.len() > 1 => format!(" at rank {}", at.rank),
+        _ => String::new(),
+    };
+    let place = match failure.call.map(|at| &program.call(at).procedure().name) {
+        Some(name) if *name == procedure => name.clone(),
+        Some(name) => format!("{name} (after {procedure})"),
+        None => "the program".into(),
+    };
+    match failure.symptom {
+        None if failure.is_timeout => format!("{place} hangs"),
+        None => format!("{place} crashes{at_rank}"),
+        Some(Symptom::WrongValue) => {
+            format!("{procedure} leaves a wrong value in {element}{at_rank}")
+        }
+        Some(Symptom::StrayWrite) => {
+            format!("{procedure} changes memory that it has to leave alone{at_rank}")
+        }
+        Some(Symptom::WrongFile) => format!("the file is wrong after {procedure}"),
+        Some(Symptom::Error | Symptom::MissingError) => {
+            let class = actual.split(':').next().unwrap_or_default();
+            format!("{place} gives {class}{at_rank}, not {allowed}")
+        }
+        Some(_) => format!("{place} puts out a wrong {element}{at_rank}: {actual}, not {allowed}"),
+    }
+}
+
+pub(crate) fn long(request: &Request, is_exhaustive: bool) -> Heading {
+    let mut before = comment("");
+    let mut after = String::new();
     if !request.scenario.title.is_empty() {
-        lines.push(request.scenario.title.clone());
+        before += &comment(&request.scenario.title);
     }
     if let Some(failure) = &request.failure
         && let Some(report) = &failure.result.failure
     {
-        lines.push(format!("On {}: {}", failure.library, report.message));
+        before += &comment(&format!("On {}: {}", failure.library, report.message));
         if let (Some(procedure), Some(rank)) = (&report.procedure, report.rank) {
-            lines.push(format!("  call     {procedure} at rank {rank}"));
+            before += &comment(&format!("  call     {procedure} at rank {rank}"));
         }
         for (name, fact) in [
             ("element", &report.element),
@@ -22,24 +96,23 @@ pub(crate) fn heading(request: &Request, is_exhaustive: bool) -> String {
             ("actual", &report.actual),
         ] {
             if let Some(fact) = fact {
-                lines.push(format!("  {name:8} {fact}"));
+                before += &comment(&format!("  {name:8} {fact}"));
             }
         }
-        for rule in &report.rules {
-            lines.push(format!("{}, restated: {}", rule.section, rule.sentence));
-        }
         if report.needs_predecessors {
-            lines.push(
-                "It showed only after other programs in the same launch, so this may pass.".into(),
+            after += &comment(
+                "It showed only after other programs in the same launch, so this may pass.",
             );
         }
+        after.extend(failure.rule.iter().map(citation));
     }
     if !is_exhaustive {
-        lines.push("A library has more choices here than are listed, so check a complaint with `mpiref run`.".into());
+        after += &comment(
+            "A library has more choices here than are listed, so check a complaint with `mpiref run`.",
+        );
     }
-    lines.push(
-        "The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not."
-            .into(),
+    after += &comment(
+        "The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.",
     );
-    lines.iter().map(|line| comment(line)).collect()
+    Heading { before, after }
 }

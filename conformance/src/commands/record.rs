@@ -2,6 +2,7 @@
 
 use super::Status;
 use crate::output;
+use crate::target::reproducer_named;
 use crate::target::{self, Mishap};
 use anyhow::{Context, Result, bail, ensure};
 use mpiref_reports::{
@@ -114,6 +115,10 @@ impl Record {
         if let Some(out) = &self.options.out {
             run.write(&out.join("run.json"))?;
             for (file, text) in failure_files(run, out) {
+                let text = match file.file_name().and_then(|name| name.to_str()) {
+                    Some(name) if name.ends_with(".c") => reproducer_named(text, name),
+                    _ => text.into(),
+                };
                 write_atomically(&file, text.as_bytes())?;
             }
         }

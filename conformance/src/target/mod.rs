@@ -38,7 +38,7 @@ pub(crate) use cores::{Cores, cpus};
 pub(crate) use options::{Options, duration};
 pub(crate) use policy::POLICY;
 pub(crate) use program::{Fate, Subject};
-pub(crate) use reproduce::shell_line;
+pub(crate) use reproduce::{reproducer_named, shell_line};
 pub(crate) use ruling::{Ruling, rule_ref};
 pub(crate) use sweep::Forced;
 pub(crate) use symptom::{Mishap, Symptom};

@@ -1,26 +1,41 @@
-//! Reproducers of a library's failures: writing, compiling and running them.
+//! Which C program a library's failure gets: a short one if that fails too, or else the long one.
 
-use super::launcher::Ranks;
-use super::leftovers::Leftovers;
-use super::process::Process;
+mod citation;
+mod first_line;
+mod trial;
+
+pub(crate) use first_line::reproducer_named;
+
+use super::turns::UNPOISONED;
 use super::{Case, Ruling, Symptom, Target};
-use crate::interrupt;
-use crate::library::Family;
-use anyhow::{Context, Result};
-use mpiref_repro::{Failure, Request};
+use anyhow::Result;
+use mpiref_repro::{Failure, Request, Source};
 use mpiref_spec_model::Settings;
-use std::fs;
-use std::time::{Duration, Instant};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock};
+use trial::Form;
 
 /// Makes glibc overwrite what is freed. It does not for the blocks that its thread cache takes.
 const POISON: (&str, &str) = (
     "GLIBC_TUNABLES",
     "glibc.malloc.perturb=165:glibc.malloc.tcache_count=0",
 );
-/// How fast a reproducer without optimization checks its buffers, at the least.
-const CHECKED_BYTES_A_SECOND: u64 = 4 << 20;
-/// The bytes of a reproducer's output that are searched for its complaint.
-const OUTPUT: u64 = 1 << 20;
+
+// What a reproducer says of itself.
+const FAILED: &str = "This program was run there, and failed too.";
+const PASSED: &str = "This program was run there, and did not fail.";
+const UNTRIED: &str = "This program was not run there; it makes the calls of a scenario that was.";
+
+/// By cause, whether the one short program that has been tried for it failed.
+#[derive(Default)]
+pub(super) struct Trials(Mutex<HashMap<String, Arc<OnceLock<bool>>>>);
+
+impl Trials {
+    fn of(&self, cause: String) -> Arc<OnceLock<bool>> {
+        let mut all = self.0.lock().expect(UNPOISONED);
+        all.entry(cause).or_default().clone()
+    }
+}
 
 /// The words as a shell would take them.
 pub(crate) fn shell_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
@@ -57,105 +72,81 @@ impl Case {
 }
 
 impl Target {
-    /// A C program that fails as `ruling` did.
+    /// A C program that fails as `ruling` did. Only the first short one of each cause is tried, and
+    /// none that would keep a run waiting.
     pub(crate) fn reproducer(&self, ruling: &Ruling) -> Result<String> {
-        self.showing(ruling).c_program(&ruling.case, Some(ruling))
-    }
-
-    /// Without a failure, the program checks everything.
-    pub(crate) fn c_program(&self, case: &Case, failure: Option<&Ruling>) -> Result<String> {
-        let mut environment = self.library.settings.environment.clone();
-        environment.extend(self.environment.clone());
-        let mut words: Vec<_> = self.setup.launcher.words(case.ranks()).collect();
-        if self.library.settings.launcher.is_empty() {
-            // The reader has a build of their own on the PATH.
-            words[0] = "mpiexec".into();
-            words.retain(|word| word != "--allow-run-as-root");
-            if self.setup.identity.family == Family::OpenMpi {
-                words.insert(1, "--oversubscribe".into());
+        let target = self.showing(ruling);
+        if let Some(short) = target.printed(ruling, mpiref_repro::short) {
+            let is_quick =
+                self.setup.concurrency > 1 && !ruling.is_timeout() && !ruling.case.is_heavy();
+            let mut remark = UNTRIED;
+            let try_it = || {
+                remark = FAILED;
+                let fails = target.reproduces(ruling, &short, Form::ShortInHaste);
+                fails.unwrap_or(false)
+            };
+            let cause = ruling.result.cause();
+            if !is_quick || *self.setup.trials.of(cause).get_or_init(try_it) {
+                return Ok(target.text(ruling, &short, remark));
             }
         }
-        let variables = environment
-            .iter()
-            .map(|(name, value)| format!("{name}={} ", shell_line([&**value])));
-        let launcher =
-            variables.collect::<String>() + &shell_line(words.iter().map(String::as_str));
-        let settings = case.with_its_procedures(&self.judging());
-        let mut request = case.request(&settings, launcher);
-        if let Some(ruling) = failure {
-            request.holds = ruling.hold().into_iter().collect();
-            request.failure = Some(Failure {
-                library: self.library.label(),
-                result: &ruling.result,
-                symptom: match ruling.symptom {
-                    Some(Symptom::Judged(symptom)) => Some(symptom),
-                    _ => None,
-                },
-                call: ruling.call,
-                afterwards: ruling.afterwards,
-                is_timeout: ruling.is_timeout(),
-            });
-        }
-        mpiref_repro::print(&request)
+        let long = target.printed(ruling, mpiref_repro::long)?;
+        Ok(target.text(ruling, &long, UNTRIED))
     }
 
-    /// A failure's C program, and whether that fails too. If it does so only once freed memory is
-    /// poisoned, as it was in the ranks, its launch line sees to that.
+    /// A failure's C program, and whether that fails too.
     pub(crate) fn tried_reproducer(&self, ruling: &Ruling) -> Result<(String, bool)> {
-        let mut target = self.showing(ruling);
-        let plain = target.c_program(&ruling.case, Some(ruling))?;
-        if target.reproduces(ruling, &plain)? {
-            return Ok((plain, true));
+        let target = self.showing(ruling);
+        if let Some(short) = target.printed(ruling, mpiref_repro::short)
+            && let Some(text) = target.failing(ruling, &short, Form::Short)?
+        {
+            return Ok((text, true));
+        }
+        let long = target.printed(ruling, mpiref_repro::long)?;
+        Ok(match target.failing(ruling, &long, Form::Long)? {
+            Some(text) => (text, true),
+            None => (target.text(ruling, &long, PASSED), false),
+        })
+    }
+
+    /// The program's text, if it fails. If it does so only once freed memory is poisoned, as it was
+    /// in the ranks, its first line sees to that.
+    fn failing(&self, ruling: &Ruling, source: &Source, form: Form) -> Result<Option<String>> {
+        if self.reproduces(ruling, source, form)? {
+            return Ok(Some(self.text(ruling, source, FAILED)));
         }
         let (name, value) = POISON;
-        if !target.environment.contains_key(name) {
-            target.environment.insert(name.into(), value.into());
-            let poisoned = target.c_program(&ruling.case, Some(ruling))?;
-            if target.reproduces(ruling, &poisoned)? {
-                return Ok((poisoned, true));
-            }
+        if self.environment.contains_key(name) {
+            return Ok(None);
         }
-        Ok((plain, false))
+        let mut poisoned = self.twin();
+        poisoned.environment.insert(name.into(), value.into());
+        poisoned.failing(ruling, source, form)
     }
 
-    /// Compiles a reproducer, runs it, and says whether it failed.
-    fn reproduces(&self, ruling: &Ruling, source: &str) -> Result<bool> {
-        let case = &ruling.case;
-        let directory = self.setup.directory()?;
-        let dir = directory.path();
-        let files = tempfile::tempdir_in(self.setup.io_dir())?;
-        let program = dir.join("repro");
-        fs::write(dir.join("repro.c"), source)?;
-        let compiled = self.setup.compiler.compile(&dir.join("repro.c"), &program);
-        interrupt::check()?;
-        compiled.with_context(|| format!("the reproducer of {} does not compile", case.id))?;
-        let mut environment = self.environment.clone();
-        environment.extend(self.setup.confinement(&self.environment));
-        let mut command = self.setup.command(&Ranks {
-            count: case.ranks(),
-            crowded: true,
-            environment: &environment,
-            dir,
-            preload: &self.setup.plain_preload,
-            program: &program,
-        });
-        command.current_dir(files.path());
-        let _leftovers = Leftovers::new(dir);
-        let mut process = Process::start(command, &dir.join("log"))?;
-        // The program has an alarm of its own; this is for a launcher that does not end.
-        let limit = self.setup.startup_limit(case.ranks())
-            + Duration::from_secs(case.bytes / CHECKED_BYTES_A_SECOND);
-        let start = Instant::now();
-        let status = loop {
-            interrupt::check()?;
-            match process.wait(Duration::from_millis(50)) {
-                None if start.elapsed() < limit => {}
-                status => break status,
-            }
+    fn text(&self, ruling: &Ruling, source: &Source, remark: &str) -> String {
+        source.text(&self.first_line(ruling.case.ranks()), remark)
+    }
+
+    /// What a printer makes of a failure.
+    fn printed<T>(&self, ruling: &Ruling, print: fn(&Request) -> T) -> T {
+        let settings = ruling.case.with_its_procedures(&self.judging());
+        let failure = Failure {
+            library: format!("{} {}", self.library.family, self.library.release),
+            result: &ruling.result,
+            rule: citation::broken_rule(ruling),
+            symptom: match ruling.symptom {
+                Some(Symptom::Judged(symptom)) => Some(symptom),
+                _ => None,
+            },
+            call: ruling.call,
+            afterwards: ruling.afterwards,
+            is_timeout: ruling.is_timeout(),
         };
-        let complains = process.output(OUTPUT).contains("expected");
-        // A library that ends the job itself leaves the program no time to complain.
-        let was_fatal = ruling.result.verdict == mpiref_reports::Verdict::Crash;
-        Ok(complains || was_fatal && status.is_some_and(|status| !status.success()))
+        print(&Request {
+            holds: ruling.hold().into_iter().collect(),
+            failure: Some(failure),
+            ..ruling.case.request(&settings, String::new())
+        })
     }
 }

@@ -4,6 +4,7 @@ use super::case::Job;
 use super::launch::Launch;
 use super::launcher::{Environment, Launcher, Ranks};
 use super::preload::Preload;
+use super::reproduce::Trials;
 use super::symbols::Symbols;
 use super::turns::{Turns, UNPOISONED};
 use super::{Case, Options, POLICY, Target, cpus};
@@ -49,6 +50,7 @@ pub(super) struct Setup {
     /// `reference`, once there has been a failure to try on it.
     pub control: Mutex<Option<Target>>,
     pub symbols: Mutex<Symbols>,
+    pub trials: Trials,
     poisoning: Preload,
     pub plain_preload: Preload,
     is_private: bool,
@@ -142,6 +144,7 @@ impl Setup {
             launcher,
             concurrency,
             turns: Turns::new(concurrency),
+            trials: Trials::default(),
             poisoning: Preload::for_workers(work.path()),
             plain_preload: Preload::without_poison(work.path()),
             takes_shortcuts: !options.no_shortcuts,

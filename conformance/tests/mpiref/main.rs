@@ -13,6 +13,7 @@ mod reproducers;
 mod requests;
 mod run_files;
 mod running;
+mod short_reproducers;
 mod shortcuts;
 mod stacks;
 mod steadiness;

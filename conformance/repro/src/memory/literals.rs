@@ -5,7 +5,7 @@ use mpiref_spec_model::platform::{Basic, Class, LongDouble, Platform};
 use mpiref_spec_model::program::FILLER;
 
 /// The bytes of a type that hold its value. The rest is padding.
-pub(super) fn value_size(basic: Basic, platform: &Platform) -> u64 {
+pub(crate) fn value_size(basic: Basic, platform: &Platform) -> u64 {
     match (basic, platform.long_double) {
         (Basic::LongDouble, LongDouble::X87) => 10,
         _ => platform.size(basic),
@@ -23,6 +23,11 @@ fn literal(basic: Basic, bytes: &[u8]) -> Expr {
     if bytes.iter().all(|&byte| byte == FILLER) {
         return "unset".into();
     }
+    number(basic, bytes)
+}
+
+/// `bytes` are those of one value, without its padding.
+pub(crate) fn number(basic: Basic, bytes: &[u8]) -> Expr {
     let mut padded = [0; 16];
     padded[..bytes.len()].copy_from_slice(bytes);
     let bits = u128::from_le_bytes(padded);
@@ -55,7 +60,7 @@ fn float(x: f32) -> Expr {
     }
 }
 
-pub(super) fn double(x: f64) -> Expr {
+pub(crate) fn double(x: f64) -> Expr {
     let is_minus_zero = x == 0.0 && x.is_sign_negative();
     if x.is_nan() {
         "NAN".into()

@@ -1,7 +1,7 @@
 //! The C for one argument of a step's call, and the declarations that it needs.
 
 use super::Printer;
-use super::variables::integer;
+use crate::binding::integer;
 use crate::helpers::{HINTS, NO_WEIGHTS, SET_EACH, UNWEIGHTED};
 use crate::syntax::{Code, Expr, Statement, c, call, choice, formulas, invoke, list, string};
 use mpiref_shim::c as shim;

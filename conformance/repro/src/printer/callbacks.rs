@@ -2,6 +2,7 @@
 
 use super::steps::Step;
 use super::{Printer, calls, has_call};
+use crate::binding::user_function;
 use crate::helpers::{AT, NOTE_LAYOUT, Needed, OPERATIONS, REPRESENTATIONS};
 use crate::syntax::{Code, Expr, Helper, Statement, c, call, grouped, invoke, list, text_of};
 use mpiref_shim::c::{self as shim, CRun};
@@ -48,7 +49,7 @@ impl Definition {
 /// The one small type map that all of a program's user operations work on, if there is one. They
 /// can then be written out plainly, and need no table of types. A type map of addresses does not
 /// qualify, as those are known only when the program runs.
-pub(super) fn only_layout(analysis: &Analysis) -> Option<&PlacedLayout> {
+pub(crate) fn only_layout(analysis: &Analysis) -> Option<&PlacedLayout> {
     let program = &analysis.program;
     let instruments = analysis.instrumentation.ranks.iter().flatten();
     let mut layouts = instruments.filter_map(|instruments| instruments.layout.as_ref());
@@ -140,34 +141,43 @@ fn plain_operation(operation: Callback, layout: &PlacedLayout, platform: &Platfo
     code
 }
 
+/// A callback's name, and its definition unless it is predefined.
+pub(crate) fn definition(
+    callback: Callback,
+    large: bool,
+    only_layout: Option<&PlacedLayout>,
+    platform: &Platform,
+) -> (String, Option<Definition>) {
+    use Callback::*;
+    let (name, line) = shim::callback(callback, large);
+    let definition = match (callback, only_layout) {
+        _ if callback.is_predefined() => return (name, None),
+        (Foreign(_), _) => unreachable!("only a live run has the program's own functions"),
+        (WideRead | WideWrite | WideExtent | NativeExtent, _) => Definition::General {
+            line,
+            engine: &REPRESENTATIONS,
+        },
+        (Add | First | Last | Digits | Compose, None) => Definition::General {
+            line,
+            engine: &OPERATIONS,
+        },
+        (Add | First | Last | Digits | Compose, Some(layout)) => {
+            Definition::Plain(Statement::Function {
+                head: user_function(&name, large),
+                body: plain_operation(callback, layout, platform),
+            })
+        }
+        _ => Definition::Whole(line),
+    };
+    (name, Some(definition))
+}
+
 impl Printer<'_> {
     /// The name of a callback, which is defined on first use.
     pub(super) fn callback(&mut self, callback: Callback, large: bool) -> Expr {
-        use Callback::*;
-        let (name, line) = shim::callback(callback, large);
-        let definition = match (callback, self.only_layout) {
-            _ if callback.is_predefined() => return name.into(),
-            (Foreign(_), _) => unreachable!("only a live run has the program's own functions"),
-            (WideRead | WideWrite | WideExtent | NativeExtent, _) => Definition::General {
-                line,
-                engine: &REPRESENTATIONS,
-            },
-            (Add | First | Last | Digits | Compose, None) => Definition::General {
-                line,
-                engine: &OPERATIONS,
-            },
-            (Add | First | Last | Digits | Compose, Some(layout)) => {
-                let count = if large { "MPI_Count" } else { "int" };
-                Definition::Plain(Statement::Function {
-                    head: format!("static void {name}(void *in, void *inout, {count} *len, MPI_Datatype *type)").into(),
-                    body: plain_operation(callback, layout, self.platform),
-                })
-            }
-            _ => Definition::Whole(line),
-        };
-        if !self.callbacks.contains(&definition) {
-            self.callbacks.push(definition);
-        }
+        let (name, definition) = definition(callback, large, self.only_layout, self.platform);
+        let new = definition.filter(|it| !self.callbacks.contains(it));
+        self.callbacks.extend(new);
         name.into()
     }
 

@@ -1,7 +1,8 @@
 //! One C statement for the calls of a step.
 
 use super::Printer;
-use super::steps::{Step, is_by_reference};
+use super::steps::Step;
+use crate::binding::is_by_reference;
 use crate::helpers::CHECK;
 use crate::syntax::{Code, Expr, Statement, c, call, invoke, list};
 use mpiref_spec_model::procedures::Form;

@@ -4,7 +4,7 @@ use super::Printer;
 use super::arguments::UNSET_TEXT;
 use super::calls::Made;
 use super::steps::Step;
-use super::variables::integer;
+use crate::binding::integer;
 use crate::helpers::{
     EITHER, ERROR_CLASS, EXPECT, EXPECT_EQ, EXPECT_TRUE, LOCAL_GROUP, MEMBERS, NO_OTHER, OR_ELSE,
     RANK_IN, REMOTE_GROUP,

@@ -2,11 +2,12 @@
 
 use super::Printer;
 use super::steps::Step;
+use crate::binding::{freer, needs_freeing};
 use crate::helpers::{CHECK, EXPECT_TRUE, STILL_WORKS};
 use crate::syntax::{Expr, Statement, c, call, grouped, invoke, list};
 use mpiref_shim::c as shim;
 use mpiref_spec_model::constants::{Kind, Named};
-use mpiref_spec_model::procedures::{Direction, Fact, Form, Lasting, Type};
+use mpiref_spec_model::procedures::{Direction, Fact, Lasting, Type};
 use mpiref_spec_model::program::{Arg, FILLER, Handle};
 
 /// Varies the values of the closing collectives. Any number will do.
@@ -25,14 +26,11 @@ impl Leftover {
     }
 
     fn freeing(&self) -> Statement {
-        let with = |procedure: &str| invoke(&CHECK, [call(procedure, [c!["&", &self.handle]])]);
-        let null = Named::Null(self.kind);
+        let free = invoke(&CHECK, [call(freer(self.kind), [c!["&", &self.handle]])]);
         match self.kind {
-            Kind::Datatype => with("MPI_Type_free"),
-            Kind::Group => self.unless_it_is(Named::GroupEmpty, with("MPI_Group_free")),
-            Kind::Comm => self.unless_it_is(null, with("MPI_Comm_free")),
-            Kind::File => self.unless_it_is(null, with("MPI_File_close")),
-            kind => with(&format!("{}_free", kind.c_type())),
+            Kind::Group => self.unless_it_is(Named::GroupEmpty, free),
+            Kind::Comm | Kind::File => self.unless_it_is(Named::Null(self.kind), free),
+            _ => free,
         }
     }
 }
@@ -78,15 +76,7 @@ impl Printer<'_> {
                     continue;
                 };
                 let handle = self.variables.handle(ranks[0], *slot);
-                let needs_freeing = match kind {
-                    Kind::Status | Kind::Message => false,
-                    // A wait frees the request of a nonblocking call, and a generalized one.
-                    Kind::Request => {
-                        procedure.form != Form::Nonblocking && !procedure.is(Fact::Generalized)
-                    }
-                    _ => !procedure.is(Fact::Borrows),
-                };
-                if param.direction == Direction::Out && needs_freeing {
+                if param.direction == Direction::Out && needs_freeing(procedure, kind) {
                     left.push(Leftover {
                         kind,
                         handle,

@@ -4,7 +4,7 @@ use super::Printer;
 use super::steps::Step;
 use crate::helpers::{DRAIN, HOLD, TELL};
 use crate::request::Request;
-use crate::syntax::{Condition, Expr, Statement, invoke};
+use crate::syntax::{Condition, Expr, Statement, c, invoke};
 use mpiref_spec_model::program::CallRef;
 use mpiref_spec_model::{Hold, Judgement, judge_hold};
 
@@ -62,7 +62,7 @@ impl Printer<'_> {
         let condition = if self.turns.len() == 1 {
             ranks.alone()
         } else {
-            ranks.after(format!("turn == {number}").into())
+            c![format!("turn == {number} && "), ranks.operand()]
         };
         self.body.push(Statement::when(condition, vec![statement]));
     }

@@ -13,14 +13,15 @@ mod holds;
 mod steps;
 mod variables;
 
+use crate::binding::{calls, can_repeat, has_call};
 use crate::helpers::{ALL_AGREE, NO_OTHER};
 use crate::request::Request;
 use crate::syntax::{Body, Code, Expr, Statement, Token, invoke, tokens};
-use callbacks::Definition;
+pub(crate) use callbacks::{Definition, definition, only_layout};
 use holds::Turn;
 use mpiref_spec_model::platform::Platform;
-use mpiref_spec_model::procedures::{Direction, Fact, Lasting};
-use mpiref_spec_model::program::{Arg, Call, Earlier, Instrumentation, PlacedLayout, Program};
+use mpiref_spec_model::procedures::{Direction, Fact};
+use mpiref_spec_model::program::{Arg, Earlier, Instrumentation, PlacedLayout, Program};
 use mpiref_spec_model::{Data, Expected, Symptom};
 use std::collections::BTreeMap;
 use steps::Step;
@@ -68,13 +69,7 @@ pub(crate) fn test(request: &Request, expected: &Expected) -> Test {
     let program = &request.analysis.program;
     let platform = &request.settings.platform;
     let uses_handlers = has_call(program, Fact::UsesHandler);
-    // A representation's name can be registered only once in a process (section 14.5.3), and what
-    // a round leaves on a predefined object would change the next.
-    let leaves_traces = [Lasting::Name, Lasting::Attribute]
-        .iter()
-        .any(|&it| has_call(program, Fact::Leaves(it)));
-    let can_repeat =
-        !has_call(program, Fact::RegistersRepresentation) && !uses_handlers && !leaves_traces;
+    let can_repeat = can_repeat(program);
     let turns = request
         .holds
         .iter()
@@ -100,7 +95,7 @@ pub(crate) fn test(request: &Request, expected: &Expected) -> Test {
         platform,
         expected,
         turns: &turns,
-        only_layout: callbacks::only_layout(request.analysis),
+        only_layout: only_layout(request.analysis),
         thorough: request.failure.is_none() || strays,
         strays,
         known,
@@ -121,14 +116,6 @@ pub(crate) fn test(request: &Request, expected: &Expected) -> Test {
         can_repeat,
         uses_handlers,
     }
-}
-
-fn calls(program: &Program) -> impl Iterator<Item = &Call> {
-    program.ranks.iter().flat_map(|rank| &rank.calls)
-}
-
-fn has_call(program: &Program, fact: Fact) -> bool {
-    calls(program).any(|call| call.procedure().is(fact))
 }
 
 /// Whether a count is zero somewhere, which is when libraries tend to leave a message behind.

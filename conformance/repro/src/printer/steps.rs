@@ -1,9 +1,9 @@
 //! Folds the ranks' lists of calls into one list of statements.
 
 use super::variables::Variables;
+use crate::binding::is_by_reference;
 use crate::syntax::{Expr, grouped};
-use mpiref_spec_model::constants::Kind;
-use mpiref_spec_model::procedures::{Param, ProcedureId, Type};
+use mpiref_spec_model::procedures::ProcedureId;
 use mpiref_spec_model::program::{Arg, Call, CallRef, Instrumentation, Instruments, Program};
 use std::collections::HashMap;
 
@@ -81,11 +81,6 @@ pub(super) fn steps(
             done[rank as usize] += 1;
         }
     }
-}
-
-/// Whether C passes a pointer to a variable for it. A status goes that way even as an input.
-pub(super) fn is_by_reference(param: &Param) -> bool {
-    param.is_recorded() || param.ty == Type::Handle(Kind::Status)
 }
 
 /// What ranks have to agree in, to share a statement.

@@ -2,28 +2,23 @@
 
 use crate::helpers::ADDRESS;
 use crate::memory::{View, shape_of, uniform};
-use crate::syntax::{Expr, Token, c, call};
+use crate::syntax::{Expr, Names, Token, c, call};
 use mpiref_shim::c as shim;
-use mpiref_spec_model::constants::{self, Kind};
+use mpiref_spec_model::constants::Kind;
 use mpiref_spec_model::platform::{Basic, Platform};
 use mpiref_spec_model::program::{Address, Displacement, Handle, Program};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-/// Words of C, and names that the helpers or their headers use.
-const RESERVED: &str = "auto break case char const continue default do double else enum extern float for goto if \
-    inline int long register restrict return short signed sizeof static struct switch typedef union unsigned void \
-    volatile while asm typeof bool true false alignas alignof constexpr nullptr static_assert thread_local \
-    errno stdin stdout stderr linux unix memset remove munmap free isnan major minor size_t wchar_t strcmp \
+/// The names that the helpers use.
+const RESERVED: &str = "memset remove munmap free isnan strcmp \
     rank wrong line turn i want unset bytes compare succeed filled address hints info_from members group_of \
     local_group remote_group rank_in either or_else no_other all_agree error_class unweighted no_weights contents new_file \
-    file_size enter_directory leave_directory hold tell drain tokens note_layout member gathered put_back still_works run main";
-/// System headers define macros that start like this.
-const RESERVED_STARTS: [&str; 4] = ["sa_", "si_", "st_", "sigev_"];
+    file_size enter_directory leave_directory hold tell drain tokens note_layout member gathered put_back still_works run";
 
 pub(super) struct Variables<'a> {
     program: &'a Program,
     platform: &'a Platform,
-    taken: HashSet<String>,
+    names: Names,
     pub buffers: Vec<BufferVariable>,
     /// For each rank and buffer, an index into `buffers`.
     buffer_of: Vec<Vec<usize>>,
@@ -72,7 +67,7 @@ impl<'a> Variables<'a> {
         let mut variables = Variables {
             program,
             platform,
-            taken: RESERVED.split_whitespace().map(String::from).collect(),
+            names: Names::new(RESERVED),
             buffers: Vec::new(),
             buffer_of: Vec::new(),
             handles: Vec::new(),
@@ -149,25 +144,8 @@ impl<'a> Variables<'a> {
         }
     }
 
-    /// A name like `wanted` that is free, and that no header makes a macro of.
     pub(super) fn fresh(&mut self, wanted: &str) -> String {
-        let plain = wanted.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-        let is_safe = plain.starts_with(|c: char| c.is_ascii_lowercase())
-            && !RESERVED_STARTS.iter().any(|start| plain.starts_with(start))
-            && !plain.ends_with("_t")
-            && !plain.contains("_fn");
-        let base = if is_safe {
-            plain
-        } else {
-            format!("the_{plain}_")
-        };
-        let mut name = base.clone();
-        let mut number = 1;
-        while !self.taken.insert(name.clone()) {
-            number += 1;
-            name = format!("{base}{number}");
-        }
-        name
+        self.names.fresh(wanted)
     }
 
     /// Which of `buffers` stands for a rank's buffer.
@@ -256,14 +234,5 @@ impl<'a> Variables<'a> {
             Displacement::Bytes(bytes) => Expr::int(bytes),
             Displacement::Absolute(address) => call(&ADDRESS, [self.pointer(rank, address).expr]),
         }
-    }
-}
-
-/// An integer of a program, which may be a named constant.
-pub(super) fn integer(value: i64) -> Expr {
-    if constants::is_named(value) {
-        constants::spell(value).into()
-    } else {
-        Expr::int(value)
     }
 }

@@ -1,6 +1,7 @@
 //! C for all ranks at once: what ranks share is written once, and what differs goes by `rank`.
 
-use super::expr::{Expr, SMALL, Token, c};
+use super::expr::{Expr, c};
+use super::sharing::{Axis, Shared};
 use super::statement::{Code, Statement};
 
 /// Groups ranks by their value, in the order of first appearance.
@@ -49,122 +50,18 @@ impl Condition {
         self.0.join(" || ").into()
     }
 
-    /// `first && self`.
-    pub(crate) fn after(&self, first: Expr) -> Expr {
+    /// For a place beside `&&`.
+    pub(crate) fn operand(&self) -> Expr {
         if self.0.len() > 1 {
-            c![first, " && (", self.alone(), ")"]
+            c!["(", self.alone(), ")"]
         } else {
-            c![first, " && ", self.alone()]
-        }
-    }
-}
-
-/// A formula in `rank` for integers that differ, if they lie on a line. Any two values lie on a
-/// line, so two ranks get a formula only if it is a natural one.
-fn line_through(values: &[(u32, i64)]) -> Option<String> {
-    let (first_rank, first) = values[0];
-    let (second_rank, second) = values[1];
-    let slope = (second - first) / i64::from(second_rank - first_rank);
-    let base = first - slope * i64::from(first_rank);
-    let fits = |&(rank, value): &(u32, i64)| value == base + slope * i64::from(rank);
-    let is_natural = values.len() > 2 || slope.abs() == 1 || slope % 10 == 0;
-    if !is_natural || base.abs() >= SMALL || !values.iter().all(fits) {
-        return None;
-    }
-    let term = match slope.abs() {
-        1 => "rank".into(),
-        factor => format!("{factor} * rank"),
-    };
-    Some(match base {
-        _ if slope < 0 => format!("{base} - {term}"),
-        0 => term,
-        ..0 => format!("{term} - {}", -base),
-        _ => format!("{term} + {base}"),
-    })
-}
-
-/// Something that ranks can share if they differ only in integers that lie on a line.
-trait Shared: Sized {
-    /// One that gives each rank its own. There is at least one rank.
-    fn shared(own: &[(u32, &Self)]) -> Option<Self>;
-}
-
-/// One part of each rank's value, if each has that part.
-fn parts<'a, T, P>(
-    own: &[(u32, &'a T)],
-    part: impl Fn(&'a T) -> Option<P>,
-) -> Option<Vec<(u32, P)>> {
-    own.iter()
-        .map(|&(rank, whole)| Some((rank, part(whole)?)))
-        .collect()
-}
-
-impl Shared for Token {
-    fn shared(own: &[(u32, &Token)]) -> Option<Token> {
-        let first = own[0].1;
-        if own.iter().all(|(_, token)| *token == first) {
-            return Some(first.clone());
-        }
-        let integers = parts(own, |token| match token {
-            Token::Int(value) => Some(*value),
-            _ => None,
-        })?;
-        line_through(&integers).map(Token::Text)
-    }
-}
-
-impl<T: Shared> Shared for Vec<T> {
-    fn shared(own: &[(u32, &Vec<T>)]) -> Option<Vec<T>> {
-        let len = own[0].1.len();
-        if own.iter().any(|(_, row)| row.len() != len) {
-            return None;
-        }
-        (0..len)
-            .map(|i| T::shared(&parts(own, |row| row.get(i))?))
-            .collect()
-    }
-}
-
-impl Shared for Expr {
-    fn shared(own: &[(u32, &Expr)]) -> Option<Expr> {
-        Vec::shared(&parts(own, |expr| Some(&expr.0))?).map(Expr)
-    }
-}
-
-impl Shared for Statement {
-    fn shared(own: &[(u32, &Statement)]) -> Option<Statement> {
-        match own[0].1 {
-            Statement::Simple(_) => {
-                let exprs = parts(own, |statement| match statement {
-                    Statement::Simple(expr) => Some(expr),
-                    _ => None,
-                })?;
-                Expr::shared(&exprs).map(Statement::Simple)
-            }
-            Statement::Block { head, .. } => {
-                let bodies = parts(own, |statement| match statement {
-                    Statement::Block { head: other, body } if other == head => Some(body),
-                    _ => None,
-                })?;
-                Some(Statement::Block {
-                    head: head.clone(),
-                    body: Vec::shared(&bodies)?,
-                })
-            }
-            first => own
-                .iter()
-                .all(|(_, other)| *other == first)
-                .then(|| first.clone()),
+            self.alone()
         }
     }
 }
 
 fn share<T: Shared>(own: &[(u32, T)]) -> Option<T> {
-    if own.is_empty() {
-        return None;
-    }
-    let borrowed: Vec<_> = own.iter().map(|(rank, value)| (*rank, value)).collect();
-    T::shared(&borrowed)
+    Axis::Rank.share(own)
 }
 
 /// The formula of each column, if all rows are equally long and each column has one.
@@ -192,6 +89,11 @@ pub(crate) fn choice(values: &[(u32, Expr)], size: u32) -> Expr {
         ]);
     }
     c![expr, commonest]
+}
+
+/// The same, but a formula wherever there is one.
+pub(super) fn formula_or_choice(values: &[(u32, Expr)], size: u32) -> Expr {
+    share(values).unwrap_or_else(|| choice(values, size))
 }
 
 /// The statements of a function that all ranks run.

@@ -1,5 +1,8 @@
 //! Expressions and declarations, as lists of tokens.
 
+use super::by_rank::formula_or_choice;
+use super::sum::Sum;
+
 /// A function, macro or variable that a reproducer defines only if it uses it.
 #[derive(Debug)]
 pub(crate) struct Helper {
@@ -39,6 +42,12 @@ impl PartialEq for Helper {
 pub(crate) enum Token {
     /// A small integer. If ranks differ in it, a sum such as `2 * rank + 1` may take its place.
     Int(i64),
+    Sum(Sum),
+    /// A value for each of some ranks, out of `size`. It may be printed as a conditional.
+    ByRank {
+        values: Vec<(u32, Expr)>,
+        size: u32,
+    },
     Text(String),
     /// A comma, after which a long line may break.
     Comma,
@@ -51,6 +60,8 @@ impl Token {
     pub(super) fn text(&self) -> String {
         match self {
             Token::Int(value) => value.to_string(),
+            Token::Sum(sum) => sum.to_string(),
+            Token::ByRank { values, size } => formula_or_choice(values, *size).text(),
             Token::Text(text) | Token::Buffer(text) => text.clone(),
             Token::Comma => ", ".into(),
             Token::Helper(helper) => helper.name.into(),
@@ -78,6 +89,12 @@ impl Expr {
         }
     }
 
+    /// Each rank's own value. What that is in C is decided only when it is printed, so that
+    /// rounds of a loop can be compared rank by rank.
+    pub(crate) fn by_rank(values: Vec<(u32, Expr)>, size: u32) -> Expr {
+        Token::ByRank { values, size }.into()
+    }
+
     pub(crate) fn as_int(&self) -> Option<i64> {
         match self.0[..] {
             [Token::Int(value)] => Some(value),
@@ -99,9 +116,24 @@ impl Expr {
         self.0.extend(more.into().0);
     }
 
+    /// On one line.
+    pub(crate) fn text(&self) -> String {
+        self.0.iter().map(Token::text).collect()
+    }
+
     /// The columns that it takes on one line.
     pub(crate) fn width(&self) -> usize {
-        self.0.iter().map(|token| token.text().len()).sum()
+        self.text().len()
+    }
+}
+
+impl From<Sum> for Expr {
+    fn from(sum: Sum) -> Expr {
+        if sum.terms.is_empty() {
+            Expr::int(sum.constant)
+        } else {
+            Token::Sum(sum).into()
+        }
     }
 }
 

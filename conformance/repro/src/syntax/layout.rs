@@ -108,6 +108,20 @@ pub(crate) fn comment(text: &str) -> String {
     format!("{}\n", line.trim_end())
 }
 
+/// The same, in as many lines as the words need.
+pub(crate) fn paragraph(text: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if "// ".len() + line.len() + 1 + word.len() <= WIDTH => {
+                *line += &format!(" {word}");
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    lines.iter().map(|line| comment(line)).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -118,6 +132,9 @@ mod tests {
         let literal = text_of(&[Statement::Simple(string("a\"b\\??/\n"))]);
         assert_eq!(literal.trim_end(), r#""a\042b\134\077\077/\012";"#);
         assert_eq!(comment("a\nint x; ??/ \\ "), "// a int x; ?? /\n");
+        let long = "a".repeat(90);
+        let wrapped = paragraph(&format!("{long} \\\n#include <b>"));
+        assert_eq!(wrapped, format!("// {long}\n// #include <b>\n"));
     }
 
     #[test]

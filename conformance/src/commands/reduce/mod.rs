@@ -5,7 +5,7 @@ mod trial;
 
 use super::Status;
 use super::run::selection;
-use crate::target::{self, Case, Ruling, Target, duration};
+use crate::target::{self, Case, Ruling, Target, duration, reproducer_named};
 use crate::{interrupt, output};
 use anyhow::{Context, Result, bail, ensure};
 use input::Input;
@@ -181,7 +181,8 @@ fn reduce(args: &Args, target: &mut Target, failed: Ruling) -> Result<Reduction>
     let [scenario, reproducer] = args.paths();
     write(&scenario, &ruling.case.scenario.text)?;
     let (source, reproduces) = target.tried_reproducer(&ruling)?;
-    write(&reproducer, &source)?;
+    let name = reproducer.file_name().unwrap_or_default().to_string_lossy();
+    write(&reproducer, &reproducer_named(&source, &name))?;
     Ok(Reduction {
         reduced: Size::of(&ruling.case),
         failure: ruling.result.failure.map(|failure| *failure),
