@@ -93,9 +93,10 @@ pub(crate) fn write() {
         with_file(&files.maps, create | libc::O_EXCL, |copy| {
             let mut piece = [0_u8; 2048];
             // SAFETY: it fills at most the piece.
-            while let len @ 1.. =
-                unsafe { libc::read(maps, piece.as_mut_ptr().cast(), piece.len()) }
-            {
+            let read = |piece: &mut [u8]| unsafe {
+                libc::read(maps, piece.as_mut_ptr().cast(), piece.len())
+            };
+            while let len @ 1.. = read(&mut piece) {
                 append(copy, &piece[..len as usize]);
             }
         })

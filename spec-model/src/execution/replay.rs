@@ -20,6 +20,8 @@ pub(crate) struct Replay<'a, W> {
     program: &'a Program,
     /// For each rank, how many calls it has made.
     made: Vec<usize>,
+    /// For each rank, the most calls that it makes, if the replay is to stop short.
+    most: &'a [usize],
     started: bool,
     pub watcher: W,
 }
@@ -29,9 +31,14 @@ impl<'a, W> Replay<'a, W> {
         Replay {
             program,
             made: vec![0; program.ranks.len()],
+            most: &[],
             started: false,
             watcher,
         }
+    }
+
+    pub fn up_to(self, most: &'a [usize]) -> Self {
+        Replay { most, ..self }
     }
 
     /// Makes the files and the buffers, which exist before the first call.
@@ -68,5 +75,9 @@ impl<W: Watcher> Source for Replay<'_, W> {
 
     fn returned(&mut self, m: &mut Machine, returned: Returned) -> Result<()> {
         self.watcher.returned(m, self.program, returned)
+    }
+
+    fn is_held(&self, rank: usize) -> bool {
+        self.most.get(rank) == Some(&self.made[rank])
     }
 }

@@ -217,13 +217,13 @@ pub fn excuses(program: &Program, settings: &Settings, entered: &[usize]) -> Vec
             .get(call.rank as usize)
             .is_some_and(|&count| (call.index as usize) < count)
     };
-    let replay = |readings: Readings| {
+    let replay = |readings: Readings, most: &[usize]| {
         let settings = Settings {
             readings,
             ..settings.clone()
         };
         let explored = Explorer::new(program.ranks.len(), &settings).explore(
-            || Replay::new(program, ()),
+            || Replay::new(program, ()).up_to(most),
             |(consulted, excused): &mut (Readings, bool), m, _, ended| {
                 *consulted = m.consulted();
                 if let Err(Stop::Erroneous(violation)) = ended.map_err(|stop| *stop) {
@@ -239,8 +239,12 @@ pub fn excuses(program: &Program, settings: &Settings, entered: &[usize]) -> Vec
         );
         explored.gathered
     };
-    let (consulted, _) = replay(settings.readings);
+    let (consulted, _) = replay(settings.readings, &[]);
     let mut readings = alternatives(consulted, settings.readings);
-    readings.retain(|reading| replay(settings.readings.with(reading)).1);
+    readings.retain(|reading| {
+        // The whole program stops at its first erroneous call, whose rank may have been the slowest.
+        let readings = settings.readings.with(reading);
+        replay(readings, &[]).1 || replay(readings, entered).1
+    });
     readings
 }

@@ -39,7 +39,7 @@ impl Default for Handles {
             made: None,
         };
         Handles {
-            slots: vec![reserved; SPARE_SLOT.max(DEAD_SLOT) as usize + 1],
+            slots: vec![reserved; [SPARE_SLOT, DEAD_SLOT].len()],
             free: VecDeque::new(),
         }
     }

@@ -18,6 +18,11 @@ pub(crate) trait Source {
     /// Runs the current rank up to its next call, and gives that with its line.
     fn next(&mut self, m: &mut Machine) -> Result<Option<(&Call, u32)>>;
     fn returned(&mut self, m: &mut Machine, returned: Returned) -> Result<()>;
+
+    /// Whether a rank stays before its next call for good.
+    fn is_held(&self, _rank: usize) -> bool {
+        false
+    }
 }
 
 /// What the machine knows of a call that has returned.
@@ -111,6 +116,9 @@ impl Machine<'_> {
             return Ok(false);
         }
         let Some(waiting) = &process.waiting else {
+            if source.is_held(self.rank) {
+                return Ok(false);
+            }
             self.enter_next(source)?;
             return Ok(true);
         };

@@ -346,7 +346,7 @@ fn a_search_that_hits_its_bound_under_another_reading_decides_nothing() {
 
 #[test]
 fn a_crash_is_excused_only_once_the_disputed_call_has_been_entered() {
-    let text = "ranks 1
+    let text = "ranks 3
         t = MPI_Type_contiguous(1, MPI_INT)
         MPI_Type_commit(t)
         int x[1] = 1
@@ -355,13 +355,16 @@ fn a_crash_is_excused_only_once_the_disputed_call_has_been_entered() {
         MPI_Start(r)
         MPI_Wait(r)";
     let found = analysis(text);
-    let names = |entered| {
-        let readings = excuses(&found.program, &Settings::default(), &[entered]);
+    let names = |entered: [usize; 3]| {
+        let readings = excuses(&found.program, &Settings::default(), &entered);
         readings
             .iter()
             .map(|reading| reading.name)
             .collect::<Vec<_>>()
     };
-    assert_eq!(names(4), [""; 0]);
-    assert_eq!(names(5), ["inactive-needs-objects"]);
+    assert_eq!(names([4, 4, 4]), [""; 0]);
+    // Whichever rank gets to MPI_Start first.
+    for entered in [[5, 5, 5], [5, 4, 3], [3, 5, 4], [4, 3, 5]] {
+        assert_eq!(names(entered), ["inactive-needs-objects"], "{entered:?}");
+    }
 }

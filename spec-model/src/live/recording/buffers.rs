@@ -36,7 +36,7 @@ impl Use {
         let basic = basic.filter(|_| runs.iter().all(|run| (run.start - first) % size == 0));
         let spans = match region.span().filter(|_| region.pointer != 0) {
             // All blocks of one argument lie in one buffer.
-            Some(span) => vec![span.start.min(region.pointer + low)..span.end],
+            Some(span) => Vec::from_iter(Some(span.start.min(region.pointer + low)..span.end)),
             None => runs,
         };
         spans.into_iter().map(|span| Use { span, basic }).collect()
