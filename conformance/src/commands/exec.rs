@@ -10,7 +10,7 @@ use crate::{interrupt, output};
 use anyhow::{Context, Result, bail};
 use mpiref_reference::{Build, Compiled, Deviations, Plan, Program, Sites, Timing};
 use mpiref_reports::document::{Block, Document};
-use mpiref_spec_model::{Reading, Settings};
+use mpiref_spec_model::{Reading, Rule, Settings};
 use std::ffi::OsString;
 use std::os::fd::FromRawFd;
 use std::os::unix::net::UnixStream;
@@ -42,6 +42,9 @@ pub(super) struct Args {
     /// Read a disputed point this way; may be repeated
     #[arg(long, value_name = "NAME", env = "MPIREF_READING", value_delimiter = ',', value_parser = wording::reading)]
     reading: Vec<&'static Reading>,
+    /// Go on as if this rule were dropped; may be repeated
+    #[arg(long, value_name = "RULE", env = "MPIREF_WITHOUT", value_delimiter = ',', value_parser = wording::droppable)]
+    without: Vec<&'static Rule>,
     /// Compile a C file with AddressSanitizer, and not with the checks of buffers in flight
     #[arg(long)]
     sanitize: bool,
@@ -115,6 +118,9 @@ pub(super) fn replay(
     for reading in settings.readings.iter() {
         line.extend(["--reading".into(), reading.name.into()]);
     }
+    for rule in &settings.without {
+        line.extend(["--without".into(), rule.id.into()]);
+    }
     line.extend((build == Build::Sanitized).then(|| "--sanitize".into()));
     line.extend(words.iter().map(|word| word.to_string_lossy().into_owned()));
     shell_line(line.iter().map(String::as_str))
@@ -150,6 +156,7 @@ pub(super) fn status(shown: &Shown) -> Result<Status> {
 pub(super) fn run(args: Args, json: bool) -> Result<Status> {
     let settings = Settings {
         readings: wording::select(&args.reading)?,
+        without: args.without.clone(),
         ..Settings::default()
     };
     let timing = Timing {

@@ -3,9 +3,25 @@
 use crate::output;
 use anyhow::{Context, Result, bail};
 use mpiref_reports::document::Document;
-use mpiref_spec_model::Reading;
 use mpiref_spec_model::readings::{self, Readings};
+use mpiref_spec_model::{Reading, Rule, rules};
 use serde_json::{Value, json};
+
+pub(super) fn droppable(id: &str) -> Result<&'static Rule> {
+    rules::named(id)
+        .filter(|rule| rule.if_dropped.is_some())
+        .with_context(|| {
+            let ids: Vec<_> = rules::all()
+                .iter()
+                .filter(|rule| rule.if_dropped.is_some())
+                .map(|rule| rule.id)
+                .collect();
+            format!(
+                "the model can say what follows without these rules: {}",
+                ids.join(", ")
+            )
+        })
+}
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 pub(super) enum Format {

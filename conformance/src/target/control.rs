@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use mpiref_reports::Verdict;
 use mpiref_spec_model::{Settings, analyze};
 
-/// What the user's environment may have for the library under test, or for another use of `reference`.
+/// What the user's environment may have for the library under test.
 const CLEARED: [&str; 2] = ["LD_PRELOAD", "LD_LIBRARY_PATH"];
 
 fn open() -> Result<Target> {

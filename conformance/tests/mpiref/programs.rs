@@ -71,6 +71,8 @@ fn a_buffer_or_an_array_in_flight_is_guarded() {
     is_caught(&bench, "store_by_libc", 2, "request.buffer-in-flight");
     is_caught(&bench, "early_read", 2, "request.buffer-in-flight");
     is_caught(&bench, "counts_in_flight", 2, "request.arrays-in-flight");
+    let without = "--without request.arrays-in-flight";
+    bench.mpiref(&format!("exec -n 2 {without} faults.c counts_in_flight"), 0);
 }
 
 #[test]

@@ -53,6 +53,9 @@ impl Machine<'_> {
 
     /// Lends the current call's arrays to the request in a slot.
     pub(super) fn lend_arrays(&mut self, request: u32) {
+        if self.is_dropped(rules::ARRAYS_IN_FLIGHT) {
+            return;
+        }
         let call = self.here();
         self.end_loans();
         let process = self.process();

@@ -8,11 +8,11 @@ use super::run::selection::{self, Sizes};
 use super::wording::{self, Format};
 use crate::answer::{Answer, libraries, page};
 use crate::{output, target};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use mpiref_reports::document::{Block, Document};
 use mpiref_scenarios::Question;
 use mpiref_spec_model::edition::Edition;
-use mpiref_spec_model::{Reading, Rule, Settings, limits, rules};
+use mpiref_spec_model::{Reading, Rule, Settings, limits};
 use serde_json::json;
 use std::ffi::OsString;
 use std::path::Path;
@@ -44,7 +44,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "EDITION", default_value_t = Edition::LATEST)]
     standard: Edition,
     /// Ask what would follow if this rule were dropped; may be repeated
-    #[arg(long, value_name = "RULE", value_parser = droppable)]
+    #[arg(long, value_name = "RULE", value_parser = wording::droppable)]
     without: Vec<&'static Rule>,
     /// The most executions to explore where a library has choices [default: 6000; for a program, within 10 s]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
@@ -54,22 +54,6 @@ pub(super) struct Args {
     format: Format,
     #[command(flatten)]
     libraries: target::Options,
-}
-
-fn droppable(id: &str) -> Result<&'static Rule> {
-    rules::named(id)
-        .filter(|rule| rule.if_dropped.is_some())
-        .with_context(|| {
-            let ids: Vec<_> = rules::all()
-                .iter()
-                .filter(|rule| rule.if_dropped.is_some())
-                .map(|rule| rule.id)
-                .collect();
-            format!(
-                "the model can say what follows without these rules: {}",
-                ids.join(", ")
-            )
-        })
 }
 
 impl Args {

@@ -94,7 +94,8 @@ crate::standard::parts::part! {
     PERSISTENT_INIT "persistent.init-nonlocal" "6.13" (4, 0)
         "Initializing a persistent collective may wait for the whole group.";
     ARRAYS_IN_FLIGHT "request.arrays-in-flight" "6.13" (3, 0)
-        "Arrays of counts and displacements stay unchanged until a nonblocking operation completes or a persistent request is freed.";
+        "Arrays of counts and displacements stay unchanged until a nonblocking operation completes or a persistent request is freed."
+        without "The call that is given such arrays takes a copy of them.";
     COLLECTIVE_ORDER "collective.order" "6.14" (1, 0)
         "All processes make the collective calls on a communicator in the same order.";
     DEADLOCK "portable.no-deadlock" "6.14" (1, 0)
