@@ -114,6 +114,8 @@ fn rest_of_main(request: &Request, test: &Test, needed: &Needed) -> Code {
     } else {
         code.extend(once);
     }
+    let clean_ups = needed.0.iter().filter_map(|helper| helper.clean_up);
+    code.extend(clean_ups.map(|clean_up| Statement::Simple(clean_up.into())));
     // Open MPI's launcher may crash or hang if one rank aborts while another is finalizing.
     code.push(invoke("PMPI_Barrier", ["MPI_COMM_WORLD".into()]));
     code.push(invoke("MPI_Finalize", []));

@@ -3,21 +3,30 @@
 use super::checks::CHECK;
 use crate::syntax::Helper;
 
-pub(crate) static HINTS: Helper = Helper::new(
-    "hints",
-    &[],
-    r"
+pub(crate) static HINTS: Helper = Helper {
+    clean_up: Some("info_from(NULL)"),
+    ..Helper::new(
+        "hints",
+        &[],
+        r"
+/* Each info lasts until the next is asked for. */
 #define hints(...) info_from((const char *[]){__VA_ARGS__, NULL})
 static MPI_Info info_from(const char **pairs)
 {
-    MPI_Info info;
-    MPI_Info_create(&info);
-    for (; pairs[0]; pairs += 2)
+    static MPI_Info info;
+    static int exists;
+    if (exists)
+        MPI_Info_free(&info);
+    exists = pairs != NULL;
+    if (exists)
+        MPI_Info_create(&info);
+    for (; exists && pairs[0]; pairs += 2)
         MPI_Info_set(info, pairs[0], pairs[1]);
     return info;
 }
 ",
-);
+    )
+};
 
 pub(crate) static UNWEIGHTED: Helper = Helper {
     set_up: Some("unweighted = MPI_UNWEIGHTED"),

@@ -16,8 +16,10 @@ use std::collections::{BTreeMap, HashMap};
 /// An array of more bytes is static, and one of still more is on the heap.
 const LARGEST_ON_THE_STACK: u64 = 16 << 10;
 const LARGEST_STATIC: u64 = 64 << 20;
-/// An initializer of up to this many columns is better than any loop.
+/// An initializer of up to this many columns is better than assignments.
 const SHORT_INITIALIZER: usize = 56;
+/// The most values in an initializer where loops would do, and anywhere.
+const MOST_BESIDE_A_LOOP: u64 = 4;
 const MOST_IN_AN_INITIALIZER: u64 = 1024;
 
 pub(super) struct Buffers<'a> {
@@ -201,6 +203,9 @@ impl Writer<'_> {
     fn initializer(&self, array: &Array, own: &[(u32, Vec<Fill>)]) -> Option<Expr> {
         let fills = || own.iter().flat_map(|(_, fills)| fills);
         fills().next()?;
+        if array.count() > MOST_BESIDE_A_LOOP && fills().all(Fill::is_loop) {
+            return None;
+        }
         let mut rows = array.rows(self.platform)?;
         while rows
             .iter()

@@ -11,6 +11,8 @@ use std::ops::Range;
 const LOOP_FROM: usize = 3;
 /// Values that take more assignments than this are copied from a list.
 const MOST_ASSIGNMENTS: usize = 6;
+/// The most rules that may take turns.
+const LONGEST_STRIDE: usize = 4;
 /// A repeat of more entries than this is not unfolded.
 const LONG_REPEAT: u64 = 1024;
 /// The most values that are searched for rules, and the most in a list.
@@ -22,6 +24,8 @@ const LONGEST_LIST: usize = 4096;
 struct Target {
     first: u64,
     count: u64,
+    /// The entries from one that it stores into to the next.
+    stride: u64,
     selector: &'static str,
 }
 
@@ -43,6 +47,10 @@ impl Fill {
         self.values == Values::Formula(Expr::int(0))
     }
 
+    pub(super) fn is_loop(&self) -> bool {
+        self.target.count > 1 && !self.is_list()
+    }
+
     pub(super) fn is_list(&self) -> bool {
         matches!(self.values, Values::List(_))
     }
@@ -52,6 +60,7 @@ impl Fill {
             target: Target {
                 first,
                 count,
+                stride: 1,
                 selector,
             },
             values: Values::Formula(formula),
@@ -97,6 +106,24 @@ fn rule(values: &[Expr], count: u64) -> Option<Expr> {
     }
 }
 
+/// A loop for each of several rules that take turns, as those for the parts of complex numbers do.
+fn interleaved(
+    values: &[Expr],
+    first: u64,
+    stride: usize,
+    selector: &'static str,
+) -> Option<Vec<Fill>> {
+    let column = |start: usize| {
+        let own: Vec<_> = values[start..].iter().step_by(stride).cloned().collect();
+        let count = own.len() as u64;
+        let formula = rule(&own, count).filter(|_| own.len() > LOOP_FROM)?;
+        let mut fill = Fill::formula(first + start as u64, count, selector, formula);
+        fill.target.stride = stride as u64;
+        Some(fill)
+    };
+    (0..stride).map(column).collect()
+}
+
 /// For the entries of an array from `first` on. `None` if they are too many to list.
 pub(super) fn of_values(values: &[Expr], first: u64, selector: &'static str) -> Option<Vec<Fill>> {
     let count = values.len() as u64;
@@ -119,10 +146,15 @@ pub(super) fn of_values(values: &[Expr], first: u64, selector: &'static str) -> 
     if fills.iter().filter(|fill| !fill.is_zero()).count() <= MOST_ASSIGNMENTS {
         return Some(fills);
     }
+    let mut strides = 2..=LONGEST_STRIDE;
+    if let Some(fills) = strides.find_map(|stride| interleaved(values, first, stride, selector)) {
+        return Some(fills);
+    }
     let listed = Fill {
         target: Target {
             first,
             count,
+            stride: 1,
             selector,
         },
         values: Values::List(values.to_vec()),
@@ -219,9 +251,13 @@ impl Target {
         if self.count == 1 {
             return to(Expr::int(self.first));
         }
-        let is_small = Expr::int(self.first + self.count).as_int().is_some();
+        let is_small = Expr::int(self.first + self.count * self.stride)
+            .as_int()
+            .is_some();
         let ty = if is_small { "int" } else { "long long" };
-        let index = Sum::new(self.first as i64).plus(1, "i").into();
+        let index = Sum::new(self.first as i64)
+            .plus(self.stride as i64, "i")
+            .into();
         Statement::Block {
             head: c!["for (", ty, " i = 0; i < ", Expr::int(self.count), "; i++)"],
             body: vec![to(index)],
@@ -263,6 +299,12 @@ mod tests {
         assert_eq!(text(&own), ramp);
         let teeth = fills((0..20).map(|i| (2 * i + 3) % 7 - 1));
         assert!(text(&[(0, teeth)]).ends_with("x[i] = (2 * i + 3) % 7 - 1;\n"));
+    }
+
+    #[test]
+    fn rules_may_take_turns() {
+        let pairs = text(&[(0, fills((0..20).flat_map(|i| [i + 1, i % 3 - 1])))]);
+        assert!(pairs.contains("x[2 * i] = i + 1;") && pairs.contains("x[2 * i + 1] = i % 3 - 1;"));
     }
 
     #[test]

@@ -46,6 +46,9 @@ use std::collections::BTreeMap;
 const RESERVED: &str = "rank wrong code attempt i j k m n printf alarm calloc free memset memcpy strcmp \
     remove fopen fwrite fseek ftell fgetc fclose";
 
+/// About the most calls of a rank in all attempts together.
+const MOST_CALLS: usize = 10_000;
+
 struct Writer<'a> {
     analysis: &'a Analysis,
     program: &'a Program,
@@ -111,7 +114,9 @@ fn attempts(request: &Request, failure: &Failure, focus: &Focus) -> u32 {
     let is_of_timing = !matches!(focus.wrong, Wrong::Output { .. } | Wrong::Code);
     let may_race = request.may_race && program.ranks.len() > 1 && is_of_timing;
     if can_repeat(program) && !has_call(program, Fact::Leaves(Lasting::Buffer)) {
-        failure.rounds(may_race)
+        let calls = program.ranks.iter().map(|rank| rank.calls.len());
+        let most = (MOST_CALLS / calls.fold(1, usize::max)).next_multiple_of(10);
+        failure.rounds(may_race).min(most.max(1) as u32)
     } else {
         1
     }

@@ -14,6 +14,8 @@ pub(crate) struct Helper {
     pub headers: &'static [&'static str],
     /// A statement that `main` has to run before the scenario.
     pub set_up: Option<&'static str>,
+    /// One that it has to run after it.
+    pub clean_up: Option<&'static str>,
 }
 
 impl Helper {
@@ -28,6 +30,7 @@ impl Helper {
             needs,
             headers: &[],
             set_up: None,
+            clean_up: None,
         }
     }
 }
