@@ -8,6 +8,7 @@ mod environment;
 mod fuzzing;
 mod page;
 mod programs;
+mod recorded_reproducers;
 mod reducing;
 mod reproducers;
 mod requests;

@@ -1,126 +1,32 @@
 // mpicc repro.c -o repro && mpiexec -n 5 ./repro
-//
 // An allgather is wrong for a send type that names one location twice
-// On intelmpi-2021 2021.18.1: A buffer holds a value that the standard does not allow.
-//   call     MPI_Allgather at rank 4
-//   element  all[1]
-//   allowed  0
-//   actual   1
-// MPI 5.0 §6.7: An allgather puts the data of rank j into block j at every process.
-// MPI 5.0 §5.1.2: A constructor lays out copies of its old types, and a call touches exactly the bytes of the resulting type map.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On intelmpi 2021.18.1, MPI_Allgather leaves a wrong value in all[1] at rank 4.
+// This program was run there, and failed too.
+// Rule allgather.data (MPI 5.0 §6.7), in mpiref's words: An allgather puts the data of rank j into
+// block j at every process.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 5 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-static void scenario(void)
-{
-    int *x = filled(1 * sizeof(int));
-    SET(x, rank);
-    int *all = filled(10 * sizeof(int));
-    MPI_Datatype twice = MPI_DATATYPE_NULL;
-
-    CHECK(MPI_Type_vector(2, 1, 0, MPI_INT, &twice));
-    CHECK(MPI_Type_commit(&twice));
-    CHECK(MPI_Allgather(x, 1, twice, all, 2, MPI_INT, MPI_COMM_WORLD));
-    EXPECT(all, 0, 0, 1, 1, 2, 2, 3, 3, 4, 4);
-
-    CHECK(MPI_Type_free(&twice));
-}
 
 int main(void)
 {
-    int size;
+    int rank, wrong = 0;
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
+
+    int x[1] = {rank}, all[10];
+    MPI_Datatype twice;
+    for (int i = 0; i < 10; i++)
+        all[i] = -1;
+
+    MPI_Type_vector(2, 1, 0, MPI_INT, &twice);
+    MPI_Type_commit(&twice);
+    MPI_Allgather(x, 1, twice, all, 2, MPI_INT, MPI_COMM_WORLD);
+    if (all[1] != 0) {
+        printf("rank %d: all[1] is %d, expected 0\n", rank, all[1]);
+        wrong = 1;
     }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
+
+    MPI_Type_free(&twice);
     MPI_Finalize();
-    return wrong > 0;
+    return wrong;
 }

@@ -1,129 +1,34 @@
 // mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 3 ./repro
-//
 // An allgatherv hangs when the ranks send with different types
-// On openmpi-5.0.11: The program stood still for 3.0 s in MPI_Allgatherv (rank 0 at line 9, rank 1 at line 9, rank 2 at line 9).
-//   call     MPI_Allgatherv at rank 0
-// MPI 5.0 §2.9, restated: Once its partners have started it, an operation completes, as long as they are blocked in MPI or keep polling it.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On openmpi 5.0.11, MPI_Allgatherv hangs.
+// This program was run there, and failed too.
+// Rule allgather.data (MPI 5.0 §6.7), in mpiref's words: An allgather puts the data of rank j into
+// block j at every process.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
-
-enum { RANKS = 3 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-static void scenario(void)
-{
-    int *send = filled(10 * sizeof(int));
-    SET(send, 100 * rank + 1, 100 * rank + 2, 100 * rank + 3, 100 * rank + 4, 100 * rank + 5,
-        100 * rank + 6, 100 * rank + 7, 100 * rank + 8, 100 * rank + 9, 100 * rank + 10);
-    int *recv = filled(24 * sizeof(int));
-    MPI_Datatype t = MPI_DATATYPE_NULL;
-    MPI_Datatype t2 = MPI_DATATYPE_NULL;
-
-    CHECK(MPI_Type_contiguous(2, MPI_INT, &t));
-    CHECK(MPI_Type_create_hvector(2, 2, 24, t, &t2));
-    CHECK(MPI_Type_commit(&t2));
-    CHECK(MPI_Allgatherv(send, rank == 1 ? 8 : 1, rank == 1 ? MPI_INT : t2, recv, (int[]){8, 8, 8},
-        (int[]){0, 8, 16}, MPI_INT, MPI_COMM_WORLD));
-    EXPECT(recv, 1, 2, 3, 4, 7, 8, 9, 10, 101, 102, 103, 104, 105, 106, 107, 108, 201, 202, 203,
-        204, 207, 208, 209, 210);
-
-    CHECK(MPI_Type_free(&t2));
-    CHECK(MPI_Type_free(&t));
-}
 
 int main(void)
 {
-    int size;
+    int rank;
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
-    }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
+
+    /* The alarm turns the hang into a failure. */
     alarm(5);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
+    int send[10], recv[24] = {0};
+    MPI_Datatype t, t2;
+    for (int i = 0; i < 10; i++)
+        send[i] = 100 * rank + i + 1;
+
+    MPI_Type_contiguous(2, MPI_INT, &t);
+    MPI_Type_create_hvector(2, 2, 24, t, &t2);
+    MPI_Type_commit(&t2);
+    MPI_Allgatherv(send, rank == 1 ? 8 : 1, rank == 1 ? MPI_INT : t2, recv, (int[]){8, 8, 8},
+        (int[]){0, 8, 16}, MPI_INT, MPI_COMM_WORLD);
+
+    MPI_Type_free(&t2);
+    MPI_Type_free(&t);
     MPI_Finalize();
-    return wrong > 0;
+    return 0;
 }

@@ -1,8 +1,11 @@
 // mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 2 ./repro
 //
 // A long allreduce corrupts the heap for a type with a nonzero lower bound
-// On openmpi-5.0.11: Rank 0 died of SIGABRT in MPI_Allreduce.
-//   call     MPI_Allreduce at rank 0
+// On openmpi 5.0.11: Rank 1 died of SIGABRT in MPI_Allreduce.
+//   call     MPI_Allreduce at rank 1
+// This program was run there, and failed too.
+// Rule allreduce.data (MPI 5.0 §6.9.6), in mpiref's words: An allreduce gives the result of a
+// reduce to every process.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 

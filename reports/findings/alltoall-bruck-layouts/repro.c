@@ -1,130 +1,32 @@
 // mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_coll_tuned_alltoall_algorithm=3 OMPI_MCA_coll_tuned_use_dynamic_rules=1 OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 4 ./repro
-//
 // The Bruck alltoall is wrong when the send and receive types differ in layout
-// On openmpi 4.1.4: A buffer holds a value that the standard does not allow.
-//   call     MPI_Alltoall at rank 3
-//   element  y[0]
-//   allowed  9
-//   actual   109
-// MPI 5.0 §6.8, restated: An alltoall puts block j of rank i into block i of rank j; displacements count extents, or bytes in the w form.
-// MPI 5.0 §5.1.2, restated: A constructor lays out copies of its old types, and a call touches exactly the bytes of the resulting type map.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On openmpi 4.1.4, MPI_Alltoall leaves a wrong value in y[0] at rank 3.
+// This program was run there, and failed too.
+// Rule alltoall.data (MPI 5.0 §6.8), in mpiref's words: An alltoall puts block j of rank i into
+// block i of rank j; displacements count extents, or bytes in the w form.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 4 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-static void scenario(void)
-{
-    int *x = filled(12 * sizeof(int));
-    SET(x, 100 * rank, 100 * rank + 1, 100 * rank + 2, 100 * rank + 3, 100 * rank + 4,
-        100 * rank + 5, 100 * rank + 6, 100 * rank + 7, 100 * rank + 8, 100 * rank + 9,
-        100 * rank + 10, 100 * rank + 11);
-    int *y = filled(8 * sizeof(int));
-    MPI_Datatype pair = MPI_DATATYPE_NULL;
-
-    CHECK(MPI_Type_vector(2, 1, 2, MPI_INT, &pair));
-    CHECK(MPI_Type_commit(&pair));
-    CHECK(MPI_Alltoall(x, 1, pair, y, 2, MPI_INT, MPI_COMM_WORLD));
-    EXPECT(y, 3 * rank, 3 * rank + 2, 3 * rank + 100, 3 * rank + 102, 3 * rank + 200,
-        3 * rank + 202, 3 * rank + 300, 3 * rank + 302);
-
-    CHECK(MPI_Type_free(&pair));
-}
 
 int main(void)
 {
-    int size;
+    int rank, wrong = 0;
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
+
+    int x[12], y[8] = {0};
+    MPI_Datatype pair;
+    for (int i = 0; i < 12; i++)
+        x[i] = 100 * rank + i;
+
+    MPI_Type_vector(2, 1, 2, MPI_INT, &pair);
+    MPI_Type_commit(&pair);
+    MPI_Alltoall(x, 1, pair, y, 2, MPI_INT, MPI_COMM_WORLD);
+    if (y[0] != 3 * rank) {
+        printf("rank %d: y[0] is %d, expected %d\n", rank, y[0], 3 * rank);
+        wrong = 1;
     }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
+
+    MPI_Type_free(&pair);
     MPI_Finalize();
-    return wrong > 0;
+    return wrong;
 }

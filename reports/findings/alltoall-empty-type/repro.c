@@ -1,101 +1,30 @@
 // mpicc repro.c -o repro && mpiexec -n 2 ./repro
-//
 // An alltoall hangs when one rank counts elements of an empty type
-// On mpich-5.0.2: The program stood still for 3.0 s in MPI_Alltoall.
-//   call     MPI_Alltoall at rank 0
-// MPI 5.0 §2.9, restated: Once its partners have started it, an operation completes, as long as they are blocked in MPI or keep polling it.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On mpich 5.0.2, MPI_Alltoall hangs.
+// This program was run there, and failed too.
+// Rule alltoall.data (MPI 5.0 §6.8), in mpiref's words: An alltoall puts block j of rank i into
+// block i of rank j; displacements count extents, or bytes in the w form.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
-
-enum { RANKS = 2 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static void scenario(void)
-{
-    int *x = filled(1 * sizeof(int));
-    int *y = filled(1 * sizeof(int));
-    SET(y, 5);
-    MPI_Datatype empty = MPI_DATATYPE_NULL;
-
-    CHECK(MPI_Type_contiguous(0, MPI_INT, &empty));
-    CHECK(MPI_Type_commit(&empty));
-    CHECK(MPI_Alltoall(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, y, rank == 0 ? 1 : 0,
-        rank == 0 ? empty : MPI_INT, MPI_COMM_WORLD));
-
-    CHECK(MPI_Type_free(&empty));
-}
 
 int main(void)
 {
-    int size;
+    int rank;
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
-    }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
+
+    /* The alarm turns the hang into a failure. */
     alarm(5);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
+    int x[1] = {0}, y[1] = {5};
+    MPI_Datatype empty;
+
+    MPI_Type_contiguous(0, MPI_INT, &empty);
+    MPI_Type_commit(&empty);
+    MPI_Alltoall(x, 1 - rank, rank == 0 ? empty : MPI_INT, y, 1 - rank, rank == 0 ? empty : MPI_INT,
+        MPI_COMM_WORLD);
+
+    MPI_Type_free(&empty);
     MPI_Finalize();
-    return wrong > 0;
+    return 0;
 }

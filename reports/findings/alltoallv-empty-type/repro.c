@@ -1,133 +1,31 @@
 // mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 4 ./repro
-//
 // An alltoallv of an empty type upsets the next one
-// On openmpi-5.0.0: A valid call returned an error.
-//   call     MPI_Alltoallv at rank 0
-//   element  the return code
-//   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_TRUNCATE: MPI_ERR_TRUNCATE: message truncated
-// MPI 5.0 §6.8, restated: An alltoall puts block j of rank i into block i of rank j; displacements count extents, or bytes in the w form.
-// MPI 5.0 §5.1.2, restated: A constructor lays out copies of its old types, and a call touches exactly the bytes of the resulting type map.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On openmpi 5.0.0, MPI_Alltoallv gives MPI_ERR_TRUNCATE at rank 0, not MPI_SUCCESS.
+// This program was run there, and failed too.
+// Rule alltoall.data (MPI 5.0 §6.8), in mpiref's words: An alltoall puts block j of rank i into
+// block i of rank j; displacements count extents, or bytes in the w form.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 4 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-static void scenario(void)
-{
-    int *x = filled(4 * sizeof(int));
-    SET(x, rank, rank, rank, rank);
-    int *y = filled(4 * sizeof(int));
-    SET(y, -1, -1, -1, -1);
-    MPI_Datatype empty = MPI_DATATYPE_NULL;
-
-    CHECK(MPI_Type_contiguous(0, MPI_INT, &empty));
-    CHECK(MPI_Type_commit(&empty));
-    int sendcounts[RANKS][4] = {{1, 1, 1, 1}, {0, 0, 0, 0}, {0, 0, 0, 0}, {0, 0, 0, 0}};
-    int recvcounts[RANKS][4] = {{1, 1, 1, 1}, {0, 0, 0, 0}, {0, 0, 0, 0}, {0, 0, 0, 0}};
-    CHECK(MPI_Alltoallv(x, sendcounts[rank], (int[]){0, 1, 2, 3}, rank == 0 ? empty : MPI_INT, y,
-        recvcounts[rank], (int[]){0, 1, 2, 3}, rank == 0 ? empty : MPI_INT, MPI_COMM_WORLD));
-    CHECK(MPI_Alltoallv(x, (int[]){1, 1, 1, 1}, (int[]){0, 1, 2, 3}, MPI_INT, y, (int[]){1, 1, 1,
-        1}, (int[]){0, 1, 2, 3}, MPI_INT, MPI_COMM_WORLD));
-    EXPECT(y, 0, 1, 2, 3);
-
-    CHECK(MPI_Type_free(&empty));
-}
 
 int main(void)
 {
-    int size;
+    int rank;
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
-    }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
+
+    int x[4] = {rank, rank, rank, rank}, y[4] = {-1, -1, -1, -1};
+    int sendcounts[4][4] = {{1, 1, 1, 1}, {0, 0, 0, 0}, {0, 0, 0, 0}, {0, 0, 0, 0}};
+    int recvcounts[4][4] = {{1, 1, 1, 1}, {0, 0, 0, 0}, {0, 0, 0, 0}, {0, 0, 0, 0}};
+    MPI_Datatype empty;
+
+    MPI_Type_contiguous(0, MPI_INT, &empty);
+    MPI_Type_commit(&empty);
+    MPI_Alltoallv(x, sendcounts[rank], (int[]){0, 1, 2, 3}, rank == 0 ? empty : MPI_INT, y,
+        recvcounts[rank], (int[]){0, 1, 2, 3}, rank == 0 ? empty : MPI_INT, MPI_COMM_WORLD);
+    MPI_Alltoallv(x, (int[]){1, 1, 1, 1}, (int[]){0, 1, 2, 3}, MPI_INT, y, (int[]){1, 1, 1, 1},
+        (int[]){0, 1, 2, 3}, MPI_INT, MPI_COMM_WORLD);
+
+    MPI_Type_free(&empty);
     MPI_Finalize();
-    return wrong > 0;
+    return 0;
 }

@@ -1,12 +1,14 @@
 // mpicc repro.c -o repro && mpiexec -n 3 ./repro
 //
 // Overlapping nonblocking collective writes are torn in atomic mode
-// On mpich-5.0.2: A file is not as the program left it.
+// On mpich 5.0.2: A file is not as the program left it.
 //   call     MPI_File_iwrite_all at rank 2
 //   element  file("data")[0]
 //   allowed  3
 //   actual   1
-// MPI 5.0 §14.4.1.4, restated: A write puts its buffer into the view, starting at its offset, and leaves the holes alone.
+// This program was run there, and failed too.
+// Rule consistency.atomic (MPI 5.0 §14.6.1), in mpiref's words: In atomic mode, the accesses
+// through the handles of one open happen whole, in some serial order.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 
@@ -77,12 +79,18 @@ static void succeed(int code)
     give_up(0);
 }
 
+/* Each info lasts until the next is asked for. */
 #define hints(...) info_from((const char *[]){__VA_ARGS__, NULL})
 static MPI_Info info_from(const char **pairs)
 {
-    MPI_Info info;
-    MPI_Info_create(&info);
-    for (; pairs[0]; pairs += 2)
+    static MPI_Info info;
+    static int exists;
+    if (exists)
+        MPI_Info_free(&info);
+    exists = pairs != NULL;
+    if (exists)
+        MPI_Info_create(&info);
+    for (; exists && pairs[0]; pairs += 2)
         MPI_Info_set(info, pairs[0], pairs[1]);
     return info;
 }
@@ -538,6 +546,7 @@ int main(void)
         scenario();
         MPI_Barrier(MPI_COMM_WORLD);
     }
+    info_from(NULL);
     PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;

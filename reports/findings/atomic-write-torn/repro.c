@@ -1,12 +1,14 @@
 // mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 3 ./repro
 //
 // Overlapping collective writes are torn in atomic mode
-// On openmpi-5.0.11: A file is not as the program left it.
+// On openmpi 5.0.11: A file is not as the program left it.
 //   call     MPI_File_write_all at rank 2
 //   element  file("data")[0]
 //   allowed  201
 //   actual   1
-// MPI 5.0 §14.4.1.4, restated: A write puts its buffer into the view, starting at its offset, and leaves the holes alone.
+// This program was run there, and failed too.
+// Rule consistency.atomic (MPI 5.0 §14.6.1), in mpiref's words: In atomic mode, the accesses
+// through the handles of one open happen whole, in some serial order.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 

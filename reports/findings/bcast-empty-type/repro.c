@@ -1,181 +1,34 @@
 // mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 2 ./repro
-//
 // A broadcast of an empty type leaves a message for the next one
-// On openmpi-5.0.11: A buffer holds a value that the standard does not allow.
-//   call     MPI_Bcast at rank 1
-//   element  x[0]
-//   allowed  0
-//   actual   100
-// MPI 5.0 §6.4, restated: A broadcast copies the root's buffer to every other process.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On openmpi 5.0.11, MPI_Bcast leaves a wrong value in x[0] at rank 1.
+// This program was run there, and failed too.
+// Rule bcast.data (MPI 5.0 §6.4), in mpiref's words: A broadcast copies the root's buffer to every
+// other process.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 2 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-static void scenario(void)
-{
-    int *x = filled(1 * sizeof(int));
-    MPI_Datatype empty = MPI_DATATYPE_NULL;
-
-    CHECK(MPI_Type_contiguous(0, MPI_INT, &empty));
-    CHECK(MPI_Type_commit(&empty));
-    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
-    SET(x, 100 * rank);
-    CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
-    EXPECT(x, 0);
-
-    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
-    SET(x, 100 * rank + 1);
-    CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
-    EXPECT(x, 1);
-
-    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
-    SET(x, 100 * rank + 2);
-    CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
-    EXPECT(x, 2);
-
-    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
-    SET(x, 100 * rank + 3);
-    CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
-    EXPECT(x, 3);
-
-    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
-    SET(x, 100 * rank + 4);
-    CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
-    EXPECT(x, 4);
-
-    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
-    SET(x, 100 * rank + 5);
-    CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
-    EXPECT(x, 5);
-
-    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
-    SET(x, 100 * rank + 6);
-    CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
-    EXPECT(x, 6);
-
-    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
-    SET(x, 100 * rank + 7);
-    CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
-    EXPECT(x, 7);
-
-    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
-    SET(x, 100 * rank + 8);
-    CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
-    EXPECT(x, 8);
-
-    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
-    SET(x, 100 * rank + 9);
-    CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
-    EXPECT(x, 9);
-
-    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
-    SET(x, 100 * rank + 10);
-    CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
-    EXPECT(x, 10);
-
-    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 0, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD));
-    SET(x, 100 * rank + 11);
-    CHECK(MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD));
-    EXPECT(x, 11);
-
-    CHECK(MPI_Type_free(&empty));
-}
 
 int main(void)
 {
-    int size;
+    int rank, wrong = 0;
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
+
+    int x[1] = {-1};
+    MPI_Datatype empty;
+
+    MPI_Type_contiguous(0, MPI_INT, &empty);
+    MPI_Type_commit(&empty);
+    for (int k = 0; k < 12; k++) {
+        MPI_Bcast(x, 1 - rank, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD);
+        x[0] = 100 * rank + k;
+        MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD);
+        if (x[0] != k) {
+            printf("rank %d: x[0] is %d, expected %d\n", rank, x[0], k);
+            wrong = 1;
+        }
     }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
+
+    MPI_Type_free(&empty);
     MPI_Finalize();
-    return wrong > 0;
+    return wrong;
 }

@@ -1,121 +1,28 @@
 // mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 2 ./repro
-//
 // A long broadcast fails when the root and the others use different types
-// On openmpi-4.0.1: A valid call returned an error.
-//   call     MPI_Bcast at rank 1
-//   element  the return code
-//   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_TRUNCATE: MPI_ERR_TRUNCATE: message truncated
-// MPI 5.0 §6.4, restated: A broadcast copies the root's buffer to every other process.
-// MPI 5.0 §2.4.1, restated: An operation cannot complete before the processes whose data it delivers have started theirs.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On openmpi 4.0.1, MPI_Bcast gives MPI_ERR_TRUNCATE at rank 1, not MPI_SUCCESS.
+// This program was run there, and failed too.
+// Rule bcast.data (MPI 5.0 §6.4), in mpiref's words: A broadcast copies the root's buffer to every
+// other process.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 2 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-static void scenario(void)
-{
-    int *x = filled(100000 * sizeof(int));
-    SET_EACH(x, 100000, rank + 7);
-    MPI_Datatype t = MPI_DATATYPE_NULL;
-
-    CHECK(MPI_Type_contiguous(100000, MPI_INT, &t));
-    CHECK(MPI_Type_commit(&t));
-    CHECK(MPI_Bcast(x, rank == 0 ? 1 : 100000, rank == 0 ? t : MPI_INT, 0, MPI_COMM_WORLD));
-    if (rank == 1)
-        EXPECT_EACH(x, 100000, 7);
-
-    CHECK(MPI_Type_free(&t));
-}
 
 int main(void)
 {
-    int size;
+    int rank;
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
-    }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
+
+    static int x[100000];
+    MPI_Datatype t;
+    for (int i = 0; i < 100000; i++)
+        x[i] = rank + 7;
+
+    MPI_Type_contiguous(100000, MPI_INT, &t);
+    MPI_Type_commit(&t);
+    MPI_Bcast(x, rank == 0 ? 1 : 100000, rank == 0 ? t : MPI_INT, 0, MPI_COMM_WORLD);
+
+    MPI_Type_free(&t);
     MPI_Finalize();
-    return wrong > 0;
+    return 0;
 }

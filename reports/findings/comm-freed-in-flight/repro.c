@@ -1,127 +1,28 @@
 // mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 2 ./repro
-//
 // Freeing the communicator of a running collective crashes its completion
-// On openmpi-5.0.11: Rank 0 died of SIGSEGV in MPI_Wait.
-//   call     MPI_Iallreduce at rank 0
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On openmpi 5.0.11, MPI_Wait (after MPI_Iallreduce) crashes at rank 0.
+// This program was run there, and failed too.
+// Rule nonblocking.data (MPI 5.0 §6.12), in mpiref's words: Once complete, a nonblocking
+// collective has had the effect of the blocking one. Its status has no source or tag.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 2 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-static void scenario(void)
-{
-    int *x = filled(1 * sizeof(int));
-    SET(x, rank + 1);
-    int *y = filled(1 * sizeof(int));
-    MPI_Comm comm = MPI_COMM_NULL;
-    MPI_Request req = MPI_REQUEST_NULL;
-    MPI_Status status;
-    memset(&status, 0xA5, sizeof status);
-
-    CHECK(MPI_Comm_dup(MPI_COMM_WORLD, &comm));
-    CHECK(MPI_Iallreduce(x, y, 1, MPI_INT, MPI_SUM, comm, &req));
-    CHECK(MPI_Comm_free(&comm));
-    CHECK(MPI_Wait(&req, &status));
-    EXPECT_TRUE(req == MPI_REQUEST_NULL);
-    EXPECT(y, 3);
-}
 
 int main(void)
 {
-    int size;
+    int rank;
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
-    }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
+
+    int x[1] = {rank + 1}, y[1] = {0};
+    MPI_Comm comm;
+    MPI_Request req;
+    MPI_Status status;
+
+    MPI_Comm_dup(MPI_COMM_WORLD, &comm);
+    MPI_Iallreduce(x, y, 1, MPI_INT, MPI_SUM, comm, &req);
+    MPI_Comm_free(&comm);
+    MPI_Wait(&req, &status);
+
     MPI_Finalize();
-    return wrong > 0;
+    return 0;
 }

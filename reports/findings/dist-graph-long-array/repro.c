@@ -1,138 +1,27 @@
 // mpicc repro.c -o repro && mpiexec -n 2 ./repro
-//
 // MPI_Dist_graph_neighbors crashes at a rank with no sources
-// On mpich-5.0.2: Rank 0 died of SIGSEGV in MPI_Dist_graph_neighbors.
-//   call     MPI_Dist_graph_neighbors at rank 0
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On mpich 5.0.2, MPI_Dist_graph_neighbors crashes at rank 0.
+// This program was run there, and failed too.
+// Rule dist-graph.adjacent (MPI 5.0 §8.5.4), in mpiref's words: Both ends list each edge, with the
+// same weight. The process with a given new rank has the lists, in order, that the holder of that
+// old rank passed.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 2 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-/* Some compilers warn of the constant itself. */
-static int *volatile unweighted;
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
-static void scenario(void)
-{
-    MPI_Comm graph = MPI_COMM_NULL;
-
-    CHECK(MPI_Dist_graph_create_adjacent(MPI_COMM_WORLD, rank == 0 ? 0 : 1, (int[]){0}, unweighted,
-        rank == 0 ? 1 : 0, (int[]){1}, unweighted, MPI_INFO_NULL, 0, &graph));
-    int sources[9];
-    SET_EACH(sources, 9, unset);
-    int sourceweights[9];
-    SET_EACH(sourceweights, 9, unset);
-    int destinations[9];
-    SET_EACH(destinations, 9, unset);
-    int destweights[9];
-    SET_EACH(destweights, 9, unset);
-    CHECK(MPI_Dist_graph_neighbors(graph, 1, sources, sourceweights, 1, destinations, destweights));
-    if (rank == 0) {
-        EXPECT(&sources[1], unset);
-        EXPECT(&sourceweights[1], unset);
-        EXPECT_EQ(destinations[0], 1);
-        EXPECT(&destinations[1], unset);
-        EXPECT(&destweights[1], unset);
-    }
-    if (rank == 1) {
-        EXPECT_EQ(sources[0], 0);
-        EXPECT(&sources[1], unset);
-        EXPECT(&sourceweights[1], unset);
-        EXPECT(&destinations[1], unset);
-        EXPECT(&destweights[1], unset);
-    }
-
-    if (graph != MPI_COMM_NULL)
-        CHECK(MPI_Comm_free(&graph));
-}
 
 int main(void)
 {
-    int size;
+    int rank;
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
-    }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    unweighted = MPI_UNWEIGHTED;
-    alarm(10);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
+
+    int sources[1], sourceweights[1], destinations[1], destweights[1];
+    MPI_Comm graph;
+
+    MPI_Dist_graph_create_adjacent(MPI_COMM_WORLD, rank, (int[]){0}, MPI_UNWEIGHTED, 1 - rank,
+        (int[]){1}, MPI_UNWEIGHTED, MPI_INFO_NULL, 0, &graph);
+    MPI_Dist_graph_neighbors(graph, 1, sources, sourceweights, 1, destinations, destweights);
+
+    MPI_Comm_free(&graph);
     MPI_Finalize();
-    return wrong > 0;
+    return 0;
 }

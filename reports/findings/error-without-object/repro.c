@@ -1,75 +1,13 @@
 // mpicc repro.c -o repro && mpiexec -n 1 ./repro
-//
 // An error that belongs to no object is raised on MPI_COMM_WORLD
-// On mpich 4.0.2: An output argument is wrong.
-//   call     MPI_Comm_get_name at rank 0
-//   element  comm_name
-//   allowed  "raised"
-//   actual   "MPI_COMM_SELF"
-// MPI 5.0 §7.8, restated: A communicator or datatype has the name that the process last gave it. Until then a predefined one has that of its constant, and any other, a duplicate too, has the empty name.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On mpich 4.0.2, MPI_Comm_get_name puts out a wrong comm_name: "MPI_COMM_SELF", not "raised".
+// This program was run there, and failed too.
+// Rule handler.raised (MPI 5.0 §9.3), in mpiref's words: An error runs the handler of the
+// communicator or file that the call concerns, or else that of MPI_COMM_SELF, which until MPI 4.0
+// was MPI_COMM_WORLD.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 1 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
-static int error_class(int code)
-{
-    MPI_Error_class(code, &code);
-    return code;
-}
-
-#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
 
 static void mark_comm_fn(MPI_Comm *comm, int *code, ...)
 {
@@ -77,50 +15,30 @@ static void mark_comm_fn(MPI_Comm *comm, int *code, ...)
     PMPI_Comm_set_name(*comm, "raised");
 }
 
-static void scenario(void)
-{
-    MPI_Errhandler mine = MPI_ERRHANDLER_NULL;
-    MPI_Info info = MPI_INFO_NULL;
-
-    CHECK(MPI_Comm_create_errhandler(mark_comm_fn, &mine));
-    CHECK(MPI_Comm_set_errhandler(MPI_COMM_WORLD, mine));
-    CHECK(MPI_Comm_set_errhandler(MPI_COMM_SELF, mine));
-    CHECK(MPI_Info_create(&info));
-    int code = MPI_SUCCESS;
-    line = __LINE__, code = MPI_Info_delete(info, "key");
-    (void)code;
-    EXPECT_EQ(error_class(code), MPI_ERR_INFO_NOKEY);
-
-    char comm_name[8200] = "(not set)";
-    int resultlen = -1515870811;
-    CHECK(MPI_Comm_get_name(MPI_COMM_SELF, comm_name, &resultlen));
-    EXPECT_TRUE(strcmp(comm_name, "raised") == 0);
-    EXPECT_EQ(resultlen, 6);
-
-    char comm_name2[8200] = "(not set)";
-    int resultlen2 = -1515870811;
-    CHECK(MPI_Comm_get_name(MPI_COMM_WORLD, comm_name2, &resultlen2));
-
-    CHECK(MPI_Info_free(&info));
-    CHECK(MPI_Errhandler_free(&mine));
-}
-
 int main(void)
 {
-    int size;
+    int wrong = 0;
     MPI_Init(NULL, NULL);
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
+
+    char comm_name[8200] = "unset";
+    int resultlen;
+    MPI_Errhandler mine;
+    MPI_Info info;
+
+    MPI_Comm_create_errhandler(mark_comm_fn, &mine);
+    MPI_Comm_set_errhandler(MPI_COMM_WORLD, mine);
+    MPI_Comm_set_errhandler(MPI_COMM_SELF, mine);
+    MPI_Info_create(&info);
+    MPI_Info_delete(info, "key");
+    MPI_Comm_get_name(MPI_COMM_SELF, comm_name, &resultlen);
+    if (strcmp(comm_name, "raised") != 0) {
+        printf("comm_name is '%s', expected '%s'\n", comm_name, "raised");
+        wrong = 1;
     }
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
+    MPI_Comm_get_name(MPI_COMM_WORLD, comm_name, &resultlen);
+
+    MPI_Info_free(&info);
+    MPI_Errhandler_free(&mine);
     MPI_Finalize();
-    return wrong > 0;
+    return wrong;
 }

@@ -1,136 +1,35 @@
 // mpicc repro.c -o repro && mpiexec -n 1 ./repro
-//
 // An access to external32 fails when its buffer is MPI_BOTTOM
-// On mpich-5.0.2: Rank 0 aborted the job in MPI_File_write_at.
-//   call     MPI_File_write_at at rank 0
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On mpich 5.0.2, MPI_File_write_at crashes.
+// This program was run there, and failed too.
+// Rule buffer.bottom (MPI 5.0 §5.1.12), in mpiref's words: With MPI_BOTTOM as the buffer,
+// displacements are addresses.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 1 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-/* The files go in a new directory below the current one. */
-static char directory[32];
-static void enter_directory(void)
-{
-    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
-        abort();
-    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
-    if (chdir(directory))
-        abort();
-}
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static MPI_Aint address(const void *place)
-{
-    MPI_Aint result;
-    MPI_Get_address(place, &result);
-    return result;
-}
-
-static void leave_directory(void)
-{
-    if (chdir("..") == 0 && rank == 0)
-        rmdir(directory);
-}
-
-static void scenario(void)
-{
-    int *out = filled(1 * sizeof(int));
-    SET(out, 1);
-    MPI_File fh = MPI_FILE_NULL;
-    MPI_Datatype absolute = MPI_DATATYPE_NULL;
-    MPI_Status st;
-    memset(&st, 0xA5, sizeof st);
-    enter_directory();
-
-    CHECK(MPI_File_open(MPI_COMM_WORLD, "data", MPI_MODE_RDWR | MPI_MODE_CREATE, MPI_INFO_NULL,
-        &fh));
-    CHECK(MPI_File_set_view(fh, 0, MPI_INT, MPI_INT, "external32", MPI_INFO_NULL));
-    CHECK(MPI_Type_create_hindexed_block(1, 1, (MPI_Aint[]){address(out)}, MPI_INT, &absolute));
-    CHECK(MPI_Type_commit(&absolute));
-    CHECK(MPI_File_write_at(fh, 0, MPI_BOTTOM, 1, absolute, &st));
-    int count = -1515870811;
-    CHECK(MPI_Get_count(&st, absolute, &count));
-    CHECK(MPI_File_close(&fh));
-
-    CHECK(MPI_Type_free(&absolute));
-    MPI_Barrier(MPI_COMM_WORLD);
-    if (rank == 0)
-        remove("data");
-    leave_directory();
-}
 
 int main(void)
 {
-    int size;
     MPI_Init(NULL, NULL);
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
-    }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
+    MPI_File_set_errhandler(MPI_FILE_NULL, MPI_ERRORS_ARE_FATAL);
+
+    int out[1] = {1}, count;
+    MPI_Aint address;
+    MPI_File fh;
+    MPI_Datatype absolute;
+    MPI_Status st;
+    remove("repro-data");
+    MPI_Get_address(out, &address);
+
+    MPI_File_open(MPI_COMM_WORLD, "repro-data", MPI_MODE_RDWR | MPI_MODE_CREATE, MPI_INFO_NULL,
+        &fh);
+    MPI_File_set_view(fh, 0, MPI_INT, MPI_INT, "external32", MPI_INFO_NULL);
+    MPI_Type_create_hindexed_block(1, 1, (MPI_Aint[]){address}, MPI_INT, &absolute);
+    MPI_Type_commit(&absolute);
+    MPI_File_write_at(fh, 0, MPI_BOTTOM, 1, absolute, &st);
+    MPI_Get_count(&st, absolute, &count);
+    MPI_File_close(&fh);
+
+    MPI_Type_free(&absolute);
     MPI_Finalize();
-    return wrong > 0;
+    return 0;
 }

@@ -1,214 +1,56 @@
 // mpicc repro.c -o repro && mpiexec -n 2 ./repro
-//
 // Two nonblocking collective file accesses hang when the ranks wait for them in different orders
-// On mpich-5.0.2: The program stood still for 3.0 s in MPI_Wait (rank 0 at line 22, rank 1 at line 26).
-//   call     MPI_File_iwrite_at_all at rank 0
-// MPI 5.0 §2.9, restated: Once its partners have started it, an operation completes, as long as they are blocked in MPI or keep polling it.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On mpich 5.0.2, MPI_Wait (after MPI_File_iwrite_at_all) hangs.
+// This program was run there, and failed too.
+// Rule sync.progress (MPI 5.0 §2.9), in mpiref's words: Once its partners have started it, an
+// operation completes, as long as they are blocked in MPI or keep polling it.
 #include <mpi.h>
-
-#include <fcntl.h>
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-enum { RANKS = 2 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-/* The files go in a new directory below the current one. */
-static char directory[32];
-static void enter_directory(void)
-{
-    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
-        abort();
-    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
-    if (chdir(directory))
-        abort();
-}
-
-static void *new_file(const char *name, long long size)
-{
-    int file = open(name, O_RDWR | O_CREAT, 0666);
-    if (ftruncate(file, size))
-        abort();
-    void *bytes = mmap(NULL, size + 1, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    close(file);
-    return bytes;
-}
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
-
-static void leave_directory(void)
-{
-    if (chdir("..") == 0 && rank == 0)
-        rmdir(directory);
-}
-
-static void scenario(void)
-{
-    int *stored = filled(39 * sizeof(int));
-    SET_EACH(stored, 39, 1000 + i);
-    int *back = filled(2 * sizeof(int));
-    int *out = filled(1 * sizeof(int));
-    SET(out, 100 * rank + 14);
-    MPI_Datatype t = MPI_DATATYPE_NULL;
-    MPI_File fh = MPI_FILE_NULL;
-    MPI_Datatype t2 = MPI_DATATYPE_NULL;
-    MPI_Request req = MPI_REQUEST_NULL;
-    MPI_Request req2 = MPI_REQUEST_NULL;
-    MPI_Status st[2];
-    memset(&st, 0xA5, sizeof st);
-    enter_directory();
-    if (rank == 0) {
-        int *bytes = new_file("data", 156);
-        SET_EACH(bytes, 39, 1000 + i);
-        munmap(bytes, 156 + 1);
-    }
-    MPI_Barrier(MPI_COMM_WORLD);
-
-    CHECK(MPI_Type_create_resized(MPI_INT, 0, 8, &t));
-    CHECK(MPI_Type_commit(&t));
-    CHECK(MPI_File_open(MPI_COMM_WORLD, "data", MPI_MODE_RDWR, MPI_INFO_NULL, &fh));
-    CHECK(MPI_File_set_view(fh, rank == 0 ? 0 : 4, MPI_INT, t, "native", MPI_INFO_NULL));
-    CHECK(MPI_Type_contiguous(2, MPI_INT, &t2));
-    CHECK(MPI_Type_commit(&t2));
-    CHECK(MPI_File_iread_at_all(fh, 0, back, 1, t2, &req));
-    CHECK(MPI_File_iwrite_at_all(fh, rank == 0 ? 19 : 18, out, 1, MPI_INT, &req2));
-    if (rank == 0)
-        CHECK(MPI_Wait(&req, &st[0]));
-    if (rank == 0)
-        EXPECT(back, 1000, 1002);
-
-    int count = -1515870811;
-    if (rank == 0)
-        CHECK(MPI_Get_count(&st[0], t2, &count));
-    if (rank == 0)
-        CHECK(MPI_Wait(&req2, &st[1]));
-    if (rank == 0)
-        EXPECT_TRUE(req2 == MPI_REQUEST_NULL);
-
-    int count2 = -1515870811;
-    if (rank == 0)
-        CHECK(MPI_Get_count(&st[1], MPI_INT, &count2));
-    if (rank == 1)
-        CHECK(MPI_Wait(&req2, &st[0]));
-    int count3 = -1515870811;
-    if (rank == 1)
-        CHECK(MPI_Get_count(&st[0], MPI_INT, &count3));
-    if (rank == 1)
-        CHECK(MPI_Wait(&req, &st[1]));
-    if (rank == 1)
-        EXPECT(back, 1001, 1003);
-
-    int count4 = -1515870811;
-    if (rank == 1)
-        CHECK(MPI_Get_count(&st[1], t2, &count4));
-    CHECK(MPI_File_close(&fh));
-
-    CHECK(MPI_Type_free(&t2));
-    CHECK(MPI_Type_free(&t));
-    MPI_Barrier(MPI_COMM_WORLD);
-    if (rank == 0)
-        remove("data");
-    leave_directory();
-}
 
 int main(void)
 {
-    int size;
+    int rank;
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
-    }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    for (int round = 0; round < 200; round++) {
+    MPI_File_set_errhandler(MPI_FILE_NULL, MPI_ERRORS_ARE_FATAL);
+
+    for (int attempt = 0; attempt < 200; attempt++) {
+        /* The alarm turns the hang into a failure. */
         alarm(5);
-        scenario();
+        int back[2] = {0}, out[1] = {100 * rank + 14}, count;
+        MPI_Datatype t, t2;
+        MPI_File fh;
+        MPI_Request req, req2;
+        MPI_Status st;
+        if (rank == 0) {
+            int stored[39];
+            for (int i = 0; i < 39; i++)
+                stored[i] = i + 1000;
+            FILE *file = fopen("repro-data", "wb");
+            fwrite(stored, 1, 156, file);
+            fclose(file);
+        }
+        MPI_Barrier(MPI_COMM_WORLD);
+
+        MPI_Type_create_resized(MPI_INT, 0, 8, &t);
+        MPI_Type_commit(&t);
+        MPI_File_open(MPI_COMM_WORLD, "repro-data", MPI_MODE_RDWR, MPI_INFO_NULL, &fh);
+        MPI_File_set_view(fh, rank == 0 ? 0 : 4, MPI_INT, t, "native", MPI_INFO_NULL);
+        MPI_Type_contiguous(2, MPI_INT, &t2);
+        MPI_Type_commit(&t2);
+        MPI_File_iread_at_all(fh, 0, back, 1, t2, &req);
+        MPI_File_iwrite_at_all(fh, 19 - rank, out, 1, MPI_INT, &req2);
+        MPI_Wait(rank == 0 ? &req : &req2, &st);
+        MPI_Get_count(&st, rank == 0 ? t2 : MPI_INT, &count);
+        MPI_Wait(rank == 0 ? &req2 : &req, &st);
+        MPI_Get_count(&st, rank == 0 ? MPI_INT : t2, &count);
+        MPI_File_close(&fh);
+
+        MPI_Type_free(&t2);
+        MPI_Type_free(&t);
         MPI_Barrier(MPI_COMM_WORLD);
     }
-    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
-    return wrong > 0;
+    return 0;
 }

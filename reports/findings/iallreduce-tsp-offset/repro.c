@@ -1,144 +1,40 @@
 // mpicc repro.c -o repro && MPIR_CVAR_DEVICE_COLLECTIVES=none MPIR_CVAR_IALLREDUCE_INTRA_ALGORITHM=tsp_recexch_single_buffer mpiexec -n 2 ./repro
-//
-// The recursive exchange and ring nonblocking allreduce crash for a type with a negative lower bound
-// On mpich-5.0.2: Rank 0 died of SIGABRT in MPI_Wait.
-//   call     MPI_Iallreduce at rank 0
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// The recursive exchange and ring nonblocking allreduce crash for a type with a negative lower
+// bound
+// On mpich 5.0.2, MPI_Wait (after MPI_Iallreduce) crashes at rank 0.
+// This program was run there, and failed too.
+// Rule allreduce.data (MPI 5.0 §6.9.6), in mpiref's words: An allreduce gives the result of a
+// reduce to every process.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 2 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-#define AT(type, base, bytes) ((type *)((char *)(base) + (bytes)))
 
 static void add_fn(void *in, void *inout, int *len, MPI_Datatype *type)
 {
-    (void)type;
-    for (MPI_Aint i = 0; i < *len; i++) {
-        uint32_t *a = AT(uint32_t, in, i * 4 + -8), *b = AT(uint32_t, inout, i * 4 + -8);
-        for (long long k = 0; k < 1; k++)
-            b[k] += a[k];
-    }
-}
-
-static void scenario(void)
-{
-    int *send = filled(3 * sizeof(int));
-    SET(send, 100 * rank + 1, 100 * rank + 2, 100 * rank + 3);
-    int *recv = filled(3 * sizeof(int));
-    MPI_Datatype t = MPI_DATATYPE_NULL;
-    MPI_Op op = MPI_OP_NULL;
-    MPI_Request req = MPI_REQUEST_NULL;
-    MPI_Status status;
-    memset(&status, 0xA5, sizeof status);
-
-    CHECK(MPI_Type_create_hindexed_block(1, 1, (MPI_Aint[]){-8}, MPI_INT, &t));
-    CHECK(MPI_Type_commit(&t));
-    CHECK(MPI_Op_create(add_fn, 1, &op));
-    CHECK(MPI_Iallreduce(&send[2], &recv[2], 1, t, op, MPI_COMM_WORLD, &req));
-    CHECK(MPI_Wait(&req, &status));
-    EXPECT_TRUE(req == MPI_REQUEST_NULL);
-    EXPECT(recv, 102, unset, unset);
-
-    CHECK(MPI_Op_free(&op));
-    CHECK(MPI_Type_free(&t));
+    int *a = in, *b = inout;
+    for (long i = 0; i < *len; i++)
+        b[i - 2] += a[i - 2];
 }
 
 int main(void)
 {
-    int size;
+    int rank;
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
-    }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
+
+    int send[3] = {100 * rank + 1, 100 * rank + 2, 100 * rank + 3}, recv[3] = {0};
+    MPI_Datatype t;
+    MPI_Op op;
+    MPI_Request req;
+    MPI_Status status;
+
+    MPI_Type_create_hindexed_block(1, 1, (MPI_Aint[]){-8}, MPI_INT, &t);
+    MPI_Type_commit(&t);
+    MPI_Op_create(add_fn, 1, &op);
+    MPI_Iallreduce(&send[2], &recv[2], 1, t, op, MPI_COMM_WORLD, &req);
+    MPI_Wait(&req, &status);
+
+    MPI_Op_free(&op);
+    MPI_Type_free(&t);
     MPI_Finalize();
-    return wrong > 0;
+    return 0;
 }

@@ -1,126 +1,31 @@
 // mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 2 ./repro
-//
 // A nonblocking alltoallw in place hangs when all counts of one rank are zero
-// On openmpi-5.0.11: The program stood still for 3.0 s in MPI_Wait.
-//   call     MPI_Ialltoallw at rank 0
-// MPI 5.0 §2.9, restated: Once its partners have started it, an operation completes, as long as they are blocked in MPI or keep polling it.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On openmpi 5.0.11, MPI_Wait (after MPI_Ialltoallw) hangs.
+// This program was run there, and failed too.
+// Rule in-place.data (MPI 5.0 §6.2.1), in mpiref's words: With MPI_IN_PLACE, a process's own data
+// stands in its other buffer, and the count and datatype that go with the missing one are ignored.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
-
-enum { RANKS = 2 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
-
-static void scenario(void)
-{
-    int *send = filled(1 * sizeof(int));
-    int *recv = filled(1 * sizeof(int));
-    SET(recv, 100 * rank + 1);
-    MPI_Request req = MPI_REQUEST_NULL;
-    MPI_Status status;
-    memset(&status, 0xA5, sizeof status);
-
-    int sendcounts[] = {0, 0};
-    int sdispls[] = {0, 0};
-    MPI_Datatype sendtypes[] = {MPI_INT, MPI_INT};
-    int recvcounts[] = {1 - rank, 0};
-    int rdispls[RANKS][2] = {{0, 4}, {0, 0}};
-    MPI_Datatype recvtypes[] = {MPI_INT, MPI_INT};
-    CHECK(MPI_Ialltoallw(MPI_IN_PLACE, sendcounts, sdispls, sendtypes, recv, recvcounts,
-        rdispls[rank], recvtypes, MPI_COMM_WORLD, &req));
-    CHECK(MPI_Wait(&req, &status));
-    EXPECT_TRUE(req == MPI_REQUEST_NULL);
-
-    (void)send;
-}
 
 int main(void)
 {
-    int size;
+    int rank;
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
-    }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
+
+    /* The alarm turns the hang into a failure. */
     alarm(5);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
+    int recv[1] = {100 * rank + 1}, sendcounts[] = {0, 0}, sdispls[] = {0, 0};
+    MPI_Datatype sendtypes[] = {MPI_INT, MPI_INT}, recvtypes[] = {MPI_INT, MPI_INT};
+    int recvcounts[] = {1 - rank, 0}, rdispls[2][2] = {{0, 4}, {0, 0}};
+    MPI_Request req;
+    MPI_Status status;
+
+    MPI_Ialltoallw(MPI_IN_PLACE, sendcounts, sdispls, sendtypes, recv, recvcounts, rdispls[rank],
+        recvtypes, MPI_COMM_WORLD, &req);
+    MPI_Wait(&req, &status);
+
     MPI_Finalize();
-    return wrong > 0;
+    return 0;
 }

@@ -1,126 +1,28 @@
 // mpicc repro.c -o repro && MPIR_CVAR_DEVICE_COLLECTIVES=none MPIR_CVAR_IGATHER_INTRA_ALGORITHM=tsp_tree mpiexec -n 2 ./repro
-//
 // The tree nonblocking gather delivers nothing on one rank
-// On mpich-5.0.2: A buffer holds a value that the standard does not allow.
-//   call     MPI_Igather at rank 0
-//   element  recv[0]
-//   allowed  1
-//   actual   the filler (never written)
-// MPI 5.0 §6.5, restated: A gather puts the data of rank j into block j at the root; displacements count extents.
-// MPI 5.0 §6.12, restated: Once complete, a nonblocking collective has had the effect of the blocking one. Its status has no source or tag.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On mpich 5.0.2, MPI_Igather leaves a wrong value in recv[0] at rank 0.
+// This program was run there, and failed too.
+// Rule gather.data (MPI 5.0 §6.5), in mpiref's words: A gather puts the data of rank j into block
+// j at the root; displacements count extents.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 2 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-static void scenario(void)
-{
-    int *send = filled(1 * sizeof(int));
-    SET(send, 100 * rank + 1);
-    int *recv = filled(1 * sizeof(int));
-    MPI_Request req = MPI_REQUEST_NULL;
-    MPI_Status status;
-    memset(&status, 0xA5, sizeof status);
-
-    CHECK(MPI_Igather(send, 1, MPI_INT, recv, 1, MPI_INT, 0, MPI_COMM_SELF, &req));
-    CHECK(MPI_Wait(&req, &status));
-    EXPECT(recv, 100 * rank + 1);
-}
 
 int main(void)
 {
-    int size;
+    int rank, wrong = 0;
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
+
+    int send[1] = {100 * rank + 1}, recv[1] = {0};
+    MPI_Request req;
+
+    MPI_Igather(send, 1, MPI_INT, recv, 1, MPI_INT, 0, MPI_COMM_SELF, &req);
+    MPI_Wait(&req, MPI_STATUS_IGNORE);
+    if (recv[0] != 100 * rank + 1) {
+        printf("rank %d: recv[0] is %d, expected %d\n", rank, recv[0], 100 * rank + 1);
+        wrong = 1;
     }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
+
     MPI_Finalize();
-    return wrong > 0;
+    return wrong;
 }

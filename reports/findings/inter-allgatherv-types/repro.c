@@ -1,142 +1,33 @@
 // mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 3 ./repro
-//
 // An inter-communicator allgatherv fails when the ranks of a group use different types
-// On openmpi-5.0.11: A valid call returned an error.
-//   call     MPI_Allgatherv at rank 1
-//   element  the return code
-//   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_TRUNCATE: MPI_ERR_TRUNCATE: message truncated
-// MPI 5.0 §6.7, restated: An allgather puts the data of rank j into block j at every process.
-// MPI 5.0 §6.2.2, restated: On an inter-communicator, each group gets the data of the other.
-// MPI 5.0 §2.4.1, restated: An operation cannot complete before the processes whose data it delivers have started theirs.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On openmpi 5.0.11, MPI_Allgatherv gives MPI_ERR_TRUNCATE at rank 1, not MPI_SUCCESS.
+// This program was run there, and failed too.
+// Rule allgather.data (MPI 5.0 §6.7), in mpiref's words: An allgather puts the data of rank j into
+// block j at every process.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 3 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-static void scenario(void)
-{
-    int *send = filled(2 * sizeof(int));
-    SET(send, 100 * rank + 1, 100 * rank + 2);
-    int *recv = filled(4 * sizeof(int));
-    MPI_Comm comm = MPI_COMM_NULL;
-    MPI_Comm inter = MPI_COMM_NULL;
-    MPI_Datatype t = MPI_DATATYPE_NULL;
-
-    CHECK(MPI_Comm_split(MPI_COMM_WORLD, rank == 0 ? 0 : 1, 0, &comm));
-    CHECK(MPI_Intercomm_create(comm, 0, MPI_COMM_WORLD, rank == 0 ? 1 : 0, 7, &inter));
-    CHECK(MPI_Type_contiguous(2, MPI_INT, &t));
-    CHECK(MPI_Type_commit(&t));
-    int recvcounts[RANKS][2] = {{2, 2}, {2}, {2}};
-    int displs[RANKS][2] = {{0, 2}, {0}, {0}};
-    CHECK(MPI_Allgatherv(send, rank == 1 ? 2 : 1, rank == 1 ? MPI_INT : t, recv, recvcounts[rank],
-        displs[rank], MPI_INT, inter));
-    if (rank == 0)
-        EXPECT(recv, 101, 102, 201, 202);
-    if (rank != 0)
-        EXPECT(recv, 1, 2, unset, unset);
-
-    CHECK(MPI_Type_free(&t));
-    if (inter != MPI_COMM_NULL)
-        CHECK(MPI_Comm_free(&inter));
-    if (comm != MPI_COMM_NULL)
-        CHECK(MPI_Comm_free(&comm));
-}
 
 int main(void)
 {
-    int size;
+    int rank;
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
-    }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
+
+    int send[2] = {100 * rank + 1, 100 * rank + 2}, recv[4] = {0};
+    int recvcounts[3][2] = {{2, 2}, {2}, {2}}, displs[3][2] = {{0, 2}, {0}, {0}};
+    MPI_Comm comm, inter;
+    MPI_Datatype t;
+
+    MPI_Comm_split(MPI_COMM_WORLD, rank == 0 ? 0 : 1, 0, &comm);
+    MPI_Intercomm_create(comm, 0, MPI_COMM_WORLD, rank == 0 ? 1 : 0, 7, &inter);
+    MPI_Type_contiguous(2, MPI_INT, &t);
+    MPI_Type_commit(&t);
+    MPI_Allgatherv(send, rank == 1 ? 2 : 1, rank == 1 ? MPI_INT : t, recv, recvcounts[rank],
+        displs[rank], MPI_INT, inter);
+
+    MPI_Type_free(&t);
+    MPI_Comm_free(&inter);
+    MPI_Comm_free(&comm);
     MPI_Finalize();
-    return wrong > 0;
+    return 0;
 }

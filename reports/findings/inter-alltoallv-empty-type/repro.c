@@ -1,96 +1,35 @@
 // mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 2 ./repro
-//
 // An inter-communicator alltoallv hangs when one group counts elements of an empty type
-// On openmpi-5.0.11: The program stood still for 3.0 s in MPI_Alltoallv.
-//   call     MPI_Alltoallv at rank 0
-// MPI 5.0 §2.9, restated: Once its partners have started it, an operation completes, as long as they are blocked in MPI or keep polling it.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On openmpi 5.0.11, MPI_Alltoallv hangs.
+// This program was run there, and failed too.
+// Rule alltoall.data (MPI 5.0 §6.8), in mpiref's words: An alltoall puts block j of rank i into
+// block i of rank j; displacements count extents, or bytes in the w form.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
-
-enum { RANKS = 2 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static void scenario(void)
-{
-    int *send = filled(1 * sizeof(int));
-    int *recv = filled(1 * sizeof(int));
-    MPI_Comm comm = MPI_COMM_NULL;
-    MPI_Comm inter = MPI_COMM_NULL;
-    MPI_Datatype empty = MPI_DATATYPE_NULL;
-
-    CHECK(MPI_Comm_split(MPI_COMM_WORLD, rank == 0 ? 0 : 1, 0, &comm));
-    CHECK(MPI_Intercomm_create(comm, 0, MPI_COMM_WORLD, rank == 0 ? 1 : 0, 7, &inter));
-    CHECK(MPI_Type_vector(2, 0, 1, MPI_INT, &empty));
-    CHECK(MPI_Type_commit(&empty));
-    CHECK(MPI_Alltoallv(send, (int[]){1 - rank}, (int[]){0}, rank == 0 ? empty : MPI_INT, recv,
-        (int[]){1 - rank}, (int[]){0}, rank == 0 ? empty : MPI_INT, inter));
-
-    CHECK(MPI_Type_free(&empty));
-    if (inter != MPI_COMM_NULL)
-        CHECK(MPI_Comm_free(&inter));
-    if (comm != MPI_COMM_NULL)
-        CHECK(MPI_Comm_free(&comm));
-}
 
 int main(void)
 {
-    int size;
+    int rank;
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
-    }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
+
+    /* The alarm turns the hang into a failure. */
     alarm(5);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
+    int send[1] = {0}, recv[1] = {0};
+    MPI_Comm comm, inter;
+    MPI_Datatype empty;
+
+    MPI_Comm_split(MPI_COMM_WORLD, rank, 0, &comm);
+    MPI_Intercomm_create(comm, 0, MPI_COMM_WORLD, 1 - rank, 7, &inter);
+    MPI_Type_vector(2, 0, 1, MPI_INT, &empty);
+    MPI_Type_commit(&empty);
+    MPI_Alltoallv(send, (int[]){1 - rank}, (int[]){0}, rank == 0 ? empty : MPI_INT, recv,
+        (int[]){1 - rank}, (int[]){0}, rank == 0 ? empty : MPI_INT, inter);
+
+    MPI_Type_free(&empty);
+    MPI_Comm_free(&inter);
+    MPI_Comm_free(&comm);
     MPI_Finalize();
-    return wrong > 0;
+    return 0;
 }

@@ -1,196 +1,54 @@
 // mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 3 ./repro
-//
 // MPI_Comm_create on an inter-communicator ignores the order of the remote group
-// On openmpi-5.0.11: An output argument is wrong.
-//   call     MPI_Comm_create at rank 2
-//   element  newcomm
-//   allowed  rank 0 of world ranks [2], with the remote group [1, 0]
-//   actual   rank 0 of world ranks [2], with the remote group [0, 1]
-// MPI 5.0 §7.4.2, restated: The members of a subgroup, which all pass it in the same order, get a communicator over it; other callers get MPI_COMM_NULL.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On openmpi 5.0.11, MPI_Comm_create puts out a wrong newcomm at rank 2: rank 0 of world ranks [2],
+// with the remote group [0, 1], not rank 0 of world ranks [2], with the remote group [1, 0].
+// This program was run there, and failed too.
+// Rule comm.create (MPI 5.0 §7.4.2), in mpiref's words: The members of a subgroup, which all pass
+// it in the same order, get a communicator over it; other callers get MPI_COMM_NULL.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 3 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
-static int rank_in(MPI_Comm comm)
-{
-    int result = -1;
-    if (comm != MPI_COMM_NULL)
-        CHECK(MPI_Comm_rank(comm, &result));
-    return result;
-}
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-/* A group's members as ranks of MPI_COMM_WORLD, then -1. */
-static int *members(MPI_Group group)
-{
-    static int list[RANKS + 1];
-    MPI_Group world;
-    int size;
-    MPI_Comm_group(MPI_COMM_WORLD, &world);
-    MPI_Group_size(group, &size);
-    memset(list, -1, sizeof list);
-    for (int i = 0; i < size && i <= RANKS; i++)
-        MPI_Group_translate_ranks(group, 1, &i, world, &list[i]);
-    MPI_Group_free(&world);
-    return list;
-}
-
-static int *group_of(MPI_Comm comm, int (*ask)(MPI_Comm, MPI_Group *))
-{
-    MPI_Group group;
-    if (comm == MPI_COMM_NULL)
-        return members(MPI_GROUP_EMPTY);
-    CHECK(ask(comm, &group));
-    int *list = members(group);
-    MPI_Group_free(&group);
-    return list;
-}
-
-#define local_group(comm) group_of(comm, MPI_Comm_group)
-
-#define remote_group(comm) group_of(comm, MPI_Comm_remote_group)
-
-#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
-
-static void scenario(void)
-{
-    MPI_Comm side = MPI_COMM_NULL;
-    MPI_Comm inter = MPI_COMM_NULL;
-    MPI_Group local = MPI_GROUP_NULL;
-    MPI_Group reversed = MPI_GROUP_NULL;
-    MPI_Comm comm = MPI_COMM_NULL;
-    MPI_Group remote = MPI_GROUP_NULL;
-    MPI_Group world = MPI_GROUP_NULL;
-
-    CHECK(MPI_Comm_split(MPI_COMM_WORLD, rank == 2 ? 1 : 0, rank, &side));
-    CHECK(MPI_Intercomm_create(side, 0, MPI_COMM_WORLD, rank == 2 ? 0 : 2, 7, &inter));
-    CHECK(MPI_Comm_group(inter, &local));
-    int ranks[RANKS][2] = {{1, 0}, {1, 0}, {0}};
-    CHECK(MPI_Group_incl(local, rank == 2 ? 1 : 2, ranks[rank], &reversed));
-    CHECK(MPI_Comm_create(inter, reversed, &comm));
-    if (rank == 0) {
-        EXPECT_EQ(rank_in(comm), 1);
-        EXPECT(local_group(comm), 1, 0, -1);
-        EXPECT(remote_group(comm), 2, -1);
-    }
-    if (rank == 1) {
-        EXPECT_EQ(rank_in(comm), 0);
-        EXPECT(local_group(comm), 1, 0, -1);
-        EXPECT(remote_group(comm), 2, -1);
-    }
-    if (rank == 2) {
-        EXPECT_EQ(rank_in(comm), 0);
-        EXPECT(local_group(comm), 2, -1);
-        EXPECT(remote_group(comm), 1, 0, -1);
-    }
-
-    CHECK(MPI_Comm_remote_group(comm, &remote));
-    CHECK(MPI_Comm_group(MPI_COMM_WORLD, &world));
-    int ranks2[9];
-    SET_EACH(ranks2, 9, unset);
-    CHECK(MPI_Group_translate_ranks(remote, 1, (int[]){0}, world, ranks2));
-
-    if (world != MPI_GROUP_EMPTY)
-        CHECK(MPI_Group_free(&world));
-    if (remote != MPI_GROUP_EMPTY)
-        CHECK(MPI_Group_free(&remote));
-    if (comm != MPI_COMM_NULL)
-        CHECK(MPI_Comm_free(&comm));
-    if (reversed != MPI_GROUP_EMPTY)
-        CHECK(MPI_Group_free(&reversed));
-    if (local != MPI_GROUP_EMPTY)
-        CHECK(MPI_Group_free(&local));
-    if (inter != MPI_COMM_NULL)
-        CHECK(MPI_Comm_free(&inter));
-    if (side != MPI_COMM_NULL)
-        CHECK(MPI_Comm_free(&side));
-}
 
 int main(void)
 {
-    int size;
+    int rank, wrong = 0;
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
+
+    int ranks[3][2] = {{1, 0}, {1, 0}, {0}}, ranks2[1];
+    MPI_Comm side, inter, comm;
+    MPI_Group local, reversed, remote, world;
+
+    MPI_Comm_split(MPI_COMM_WORLD, rank == 2 ? 1 : 0, rank, &side);
+    MPI_Intercomm_create(side, 0, MPI_COMM_WORLD, rank == 2 ? 0 : 2, 7, &inter);
+    MPI_Comm_group(inter, &local);
+    MPI_Group_incl(local, rank == 2 ? 1 : 2, ranks[rank], &reversed);
+    MPI_Comm_create(inter, reversed, &comm);
+    if (rank == 2) {
+        int answer;
+        MPI_Group members;
+        MPI_Comm_remote_group(comm, &members);
+        MPI_Group world2;
+        MPI_Comm_group(MPI_COMM_WORLD, &world2);
+        MPI_Group_translate_ranks(members, 1, (int[]){0}, world2, &answer);
+        MPI_Group_free(&members);
+        MPI_Group_free(&world2);
+        if (answer != 1) {
+            printf("rank %d: member 0 of the remote group of comm is %d, expected 1\n", rank,
+                answer);
+            wrong = 1;
+        }
     }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
+    MPI_Comm_remote_group(comm, &remote);
+    MPI_Comm_group(MPI_COMM_WORLD, &world);
+    MPI_Group_translate_ranks(remote, 1, (int[]){0}, world, ranks2);
+
+    MPI_Group_free(&world);
+    MPI_Group_free(&remote);
+    MPI_Comm_free(&comm);
+    MPI_Group_free(&reversed);
+    MPI_Group_free(&local);
+    MPI_Comm_free(&inter);
+    MPI_Comm_free(&side);
     MPI_Finalize();
-    return wrong > 0;
+    return wrong;
 }

@@ -1,133 +1,26 @@
 // mpicc repro.c -o repro && mpiexec -n 2 ./repro
-//
 // The root of an inter-communicator reduce is refused a null send buffer
-// On mpich 4.0.2: A valid call returned an error.
-//   call     MPI_Reduce at rank 0
-//   element  the return code
-//   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_BUFFER: Invalid buffer pointer, error stack: internal_Reduce(150): MPI_Reduce(sendbuf=(nil), recvbuf=0x7f344cf14980, count=1, MPI_INT, MPI_SUM, MPI_ROOT, comm=0x84000005) failed internal_Reduce(114): Null buffer pointer
-// MPI 5.0 §6.9.1: A reduce combines the buffers of all processes, element by element, into the root's.
-// MPI 5.0 §6.2.2: On an inter-communicator, each group gets the data of the other.
-// MPI 5.0 §6.2.3: On an inter-communicator the root passes MPI_ROOT, the rest of its group MPI_PROC_NULL, and the other group the root's rank.
-// MPI 5.0 §6.9.2: A predefined operation computes in its C type. Overflow and NaN have no defined result.
-// MPI 5.0 §2.4.1: An operation cannot complete before the processes whose data it delivers have started theirs.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On mpich 4.0.2, MPI_Reduce gives MPI_ERR_BUFFER at rank 0, not MPI_SUCCESS.
+// This program was run there, and failed too.
+// Rule inter.root (MPI 5.0 §6.2.3), in mpiref's words: On an inter-communicator the root passes
+// MPI_ROOT, the rest of its group MPI_PROC_NULL, and the other group the root's rank.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 2 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-static void scenario(void)
-{
-    int *x = filled(1 * sizeof(int));
-    if (rank == 0)
-        SET(x, 0);
-    if (rank == 1)
-        SET(x, 5);
-    MPI_Comm inter = MPI_COMM_NULL;
-
-    CHECK(MPI_Intercomm_create(MPI_COMM_SELF, 0, MPI_COMM_WORLD, rank == 0 ? 1 : 0, 7, &inter));
-    CHECK(MPI_Reduce(rank == 0 ? NULL : x, rank == 0 ? x : NULL, 1, MPI_INT, MPI_SUM,
-        rank == 0 ? MPI_ROOT : 0, inter));
-    if (rank == 0)
-        EXPECT(x, 5);
-
-    if (inter != MPI_COMM_NULL)
-        CHECK(MPI_Comm_free(&inter));
-}
 
 int main(void)
 {
-    int size;
+    int rank;
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
-    }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
+
+    int x[1] = {rank == 0 ? 0 : 5};
+    MPI_Comm inter;
+
+    MPI_Intercomm_create(MPI_COMM_SELF, 0, MPI_COMM_WORLD, 1 - rank, 7, &inter);
+    MPI_Reduce(rank == 0 ? NULL : x, rank == 0 ? x : NULL, 1, MPI_INT, MPI_SUM,
+        rank == 0 ? MPI_ROOT : 0, inter);
+
+    MPI_Comm_free(&inter);
     MPI_Finalize();
-    return wrong > 0;
+    return 0;
 }

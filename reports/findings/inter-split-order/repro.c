@@ -1,134 +1,33 @@
 // mpicc repro.c -o repro && mpiexec -n 4 ./repro
-//
 // An allgatherv hangs on an inter-communicator whose split changed the order of the ranks
-// On mpich-5.0.2: The program stood still for 3.0 s in MPI_Allgatherv (rank 0 at line 10, rank 1 at line 10, rank 2 at line 10, rank 3 at line 10).
-//   call     MPI_Allgatherv at rank 0
-// MPI 5.0 §2.9, restated: Once its partners have started it, an operation completes, as long as they are blocked in MPI or keep polling it.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On mpich 5.0.2, MPI_Allgatherv hangs.
+// This program was run there, and failed too.
+// Rule comm.split (MPI 5.0 §7.4.2), in mpiref's words: A split groups processes by color and ranks
+// them by key, then by old rank. MPI_UNDEFINED, or a color that the remote group lacks, gives
+// MPI_COMM_NULL.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
-
-enum { RANKS = 4 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-static void scenario(void)
-{
-    int *send = filled(1 * sizeof(int));
-    SET(send, 100 * rank + 1);
-    int *recv = filled(2 * sizeof(int));
-    MPI_Comm comm = MPI_COMM_NULL;
-    MPI_Comm inter = MPI_COMM_NULL;
-    MPI_Comm comm2 = MPI_COMM_NULL;
-
-    CHECK(MPI_Comm_split(MPI_COMM_WORLD, rank == 0 || rank == 2 ? 1 : 0, rank <= 1 ? 1 : 0, &comm));
-    CHECK(MPI_Intercomm_create(comm, 1, MPI_COMM_WORLD, rank == 0 || rank == 2 ? 1 : 0, 7, &inter));
-    CHECK(MPI_Comm_split(inter, 0, rank <= 1 ? 0 : 1, &comm2));
-    CHECK(MPI_Allgatherv(send, 1, MPI_INT, recv, (int[]){1, 1}, (int[]){0, 1}, MPI_INT, comm2));
-    if (rank == 0 || rank == 2)
-        EXPECT(recv, 101, 301);
-    if (rank == 1 || rank == 3)
-        EXPECT(recv, 1, 201);
-
-    if (comm2 != MPI_COMM_NULL)
-        CHECK(MPI_Comm_free(&comm2));
-    if (inter != MPI_COMM_NULL)
-        CHECK(MPI_Comm_free(&inter));
-    if (comm != MPI_COMM_NULL)
-        CHECK(MPI_Comm_free(&comm));
-}
 
 int main(void)
 {
-    int size;
+    int rank;
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
-    }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
+
+    /* The alarm turns the hang into a failure. */
     alarm(5);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
+    int send[1] = {100 * rank + 1}, recv[2] = {0};
+    MPI_Comm comm[2], inter;
+
+    MPI_Comm_split(MPI_COMM_WORLD, rank == 0 || rank == 2 ? 1 : 0, rank <= 1 ? 1 : 0, &comm[0]);
+    MPI_Intercomm_create(comm[0], 1, MPI_COMM_WORLD, rank == 0 || rank == 2 ? 1 : 0, 7, &inter);
+    MPI_Comm_split(inter, 0, rank <= 1 ? 0 : 1, &comm[1]);
+    MPI_Allgatherv(send, 1, MPI_INT, recv, (int[]){1, 1}, (int[]){0, 1}, MPI_INT, comm[1]);
+
+    MPI_Comm_free(&comm[1]);
+    MPI_Comm_free(&inter);
+    MPI_Comm_free(&comm[0]);
     MPI_Finalize();
-    return wrong > 0;
+    return 0;
 }

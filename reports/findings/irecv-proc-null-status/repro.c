@@ -1,111 +1,31 @@
 // mpicc repro.c -o repro && mpiexec -n 1 ./repro
-//
 // The status of a nonblocking receive from MPI_PROC_NULL has source 0
-// On mpich-4.1.2: An output argument is wrong.
-//   call     MPI_Irecv at rank 0
-//   element  status
-//   allowed  (source MPI_PROC_NULL, tag MPI_ANY_TAG)
-//   actual   (source 0, tag 0)
-// MPI 5.0 §3.2.4: A receive gets the data of the send that it matches, and its status names that send's source and tag.
-// MPI 5.0 §3.10: Communication with MPI_PROC_NULL completes at once and moves nothing.
-// MPI 5.0 §3.7.3: Completing a request nulls it or, if it is persistent, makes it inactive. A null or inactive request completes at once with an empty status.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On mpich 4.0.2, MPI_Wait (after MPI_Irecv) puts out a wrong status: (source 0, tag 0), not
+// (source MPI_PROC_NULL, tag MPI_ANY_TAG).
+// This program was run there, and failed too.
+// Rule p2p.null-process (MPI 5.0 §3.10), in mpiref's words: Communication with MPI_PROC_NULL
+// completes at once and moves nothing.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 1 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
-#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-static void scenario(void)
-{
-    int *x = filled(1 * sizeof(int));
-    MPI_Request req = MPI_REQUEST_NULL;
-    MPI_Status st;
-    memset(&st, 0xA5, sizeof st);
-
-    CHECK(MPI_Irecv(x, 1, MPI_INT, MPI_PROC_NULL, 10, MPI_COMM_WORLD, &req));
-    CHECK(MPI_Wait(&req, &st));
-    EXPECT_TRUE(req == MPI_REQUEST_NULL);
-    EXPECT_EQ(st.MPI_SOURCE, MPI_PROC_NULL);
-    EXPECT_EQ(st.MPI_TAG, MPI_ANY_TAG);
-}
 
 int main(void)
 {
-    int size;
+    int wrong = 0;
     MPI_Init(NULL, NULL);
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
+
+    int x[1] = {0};
+    MPI_Request req;
+    MPI_Status st;
+    memset(&st, 0xA5, sizeof st);
+
+    MPI_Irecv(x, 1, MPI_INT, MPI_PROC_NULL, 10, MPI_COMM_WORLD, &req);
+    MPI_Wait(&req, &st);
+    if (st.MPI_SOURCE != MPI_PROC_NULL) {
+        printf("st.MPI_SOURCE is %d, expected MPI_PROC_NULL (%d)\n", st.MPI_SOURCE, MPI_PROC_NULL);
+        wrong = 1;
     }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
+
     MPI_Finalize();
-    return wrong > 0;
+    return wrong;
 }

@@ -1,133 +1,30 @@
 // mpicc repro.c -o repro && mpiexec -n 2 ./repro
-//
 // Two edges between one pair of ranks match in reverse order
-// On mpich-4.3.2: A buffer holds a value that the standard does not allow.
-//   call     MPI_Neighbor_alltoall at rank 1
-//   element  y[0]
-//   allowed  7
-//   actual   8
-// MPI 5.0 §8.6.2: A neighborhood alltoall sends block k to the k-th destination and fills block l from the l-th source.
-// MPI 5.0 §8.6.2: Several edges between two processes match in the order in which each lists them.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On mpich 4.0.2, MPI_Neighbor_alltoall leaves a wrong value in y[0] at rank 1.
+// This program was run there, and failed too.
+// Rule neighbor.multiple-edges (MPI 5.0 §8.6.2), in mpiref's words: Several edges between two
+// processes match in the order in which each lists them.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 2 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-/* Some compilers warn of the constant itself. */
-static int *volatile unweighted;
-
-static void scenario(void)
-{
-    int *x = filled(2 * sizeof(int));
-    SET(x, 7, 8);
-    int *y = filled(2 * sizeof(int));
-    SET(y, -1, -1);
-    MPI_Comm graph = MPI_COMM_NULL;
-
-    CHECK(MPI_Dist_graph_create_adjacent(MPI_COMM_WORLD, rank == 0 ? 0 : 2, (int[]){0, 0},
-        unweighted, rank == 0 ? 2 : 0, (int[]){1, 1}, unweighted, MPI_INFO_NULL, 0, &graph));
-    CHECK(MPI_Neighbor_alltoall(x, 1, MPI_INT, y, 1, MPI_INT, graph));
-    if (rank == 1)
-        EXPECT(y, 7, 8);
-
-    if (graph != MPI_COMM_NULL)
-        CHECK(MPI_Comm_free(&graph));
-}
 
 int main(void)
 {
-    int size;
+    int rank, wrong = 0;
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
+
+    int x[2] = {7, 8}, y[2] = {-1, -1};
+    MPI_Comm graph;
+
+    MPI_Dist_graph_create_adjacent(MPI_COMM_WORLD, rank == 0 ? 0 : 2, (int[]){0, 0}, MPI_UNWEIGHTED,
+        rank == 0 ? 2 : 0, (int[]){1, 1}, MPI_UNWEIGHTED, MPI_INFO_NULL, 0, &graph);
+    MPI_Neighbor_alltoall(x, 1, MPI_INT, y, 1, MPI_INT, graph);
+    if (rank == 1 && y[0] != 7) {
+        printf("rank %d: y[0] is %d, expected 7\n", rank, y[0]);
+        wrong = 1;
     }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    unweighted = MPI_UNWEIGHTED;
-    alarm(10);
-    scenario();
+
+    MPI_Comm_free(&graph);
     MPI_Finalize();
-    return wrong > 0;
+    return wrong;
 }

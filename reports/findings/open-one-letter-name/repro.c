@@ -6,7 +6,9 @@
 //   element  the return code
 //   allowed  MPI_SUCCESS
 //   actual   MPI_ERR_OTHER: MPI_ERR_OTHER: known error not in list
-// MPI 5.0 §14.2.1, restated: Opening a file gives each process a byte view, nonatomic mode and pointers at 0. The group and the mode can be queried.
+// This program was run there, and failed too.
+// Rule file.open (MPI 5.0 §14.2.1), in mpiref's words: Opening a file gives each process a byte
+// view, nonatomic mode and pointers at 0. The group and the mode can be queried.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 

@@ -1,136 +1,28 @@
 // mpicc repro.c -o repro && mpiexec -n 1 ./repro
-//
 // MPI_Pack refuses MPI_BOTTOM
-// On mpich 4.0.2: A valid call returned an error.
-//   call     MPI_Pack at rank 0
-//   element  the return code
-//   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_ARG: Invalid argument, error stack: internal_Pack(103): MPI_Pack(inbuf=(nil), incount=1, dtype=USER<hindexed>, outbuf=0x7f8985ef0100, outsize=100, position=0x7f8985ef0610, MPI_COMM_WORLD) failed internal_Pack(76).: Null pointer in parameter inbuf
-// MPI 5.0 §5.2, restated: Unpacking gives back what was packed. The packed bytes and their number are the library's, and MPI_Pack_size bounds that number.
-// MPI 5.0 §5.1.12, restated: With MPI_BOTTOM as the buffer, displacements are addresses.
-// MPI 5.0 §5.1.2, restated: A constructor lays out copies of its old types, and a call touches exactly the bytes of the resulting type map.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On mpich 4.0.2, MPI_Pack gives MPI_ERR_ARG, not MPI_SUCCESS.
+// This program was run there, and failed too.
+// Rule pack.data (MPI 5.0 §5.2), in mpiref's words: Unpacking gives back what was packed. The
+// packed bytes and their number are the library's, and MPI_Pack_size bounds that number.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 1 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static MPI_Aint address(const void *place)
-{
-    MPI_Aint result;
-    MPI_Get_address(place, &result);
-    return result;
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-static void scenario(void)
-{
-    char *unit = filled(100);
-    int *x = filled(1 * sizeof(int));
-    SET(x, 5);
-    MPI_Datatype placed = MPI_DATATYPE_NULL;
-
-    CHECK(MPI_Type_create_hindexed(1, (int[]){1}, (MPI_Aint[]){address(x)}, MPI_INT, &placed));
-    CHECK(MPI_Type_commit(&placed));
-    int position = 0;
-    CHECK(MPI_Pack(MPI_BOTTOM, 1, placed, unit, 100, &position, MPI_COMM_WORLD));
-    EXPECT_TRUE(position != -1515870811);
-    EXPECT_EACH(&unit[4], 96, unset);
-
-    CHECK(MPI_Type_free(&placed));
-}
 
 int main(void)
 {
-    int size;
     MPI_Init(NULL, NULL);
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
-    }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
+
+    int x[1] = {5};
+    char unit[100] = {0};
+    MPI_Aint address;
+    MPI_Datatype placed;
+    MPI_Get_address(x, &address);
+
+    MPI_Type_create_hindexed(1, (int[]){1}, (MPI_Aint[]){address}, MPI_INT, &placed);
+    MPI_Type_commit(&placed);
+    int position = 0;
+    MPI_Pack(MPI_BOTTOM, 1, placed, unit, 100, &position, MPI_COMM_WORLD);
+
+    MPI_Type_free(&placed);
     MPI_Finalize();
-    return wrong > 0;
+    return 0;
 }

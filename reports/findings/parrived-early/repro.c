@@ -1,152 +1,53 @@
 // mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 2 ./repro
-//
 // MPI_Parrived reports a partition of which half is not ready
-// On openmpi-5.0.11: A buffer holds a value that the standard does not allow.
-//   call     MPI_Parrived at rank 1
-//   element  x[7]
-//   allowed  5
-//   actual   6
-// MPI 5.0 §4.2.2, restated: A partition that has arrived can be read. It cannot arrive before its data is ready, and has to once all partitions are.
-// MPI 5.0 §2.4.1, restated: An operation cannot complete before the processes whose data it delivers have started theirs.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On openmpi 5.0.11, MPI_Parrived leaves a wrong value in x[7] at rank 1.
+// This program was run there, and failed too.
+// Rule partitioned.arrived (MPI 5.0 §4.2.2), in mpiref's words: A partition that has arrived can
+// be read. It cannot arrive before its data is ready, and has to once all partitions are.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 2 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-static void scenario(void)
-{
-    int *x = filled(8 * sizeof(int));
-    SET(x, rank, rank, rank, rank, rank, rank, rank, rank);
-    MPI_Request req = MPI_REQUEST_NULL;
-    MPI_Status status[2];
-    memset(&status, 0xA5, sizeof status);
-
-    if (rank == 0)
-        CHECK(MPI_Psend_init(x, 4, 2, MPI_INT, 1, 5, MPI_COMM_WORLD, MPI_INFO_NULL, &req));
-    if (rank == 1)
-        CHECK(MPI_Precv_init(x, 2, 4, MPI_INT, 0, 5, MPI_COMM_WORLD, MPI_INFO_NULL, &req));
-    CHECK(MPI_Start(&req));
-    if (rank == 0)
-        CHECK(MPI_Pready_range(0, 3, req));
-    CHECK(MPI_Wait(&req, &status[0]));
-    EXPECT(x, 0, 0, 0, 0, 0, 0, 0, 0);
-
-    SET(&x[7], rank + 5);
-    CHECK(MPI_Start(&req));
-    if (rank == 0)
-        CHECK(MPI_Pready_range(0, 2, req));
-    CHECK(MPI_Barrier(MPI_COMM_WORLD));
-    if (rank == 0)
-        CHECK(MPI_Pready(3, req));
-    int flag = -1515870811;
-    if (rank == 1) {
-        do
-            CHECK(MPI_Parrived(req, 1, &flag));
-        while (!flag);
-    }
-    if (rank == 1)
-        EXPECT(&x[4], 0, 0, 0, 5);
-
-    CHECK(MPI_Wait(&req, &status[1]));
-    EXPECT(x, 0, 0, 0, 0, 0, 0, 0, 5);
-
-    CHECK(MPI_Request_free(&req));
-}
 
 int main(void)
 {
-    int size;
+    int rank, wrong = 0;
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
+
+    for (int attempt = 0; attempt < 1000; attempt++) {
+        int x[8], flag;
+        MPI_Request req;
+        for (int i = 0; i < 8; i++)
+            x[i] = rank;
+
+        if (rank == 0)
+            MPI_Psend_init(x, 4, 2, MPI_INT, 1, 5, MPI_COMM_WORLD, MPI_INFO_NULL, &req);
+        if (rank == 1)
+            MPI_Precv_init(x, 2, 4, MPI_INT, 0, 5, MPI_COMM_WORLD, MPI_INFO_NULL, &req);
+        MPI_Start(&req);
+        if (rank == 0)
+            MPI_Pready_range(0, 3, req);
+        MPI_Wait(&req, MPI_STATUS_IGNORE);
+        x[7] = rank + 5;
+        MPI_Start(&req);
+        if (rank == 0)
+            MPI_Pready_range(0, 2, req);
+        MPI_Barrier(MPI_COMM_WORLD);
+        if (rank == 0)
+            MPI_Pready(3, req);
+        if (rank == 1) {
+            do
+                MPI_Parrived(req, 1, &flag);
+            while (!flag);
+        }
+        if (rank == 1 && !wrong && x[7] != 5) {
+            printf("rank %d: x[7] is %d, expected 5\n", rank, x[7]);
+            wrong = 1;
+        }
+        MPI_Wait(&req, MPI_STATUS_IGNORE);
+        MPI_Request_free(&req);
+
+        MPI_Barrier(MPI_COMM_WORLD);
     }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
-    return wrong > 0;
+    return wrong;
 }

@@ -1,140 +1,37 @@
 // mpicc repro.c -o repro && mpiexec -n 2 ./repro
-//
 // Persistent collectives match in the order of starting
-// On intelmpi-2021 2021.18.1: A buffer holds a value that the standard does not allow.
-//   call     MPI_Bcast_init at rank 1
-//   element  x[0]
-//   allowed  1
-//   actual   11
-// MPI 5.0 §6.4: A broadcast copies the root's buffer to every other process.
-// MPI 5.0 §6.13: Persistent collectives match in the order of initialization and start in any order; each start moves the data that is there at that time.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On intelmpi 2021.18.1, MPI_Bcast_init leaves a wrong value in x[0] at rank 1.
+// This program was run there, and failed too.
+// Rule persistent.data (MPI 5.0 §6.13), in mpiref's words: Persistent collectives match in the
+// order of initialization and start in any order; each start moves the data that is there at that
+// time.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 2 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-static void scenario(void)
-{
-    int *x = filled(2 * sizeof(int));
-    SET(x, rank + 1, rank + 11);
-    MPI_Request a = MPI_REQUEST_NULL;
-    MPI_Request b = MPI_REQUEST_NULL;
-    MPI_Status status[2];
-    memset(&status, 0xA5, sizeof status);
-
-    CHECK(MPI_Bcast_init(x, 1, MPI_INT, 0, MPI_COMM_WORLD, MPI_INFO_NULL, &a));
-    CHECK(MPI_Bcast_init(&x[1], 1, MPI_INT, 0, MPI_COMM_WORLD, MPI_INFO_NULL, &b));
-    if (rank == 0)
-        CHECK(MPI_Start(&a));
-    if (rank == 1)
-        CHECK(MPI_Start(&b));
-    if (rank == 0)
-        CHECK(MPI_Start(&b));
-    if (rank == 1)
-        CHECK(MPI_Start(&a));
-    MPI_Request requests[] = {a, b};
-    CHECK(MPI_Waitall(2, requests, status));
-    a = requests[0];
-    b = requests[1];
-    EXPECT(x, 1, 11);
-
-    CHECK(MPI_Request_free(&b));
-    CHECK(MPI_Request_free(&a));
-}
 
 int main(void)
 {
-    int size;
+    int rank, wrong = 0;
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
+
+    int x[2] = {rank + 1, rank + 11};
+    MPI_Request a, b;
+
+    MPI_Bcast_init(&x[0], 1, MPI_INT, 0, MPI_COMM_WORLD, MPI_INFO_NULL, &a);
+    MPI_Bcast_init(&x[1], 1, MPI_INT, 0, MPI_COMM_WORLD, MPI_INFO_NULL, &b);
+    MPI_Start(rank == 0 ? &a : &b);
+    MPI_Start(rank == 0 ? &b : &a);
+    MPI_Request requests[] = {a, b};
+    MPI_Waitall(2, requests, MPI_STATUSES_IGNORE);
+    a = requests[0];
+    b = requests[1];
+    if (x[0] != 1) {
+        printf("rank %d: x[0] is %d, expected 1\n", rank, x[0]);
+        wrong = 1;
     }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
+
+    MPI_Request_free(&b);
+    MPI_Request_free(&a);
     MPI_Finalize();
-    return wrong > 0;
+    return wrong;
 }

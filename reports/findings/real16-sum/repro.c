@@ -1,14 +1,14 @@
-// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 2 ./repro
+// mpicc repro.c -o repro && mpiexec -n 2 ./repro
 //
 // The sum of two values of MPI_REAL16 is wrong
-// On openmpi 4.1.4: A buffer holds a value that the standard does not allow.
+// On mpich 4.0.2: A buffer holds a value that the standard does not allow.
 //   call     MPI_Allreduce at rank 1
 //   element  x[0]
 //   allowed  3.5
-//   actual   2.25
-// MPI 5.0 §6.9.6, restated: An allreduce gives the result of a reduce to every process.
-// MPI 5.0 §6.9.2, restated: A predefined operation computes in its C type. Overflow and NaN have no defined result.
-// MPI 5.0 §6.2.1, restated: With MPI_IN_PLACE, a process's own data stands in its other buffer, and the count and datatype that go with the missing one are ignored.
+//   actual   NaN
+// This program was run there, and failed too.
+// Rule op.value (MPI 5.0 §6.9.2), in mpiref's words: A predefined operation computes in its C
+// type. Overflow and NaN have no defined result.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 

@@ -1,111 +1,25 @@
 // mpicc repro.c -o repro && mpiexec -n 2 ./repro
-//
 // A long reduce in place crashes at a root other than 0
-// On mpich 4.0.2: Rank 1 died of SIGSEGV in MPI_Reduce.
-//   call     MPI_Reduce at rank 1
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On mpich 4.0.2, MPI_Reduce crashes at rank 1.
+// This program was run there, and failed too.
+// Rule reduce.data (MPI 5.0 §6.9.1), in mpiref's words: A reduce combines the buffers of all
+// processes, element by element, into the root's.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 2 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-static void scenario(void)
-{
-    int *x = filled(3000 * sizeof(int));
-    SET_EACH(x, 3000, rank + 1);
-
-    CHECK(MPI_Reduce(rank == 0 ? x : MPI_IN_PLACE, rank == 0 ? NULL : x, 3000, MPI_INT, MPI_SUM, 1,
-        MPI_COMM_WORLD));
-    if (rank == 1)
-        EXPECT_EACH(x, 3000, 3);
-}
 
 int main(void)
 {
-    int size;
+    int rank;
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
-    }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
+
+    int x[3000];
+    for (int i = 0; i < 3000; i++)
+        x[i] = rank + 1;
+
+    MPI_Reduce(rank == 0 ? x : MPI_IN_PLACE, rank == 0 ? NULL : x, 3000, MPI_INT, MPI_SUM, 1,
+        MPI_COMM_WORLD);
+
     MPI_Finalize();
-    return wrong > 0;
+    return 0;
 }

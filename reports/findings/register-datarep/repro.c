@@ -1,12 +1,14 @@
-// mpicc repro.c -o repro && mpiexec -n 1 ./repro
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 1 ./repro
 //
 // A representation with conversion functions cannot be registered
-// On mpich-5.0.2: A valid call returned an error.
+// On openmpi 5.0.11: A valid call returned an error.
 //   call     MPI_Register_datarep at rank 0
 //   element  the return code
 //   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_UNSUPPORTED_DATAREP: Unsupported datarep passed to MPI_File_set_view , error stack: internal_Register_datarep(10297): MPI_Register_datarep(datarep=wide_1, read_conversion_fn=0x7f00616a395f, write_conversion_fn=0x7f00616a39ee, dtype_file_extent_fn=0x7f00616a3a7d, extra_state=(nil)) failed MPI_REGISTER_DATAREP(3042)......: Read and Write datarep conversions are currently not supported by MPI-IO
-// MPI 5.0 §14.5.3, restated: A process can register a representation under a new name; a name in use gives MPI_ERR_DUP_DATAREP.
+//   actual   MPI_ERR_OTHER: MPI_ERR_OTHER: known error not in list
+// This program was run there, and failed too.
+// Rule datarep.register (MPI 5.0 §14.5.3), in mpiref's words: A process can register a
+// representation under a new name; a name in use gives MPI_ERR_DUP_DATAREP.
 // The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
 #include <mpi.h>
 

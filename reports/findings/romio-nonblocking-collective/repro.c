@@ -1,127 +1,28 @@
 // mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_io='^ompio' OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 1 ./repro
-//
 // Nonblocking collective I/O crashes with Open MPI's ROMIO
-// On openmpi+romio 4.1.4: Rank 0 died of SIGSEGV in MPI_File_iwrite_at_all.
-//   call     MPI_File_iwrite_at_all at rank 0
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On openmpi+romio 5.0.11, MPI_File_iwrite_at_all crashes.
+// This program was run there, and failed too.
+// Rule file.write (MPI 5.0 §14.4.1.4), in mpiref's words: A write puts its buffer into the view,
+// starting at its offset, and leaves the holes alone.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 1 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-/* The files go in a new directory below the current one. */
-static char directory[32];
-static void enter_directory(void)
-{
-    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
-        abort();
-    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
-    if (chdir(directory))
-        abort();
-}
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static void leave_directory(void)
-{
-    if (chdir("..") == 0 && rank == 0)
-        rmdir(directory);
-}
-
-static void scenario(void)
-{
-    int *x = filled(1 * sizeof(int));
-    SET(x, 7);
-    MPI_File fh = MPI_FILE_NULL;
-    MPI_Request req = MPI_REQUEST_NULL;
-    MPI_Status status;
-    memset(&status, 0xA5, sizeof status);
-    enter_directory();
-
-    CHECK(MPI_File_open(MPI_COMM_WORLD, "data", MPI_MODE_RDWR | MPI_MODE_CREATE, MPI_INFO_NULL,
-        &fh));
-    CHECK(MPI_File_iwrite_at_all(fh, 0, x, 1, MPI_INT, &req));
-    CHECK(MPI_Wait(&req, &status));
-    CHECK(MPI_File_close(&fh));
-
-    MPI_Barrier(MPI_COMM_WORLD);
-    if (rank == 0)
-        remove("data");
-    leave_directory();
-}
 
 int main(void)
 {
-    int size;
     MPI_Init(NULL, NULL);
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
-    }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    for (int round = 0; round < 200; round++) {
-        alarm(10);
-        scenario();
-        MPI_Barrier(MPI_COMM_WORLD);
-    }
-    PMPI_Barrier(MPI_COMM_WORLD);
+    MPI_File_set_errhandler(MPI_FILE_NULL, MPI_ERRORS_ARE_FATAL);
+
+    int x[1] = {7};
+    MPI_File fh;
+    MPI_Request req;
+    remove("repro-data");
+
+    MPI_File_open(MPI_COMM_WORLD, "repro-data", MPI_MODE_RDWR | MPI_MODE_CREATE, MPI_INFO_NULL,
+        &fh);
+    MPI_File_iwrite_at_all(fh, 0, x, 1, MPI_INT, &req);
+    MPI_Wait(&req, MPI_STATUS_IGNORE);
+    MPI_File_close(&fh);
+
     MPI_Finalize();
-    return wrong > 0;
+    return 0;
 }

@@ -1,143 +1,29 @@
 // mpicc repro.c -o repro && mpiexec -n 3 ./repro
-//
 // A persistent scatter fails when it is started again
-// On mpich-4.1.2: A valid call returned an error.
-//   call     MPI_Scatter_init at rank 0
-//   element  the return code
-//   allowed  MPI_SUCCESS
-//   actual   MPI_ERR_OTHER: Other MPI error, error stack: internal_Wait(89)...............: MPI_Wait(request=0x7f3763e338c0, status=0x7f3763ebc090) failed MPIR_Wait(957)..................:  MPIDU_Sched_progress_state(1201): Other MPI error
-// MPI 5.0 §6.6: A scatter gives block j of the root to rank j; displacements count extents.
-// MPI 5.0 §6.13: Persistent collectives match in the order of initialization and start in any order; each start moves the data that is there at that time.
-// MPI 5.0 §3.7.3: Completing a request nulls it or, if it is persistent, makes it inactive. A null or inactive request completes at once with an empty status.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On mpich 4.0.2, MPI_Scatter_init gives MPI_ERR_OTHER at rank 0, not MPI_SUCCESS.
+// This program was run there, and failed too.
+// Rule persistent.data (MPI 5.0 §6.13), in mpiref's words: Persistent collectives match in the
+// order of initialization and start in any order; each start moves the data that is there at that
+// time.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 3 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-static void scenario(void)
-{
-    int *all = filled(3 * sizeof(int));
-    int *x = filled(1 * sizeof(int));
-    MPI_Request req = MPI_REQUEST_NULL;
-    MPI_Status status[3];
-    memset(&status, 0xA5, sizeof status);
-
-    CHECK(MPI_Scatter_init(all, 1, MPI_INT, x, 1, MPI_INT, 0, MPI_COMM_WORLD, MPI_INFO_NULL, &req));
-    EXPECT_TRUE(req != MPI_REQUEST_NULL);
-
-    SET(all, 0, 1, 2);
-    CHECK(MPI_Start(&req));
-    CHECK(MPI_Wait(&req, &status[0]));
-    EXPECT(x, rank);
-
-    SET(all, 1, 2, 3);
-    CHECK(MPI_Start(&req));
-    CHECK(MPI_Wait(&req, &status[1]));
-    EXPECT(x, rank + 1);
-
-    SET(all, 2, 3, 4);
-    CHECK(MPI_Start(&req));
-    CHECK(MPI_Wait(&req, &status[2]));
-    EXPECT(x, rank + 2);
-
-    CHECK(MPI_Request_free(&req));
-}
 
 int main(void)
 {
-    int size;
     MPI_Init(NULL, NULL);
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
+
+    int all[3] = {0}, x[1] = {0};
+    MPI_Request req;
+
+    MPI_Scatter_init(all, 1, MPI_INT, x, 1, MPI_INT, 0, MPI_COMM_WORLD, MPI_INFO_NULL, &req);
+    for (int k = 0; k < 3; k++) {
+        for (int i = 0; i < 3; i++)
+            all[i] = k + i;
+        MPI_Start(&req);
+        MPI_Wait(&req, MPI_STATUS_IGNORE);
     }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
+
+    MPI_Request_free(&req);
     MPI_Finalize();
-    return wrong > 0;
+    return 0;
 }

@@ -1,148 +1,34 @@
 // mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 1 ./repro
-//
 // Seeking to the end of a file of 9 MB stops short
-// On openmpi-5.0.0: An output argument is wrong.
-//   call     MPI_File_get_position at rank 0
-//   element  offset
-//   allowed  9000000
-//   actual   6291456
-// MPI 5.0 §14.4.3, restated: The individual pointer moves past an access when the access starts, and has no effect on the shared one.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On openmpi 4.1.4, MPI_File_get_position puts out a wrong offset: 6291456, not 9000000.
+// This program was run there, and failed too.
+// Rule pointer.individual (MPI 5.0 §14.4.3), in mpiref's words: The individual pointer moves past
+// an access when the access starts, and has no effect on the shared one.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 1 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-/* The files go in a new directory below the current one. */
-static char directory[32];
-static void enter_directory(void)
-{
-    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
-        abort();
-    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
-    if (chdir(directory))
-        abort();
-}
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
-static void leave_directory(void)
-{
-    if (chdir("..") == 0 && rank == 0)
-        rmdir(directory);
-}
-
-static void scenario(void)
-{
-    char *x = filled(1);
-    SET(x, 1);
-    MPI_File fh = MPI_FILE_NULL;
-    MPI_Status status;
-    memset(&status, 0xA5, sizeof status);
-    enter_directory();
-
-    CHECK(MPI_File_open(MPI_COMM_WORLD, "data", MPI_MODE_RDWR | MPI_MODE_CREATE, MPI_INFO_NULL,
-        &fh));
-    CHECK(MPI_File_write_at(fh, 8999999, x, 1, MPI_CHAR, &status));
-    CHECK(MPI_File_seek(fh, 0, MPI_SEEK_END));
-    MPI_Offset offset = -1515870811;
-    CHECK(MPI_File_get_position(fh, &offset));
-    EXPECT_EQ(offset, 9000000);
-
-    if (fh != MPI_FILE_NULL)
-        CHECK(MPI_File_close(&fh));
-    MPI_Barrier(MPI_COMM_WORLD);
-    if (rank == 0)
-        remove("data");
-    leave_directory();
-}
 
 int main(void)
 {
-    int size;
+    int wrong = 0;
     MPI_Init(NULL, NULL);
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
+    MPI_File_set_errhandler(MPI_FILE_NULL, MPI_ERRORS_ARE_FATAL);
+
+    char x[1] = {1};
+    MPI_Offset offset;
+    MPI_File fh;
+    remove("repro-data");
+
+    MPI_File_open(MPI_COMM_WORLD, "repro-data", MPI_MODE_RDWR | MPI_MODE_CREATE, MPI_INFO_NULL,
+        &fh);
+    MPI_File_write_at(fh, 8999999, x, 1, MPI_CHAR, MPI_STATUS_IGNORE);
+    MPI_File_seek(fh, 0, MPI_SEEK_END);
+    MPI_File_get_position(fh, &offset);
+    if (offset != 9000000) {
+        printf("offset is %lld, expected 9000000\n", (long long)offset);
+        wrong = 1;
     }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
+
+    MPI_File_close(&fh);
     MPI_Finalize();
-    return wrong > 0;
+    return wrong;
 }

@@ -1,167 +1,39 @@
-// mpicc repro.c -o repro && mpiexec -n 1 ./repro
-//
+// mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 1 ./repro
 // Two opens of one file share their shared pointer
-// On mpich-5.0.2: An output argument is wrong.
-//   call     MPI_File_get_position_shared at rank 0
-//   element  offset
-//   allowed  0
-//   actual   20
-// MPI 5.0 §14.4.4, restated: Each open has one shared pointer. Its uses happen one after another, in any order that the program does not fix, and leave the individual pointers alone.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On openmpi 5.0.11, MPI_File_get_position_shared puts out a wrong offset: 20, not 0.
+// This program was run there, and failed too.
+// Rule pointer.shared (MPI 5.0 §14.4.4), in mpiref's words: Each open has one shared pointer. Its
+// uses happen one after another, in any order that the program does not fix, and leave the
+// individual pointers alone.
 #include <mpi.h>
-
-#include <fcntl.h>
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-enum { RANKS = 1 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-/* A buffer starts out as filler, with more of it on both sides. */
-enum { FILLER = 0xA5, MARGIN = 256 };
-static inline void *filled(size_t bytes)
-{
-    char *memory = malloc(bytes + 2 * MARGIN);
-    return (char *)memset(memory, FILLER, bytes + 2 * MARGIN) + MARGIN;
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define SET(x, ...) \
-    FOR_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), (x)[i] = LIST(x, __VA_ARGS__)[i])
-
-/* The files go in a new directory below the current one. */
-static char directory[32];
-static void enter_directory(void)
-{
-    if (rank == 0 && !mkdtemp(strcpy(directory, "repro-XXXXXX")))
-        abort();
-    MPI_Bcast(directory, sizeof directory, MPI_CHAR, 0, MPI_COMM_WORLD);
-    if (chdir(directory))
-        abort();
-}
-
-static void *new_file(const char *name, long long size)
-{
-    int file = open(name, O_RDWR | O_CREAT, 0666);
-    if (ftruncate(file, size))
-        abort();
-    void *bytes = mmap(NULL, size + 1, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    close(file);
-    return bytes;
-}
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
-static void leave_directory(void)
-{
-    if (chdir("..") == 0 && rank == 0)
-        rmdir(directory);
-}
-
-static void scenario(void)
-{
-    int *stored = filled(16 * sizeof(int));
-    SET(stored, 100, 101, 102, 103, 104, 105, 106, 107, 108, 109, 110, 111, 112, 113, 114, 115);
-    MPI_File fh = MPI_FILE_NULL;
-    MPI_File other = MPI_FILE_NULL;
-    enter_directory();
-    if (rank == 0) {
-        int *bytes = new_file("data", 64);
-        SET(bytes, 100, 101, 102, 103, 104, 105, 106, 107, 108, 109, 110, 111, 112, 113, 114, 115);
-        munmap(bytes, 64 + 1);
-    }
-    MPI_Barrier(MPI_COMM_WORLD);
-
-    CHECK(MPI_File_open(MPI_COMM_WORLD, "data", MPI_MODE_RDONLY, MPI_INFO_NULL, &fh));
-    CHECK(MPI_File_open(MPI_COMM_WORLD, "data", MPI_MODE_RDONLY, MPI_INFO_NULL, &other));
-    CHECK(MPI_File_seek_shared(fh, 20, MPI_SEEK_SET));
-    MPI_Offset offset = -1515870811;
-    CHECK(MPI_File_get_position_shared(other, &offset));
-    EXPECT_EQ(offset, 0);
-
-    if (other != MPI_FILE_NULL)
-        CHECK(MPI_File_close(&other));
-    if (fh != MPI_FILE_NULL)
-        CHECK(MPI_File_close(&fh));
-    MPI_Barrier(MPI_COMM_WORLD);
-    if (rank == 0)
-        remove("data");
-    leave_directory();
-}
 
 int main(void)
 {
-    int size;
+    int wrong = 0;
     MPI_Init(NULL, NULL);
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
+    MPI_File_set_errhandler(MPI_FILE_NULL, MPI_ERRORS_ARE_FATAL);
+
+    MPI_Offset offset;
+    MPI_File fh, other;
+    int stored[16];
+    for (int i = 0; i < 16; i++)
+        stored[i] = i + 100;
+    FILE *file = fopen("repro-data", "wb");
+    fwrite(stored, 1, 64, file);
+    fclose(file);
+
+    MPI_File_open(MPI_COMM_WORLD, "repro-data", MPI_MODE_RDONLY, MPI_INFO_NULL, &fh);
+    MPI_File_open(MPI_COMM_WORLD, "repro-data", MPI_MODE_RDONLY, MPI_INFO_NULL, &other);
+    MPI_File_seek_shared(fh, 20, MPI_SEEK_SET);
+    MPI_File_get_position_shared(other, &offset);
+    if (offset != 0) {
+        printf("offset is %lld, expected 0\n", (long long)offset);
+        wrong = 1;
     }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
+
+    MPI_File_close(&other);
+    MPI_File_close(&fh);
     MPI_Finalize();
-    return wrong > 0;
+    return wrong;
 }

@@ -1,105 +1,34 @@
 // mpicc repro.c -o repro && mpiexec -n 1 ./repro
-//
 // MPI_Status_set_elements takes its count for copies of the datatype
-// On mpich 4.0.2: An output argument is wrong.
-//   call     MPI_Get_elements at rank 0
-//   element  count
-//   allowed  6
-//   actual   18
-// MPI 5.0 §5.1.11, restated: MPI_Get_elements gives the number of basic elements transferred.
-// MPI 5.0 §13.3, restated: What is set in a status is what its queries give afterwards, and its other fields stay as they are.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On mpich 4.0.2, MPI_Get_elements puts out a wrong count: 18, not 6.
+// This program was run there, and failed too.
+// Rule status.set (MPI 5.0 §13.3), in mpiref's words: What is set in a status is what its queries
+// give afterwards, and its other fields stay as they are.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 1 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
-static void scenario(void)
-{
-    MPI_Datatype triple = MPI_DATATYPE_NULL;
-    MPI_Status st;
-    memset(&st, 0xA5, sizeof st);
-
-    CHECK(MPI_Type_contiguous(3, MPI_INT, &triple));
-    CHECK(MPI_Type_commit(&triple));
-    MPI_Request request = MPI_REQUEST_NULL;
-    CHECK(MPI_Wait(&request, &st));
-    CHECK(MPI_Status_set_elements(&st, triple, 6));
-    int count = -1515870811;
-    CHECK(MPI_Get_elements(&st, triple, &count));
-    EXPECT_EQ(count, 6);
-
-    CHECK(MPI_Type_free(&triple));
-}
 
 int main(void)
 {
-    int size;
+    int wrong = 0;
     MPI_Init(NULL, NULL);
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
+
+    int count;
+    MPI_Datatype triple;
+    MPI_Status st;
+    memset(&st, 0xA5, sizeof st);
+
+    MPI_Type_contiguous(3, MPI_INT, &triple);
+    MPI_Type_commit(&triple);
+    MPI_Wait(&(MPI_Request){MPI_REQUEST_NULL}, &st);
+    MPI_Status_set_elements(&st, triple, 6);
+    MPI_Get_elements(&st, triple, &count);
+    if (count != 6) {
+        printf("count is %d, expected 6\n", count);
+        wrong = 1;
     }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
+
+    MPI_Type_free(&triple);
     MPI_Finalize();
-    return wrong > 0;
+    return wrong;
 }

@@ -1,119 +1,29 @@
 // mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 1 ./repro
-//
 // MPI_PROC_NULL is translated to MPI_UNDEFINED in the empty group
-// On openmpi-5.0.11: An output argument is wrong.
-//   call     MPI_Group_translate_ranks at rank 0
-//   element  ranks2
-//   allowed  [MPI_PROC_NULL]
-//   actual   [MPI_UNDEFINED]
-// MPI 5.0 §7.3.1, restated: A group is an ordered set of processes; a process outside it has the rank MPI_UNDEFINED.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On openmpi 5.0.11, MPI_Group_translate_ranks puts out a wrong ranks2: [MPI_UNDEFINED], not
+// [MPI_PROC_NULL].
+// This program was run there, and failed too.
+// Rule group.query (MPI 5.0 §7.3.1), in mpiref's words: A group is an ordered set of processes; a
+// process outside it has the rank MPI_UNDEFINED.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 1 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-/* Among the values, `unset` is the filler. */
-#define FOR_EACH(x, n, statement) do { \
-        __typeof__(*(x)) unset; \
-        memset(&unset, 0xA5, sizeof unset); \
-        for (long long i = 0; i < (long long)(n); i++) statement; \
-    } while (0)
-
-#define SET_EACH(x, n, value) FOR_EACH(x, n, (x)[i] = (value))
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
-#define LIST(x, ...) ((__typeof__(*(x))[]){__VA_ARGS__})
-
-#define EXPECT_EACH(x, n, value) FOR_EACH(x, n, { \
-        __typeof__(*(x)) want = (value); \
-        if ((x)[i] != want) compare(__LINE__, #x, i, (x)[i], want, want); })
-
-#define EXPECT(x, ...) \
-    EXPECT_EACH(x, sizeof LIST(x, __VA_ARGS__) / sizeof *(x), LIST(x, __VA_ARGS__)[i])
-
-static void scenario(void)
-{
-    MPI_Group world = MPI_GROUP_NULL;
-
-    CHECK(MPI_Comm_group(MPI_COMM_WORLD, &world));
-    int ranks2[9];
-    SET_EACH(ranks2, 9, unset);
-    CHECK(MPI_Group_translate_ranks(world, 1, (int[]){MPI_PROC_NULL}, MPI_GROUP_EMPTY, ranks2));
-    EXPECT_EQ(ranks2[0], MPI_PROC_NULL);
-    EXPECT(&ranks2[1], unset);
-
-    if (world != MPI_GROUP_EMPTY)
-        CHECK(MPI_Group_free(&world));
-}
 
 int main(void)
 {
-    int size;
+    int wrong = 0;
     MPI_Init(NULL, NULL);
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
+
+    int ranks2[1];
+    MPI_Group world;
+
+    MPI_Comm_group(MPI_COMM_WORLD, &world);
+    MPI_Group_translate_ranks(world, 1, (int[]){MPI_PROC_NULL}, MPI_GROUP_EMPTY, ranks2);
+    if (ranks2[0] != MPI_PROC_NULL) {
+        printf("ranks2[0] is %d, expected MPI_PROC_NULL (%d)\n", ranks2[0], MPI_PROC_NULL);
+        wrong = 1;
     }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
+
+    MPI_Group_free(&world);
     MPI_Finalize();
-    return wrong > 0;
+    return wrong;
 }

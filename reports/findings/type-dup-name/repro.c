@@ -1,102 +1,31 @@
 // mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 1 ./repro
-//
 // The duplicate of a datatype has a name
-// On openmpi-5.0.11: An output argument is wrong.
-//   call     MPI_Type_get_name at rank 0
-//   element  type_name
-//   allowed  ""
-//   actual   "Dup MPI_INT"
-// MPI 5.0 §7.8, restated: A communicator or datatype has the name that the process last gave it. Until then a predefined one has that of its constant, and any other, a duplicate too, has the empty name.
-// The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.
+// On openmpi 5.0.11, MPI_Type_get_name puts out a wrong type_name: "Dup MPI_INT", not "".
+// This program was run there, and failed too.
+// Rule object.name (MPI 5.0 §7.8), in mpiref's words: A communicator or datatype has the name that
+// the process last gave it. Until then a predefined one has that of its constant, and any other, a
+// duplicate too, has the empty name.
 #include <mpi.h>
-
-#include <math.h>
-#include <signal.h>
-#include <stddef.h>
-#include <stdint.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
-
-enum { RANKS = 1 };
-static int rank, wrong;
-static volatile int line;
-
-static void give_up(int signal_number)
-{
-    if (signal_number)
-        fprintf(stderr, "rank %d %s in or after line %d; expected it to finish\n", rank,
-                signal_number == SIGALRM ? "hangs" : "crashes", line);
-    signal(SIGALRM, SIG_DFL);
-    alarm(5);
-    usleep(300000); /* a launcher may drop the output of a job that aborts */
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
-
-#define CHECK(call) (line = __LINE__, succeed(call))
-static void succeed(int code)
-{
-    char text[MPI_MAX_ERROR_STRING];
-    int length;
-    if (code == MPI_SUCCESS)
-        return;
-    MPI_Error_string(code, text, &length);
-    fprintf(stderr, "rank %d, line %d: expected MPI_SUCCESS, got: %s\n", rank, line, text);
-    give_up(0);
-}
-
-static FILE *complaints;
-static void compare(int at, const char *what, long long i, long double got, long double low,
-                    long double high)
-{
-    char index[40] = "", upper[60] = "";
-    if ((got >= low && got <= high) || (isnan(got) && isnan(low)) || wrong++ >= 5)
-        return;
-    if (i >= 0)
-        sprintf(index, "element %lld of ", i);
-    if (high > low)
-        sprintf(upper, " to %.20Lg", high);
-    fprintf(complaints ? complaints : stderr, "rank %d, line %d: %s%s is %.20Lg, expected %.20Lg%s\n",
-            rank, at, index, what, got, low, upper);
-}
-
-#define EXPECT_TRUE(condition) compare(__LINE__, #condition, -1, (condition) != 0, 1, 1)
-
-#define EXPECT_EQ(x, want) compare(__LINE__, #x, -1, x, want, want)
-
-static void scenario(void)
-{
-    MPI_Datatype copy = MPI_DATATYPE_NULL;
-
-    CHECK(MPI_Type_dup(MPI_INT, &copy));
-    char type_name[8200] = "(not set)";
-    int resultlen = -1515870811;
-    CHECK(MPI_Type_get_name(copy, type_name, &resultlen));
-    EXPECT_TRUE(strcmp(type_name, "") == 0);
-    EXPECT_EQ(resultlen, 0);
-
-    CHECK(MPI_Type_free(&copy));
-}
 
 int main(void)
 {
-    int size;
+    int wrong = 0;
     MPI_Init(NULL, NULL);
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &size);
-    if (size != RANKS) {
-        fprintf(stderr, "this needs %d ranks\n", RANKS);
-        MPI_Abort(MPI_COMM_WORLD, 125);
+
+    char type_name[8200] = "unset";
+    int resultlen;
+    MPI_Datatype copy;
+
+    MPI_Type_dup(MPI_INT, &copy);
+    MPI_Type_get_name(copy, type_name, &resultlen);
+    if (strcmp(type_name, "") != 0) {
+        printf("type_name is '%s', expected '%s'\n", type_name, "");
+        wrong = 1;
     }
-    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
-    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
-    const int fatal[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGABRT};
-    for (int i = 0; i < 5; i++)
-        signal(fatal[i], give_up);
-    alarm(10);
-    scenario();
-    PMPI_Barrier(MPI_COMM_WORLD);
+
+    MPI_Type_free(&copy);
     MPI_Finalize();
-    return wrong > 0;
+    return wrong;
 }
