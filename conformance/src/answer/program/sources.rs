@@ -18,7 +18,8 @@ pub(crate) struct Line {
 
 pub(super) struct Sources<'a> {
     sites: &'a mut Sites,
-    texts: HashMap<String, Option<String>>,
+    /// The lines of each file. One that cannot be read has none.
+    texts: HashMap<String, Vec<String>>,
     named: BTreeSet<Line>,
 }
 
@@ -40,12 +41,14 @@ impl<'a> Sources<'a> {
 
     pub fn look_up(&mut self, site: u32) -> Line {
         let Site { file, line } = self.sites.get(site);
-        let read =
-            |file: &String| Some(String::from_utf8_lossy(&fs::read(file).ok()?).into_owned());
+        let read = |file: &String| {
+            let bytes = fs::read(file).unwrap_or_default();
+            let text = String::from_utf8_lossy(&bytes);
+            text.lines().map(String::from).collect()
+        };
         let source = (line as usize).checked_sub(1).and_then(|index| {
             let text = self.texts.entry(file.clone()).or_insert_with_key(read);
-            let own = text.as_ref()?.lines().nth(index)?;
-            Some(own.trim().chars().take(WIDTH).collect())
+            Some(text.get(index)?.trim().chars().take(WIDTH).collect())
         });
         Line { file, line, source }
     }
