@@ -3,9 +3,9 @@
 
 use super::Hunt;
 use super::causes::Found;
-use crate::target::{Ruling, Target};
+use crate::target::{Mishap, Ruling, Target};
 use crate::{interrupt, output};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::thread::{self, JoinHandle};
 use std::{panic, slice};
 
@@ -70,6 +70,14 @@ fn settle(target: &Target, defaults: Option<&Target>, found: &mut Found) -> Resu
             .join()
             .unwrap_or_else(|panic| panic::resume_unwind(panic))
     })?;
+    if let Some(failure) = &again.result.failure {
+        ensure!(
+            !Mishap::is_fatal(&failure.cause),
+            "{}: {}",
+            found.id,
+            failure.message
+        );
+    }
     again.result.reproducer = found.ruling.result.reproducer.take();
     found.ruling = again;
     // Another hunt meets the unshrunk program, not this one, and may see it pass.

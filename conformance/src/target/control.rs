@@ -38,7 +38,8 @@ impl Target {
         rulings: impl IntoIterator<Item = &'a mut Ruling>,
     ) -> Result<()> {
         let failures: Vec<_> = rulings.into_iter().filter(|it| it.is_finding()).collect();
-        if failures.is_empty() || self.setup.identity.family == Family::Reference {
+        let is_itself = self.setup.identity.family == Family::Reference;
+        if failures.is_empty() || is_itself || self.is_hypothetical {
             return Ok(());
         }
         let mut control = self.setup.control.lock().expect(UNPOISONED);

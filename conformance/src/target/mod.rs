@@ -65,6 +65,8 @@ pub(crate) struct Target {
     pub watch: Duration,
     /// Whether rulings keep what was observed.
     pub keep_observations: bool,
+    /// Its cases are analyzed under another wording than `reference` has, so that is no control.
+    pub is_hypothetical: bool,
     /// What is set for the launcher and the ranks, besides mpiref's own environment.
     environment: Environment,
     /// Its launches run with the C library's checks of the heap.
@@ -151,6 +153,7 @@ impl Target {
             only_io: installation.romio,
             watch: POLICY.watch,
             keep_observations: false,
+            is_hypothetical: false,
             environment,
             checks_heap: false,
             share: cpus(),

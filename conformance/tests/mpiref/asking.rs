@@ -177,7 +177,9 @@ fn every_procedure_has_a_scenario_and_its_published_count() {
         .collect();
     for procedure in found["procedures"].as_array().unwrap() {
         let name = procedure["name"].as_str().unwrap();
-        assert!(procedure["scenarios"][0].is_string(), "{name}");
+        // Only a real program can start or end MPI.
+        let is_live = ["MPI_Init", "MPI_Init_thread", "MPI_Finalize", "MPI_Abort"].contains(&name);
+        assert_eq!(procedure["scenarios"][0].is_string(), !is_live, "{name}");
         let count = published.remove(name);
         assert_eq!(procedure["libraries"], count.unwrap_or(0), "{name}");
         assert!(count != Some(0) || procedure["proposal"] == true, "{name}");

@@ -206,7 +206,8 @@ fn a_rebuilt_prefix_gets_a_new_shim() {
             status,
         );
     }
-    assert_eq!(bench.entries("home/shims").len(), 2);
+    // The failure has also been tried on `reference`.
+    assert_eq!(bench.entries("home/shims").len(), 2 + 1);
 }
 
 #[test]

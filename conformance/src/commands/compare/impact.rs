@@ -125,6 +125,7 @@ pub(super) fn impact(
     [old, new]: [&Reading; 2],
 ) -> Result<Impact> {
     (target.keep_observations, target.watch) = (true, libraries::WATCH);
+    target.is_hypothetical = true;
     let before = trial(&mut target, changed, old)?;
     let after = trial(&mut target, changed, new)?;
     let only = |these: &[Option<Option<String>>], those: &[Option<Option<String>>]| {
