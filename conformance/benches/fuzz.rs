@@ -24,20 +24,7 @@ const LAUNCHED: usize = 20;
 const ROUNDS: usize = 20;
 
 /// Waiting ranks yield, as they do under mpiref. Without that, (b) and (c) would be far slower.
-const YIELD: &str = "#define _GNU_SOURCE
-#include <dlfcn.h>
-#include <sched.h>
-unsigned ucp_worker_progress(void *worker)
-{
-    static unsigned (*real)(void *);
-    if (!real)
-        real = (unsigned (*)(void *))dlsym(RTLD_NEXT, \"ucp_worker_progress\");
-    unsigned events = real(worker);
-    if (!events)
-        sched_yield();
-    return events;
-}
-";
+const YIELD: &str = include_str!("programs/yield.c");
 
 /// Standard output, if the exit status is at most `worst`.
 fn output(command: &mut Command, worst: i32) -> Result<String> {

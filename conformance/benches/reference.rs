@@ -12,7 +12,10 @@ use std::{env, fs};
 
 const MPIREF: &str = env!("CARGO_BIN_EXE_mpiref");
 const SOURCE: &str = include_str!("programs/exchanges.c");
-const ROUNDS: u64 = 50_000;
+/// With these the ranks of MPICH yield. Spinning on too few cores, they would flatter `reference`.
+const YIELD: &str = include_str!("programs/yield.c");
+const NO_SETSID: &str = include_str!("../c/no_setsid.c");
+const ROUNDS: u64 = 20_000;
 const RUNS: usize = 3;
 const GIB: u64 = 1 << 30;
 
@@ -72,7 +75,11 @@ fn build(mpich: &Path) -> Result<()> {
     output(Command::new(MPIREF).args(["libs", "add", "reference", "--prefix", "prefix"]))?;
     compile(Command::new("prefix/bin/mpicc"), "on-reference")?;
     compile(Command::new("smpicc"), "on-simgrid")?;
+    fs::write("yield.c", YIELD)?;
+    fs::write("no_setsid.c", NO_SETSID)?;
+    output(Command::new("cc").args("-shared -fPIC no_setsid.c -o no_setsid.so".split(' ')))?;
     let mut mpicc = Command::new(mpich.join("mpicc"));
+    mpicc.args(["yield.c", "-rdynamic"]);
     mpicc.env("MPICH_CC", "cc");
     mpicc.arg(format!("-Wl,-rpath,{}", mpich.join("../lib").display()));
     compile(mpicc, "on-mpich")
@@ -86,7 +93,11 @@ fn on_reference(ranks: u32) -> Command {
 
 fn on_mpich(mpich: &Path) -> Command {
     let mut command = Command::new(mpich.join("mpiexec"));
-    command.env("UCX_TLS", "self,sm");
+    command.envs([
+        ("UCX_TLS", "self,sm"),
+        ("UCX_MEM_EVENTS", "no"),
+        ("LD_PRELOAD", "./no_setsid.so"),
+    ]);
     command.args("-hosts 127.0.0.1 -launcher fork -n 4 ./on-mpich".split(' '));
     command
 }
@@ -124,13 +135,11 @@ fn memory() -> Result<()> {
     println!("\nOn reference                            seconds  peak MiB: mpiref  all ranks");
     // A halo exchange is five calls at each rank.
     for (what, ranks, kind, amount) in [
-        ("1 million calls, halo exchanges", 4, "halo", 50_000),
-        ("10 million calls, halo exchanges", 4, "halo", 500_000),
-        ("1 million calls, allreduces", 4, "allreduce", 250_000),
-        ("10 million calls, allreduces", 4, "allreduce", 2_500_000),
         ("256 ranks, 100 halo exchanges", 256, "halo", 100),
         ("256 ranks, 100 allreduces", 256, "allreduce", 100),
         ("4 ranks, a broadcast of 1 GiB", 4, "broadcast", GIB),
+        ("1 million calls, halo exchanges", 4, "halo", 50_000),
+        ("10 million calls, halo exchanges", 4, "halo", 500_000),
     ] {
         let Measure {
             seconds,

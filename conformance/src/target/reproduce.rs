@@ -82,7 +82,7 @@ impl Target {
             let mut remark = UNTRIED;
             let try_it = || {
                 remark = FAILED;
-                let fails = target.reproduces(ruling, &short, Form::ShortInHaste);
+                let fails = target.reproduces(ruling, &short, Form::Short);
                 fails.unwrap_or(false)
             };
             let cause = ruling.result.cause();

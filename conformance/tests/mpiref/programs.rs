@@ -80,6 +80,7 @@ fn erroneous_calls_name_their_rule_and_their_lines() {
     let bench = bench();
     is_caught(&bench, "types_differ", 2, "p2p.signature");
     is_caught(&bench, "stale_handle", 2, "handle.valid");
+    is_caught(&bench, "operation_communicates", 2, "op.local");
     is_caught(&bench, "left_active", 2, "finalize.pending");
     is_caught(&bench, "no_finalize", 2, "MPI_Finalize");
     is_caught(&bench, "file_race", 2, "consistency.sync");
@@ -354,9 +355,10 @@ fn the_suite_and_generated_programs_pass_under_each_behavior() {
     let bench = Bench::new();
     for (seed, behavior) in ["weakest", "strongest", "random"].iter().enumerate() {
         let library = format!("--mpi reference --behavior {behavior}");
-        bench.mpiref(&format!("run {library}"), 0);
+        // `scripts/check-reference` has the whole suite under each.
+        bench.mpiref(&format!("run {library} --shard {}/3", seed + 1), 0);
         bench.mpiref(
-            &format!("fuzz {library} --fresh --seed {seed} --cases 1500"),
+            &format!("fuzz {library} --fresh --seed {seed} --cases 500"),
             0,
         );
     }

@@ -104,6 +104,20 @@ static void stale_handle(void)
     MPI_Barrier(copy); /* stale_handle */
 }
 
+static void add_with_barrier(void *in, void *inout, int *len, MPI_Datatype *type)
+{
+    (void)in, (void)inout, (void)len, (void)type;
+    MPI_Barrier(world); /* operation_communicates */
+}
+
+static void operation_communicates(void)
+{
+    int sum;
+    MPI_Op op;
+    MPI_Op_create(add_with_barrier, 1, &op);
+    MPI_Allreduce(&rank, &sum, 1, MPI_INT, op, world);
+}
+
 static void left_active(void)
 {
     MPI_Request request;
@@ -213,6 +227,7 @@ int main(int argc, char **argv)
     CASE(head_to_head) CASE(late_deadlock) CASE(probes_for_ever) CASE(store_in_flight)
     CASE(store_by_libc) CASE(counts_in_flight) CASE(early_read) CASE(types_differ)
     CASE(short_buffer) CASE(wild_buffer) CASE(wild_request) CASE(stale_handle) CASE(left_active)
+    CASE(operation_communicates)
     CASE(file_race) CASE(wildcard_order) CASE(not_reordered) CASE(crashes) CASE(no_finalize)
     CASE(loops) CASE(window) CASE(forks) CASE(daemonizes) CASE(leaks) CASE(gets_class)
     MPI_Finalize();

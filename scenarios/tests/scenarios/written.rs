@@ -166,6 +166,8 @@ fn every_rule_is_cited() {
         },
     );
     cited.extend(proposed.iter().chain(&old).map(|rule| rule.id));
+    // Only a real program has functions of its own. The tests of `reference` break this rule.
+    cited.insert("op.local");
     assert_none(
         rules::all()
             .iter()

@@ -15,13 +15,13 @@ use std::time::{Duration, Instant};
 const CHECKED_BYTES_A_SECOND: u64 = 4 << 20;
 /// The bytes of a reproducer's output that are searched for its complaint.
 const OUTPUT: u64 = 1 << 20;
-/// How long a try may take that nobody has asked for.
+/// How long a short program gets under the library's own launcher. It has no alarm unless it is to
+/// hang, and the long form takes its place if it does not end.
 const HASTE: Duration = Duration::from_secs(15);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Form {
     Short,
-    ShortInHaste,
     Long,
 }
 
@@ -38,7 +38,7 @@ impl Target {
     pub(super) fn reproduces(&self, ruling: &Ruling, source: &Source, form: Form) -> Result<bool> {
         // This is for a launcher that does not end, and for a program that hangs with no alarm.
         let limit = match form {
-            Form::ShortInHaste => HASTE,
+            Form::Short if self.setup.concurrency > 1 => HASTE.max(self.setup.timeout),
             Form::Short | Form::Long => self.setup.startup_limit(ruling.case.ranks()),
         };
         let checking = Duration::from_secs(ruling.case.bytes / CHECKED_BYTES_A_SECOND);
