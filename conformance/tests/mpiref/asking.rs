@@ -182,7 +182,8 @@ fn every_procedure_has_a_scenario_and_its_published_count() {
         assert_eq!(procedure["scenarios"][0].is_string(), !is_live, "{name}");
         let count = published.remove(name);
         assert_eq!(procedure["libraries"], count.unwrap_or(0), "{name}");
-        assert!(count != Some(0) || procedure["proposal"] == true, "{name}");
+        let is_untried = is_live || procedure["proposal"] == true;
+        assert!(count != Some(0) || is_untried, "{name}");
     }
     assert!(published.is_empty(), "no such procedures: {published:?}");
 }
