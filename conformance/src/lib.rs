@@ -2,6 +2,7 @@
 
 mod answer;
 mod commands;
+mod findings;
 mod fuzz;
 mod interrupt;
 mod library;

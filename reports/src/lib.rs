@@ -35,6 +35,7 @@ pub use result::{
 pub use run::{
     Command, Coverage, FuzzTotals, Host, Library, LibraryRun, RunFile, Scenario, Settings, Shards,
 };
+pub use text::count;
 
 /// A line for each procedure: its name, and on how many releases of the published matrix a
 /// scenario with it was judged. `scripts/matrix` writes it. A newer procedure has no line yet.

@@ -3,7 +3,7 @@
 use super::Status;
 use super::run::selection::{self, Sizes};
 use crate::output;
-use anyhow::{Result, bail};
+use anyhow::Result;
 use mpiref_spec_model::Settings;
 
 /// Print a scenario as a standalone C program that checks itself
@@ -23,14 +23,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, json: bool) -> Result<Status> {
-    let sources = selection::find(&args.scenario, &mut None)?;
-    let [source] = &sources[..] else {
-        bail!(
-            "{} names {} scenarios, and repro takes one",
-            args.scenario,
-            sources.len()
-        );
-    };
+    let source = selection::find_one(&args.scenario, "repro")?;
     let settings = Settings::default();
     let scenario = source.parse()?;
     let sizes = source.sizes(

@@ -1,10 +1,11 @@
 //! What is known to fail on a library, and so is steered around.
 
+use crate::findings::FINDINGS;
 use crate::recorded;
 use crate::target::{Case, Ruling, Symptom, Target};
 use mpiref_reports::{Library, ScenarioResult, Verdict};
+use mpiref_scenarios::Finding;
 use mpiref_scenarios::generate::{Generated, Known, Pattern};
-use mpiref_scenarios::{Finding, findings};
 use mpiref_spec_model::procedures::Procedure;
 
 /// The programs that need a procedure which older editions lack.
@@ -49,7 +50,7 @@ pub(super) struct Cause {
 
 #[derive(Clone)]
 enum Origin {
-    Recorded(Box<Finding>),
+    Recorded(&'static Finding),
     Found(Box<Found>),
     /// Found with the library's defaults, before a setting was forced.
     Inherited,
@@ -92,17 +93,17 @@ pub(super) struct Causes {
     left_out: Vec<Pattern>,
     causes: Vec<Cause>,
     /// The findings of this release that need a setting which is not in force.
-    dormant: Vec<Finding>,
+    dormant: Vec<&'static Finding>,
 }
 
 impl Cause {
-    fn recorded(finding: Finding) -> Cause {
+    fn recorded(finding: &'static Finding) -> Cause {
         Cause {
             symptom: None,
             patterns: finding.fuzz.clone(),
             occurrences: 0,
             recognized: 0,
-            origin: Origin::Recorded(Box::new(finding)),
+            origin: Origin::Recorded(finding),
         }
     }
 
@@ -156,13 +157,13 @@ impl Causes {
         };
         let unsupported = NEEDS.iter().filter(|(procedure, _)| lacks(procedure));
         let library = &target.library;
-        let applies = |finding: &Finding| {
+        let applies = |finding: &&Finding| {
             !fresh
                 && !finding.fuzz.is_empty()
                 && finding.is_met_on(&library.family, &library.release)
         };
-        let (dormant, active): (_, Vec<_>) = findings()
-            .into_iter()
+        let (dormant, active): (_, Vec<_>) = FINDINGS
+            .iter()
             .filter(applies)
             .partition(|finding| !finding.is_set(&library.settings.environment));
         Causes {
@@ -191,8 +192,8 @@ impl Causes {
         inherited.causes.extend(
             self.dormant
                 .iter()
+                .copied()
                 .filter(wakes)
-                .cloned()
                 .map(Cause::recorded),
         );
         inherited

@@ -1,6 +1,6 @@
 //! Which recorded finding a result is, or resembles.
 
-use super::{FINDINGS, named};
+use crate::findings::{FINDINGS, named};
 use mpiref_reports::{Evidence, Library, Match, Scenario, ScenarioResult, Verdict};
 use mpiref_scenarios::generate::Generated;
 use mpiref_scenarios::{Finding, Status};

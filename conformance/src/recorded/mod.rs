@@ -4,6 +4,7 @@ mod matching;
 
 pub(crate) use matching::has_symptom;
 
+use crate::findings::named;
 use crate::target::rule_ref;
 use matching::Matcher;
 use mpiref_reports::{
@@ -14,13 +15,6 @@ use mpiref_spec_model::procedures::Procedure;
 use mpiref_spec_model::readings;
 use mpiref_spec_model::rules::{self, Rule};
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
-
-static FINDINGS: LazyLock<Vec<Finding>> = LazyLock::new(scenarios::findings);
-
-fn named(name: &str) -> Option<&'static Finding> {
-    FINDINGS.iter().find(|finding| finding.name == name)
-}
 
 /// Says of each result which finding it is or resembles, and gives each crash a rule.
 pub(crate) fn annotate(run: &mut RunFile) {
@@ -112,7 +106,7 @@ pub(crate) fn issue(wanted: &str) -> Option<String> {
 
 #[test]
 fn every_finding_has_a_report_with_its_program() {
-    for finding in FINDINGS.iter() {
+    for finding in crate::findings::FINDINGS.iter() {
         let text = issue(&finding.name).unwrap();
         let program = finding.reproducer().unwrap_or_default();
         assert!(text.contains(program.trim_end()), "{}", finding.name);

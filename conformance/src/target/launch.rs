@@ -417,8 +417,8 @@ impl Launch {
     /// Where the rank that crashed stood, or each rank of a hang.
     fn frames(&mut self, end: &End, pace: Pace) -> Vec<(u32, Vec<Frame>)> {
         let dir = self.running().directory.path().to_owned();
-        let ranks = match end {
-            _ if pace != Pace::Patient => Vec::new(),
+        let ranks: Vec<u32> = match end {
+            _ if pace != Pace::Patient => return Vec::new(),
             End::Crashed { rank, .. } => rank.iter().copied().collect(),
             End::Hung(_) => {
                 let pids = self.readers.iter().zip(0..);
@@ -428,7 +428,7 @@ impl Launch {
                 stacks::sample(&dir, &pids);
                 (0..self.ranks()).collect()
             }
-            _ => Vec::new(),
+            _ => return Vec::new(),
         };
         let mut stacks = Stacks {
             dir: &dir,

@@ -27,6 +27,7 @@ mod setup;
 mod space;
 mod spares;
 mod stacks;
+mod standalone;
 mod sweep;
 mod symbols;
 mod symptom;

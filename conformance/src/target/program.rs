@@ -1,10 +1,7 @@
 //! A user's own program on a real library.
 
 use super::Target;
-use super::launcher::Ranks;
-use super::leftovers::Leftovers;
-use super::process::Process;
-use crate::interrupt;
+use super::standalone::{Ending, Standalone};
 use anyhow::Result;
 use mpiref_reference::{Mirror, is_cxx};
 use serde::Serialize;
@@ -12,8 +9,6 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-/// The bytes of its output that are searched.
-const OUTPUT: u64 = 1 << 20;
 /// What a launcher may take to start and end a job, besides the program's own time.
 const LAUNCH: Duration = Duration::from_secs(5);
 
@@ -93,35 +88,17 @@ impl Target {
         let start = Instant::now();
         drop(self.launch(subject.ranks)?);
         let limit = self.setup.timeout + LAUNCH.max(3 * start.elapsed()) + 10 * subject.takes;
-        let mut environment = self.environment.clone();
-        environment.extend(self.setup.confinement(&self.environment));
-        environment
-            .extend(abi.map(|folder| ("LD_LIBRARY_PATH".into(), folder.display().to_string())));
-        let mut command = self.setup.command(&Ranks {
-            count: subject.ranks,
-            crowded: true,
-            environment: &environment,
-            dir,
-            preload: &self.setup.plain_preload,
-            program: &program,
-        });
+        let search = |folder: PathBuf| ("LD_LIBRARY_PATH".into(), folder.display().to_string());
         let mirror = Mirror::new()?;
-        let arguments = subject
-            .words
-            .iter()
-            .skip(usize::from(subject.source.is_none()));
-        command.args(arguments).current_dir(&mirror.directory);
-        let _leftovers = Leftovers::new(dir);
-        let mut process = Process::start(command, &dir.join("log"))?;
-        let start = Instant::now();
-        let status = loop {
-            interrupt::check()?;
-            match process.wait(Duration::from_millis(50)) {
-                None if start.elapsed() < limit => {}
-                status => break status,
-            }
-        };
-        let output = process.output(OUTPUT);
+        let Ending { status, output, .. } = self.run_standalone(Standalone {
+            program: &program,
+            arguments: &subject.words[usize::from(subject.source.is_none())..],
+            ranks: subject.ranks,
+            environment: abi.map(search).into_iter().collect(),
+            dir,
+            working_dir: &mirror.directory,
+            limit,
+        })?;
         Ok(match (status, signal_in(&output)) {
             (None, _) => fate("hung", format!("no end within {} s", limit.as_secs())),
             (Some(status), _) if status.success() => fate("finished", "exit status 0".into()),

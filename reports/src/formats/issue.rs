@@ -36,12 +36,7 @@ impl Dossier<'_> {
 
     fn write(&self, out: &mut String) -> fmt::Result {
         let finding = &self.finding;
-        writeln!(
-            out,
-            "# {}\n\n{}\n",
-            prose(&finding.title),
-            prose(&finding.text)
-        )?;
+        write_opening(out, finding)?;
         if self.is_withdrawn {
             return writeln!(
                 out,
@@ -160,12 +155,7 @@ fn write_issue(out: &mut String, column: &Column, cause: &Cause, failed: &Failed
     let failure = result.failure.as_deref();
     let scenario = column.run.scenarios.get(id);
     if let Some((_, finding)) = failed.record.filter(|(tie, _)| tie.is_certain()) {
-        writeln!(
-            out,
-            "# {}\n\n{}\n",
-            prose(&finding.title),
-            prose(&finding.text)
-        )?;
+        write_opening(out, finding)?;
     } else {
         let procedure = failure.and_then(|it| it.procedure.as_deref());
         let about = scenario.map_or("", |scenario| &scenario.title);
@@ -204,6 +194,11 @@ fn write_issue(out: &mut String, column: &Column, cause: &Cause, failed: &Failed
     write_library(out, column)?;
     write_related(out, cause, failed)?;
     writeln!(out, "Found with mpiref {}.", prose(&column.run.suite))
+}
+
+fn write_opening(out: &mut String, finding: &RecordedFinding) -> fmt::Result {
+    let [title, text] = [&finding.title, &finding.text].map(|it| prose(it));
+    writeln!(out, "# {title}\n\n{text}\n")
 }
 
 /// The sentences are ours, so they are never set as a quotation.

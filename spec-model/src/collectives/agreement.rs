@@ -161,7 +161,7 @@ impl Pair<'_, '_> {
         }
         // Each real process has addresses of its own, so the same calls give it other displacements.
         let is_at_bottom = |plan: &Plan| plan.sends.iter().any(|region| region.pointer == 0);
-        let are_absolute = m.host.is_some() && is_at_bottom(self.mine) && is_at_bottom(self.theirs);
+        let are_absolute = m.is_live() && is_at_bottom(self.mine) && is_at_bottom(self.theirs);
         let same_type = Rc::ptr_eq(&vector.datatype, &their_vector.datatype)
             || are_absolute && vector.signature().matches(their_vector.signature())
             || vector.datatype.layout(m.platform()) == their_vector.datatype.layout(m.platform());

@@ -9,6 +9,7 @@ use super::wording::{self, Format};
 use crate::answer::{Answer, libraries, page};
 use crate::{output, target};
 use anyhow::{Result, ensure};
+use mpiref_reports::count;
 use mpiref_reports::document::{Block, Document};
 use mpiref_scenarios::Question;
 use mpiref_spec_model::edition::Edition;
@@ -99,12 +100,7 @@ impl Args {
 }
 
 fn heading(answer: &Answer) -> String {
-    format!(
-        "{} ({} rank{})",
-        answer.title,
-        answer.ranks,
-        if answer.ranks == 1 { "" } else { "s" }
-    )
+    format!("{} ({})", answer.title, count(answer.ranks, "rank"))
 }
 
 fn document(

@@ -7,6 +7,7 @@ use crate::target::{Fate, Subject};
 use crate::{interrupt, library, output};
 use anyhow::Result;
 use mpiref_reference::{Bound, Build, Compiled, Exploration, Program, Timing};
+use mpiref_reports::count;
 use mpiref_reports::document::{Block, Document};
 use mpiref_spec_model::{Settings, readings};
 use serde::Serialize;
@@ -103,10 +104,6 @@ fn explore(
     Ok((exploration, shown))
 }
 
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 impl Answer {
     /// Says what it means that the executions have shown no fault.
     fn conclude(&mut self) {
@@ -154,7 +151,7 @@ impl Answer {
 
     fn document(&self, args: &Args) -> Document {
         let mut text = Document::default();
-        let heading = format!("{} ({})", self.scenario, count(self.ranks as usize, "rank"));
+        let heading = format!("{} ({})", self.scenario, count(self.ranks, "rank"));
         text.push(Block::Heading(2, heading));
         text.push(Block::Lead(self.shown.summary.clone()));
         text.0

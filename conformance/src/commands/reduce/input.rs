@@ -75,11 +75,7 @@ impl Input {
     }
 
     fn scenario(name: &str, ranks: Option<u32>, settings: &Settings) -> Result<Input> {
-        let sources = selection::find(name, &mut None)?;
-        let [source] = &sources[..] else {
-            let count = sources.len();
-            bail!("{name} names {count} scenarios, and reduce takes one");
-        };
+        let source = selection::find_one(name, "reduce")?;
         let scenario = source.parse()?;
         let wanted = Sizes {
             ranks,

@@ -5,11 +5,11 @@ mod trial;
 
 use super::Status;
 use super::run::selection;
+use crate::output;
 use crate::target::{self, Case, Ruling, Target, duration, reproducer_named};
-use crate::{interrupt, output};
 use anyhow::{Context, Result, bail, ensure};
 use input::Input;
-use mpiref_reports::{Failure, Verdict, write_atomically};
+use mpiref_reports::{Failure, Verdict, count, write_atomically};
 use serde::Serialize;
 use std::ffi::OsString;
 use std::fs;
@@ -66,10 +66,11 @@ impl Size {
     }
 
     fn words(&self) -> String {
-        let plural = |count| if count == 1 { "" } else { "s" };
-        let Size { ranks, calls } = *self;
-        let (of_calls, of_ranks) = (plural(calls), plural(ranks as usize));
-        format!("{calls} call{of_calls} on {ranks} rank{of_ranks}")
+        format!(
+            "{} on {}",
+            count(self.calls, "call"),
+            count(self.ranks, "rank")
+        )
     }
 }
 
@@ -194,7 +195,6 @@ fn reduce(args: &Args, target: &mut Target, failed: Ruling) -> Result<Reduction>
 }
 
 pub(super) fn run(args: Args, json: bool) -> Result<Status> {
-    interrupt::catch();
     let mut target = args.target()?;
     let input = Input::read(&args, &target.settings())?;
     let ruling = first_failure(&mut target, &input.cases)?;

@@ -1,7 +1,7 @@
 //! Which scenarios a run is to have: files, built-in ones, and the filters on them.
 
 use crate::target::{CHAPTERS, Case};
-use crate::{interrupt, progress};
+use crate::{findings, interrupt, progress};
 use anyhow::{Context, Result, bail, ensure};
 use mpiref_scenarios::Entry;
 use mpiref_spec_model::procedures::Procedure;
@@ -173,14 +173,10 @@ fn files_below(dir: &Path, entries: &mut Vec<Entry>) -> Result<()> {
 }
 
 fn note_if_withdrawn(id: &str) {
-    let Some(name) = id.strip_prefix("findings/") else {
-        return;
-    };
-    for finding in mpiref_scenarios::findings() {
-        if finding.name == name && finding.status == mpiref_scenarios::Status::Withdrawn {
-            let why = finding.text.trim().replace('\n', " ");
-            crate::output::note(format!("note: the finding {name} was withdrawn. {why}"));
-        }
+    let finding = id.strip_prefix("findings/").and_then(findings::named);
+    if let Some(finding) = finding.filter(|it| it.status == mpiref_scenarios::Status::Withdrawn) {
+        let (name, why) = (&finding.name, finding.text.trim().replace('\n', " "));
+        crate::output::note(format!("note: the finding {name} was withdrawn. {why}"));
     }
 }
 
@@ -241,6 +237,17 @@ pub(crate) fn find(wanted: &str, suite: &mut Option<Vec<Entry>>) -> Result<Vec<S
             is_file,
         })
         .collect())
+}
+
+/// The same for a command that takes just one.
+pub(crate) fn find_one(wanted: &str, command: &str) -> Result<Source> {
+    let mut sources = find(wanted, &mut None)?;
+    let count = sources.len();
+    ensure!(
+        count == 1,
+        "{wanted} names {count} scenarios, and {command} takes one"
+    );
+    Ok(sources.remove(0))
 }
 
 pub(crate) fn find_all(paths: &[String]) -> Result<Vec<Source>> {

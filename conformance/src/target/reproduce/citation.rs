@@ -1,13 +1,10 @@
 //! The one rule that a reproducer cites.
 
+use crate::findings::FINDINGS;
 use crate::target::{Ruling, rule_ref};
 use mpiref_reports::RuleRef;
-use mpiref_scenarios::Finding;
 use mpiref_spec_model::procedures::Procedure;
 use mpiref_spec_model::rules::{self, Rule};
-use std::sync::LazyLock;
-
-static FINDINGS: LazyLock<Vec<Finding>> = LazyLock::new(mpiref_scenarios::findings);
 
 /// The rule of the recorded finding whose scenario has failed, if it has done so as is on record.
 fn recorded(ruling: &Ruling, procedure: &str) -> Option<&'static Rule> {
