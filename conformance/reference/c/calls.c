@@ -10,13 +10,8 @@ static void put_text(const char *text)
     put(text, len);
 }
 
-static void copy(word count, int writes, struct memo *memo)
+static void copy_runs(const struct run *runs, word count, int writes, struct memo *memo)
 {
-    struct run few[4], *runs = few;
-    if (count <= 4)
-        get(few, count * sizeof *few);
-    else
-        runs = get_runs(count);
     word len = 0;
     for (word i = 0; i < count; i++)
         len += runs[i].end - runs[i].start;
@@ -30,6 +25,18 @@ static void copy(word count, int writes, struct memo *memo)
             put(place, runs[i].end - runs[i].start);
         memorize_copy(memo, runs[i], writes);
     }
+}
+
+static void copy(word kind, word count, struct memo *memo)
+{
+    struct run few[4], *runs = few;
+    if (count <= 4)
+        get(few, count * sizeof *few);
+    else
+        runs = get_runs(count);
+    copy_runs(runs, count, kind == WRITE, memo);
+    if (kind == FIRST_READ && count == 1)
+        note_first_read(memo, *runs);
     if (runs != few)
         free(runs);
 }
@@ -99,12 +106,14 @@ static int obey(struct memo *memo)
     char directory[PATH_MAX];
     for (;;) {
         word kind = get_word(), value = get_word();
-        slate->is_copying = kind == READ || kind == WRITE || kind == TEXT || kind == GUARD || kind == LIFT;
-        if (kind != READ && kind != WRITE && kind != RESUME)
+        int is_copy = kind == FIRST_READ || kind == READ || kind == WRITE;
+        slate->is_copying = is_copy || kind == TEXT || kind == GUARD || kind == LIFT;
+        if (!is_copy && kind != RESUME)
             memo->copies = MOST_COPIES + 1;
         switch (kind) {
-        case READ: copy(value, 0, memo); break;
-        case WRITE: copy(value, 1, memo); break;
+        case FIRST_READ:
+        case READ:
+        case WRITE: copy(kind, value, memo); break;
         case TEXT: put_text((char *)(intptr_t)value); break;
         case DIRECTORY: put_text(getcwd(directory, sizeof directory) ? directory : ""); break;
         case GUARD: set_guard(); break;
@@ -113,6 +122,7 @@ static int obey(struct memo *memo)
         case DEALLOCATE: deallocate((void *)(intptr_t)value, get_word()); break;
         case CALL_BACK: call_back(value); break;
         case LOCATE: locate(value); break;
+        case FORGET: forget_offers(); break;
         case RESUME:
             memorize(memo, get_word());
             flush();
@@ -147,11 +157,20 @@ static int call(word procedure, void *caller, word count, const word *words)
     if (!repeat(procedure, words, count)) {
         struct memo memo;
         memo.procedure = procedure;
+        memo.count = count;
         memo.copies = memo.used = 0;
         memcpy(memo.words, words, count * sizeof(word));
-        put_head(CALL, 4 + count);
-        put((word[]){procedure, (intptr_t)caller, repeats_made, has_read_clock}, 4 * sizeof(word));
+        struct run offered = offered_run(&memo);
+        put_head(CALL, 6 + count);
+        put((word[]){procedure, (intptr_t)caller, repeats_made, has_read_clock, offered.start, offered.end}, 6 * sizeof(word));
         put(words, count * sizeof(word));
+        if (offered.start < offered.end) {
+            /* If the memory has gone, mpiref has to know of the call. */
+            flush();
+            slate->is_copying = 1;
+            copy_runs(&offered, 1, 0, &memo);
+            slate->is_copying = 0;
+        }
         repeats_made = has_read_clock = 0;
         code = obey(&memo);
     }

@@ -1,22 +1,4 @@
-/* The socket to mpiref. A message is its kind, a length, and so many words or bytes. */
-#define _GNU_SOURCE
-#include <dlfcn.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
-#include <link.h>
-#include <pthread.h>
-#include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/mman.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <time.h>
-#include <unistd.h>
-
-typedef int64_t word;
+/* The way to mpiref. A message is its kind, a length, and so many words or bytes. */
 
 /* What mpiref can still read when the process has died. */
 struct slate {
@@ -25,65 +7,7 @@ struct slate {
 
 static struct slate own_slate;
 static volatile struct slate *slate = &own_slate;
-static int channel = -1, is_child;
-
-enum { ROOM = 1 << 16 };
-static char incoming[ROOM], outgoing[ROOM];
-static size_t arrived, taken, unsent;
-
-static void leave(const char *why)
-{
-    if (why)
-        fprintf(stderr, "mpiref: %s\n", why);
-    if (!is_child)
-        fflush(NULL);
-    _exit(why ? 2 : 1);
-}
-
-static void flush(void)
-{
-    for (size_t sent = 0; sent < unsent;) {
-        ssize_t len = send(channel, outgoing + sent, unsent - sent, MSG_NOSIGNAL);
-        if (len < 0 && errno != EINTR)
-            leave(errno == EPIPE || errno == ECONNRESET ? NULL : "the program has closed the socket of its MPI library");
-        sent += len < 0 ? 0 : len;
-    }
-    unsent = 0;
-}
-
-/* The program's memory is copied by memcpy, which AddressSanitizer checks. */
-static void put(const void *from, size_t len)
-{
-    while (len > 0) {
-        if (unsent == ROOM)
-            flush();
-        size_t part = len < ROOM - unsent ? len : ROOM - unsent;
-        memcpy(outgoing + unsent, from, part);
-        unsent += part;
-        from = (const char *)from + part;
-        len -= part;
-    }
-}
-
-/* When mpiref has ended the run, the socket is closed. */
-static void get(void *into, size_t len)
-{
-    while (len > 0) {
-        while (taken == arrived) {
-            flush();
-            ssize_t got = recv(channel, incoming, ROOM, 0);
-            if (got == 0 || (got < 0 && errno != EINTR))
-                leave(NULL);
-            arrived = got < 0 ? 0 : got;
-            taken = 0;
-        }
-        size_t part = len < arrived - taken ? len : arrived - taken;
-        memcpy(into, incoming + taken, part);
-        taken += part;
-        into = (char *)into + part;
-        len -= part;
-    }
-}
+static int channel = -1;
 
 static word get_word(void)
 {
@@ -154,5 +78,6 @@ static void attach(void)
     pthread_atfork(NULL, NULL, after_fork);
     /* Lines then come out in the order of the ranks' turns. */
     setvbuf(stdout, NULL, _IOLBF, 0);
-    put_words(HELLO, (word[]){FINGERPRINT, getpid()}, 2);
+    if (!is_child)
+        open_mailbox(channel);
 }

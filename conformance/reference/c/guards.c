@@ -81,12 +81,14 @@ static void set_guard(void)
     guards[mpiref_guards++] = guard;
 }
 
+/* The first that is spoilt ends the run. More could fill the ring while mpiref is still writing. */
 static void lift_guard(word number)
 {
+    static int spoilt;
     for (size_t i = 0; i < mpiref_guards; i++) {
         if (guards[i].number != number)
             continue;
-        if (mask_guard(&guards[i], 0) != guards[i].sum)
+        if (mask_guard(&guards[i], 0) != guards[i].sum && !spoilt++)
             put_words(SPOILT, &number, 1);
         free(guards[i].runs);
         memmove(&guards[i], &guards[i + 1], (--mpiref_guards - i) * sizeof *guards);

@@ -14,6 +14,8 @@ mod disk;
 mod execution;
 mod exploration;
 mod job;
+mod lingering;
+mod mailbox;
 mod mirror;
 mod prefix;
 mod processes;

@@ -3,13 +3,15 @@
 use crate::bindings::{Answer, BINDINGS};
 use crate::execution::Timing;
 use crate::job::Job;
+use crate::mailbox::ROOM;
 use crate::sites::Sites;
 use crate::source::FINGERPRINT;
 use crate::spinning::Spinning;
 use crate::wire::{self, Hitch, Wire};
+use foldhash::HashMap;
 use mpiref_spec_model::live::{Cell, Ending, Event, Guard, Lost, Ranks};
+use mpiref_spec_model::procedures::Fact;
 use nix::poll::{PollFd, PollFlags, poll};
-use std::collections::HashMap;
 use std::ops::Range;
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
@@ -17,7 +19,7 @@ use std::time::{Duration, Instant};
 type Result<T> = std::result::Result<T, Lost>;
 
 /// No message of words is longer.
-const MOST_WORDS: i64 = 64;
+const MOST_WORDS: usize = 32;
 /// How long the ranks that wait in a call get to flush their output once the run is over.
 const GRACE: Duration = Duration::from_millis(300);
 /// How often busy ranks are looked at, in milliseconds.
@@ -25,7 +27,6 @@ const LOOK: u8 = 20;
 
 struct Rank {
     wire: Wire,
-    has_greeted: bool,
     /// Its socket is closed, as it is shortly before it ends.
     is_closed: bool,
     /// Since when it has been in its own code, if for longer than a turn.
@@ -34,6 +35,10 @@ struct Rank {
     spoilt: Vec<u64>,
     /// By the address that a call returns to.
     sites: HashMap<i64, u32>,
+    /// Nothing has been asked of it since it made its call.
+    is_fresh: bool,
+    /// The memory whose bytes it has sent unasked, if they have not been received.
+    offered: Option<Range<i64>>,
 }
 
 pub(crate) struct Processes<'a> {
@@ -45,11 +50,13 @@ pub(crate) struct Processes<'a> {
     start: Instant,
     /// When a rank last made a call.
     latest: Instant,
+    /// The rank that knows it to be its turn.
+    attended: usize,
 }
 
 fn garbled(rank: usize) -> Lost {
     Lost::Broken(format!(
-        "rank {rank} has written over the memory or into the socket of its MPI library"
+        "rank {rank} has written over the memory of its MPI library"
     ))
 }
 
@@ -62,12 +69,13 @@ impl<'a> Processes<'a> {
     ) -> std::io::Result<Self> {
         let rank = |socket| {
             Ok(Rank {
-                wire: Wire::new(socket, timing.turn)?,
-                has_greeted: false,
+                wire: Wire::new(socket, *FINGERPRINT, timing.turn)?,
                 is_closed: false,
                 busy_since: None,
                 spoilt: Vec::new(),
-                sites: HashMap::new(),
+                sites: HashMap::default(),
+                is_fresh: false,
+                offered: None,
             })
         };
         Ok(Processes {
@@ -81,6 +89,7 @@ impl<'a> Processes<'a> {
             timing,
             start: Instant::now(),
             latest: Instant::now(),
+            attended: 0,
         })
     }
 
@@ -90,7 +99,7 @@ impl<'a> Processes<'a> {
 
     /// Whether any rank has called MPI.
     pub fn has_called(&self) -> bool {
-        self.ranks.iter().any(|rank| rank.has_greeted)
+        self.ranks.iter().any(|rank| rank.wire.pid.is_some())
     }
 
     /// `busy` are the ranks that are being waited for.
@@ -134,9 +143,33 @@ impl<'a> Processes<'a> {
         self.require_time(&[rank])
     }
 
+    fn attend(&mut self, rank: usize) {
+        let before = std::mem::replace(&mut self.attended, rank);
+        if before != rank {
+            self.ranks[before].wire.attend(false);
+        }
+        self.ranks[rank].wire.attend(true);
+    }
+
     fn flush(&mut self, rank: usize) -> Result<()> {
+        self.attend(rank);
+        self.take_offer(rank)?;
         while let Err(hitch) = self.ranks[rank].wire.flush() {
             self.overcome(rank, hitch)?;
+        }
+        Ok(())
+    }
+
+    fn receive(&mut self, rank: usize, mut into: &mut [u8]) -> Result<()> {
+        while !into.is_empty() {
+            let wire = &mut self.ranks[rank].wire;
+            match wire.fill(true) {
+                Ok(()) => {
+                    let len = wire.take(into);
+                    into = &mut into[len..];
+                }
+                Err(hitch) => self.overcome(rank, hitch)?,
+            }
         }
         Ok(())
     }
@@ -149,31 +182,26 @@ impl<'a> Processes<'a> {
             )));
         }
         while bytes.len() < len {
-            let wire = &mut self.ranks[rank].wire;
-            match wire.fill(true) {
-                Ok(()) => bytes.extend_from_slice(wire.take(len - bytes.len())),
-                Err(hitch) => self.overcome(rank, hitch)?,
-            }
+            let at = bytes.len();
+            bytes.resize(len.min(at + ROOM), 0);
+            self.receive(rank, &mut bytes[at..])?;
         }
         Ok(bytes)
     }
 
-    fn words(&mut self, rank: usize, count: i64) -> Result<Vec<i64>> {
-        if !(0..=MOST_WORDS).contains(&count) {
-            return Err(garbled(rank));
-        }
-        let bytes = self.bytes(rank, 8 * count as usize)?;
-        let word = |bytes: &[u8]| i64::from_le_bytes(bytes.try_into().expect("a word"));
-        Ok(bytes.chunks(8).map(word).collect())
+    fn words<const COUNT: usize>(&mut self, rank: usize) -> Result<[i64; COUNT]> {
+        let mut words = [[0; 8]; COUNT];
+        self.receive(rank, words.as_flattened_mut())?;
+        Ok(words.map(i64::from_le_bytes))
     }
 
     /// The length of the answer to what has been put, which is of this kind.
     fn answer(&mut self, rank: usize, kind: i64) -> Result<i64> {
         self.flush(rank)?;
         loop {
-            match self.words(rank, 2)?[..] {
+            match self.words(rank)? {
                 [wire::SPOILT, 1] => {
-                    let number = self.words(rank, 1)?[0];
+                    let [number] = self.words(rank)?;
                     self.ranks[rank].spoilt.push(number as u64);
                 }
                 [answer, len] if answer == kind && len >= 0 => return Ok(len),
@@ -182,9 +210,22 @@ impl<'a> Processes<'a> {
         }
     }
 
+    /// Receives what a rank has sent unasked. See `c/offers.c`.
+    fn take_offer(&mut self, rank: usize) -> Result<Option<Vec<u8>>> {
+        let Some(run) = self.ranks[rank].offered.take() else {
+            return Ok(None);
+        };
+        match self.words(rank)? {
+            [wire::BYTES, len] if run.end.checked_sub(run.start) == Some(len) => {
+                self.bytes(rank, len as usize).map(Some)
+            }
+            _ => Err(garbled(rank)),
+        }
+    }
+
     fn answer_word(&mut self, rank: usize) -> Result<i64> {
         self.answer(rank, wire::WORDS)?;
-        Ok(self.words(rank, 1)?[0])
+        self.words(rank).map(|[word]| word)
     }
 
     fn answer_text(&mut self, rank: usize) -> Result<String> {
@@ -194,6 +235,7 @@ impl<'a> Processes<'a> {
     }
 
     fn put(&mut self, rank: usize, words: &[i64]) -> &mut Wire {
+        self.ranks[rank].is_fresh = false;
         let wire = &mut self.ranks[rank].wire;
         wire.put(words);
         wire
@@ -211,23 +253,31 @@ impl<'a> Processes<'a> {
         Ok(site)
     }
 
-    /// What a rank has sent, unless that is only its greeting.
-    fn event(&mut self, rank: usize) -> Result<Option<Event>> {
-        let head = self.words(rank, 2)?;
-        let words = self.words(rank, head[1])?;
-        Ok(Some(match (head[0], &words[..]) {
-            (wire::HELLO, &[fingerprint, pid]) => {
-                if fingerprint != *FINGERPRINT {
-                    return Err(Lost::Broken(
-                        "the program has loaded the library `reference` of another build of mpiref; install it again with `mpiref libs add reference`".into(),
-                    ));
-                }
-                self.ranks[rank].has_greeted = true;
-                self.spinning.ranks[rank].pid = pid as u32;
-                return Ok(None);
-            }
-            (wire::CALL, &[number, caller, repeats, has_read_clock, ref words @ ..]) => {
+    /// What a rank has sent.
+    fn event(&mut self, rank: usize) -> Result<Event> {
+        let [kind, count] = self.words(rank)?;
+        let mut room = [[0; 8]; MOST_WORDS];
+        let used = room
+            .get_mut(..count as usize)
+            .ok_or_else(|| garbled(rank))?;
+        self.receive(rank, used.as_flattened_mut())?;
+        let words = room.map(i64::from_le_bytes);
+        Ok(match (kind, &words[..count as usize]) {
+            (
+                wire::CALL,
+                &[
+                    number,
+                    caller,
+                    repeats,
+                    has_read_clock,
+                    start,
+                    end,
+                    ref words @ ..,
+                ],
+            ) => {
+                self.ranks[rank].offered = (start < end).then_some(start..end);
                 let polling = &mut self.spinning.ranks[rank];
+                polling.pid = self.ranks[rank].wire.pid.unwrap_or_default();
                 polling.polls = polling
                     .polls
                     .saturating_add(repeats as u64)
@@ -235,8 +285,12 @@ impl<'a> Processes<'a> {
                 polling.has_read_clock |= has_read_clock != 0;
                 let binding = BINDINGS.get(number as usize).ok_or_else(|| garbled(rank))?;
                 let site = self.site(rank, caller)?;
+                self.ranks[rank].is_fresh = true;
                 match binding.answer {
                     Answer::Model(procedure) if words.len() == binding.params.len() => {
+                        if procedure.get().is(Fact::Frees) {
+                            self.put(rank, &[wire::FORGET, 0]);
+                        }
                         Event::Call {
                             procedure,
                             words: words.into(),
@@ -265,7 +319,7 @@ impl<'a> Processes<'a> {
             },
             (wire::SPOILT, &[number]) => Event::Spoilt(number as u64),
             _ => return Err(garbled(rank)),
-        }))
+        })
     }
 
     /// A rank has said nothing.
@@ -302,27 +356,28 @@ impl Ranks for Processes<'_> {
     }
 
     fn next(&mut self, rank: usize, waits: bool) -> Result<Event> {
-        loop {
-            let own = &mut self.ranks[rank];
-            if let Some(number) = own.spoilt.pop() {
-                return Ok(Event::Spoilt(number));
-            }
-            if let Err(hitch) = own.wire.fill(waits) {
-                own.is_closed |= hitch == Hitch::Closed;
-                let within = if own.is_closed && waits {
-                    self.timing.turn
-                } else {
-                    Duration::ZERO
-                };
-                return self.silent(rank, within);
-            }
-            own.busy_since = None;
-            self.latest = Instant::now();
-            self.require_time(&[])?;
-            if let Some(event) = self.event(rank)? {
-                return Ok(event);
-            }
+        let own = &mut self.ranks[rank];
+        if let Some(number) = own.spoilt.pop() {
+            return Ok(Event::Spoilt(number));
         }
+        if let Err(hitch) = own.wire.fill(waits) {
+            if hitch == Hitch::Foreign {
+                return Err(Lost::Broken(
+                    "the program has loaded the library `reference` of another build of mpiref; install it again with `mpiref libs add reference`".into(),
+                ));
+            }
+            own.is_closed |= hitch == Hitch::Closed;
+            let within = if own.is_closed && waits {
+                self.timing.turn
+            } else {
+                Duration::ZERO
+            };
+            return self.silent(rank, within);
+        }
+        own.busy_since = None;
+        self.latest = Instant::now();
+        self.require_time(&[])?;
+        self.event(rank)
     }
 
     fn await_busy(&mut self, busy: &[usize], is_idle: bool) -> Result<bool> {
@@ -337,9 +392,10 @@ impl Ranks for Processes<'_> {
                 .iter()
                 .map(|&rank| &self.ranks[rank])
                 .filter(|own| !own.is_closed);
-            let mut sockets: Vec<_> = open
-                .map(|own| PollFd::new(own.wire.socket(), PollFlags::POLLIN))
-                .collect();
+            let alarms = open.map(|own| Some(PollFd::new(own.wire.alarm()?, PollFlags::POLLIN)));
+            let Some(mut sockets) = alarms.collect::<Option<Vec<_>>>() else {
+                return Ok(true);
+            };
             // One whose socket is closed is about to end.
             let look = if sockets.len() < busy.len() { 1 } else { LOOK };
             let has_news =
@@ -362,8 +418,20 @@ impl Ranks for Processes<'_> {
     }
 
     fn read(&mut self, rank: usize, runs: &[Range<i64>]) -> Result<Vec<u8>> {
-        self.put(rank, &[wire::READ, runs.len() as i64])
-            .put_runs(runs);
+        let own = &mut self.ranks[rank];
+        let is_first = std::mem::take(&mut own.is_fresh);
+        if is_first
+            && own.offered.as_slice() == runs
+            && let Some(bytes) = self.take_offer(rank)?
+        {
+            return Ok(bytes);
+        }
+        let kind = if is_first {
+            wire::FIRST_READ
+        } else {
+            wire::READ
+        };
+        self.put(rank, &[kind, runs.len() as i64]).put_runs(runs);
         let len: i64 = runs.iter().map(|run| run.end - run.start).sum();
         if self.answer(rank, wire::BYTES)? != len {
             return Err(garbled(rank));
@@ -383,11 +451,11 @@ impl Ranks for Processes<'_> {
         while left > 0 {
             let outgoing = &mut self.ranks[rank].wire.outgoing;
             let at = outgoing.len();
-            let len = left.min(wire::ROOM);
+            let len = left.min(ROOM);
             outgoing.resize(at + len, 0);
             fill(&mut outgoing[at..]);
             left -= len;
-            if outgoing.len() >= wire::ROOM {
+            if outgoing.len() >= ROOM {
                 self.flush(rank)?;
             }
         }
@@ -455,7 +523,7 @@ impl Drop for Processes<'_> {
         }
         let start = Instant::now();
         for rank in 0..self.ranks.len() {
-            if self.ranks[rank].has_greeted && self.ranks[rank].busy_since.is_none() {
+            if self.ranks[rank].wire.pid.is_some() && self.ranks[rank].busy_since.is_none() {
                 self.job.ending(rank, GRACE.saturating_sub(start.elapsed()));
             }
         }

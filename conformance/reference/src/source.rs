@@ -7,10 +7,13 @@ use std::fmt::Write;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::LazyLock;
 
-const PARTS: [&str; 5] = [
+const PARTS: [&str; 8] = [
+    include_str!("../c/prelude.c"),
+    include_str!("../c/mailbox.c"),
     include_str!("../c/channel.c"),
     include_str!("../c/guards.c"),
     include_str!("../c/repeats.c"),
+    include_str!("../c/offers.c"),
     include_str!("../c/calls.c"),
     include_str!("../c/local.c"),
 ];
