@@ -108,7 +108,7 @@ static int obey(struct memo *memo)
         word kind = get_word(), value = get_word();
         int is_copy = kind == FIRST_READ || kind == READ || kind == WRITE;
         slate->is_copying = is_copy || kind == TEXT || kind == GUARD || kind == LIFT;
-        if (!is_copy && kind != RESUME)
+        if (!is_copy && kind != REMEMBER && kind != RESUME)
             memo->copies = MOST_COPIES + 1;
         switch (kind) {
         case FIRST_READ:
@@ -122,9 +122,13 @@ static int obey(struct memo *memo)
         case DEALLOCATE: deallocate((void *)(intptr_t)value, get_word()); break;
         case CALL_BACK: call_back(value); break;
         case LOCATE: locate(value); break;
-        case FORGET: forget_offers(); break;
+        case REMEMBER: memorize(&queries, memo, value); break;
+        case FORGET:
+            forget(&queries);
+            forget_offers();
+            break;
         case RESUME:
-            memorize(memo, get_word());
+            memorize(&polls, memo, get_word());
             flush();
             return value;
         }
@@ -154,7 +158,7 @@ static void end(int program_errno)
 static int call(word procedure, void *caller, word count, const word *words)
 {
     int program_errno = begin(), code = 0;
-    if (!repeat(procedure, words, count)) {
+    if (!repeat(&queries, procedure, words, count) && !repeat(&polls, procedure, words, count)) {
         struct memo memo;
         memo.procedure = procedure;
         memo.count = count;
@@ -162,7 +166,7 @@ static int call(word procedure, void *caller, word count, const word *words)
         memcpy(memo.words, words, count * sizeof(word));
         struct run offered = offered_run(&memo);
         put_head(CALL, 6 + count);
-        put((word[]){procedure, (intptr_t)caller, repeats_made, has_read_clock, offered.start, offered.end}, 6 * sizeof(word));
+        put((word[]){procedure, (intptr_t)caller, polls.made, has_read_clock, offered.start, offered.end}, 6 * sizeof(word));
         put(words, count * sizeof(word));
         if (offered.start < offered.end) {
             /* If the memory has gone, mpiref has to know of the call. */
@@ -171,7 +175,7 @@ static int call(word procedure, void *caller, word count, const word *words)
             copy_runs(&offered, 1, 0, &memo);
             slate->is_copying = 0;
         }
-        repeats_made = has_read_clock = 0;
+        polls.made = has_read_clock = 0;
         code = obey(&memo);
     }
     end(program_errno);

@@ -1,5 +1,5 @@
 /* Calls whose answer mpiref has allowed to be given again without asking. That makes a loop of
- * polls about as quick as in any library. */
+ * polls, or of queries such as MPI_Type_size, about as quick as in any library. */
 
 enum { MOST_WORDS = 16, MOST_COPIES = 8, MOST_BYTES = 256, MEMOS = 32 };
 
@@ -15,9 +15,15 @@ struct memo {
     char bytes[MOST_BYTES];
 };
 
-static struct memo memos[MEMOS];
-static int memo_count;
-static word repeats_left, repeats_made;
+/* The oldest memo makes room, so what is repeated never depends on where the arguments point. */
+struct memos {
+    struct memo all[MEMOS];
+    int count, next;
+    word left, made;
+};
+
+/* Those of polls hold until the next call that is none, those of queries until mpiref says FORGET. */
+static struct memos polls, queries;
 
 static void memorize_copy(struct memo *memo, struct run run, int writes)
 {
@@ -33,24 +39,30 @@ static void memorize_copy(struct memo *memo, struct run run, int writes)
     memo->used += len;
 }
 
-static void memorize(const struct memo *memo, word repeats)
+static void forget(struct memos *memos)
 {
-    static int next;
-    repeats_left = repeats;
+    memos->count = memos->next = 0;
+}
+
+static void memorize(struct memos *memos, const struct memo *memo, word repeats)
+{
+    memos->left = repeats;
     if (repeats == 0 || memo->copies > MOST_COPIES) {
-        memo_count = next = 0;
+        forget(memos);
         return;
     }
-    memos[next] = *memo;
-    next = (next + 1) % MEMOS;
-    memo_count += memo_count < MEMOS;
+    memos->all[memos->next] = *memo;
+    memos->next = (memos->next + 1) % MEMOS;
+    memos->count += memos->count < MEMOS;
 }
 
 /* Answers a call if it has the arguments of a memo, and they point to the same. */
-static int repeat(word procedure, const word *words, word count)
+static int repeat(struct memos *memos, word procedure, const word *words, word count)
 {
-    for (struct memo *memo = memos; repeats_left > 0 && memo < memos + memo_count; memo++) {
-        int is_same = memo->procedure == procedure && !memcmp(memo->words, words, count * sizeof(word));
+    for (struct memo *memo = memos->all; memos->left > 0 && memo < memos->all + memos->count; memo++) {
+        int is_same = memo->procedure == procedure;
+        for (int i = 0; is_same && i < count; i++)
+            is_same = memo->words[i] == words[i];
         for (int i = 0; is_same && i < memo->copies; i++) {
             struct run run = memo->copy[i].run;
             void *place = (void *)(intptr_t)run.start;
@@ -60,8 +72,8 @@ static int repeat(word procedure, const word *words, word count)
                 is_same = !memcmp(place, memo->bytes + memo->copy[i].at, run.end - run.start);
         }
         if (is_same) {
-            repeats_left--;
-            repeats_made++;
+            memos->left--;
+            memos->made++;
             return 1;
         }
     }

@@ -11,6 +11,10 @@ pub(crate) struct Binding {
     pub params: Vec<String>,
     pub is_variadic: bool,
     pub answer: Answer,
+    /// After it, a handle may stand for nothing, or for another object.
+    pub ends_objects: bool,
+    /// Its answer stays the same until then.
+    pub is_unchanging: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,6 +49,8 @@ fn listed(text: &'static str, answer: Answer) -> impl Iterator<Item = Binding> {
             params: fields.map(declare).collect(),
             is_variadic: false,
             answer,
+            ends_objects: false,
+            is_unchanging: false,
         }
     })
 }
@@ -57,7 +63,27 @@ fn of_row(procedure: &'static Procedure) -> Binding {
         params: procedure.params.iter().map(declare).collect(),
         is_variadic: procedure.is(Fact::Variadic),
         answer: Answer::Model(procedure.id),
+        ends_objects: procedure.is(Fact::Frees) || procedure.name == "MPI_Finalize",
+        is_unchanging: is_unchanging(procedure),
     }
+}
+
+/// Whether it is a local query for numbers that describe datatypes, groups or communicators. Of
+/// those objects only names, attributes, hints and error handlers can change.
+fn is_unchanging(procedure: &Procedure) -> bool {
+    let is_object = |param: &Param| {
+        let kinds = [Kind::Datatype, Kind::Group, Kind::Comm];
+        param.direction == Direction::In && kinds.map(Type::Handle).contains(&param.ty)
+    };
+    let is_number = |param: &Param| {
+        param.direction == Direction::Out
+            && matches!(param.ty, Type::Int | Type::Aint | Type::Count)
+    };
+    let params = || procedure.params.iter();
+    procedure.is(Fact::Incidental)
+        && params().any(is_object)
+        && params().any(is_number)
+        && params().all(|param| !param.array && (is_object(param) || is_number(param)))
 }
 
 fn declaration(param: &Param, large: bool) -> String {
@@ -111,5 +137,32 @@ impl Binding {
             self.name,
             params.join(", ")
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::BINDINGS;
+
+    #[test]
+    fn only_what_cannot_change_is_remembered() {
+        let is_unchanging = |name| {
+            BINDINGS
+                .iter()
+                .any(|it| it.name == name && it.is_unchanging)
+        };
+        for name in ["MPI_Type_size_c", "MPI_Comm_rank", "MPI_Group_size"] {
+            assert!(is_unchanging(name), "{name}");
+        }
+        for name in [
+            "MPI_Comm_get_name",
+            "MPI_Comm_get_attr",
+            "MPI_Get_count",
+            "MPI_File_get_position",
+            "MPI_Finalized",
+            "MPI_Iprobe",
+        ] {
+            assert!(!is_unchanging(name), "{name}");
+        }
     }
 }

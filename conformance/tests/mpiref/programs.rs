@@ -95,6 +95,14 @@ fn a_pointer_outside_the_variables_is_laid_to_its_call() {
 }
 
 #[test]
+fn a_call_that_is_repeated_is_judged_anew() {
+    let bench = bench();
+    is_caught(&bench, "unmapped_buffer", 2, "buffer.bounds");
+    is_caught(&bench, "late_query", 2, "handle.valid");
+    bench.mpiref("exec -n 1 correct.c same_arguments", 0);
+}
+
+#[test]
 fn relying_on_one_choice_of_the_library_is_shown_with_that_choice() {
     let bench = bench();
     is_caught(&bench, "wildcard_order", 3, "p2p.wildcard");

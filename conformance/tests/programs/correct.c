@@ -211,6 +211,36 @@ static void first_of_many(void)
     }
 }
 
+/* Enough calls for a rank to answer queries itself, and to send data along with a call. */
+static void warm_up(void)
+{
+    for (int i = 0; i < 5000; i++)
+        MPI_Comm_size(world, &size);
+}
+
+/* The same arguments mean something new in each round, since handles come round again. */
+static void same_arguments(void)
+{
+    enum { ROUNDS = 1200 };
+    static int sent[ROUNDS], got[ROUNDS];
+    int bytes;
+    warm_up();
+    for (int count = 1; count <= ROUNDS; count++) {
+        MPI_Datatype row;
+        MPI_Type_contiguous(count, MPI_INT, &row);
+        MPI_Type_commit(&row);
+        for (int again = 0; again < 2; again++) {
+            bytes = 0;
+            MPI_Type_size(row, &bytes);
+            assert(bytes == count * (int)sizeof(int));
+            sent[count - 1] = count + again;
+            MPI_Sendrecv(sent, 1, row, rank, 0, got, 1, row, rank, 0, world, MPI_STATUS_IGNORE);
+            assert(!memcmp(sent, got, bytes));
+        }
+        MPI_Type_free(&row);
+    }
+}
+
 #define CASE(name) \
     if (!strcmp(argv[i], #name)) \
         name();
@@ -222,7 +252,7 @@ int main(int argc, char **argv)
     MPI_Comm_size(world, &size);
     for (int i = 1; i < argc; i++) {
         CASE(master) CASE(halo) CASE(reductions) CASE(absolute) CASE(files) CASE(patient_polls)
-        CASE(absolute_sum) CASE(callback) CASE(long_run) CASE(echo) CASE(first_of_many)
+        CASE(absolute_sum) CASE(callback) CASE(long_run) CASE(echo) CASE(first_of_many) CASE(same_arguments)
     }
     MPI_Finalize();
     return 0;

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 static int rank, size, global;
@@ -92,6 +93,30 @@ static void wild_buffer(void)
 static void wild_request(void)
 {
     MPI_Wait((MPI_Request *)0x12345000, MPI_STATUS_IGNORE); /* wild_request */
+}
+
+static void unmapped_buffer(void)
+{
+    void *page = mmap(NULL, 4096, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    int sum;
+    for (int round = 0; round < 3; round++) {
+        if (round == 2)
+            munmap(page, 4096);
+        MPI_Allreduce(page, &sum, 1, MPI_INT, MPI_SUM, world); /* unmapped_buffer */
+    }
+}
+
+static void late_query(void)
+{
+    MPI_Datatype pair, copy;
+    int bytes;
+    MPI_Type_contiguous(2, MPI_INT, &pair);
+    copy = pair;
+    for (int round = 0; round <= 5000; round++) {
+        if (round == 5000)
+            MPI_Type_free(&pair);
+        MPI_Type_size(copy, &bytes); /* late_query */
+    }
 }
 
 static void stale_handle(void)
@@ -227,7 +252,7 @@ int main(int argc, char **argv)
     CASE(head_to_head) CASE(late_deadlock) CASE(probes_for_ever) CASE(store_in_flight)
     CASE(store_by_libc) CASE(counts_in_flight) CASE(early_read) CASE(types_differ)
     CASE(short_buffer) CASE(wild_buffer) CASE(wild_request) CASE(stale_handle) CASE(left_active)
-    CASE(operation_communicates)
+    CASE(operation_communicates) CASE(unmapped_buffer) CASE(late_query)
     CASE(file_race) CASE(wildcard_order) CASE(not_reordered) CASE(crashes) CASE(no_finalize)
     CASE(loops) CASE(window) CASE(forks) CASE(daemonizes) CASE(leaks) CASE(gets_class)
     MPI_Finalize();

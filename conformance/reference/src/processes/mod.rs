@@ -1,6 +1,8 @@
 //! The ranks of an execution, as the model's live run asks for them.
 
-use crate::bindings::{Answer, BINDINGS};
+mod events;
+mod exchange;
+
 use crate::execution::Timing;
 use crate::job::Job;
 use crate::mailbox::ROOM;
@@ -10,7 +12,6 @@ use crate::spinning::Spinning;
 use crate::wire::{self, Hitch, Wire};
 use foldhash::HashMap;
 use mpiref_spec_model::live::{Cell, Ending, Event, Guard, Lost, Ranks};
-use mpiref_spec_model::procedures::Fact;
 use nix::poll::{PollFd, PollFlags, poll};
 use std::ops::Range;
 use std::os::unix::net::UnixStream;
@@ -18,12 +19,12 @@ use std::time::{Duration, Instant};
 
 type Result<T> = std::result::Result<T, Lost>;
 
-/// No message of words is longer.
-const MOST_WORDS: usize = 32;
 /// How long the ranks that wait in a call get to flush their output once the run is over.
 const GRACE: Duration = Duration::from_millis(300);
 /// How often busy ranks are looked at, in milliseconds.
 const LOOK: u8 = 20;
+/// How many queries a rank may answer from memory before it asks again, and so shows that it lives.
+const QUERY_REPEATS: i64 = 1 << 18;
 
 struct Rank {
     wire: Wire,
@@ -39,6 +40,9 @@ struct Rank {
     is_fresh: bool,
     /// The memory whose bytes it has sent unasked, if they have not been received.
     offered: Option<Range<i64>>,
+    calls: u64,
+    /// It may remember the answer to its call.
+    is_in_query: bool,
 }
 
 pub(crate) struct Processes<'a> {
@@ -76,6 +80,8 @@ impl<'a> Processes<'a> {
                 sites: HashMap::default(),
                 is_fresh: false,
                 offered: None,
+                calls: 0,
+                is_in_query: false,
             })
         };
         Ok(Processes {
@@ -141,185 +147,6 @@ impl<'a> Processes<'a> {
             });
         }
         self.require_time(&[rank])
-    }
-
-    fn attend(&mut self, rank: usize) {
-        let before = std::mem::replace(&mut self.attended, rank);
-        if before != rank {
-            self.ranks[before].wire.attend(false);
-        }
-        self.ranks[rank].wire.attend(true);
-    }
-
-    fn flush(&mut self, rank: usize) -> Result<()> {
-        self.attend(rank);
-        self.take_offer(rank)?;
-        while let Err(hitch) = self.ranks[rank].wire.flush() {
-            self.overcome(rank, hitch)?;
-        }
-        Ok(())
-    }
-
-    fn receive(&mut self, rank: usize, mut into: &mut [u8]) -> Result<()> {
-        while !into.is_empty() {
-            let wire = &mut self.ranks[rank].wire;
-            match wire.fill(true) {
-                Ok(()) => {
-                    let len = wire.take(into);
-                    into = &mut into[len..];
-                }
-                Err(hitch) => self.overcome(rank, hitch)?,
-            }
-        }
-        Ok(())
-    }
-
-    fn bytes(&mut self, rank: usize, len: usize) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        if bytes.try_reserve_exact(len).is_err() {
-            return Err(Lost::Broken(format!(
-                "there is no memory for the {len} bytes that a call of rank {rank} passes"
-            )));
-        }
-        while bytes.len() < len {
-            let at = bytes.len();
-            bytes.resize(len.min(at + ROOM), 0);
-            self.receive(rank, &mut bytes[at..])?;
-        }
-        Ok(bytes)
-    }
-
-    fn words<const COUNT: usize>(&mut self, rank: usize) -> Result<[i64; COUNT]> {
-        let mut words = [[0; 8]; COUNT];
-        self.receive(rank, words.as_flattened_mut())?;
-        Ok(words.map(i64::from_le_bytes))
-    }
-
-    /// The length of the answer to what has been put, which is of this kind.
-    fn answer(&mut self, rank: usize, kind: i64) -> Result<i64> {
-        self.flush(rank)?;
-        loop {
-            match self.words(rank)? {
-                [wire::SPOILT, 1] => {
-                    let [number] = self.words(rank)?;
-                    self.ranks[rank].spoilt.push(number as u64);
-                }
-                [answer, len] if answer == kind && len >= 0 => return Ok(len),
-                _ => return Err(garbled(rank)),
-            }
-        }
-    }
-
-    /// Receives what a rank has sent unasked. See `c/offers.c`.
-    fn take_offer(&mut self, rank: usize) -> Result<Option<Vec<u8>>> {
-        let Some(run) = self.ranks[rank].offered.take() else {
-            return Ok(None);
-        };
-        match self.words(rank)? {
-            [wire::BYTES, len] if run.end.checked_sub(run.start) == Some(len) => {
-                self.bytes(rank, len as usize).map(Some)
-            }
-            _ => Err(garbled(rank)),
-        }
-    }
-
-    fn answer_word(&mut self, rank: usize) -> Result<i64> {
-        self.answer(rank, wire::WORDS)?;
-        self.words(rank).map(|[word]| word)
-    }
-
-    fn answer_text(&mut self, rank: usize) -> Result<String> {
-        let len = self.answer(rank, wire::BYTES)? as usize;
-        let bytes = self.bytes(rank, len.min(wire::LONGEST_TEXT))?;
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
-    }
-
-    fn put(&mut self, rank: usize, words: &[i64]) -> &mut Wire {
-        self.ranks[rank].is_fresh = false;
-        let wire = &mut self.ranks[rank].wire;
-        wire.put(words);
-        wire
-    }
-
-    fn site(&mut self, rank: usize, caller: i64) -> Result<u32> {
-        if let Some(&site) = self.ranks[rank].sites.get(&caller) {
-            return Ok(site);
-        }
-        self.put(rank, &[wire::LOCATE, caller]);
-        let address = self.answer_word(rank)?;
-        let file = self.answer_text(rank)?;
-        let site = self.sites.number(file, address as u64);
-        self.ranks[rank].sites.insert(caller, site);
-        Ok(site)
-    }
-
-    /// What a rank has sent.
-    fn event(&mut self, rank: usize) -> Result<Event> {
-        let [kind, count] = self.words(rank)?;
-        let mut room = [[0; 8]; MOST_WORDS];
-        let used = room
-            .get_mut(..count as usize)
-            .ok_or_else(|| garbled(rank))?;
-        self.receive(rank, used.as_flattened_mut())?;
-        let words = room.map(i64::from_le_bytes);
-        Ok(match (kind, &words[..count as usize]) {
-            (
-                wire::CALL,
-                &[
-                    number,
-                    caller,
-                    repeats,
-                    has_read_clock,
-                    start,
-                    end,
-                    ref words @ ..,
-                ],
-            ) => {
-                self.ranks[rank].offered = (start < end).then_some(start..end);
-                let polling = &mut self.spinning.ranks[rank];
-                polling.pid = self.ranks[rank].wire.pid.unwrap_or_default();
-                polling.polls = polling
-                    .polls
-                    .saturating_add(repeats as u64)
-                    .saturating_add(1);
-                polling.has_read_clock |= has_read_clock != 0;
-                let binding = BINDINGS.get(number as usize).ok_or_else(|| garbled(rank))?;
-                let site = self.site(rank, caller)?;
-                self.ranks[rank].is_fresh = true;
-                match binding.answer {
-                    Answer::Model(procedure) if words.len() == binding.params.len() => {
-                        if procedure.get().is(Fact::Frees) {
-                            self.put(rank, &[wire::FORGET, 0]);
-                        }
-                        Event::Call {
-                            procedure,
-                            words: words.into(),
-                            site,
-                        }
-                    }
-                    Answer::Nobody => Event::Unmodelled {
-                        name: binding.name,
-                        site,
-                    },
-                    _ => return Err(garbled(rank)),
-                }
-            }
-            (wire::RETURNED, &[code, _, _, _, ref cells @ ..]) => {
-                let cell =
-                    |words: &[i64]| std::array::from_fn(|at| words[at / 8].to_le_bytes()[at % 8]);
-                Event::Returned {
-                    code,
-                    cells: cells.chunks_exact(4).map(cell).collect(),
-                }
-            }
-            (wire::TOUCHES, &[start, end, writes, caller]) => Event::Touches {
-                addresses: start..end,
-                writes: writes != 0,
-                site: self.site(rank, caller)?,
-            },
-            (wire::SPOILT, &[number]) => Event::Spoilt(number as u64),
-            _ => return Err(garbled(rank)),
-        })
     }
 
     /// A rank has said nothing.
@@ -502,6 +329,8 @@ impl Ranks for Processes<'_> {
         function: i64,
         args: &[(Option<i64>, Cell)],
     ) -> Result<()> {
+        // A function may be given a handle that lasts only as long as it runs.
+        self.put(rank, &[wire::FORGET, 0]);
         let wire = self.put(rank, &[wire::CALL_BACK, args.len() as i64, function]);
         for (word, cell) in args {
             wire.put(&[word.is_some().into(), word.unwrap_or(0)]);
@@ -511,6 +340,9 @@ impl Ranks for Processes<'_> {
     }
 
     fn resume(&mut self, rank: usize, code: i64, repeats: u64) -> Result<()> {
+        if std::mem::take(&mut self.ranks[rank].is_in_query) && code == 0 {
+            self.put(rank, &[wire::REMEMBER, QUERY_REPEATS]);
+        }
         self.put(rank, &[wire::RESUME, code, repeats as i64]);
         self.flush(rank)
     }
