@@ -1,7 +1,11 @@
-# Copy to .github/workflows/mpiref.yml. Set the repository variables MPIREF_REPOSITORY and
-# MPIREF_REVISION to mpiref's address and to the commit that the baseline was made with.
+# Copy to .github/workflows/mpiref.yml, and fill in the two values under `env`. They stand in the
+# file because a pull request from a fork may not get the repository's variables.
 name: mpiref
 on: [push, pull_request]
+
+env:
+  MPIREF_REPOSITORY: the address of mpiref's repository
+  MPIREF_REVISION: the commit that the baseline was made with
 
 jobs:
   conformance:
@@ -11,12 +15,13 @@ jobs:
         with:
           submodules: recursive
       - name: Build the library
-        run: ./autogen.sh && ./configure --prefix="$PWD/install" && make -j"$(nproc)" install
+        run: |
+          # Open MPI has the first, MPICH the second.
+          if [ -e autogen.pl ]; then ./autogen.pl; else ./autogen.sh; fi
+          ./configure --prefix="$PWD/install"
+          make -j"$(nproc)" install
       - name: Install mpiref
-        env:
-          REPOSITORY: ${{ vars.MPIREF_REPOSITORY }}
-          REVISION: ${{ vars.MPIREF_REVISION }}
-        run: cargo install --locked --git "$REPOSITORY" --rev "$REVISION" mpiref
+        run: cargo install --locked --git "$MPIREF_REPOSITORY" --rev "$MPIREF_REVISION" mpiref
       - name: Run the suite
         run: mpiref run --mpi ./install --baseline mpi.baseline --out mpiref-out
       - name: Report

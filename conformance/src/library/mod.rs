@@ -10,6 +10,7 @@ pub(crate) use add::{add, add_reference};
 pub(crate) use behavior::Behavior;
 pub(crate) use compiler::Compiler;
 pub(crate) use identity::{Family, Identity};
+pub(crate) use paths::hints as hints_folder;
 
 use anyhow::{Result, bail};
 use mpiref_reference::Prefix;

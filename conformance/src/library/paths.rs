@@ -28,3 +28,8 @@ pub(crate) fn libraries() -> Option<PathBuf> {
 pub(crate) fn references() -> Option<PathBuf> {
     place("reference", "XDG_CACHE_HOME", ".cache")
 }
+
+/// Files of hints for ROMIO, which may be deleted at any time.
+pub(crate) fn hints() -> Option<PathBuf> {
+    place("hints", "XDG_CACHE_HOME", ".cache")
+}

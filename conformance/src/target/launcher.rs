@@ -35,6 +35,17 @@ pub(super) fn inherited() -> Environment {
         .collect()
 }
 
+/// Whether the user has set a variable, under any of its names.
+fn is_set_by_user(name: &str, environment: &Environment) -> bool {
+    const SYNONYMS: [[&str; 2]; 2] = [
+        ["PRTE_MCA_mapby", "PRTE_MCA_rmaps_default_mapping_policy"],
+        ["PRTE_MCA_bindto", "PRTE_MCA_hwloc_default_binding_policy"],
+    ];
+    let synonyms = SYNONYMS.into_iter().find(|names| names.contains(&name));
+    let is_set = |name: &&str| env::var_os(name).is_some() || environment.contains_key(*name);
+    is_set(&name) || synonyms.is_some_and(|names| names.iter().any(is_set))
+}
+
 pub(super) struct Launcher {
     identity: Identity,
     /// With `{ranks}` still in them.
@@ -126,7 +137,8 @@ impl Launcher {
                 }
                 set.push(match self.identity.major() {
                     ..5 => ("OMPI_MCA_rmaps_base_oversubscribe", "1"),
-                    _ => ("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe"),
+                    5 => ("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe"),
+                    _ => ("PRTE_MCA_mapby", ":oversubscribe"),
                 });
             }
             Family::Intel | Family::Mpich | Family::Mvapich | Family::Reference | Family::Other => {
@@ -144,7 +156,8 @@ impl Launcher {
                     ("OMPI_MCA_odls_base_sigkill_timeout", "0"),
                 ]
             }
-            (Family::OpenMpi, _) => vec![("PRTE_MCA_hwloc_default_binding_policy", "none")],
+            (Family::OpenMpi, 5) => vec![("PRTE_MCA_hwloc_default_binding_policy", "none")],
+            (Family::OpenMpi, _) => vec![("PRTE_MCA_bindto", "none")],
             (Family::Intel, _) => vec![("I_MPI_PIN", "0")],
             (Family::Mvapich, _) => {
                 vec![("MV2_ENABLE_AFFINITY", "0"), ("MVP_ENABLE_AFFINITY", "0")]
@@ -205,7 +218,7 @@ impl Launcher {
         let mut command = Command::new(words.next().unwrap_or_default());
         command.args(words);
         let defaults = self.permissions().into_iter().chain(self.comforts(crowded));
-        command.envs(defaults.filter(|(name, _)| env::var_os(name).is_none()));
+        command.envs(defaults.filter(|(name, _)| !is_set_by_user(name, environment)));
         let path = env::var_os("PATH").unwrap_or_default();
         let mut path: Vec<_> = env::split_paths(&path).collect();
         if let Some(bin) = self.bin.as_ref().filter(|bin| !path.contains(bin)) {

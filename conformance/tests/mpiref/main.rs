@@ -18,6 +18,7 @@ mod short_reproducers;
 mod shortcuts;
 mod stacks;
 mod steadiness;
+mod sweeps;
 mod triage;
 mod typed;
 mod wrappers;

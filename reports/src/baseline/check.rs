@@ -109,6 +109,7 @@ impl Baseline {
         let section = found.map_or(&empty, |(_, section)| section);
         let entries = section.entries(run.command);
         let results = run.keyed(library);
+        let is_added = found.is_none() && self.lacked_setting(run, library);
         let mut items = Vec::new();
         for (key, &(id, result)) in &results {
             let entry = entries.get(key);
@@ -120,7 +121,7 @@ impl Baseline {
                     Standing::NoLongerSupported
                 }
                 None if !result.verdict.is_finding() => continue,
-                None if self.was_added(section, run, id) => Standing::Added,
+                None if is_added || self.was_added(section, run, id) => Standing::Added,
                 None if entries.keys().any(|known| is_variant(key, known)) => Standing::Flicker,
                 None if !result.comes_and_goes() => Standing::New,
                 None if section.knows_cause(run, library, &result.cause()) => Standing::Flicker,
@@ -150,6 +151,15 @@ impl Baseline {
             items,
             unsupported_unchecked,
         }
+    }
+
+    /// Whether the baseline has this library's sweep, but from another mpiref, which had other settings.
+    fn lacked_setting(&self, run: &RunFile, library: &LibraryRun) -> bool {
+        let library = &library.library;
+        let swept = (self.sections.iter())
+            .filter(|(name, section)| name.forced.is_some() && section.family == library.family);
+        let suites: Vec<_> = swept.filter_map(|(_, it)| it.suites.first()).collect();
+        library.settings.forced.is_some() && !suites.is_empty() && !suites.contains(&&run.suite)
     }
 
     /// Only another version of mpiref can have added a scenario, and only an index can show it.

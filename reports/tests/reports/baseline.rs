@@ -216,6 +216,23 @@ fn libraries_and_forced_settings_do_not_excuse_each_other() {
 }
 
 #[test]
+fn a_setting_that_a_newer_mpiref_sweeps_is_not_red() {
+    let swept = |name: &str, results| {
+        let mut forced = library("mpich", "4.0.2");
+        forced.settings.forced = Some(name.into());
+        with(run("a=pass"), forced, results)
+    };
+    let baseline = baseline_of(&swept("old", "a=pass"));
+    let standing = |run| standings(&baseline, &run);
+    assert_eq!(standing(newer(swept("further", "a=fail"))), "a=added");
+    assert_eq!(standing(newer(swept("old", "a=fail"))), "a=new");
+    // With the same mpiref it is the library that has the new setting.
+    assert_eq!(standing(swept("further", "a=fail")), "a=new");
+    let unswept = baseline_of(&run("a=pass"));
+    assert!(unswept.check(&newer(swept("old", "a=fail"))).is_red());
+}
+
+#[test]
 fn a_build_is_held_to_its_family_wherever_it_is_installed() {
     let at = |name: &str, release, results| {
         with(
