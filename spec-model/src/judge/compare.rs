@@ -182,6 +182,10 @@ impl<'a> Checker<'a> {
     ) -> Result<()> {
         let call = program.call(m.here());
         let rank = &program.ranks[m.rank];
+        let writer = |buffer: u32| {
+            let mut all = returned.written.iter();
+            all.find(|written| written.footprint.buffers.contains(&buffer))
+        };
         let (element, user) = match record.damage.first() {
             None => return Ok(()),
             Some(&Damage::Guard { buffer, offset }) => {
@@ -191,13 +195,12 @@ impl<'a> Checker<'a> {
                     program.names[declared.name as usize],
                     declared.initial.len()
                 );
-                (
-                    element,
-                    returned
-                        .written
-                        .iter()
-                        .find(|written| written.footprint.buffers.contains(&buffer)),
-                )
+                (element, writer(buffer))
+            }
+            Some(&Damage::Gap { buffer, index }) => {
+                let name = &program.names[rank.buffers[buffer as usize].name as usize];
+                let element = format!("the gap after element {index} of the section {name}");
+                (element, writer(buffer))
             }
             Some(&Damage::Array { param, index }) => (
                 format!("{}[{index}]", call.procedure().params[param as usize].name),

@@ -53,6 +53,14 @@ pub enum Fact {
     UsesHandler,
     /// It leaves this on the object of its first parameter or, if that is none, on the process.
     Leaves(Lasting),
+    /// It reads what may have been left on the object of its first parameter.
+    ReadsLasting,
+    /// It depends on the calling thread, or changes what all threads share.
+    ProcessWide,
+    /// These integer inputs are `LOGICAL` in Fortran, as every flag that is put out is.
+    Logical(&'static [&'static str]),
+    /// In Fortran it has other parameters than in C, or they mean something else.
+    OtherInFortran,
     /// It has taken a null handle since MPI 4.1.
     TakesNull,
     /// It is not in the standard, so it never counts for or against a library.

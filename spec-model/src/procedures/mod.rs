@@ -3,10 +3,12 @@
 
 mod facts;
 mod forms;
+mod fortran;
 mod params;
 pub(crate) mod table;
 
 pub use facts::{Access, Fact, Lasting, Pattern, Positioning, Until, Way};
+pub use fortran::FortranType;
 pub(crate) use params::Word;
 pub use params::{Direction, Names, Param, Type};
 pub(crate) use table::with_rows;

@@ -182,4 +182,6 @@ pub enum Damage {
     Guard { buffer: u32, offset: i64 },
     /// An input array changed, or an output array was written past its end.
     Array { param: u32, index: i64 },
+    /// The buffer is an array section, and the element that it skips after this one changed.
+    Gap { buffer: u32, index: u64 },
 }

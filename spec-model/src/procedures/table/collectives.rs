@@ -46,7 +46,7 @@ crate::standard::parts::part! {
          IN op: Op, IN root: Root, IN comm: Comm);
     MPI_Type_get_value_index "6.9.4" (4, 1) One, [Borrows, Optional, Incidental], collectives::type_get_value_index,
         (IN value_type: Datatype, IN index_type: Datatype, OUT pair_type: Datatype);
-    MPI_Op_create "6.9.5" (1, 0) One, [CreatesOperation, Incidental], collectives::op_create,
+    MPI_Op_create "6.9.5" (1, 0) One, [CreatesOperation, Incidental, Logical(&["commute"])], collectives::op_create,
         (IN user_fn: UserFunction, IN commute: Int, OUT op: Op);
     MPI_Op_free "6.9.5" (1, 0) One, [Frees, Incidental], collectives::op_free,
         (INOUT op: Op);

@@ -69,7 +69,7 @@ crate::standard::parts::part! {
         (IN local_group: Group, IN local_leader: Int, IN remote_group: Group,
          IN remote_leader: Int, IN stringtag: Text, IN info: Info, IN errhandler: Errhandler,
          OUT newintercomm: Comm);
-    MPI_Intercomm_merge "7.6.2" (1, 0) One, [], communicators::intercomm_merge,
+    MPI_Intercomm_merge "7.6.2" (1, 0) One, [Logical(&["high"])], communicators::intercomm_merge,
         (IN intercomm: Comm, IN high: Int, OUT newintracomm: Comm);
     MPI_Comm_create_keyval "7.7.2" (2, 0) One, [Incidental], caching::comm_create_keyval,
         (IN comm_copy_attr_fn: CommCopyFunction, IN comm_delete_attr_fn: CommDeleteFunction,
@@ -78,7 +78,7 @@ crate::standard::parts::part! {
         (INOUT comm_keyval: Keyval);
     MPI_Comm_set_attr "7.7.2" (2, 0) One, [Leaves(Lasting::Attribute)], caching::comm_set_attr,
         (IN comm: Comm, IN comm_keyval: Keyval, IN attribute_val: Pointer);
-    MPI_Comm_get_attr "7.7.2" (2, 0) One, [], caching::comm_get_attr,
+    MPI_Comm_get_attr "7.7.2" (2, 0) One, [ReadsLasting], caching::comm_get_attr,
         (IN comm: Comm, IN comm_keyval: Keyval, OUT attribute_val: Attribute, OUT flag: Flag);
     MPI_Comm_delete_attr "7.7.2" (2, 0) One, [Leaves(Lasting::NoAttribute)], caching::comm_delete_attr,
         (IN comm: Comm, IN comm_keyval: Keyval);
@@ -89,29 +89,29 @@ crate::standard::parts::part! {
         (INOUT type_keyval: Keyval);
     MPI_Type_set_attr "7.7.4" (2, 0) One, [Leaves(Lasting::Attribute)], caching::type_set_attr,
         (IN datatype: Datatype, IN type_keyval: Keyval, IN attribute_val: Pointer);
-    MPI_Type_get_attr "7.7.4" (2, 0) One, [], caching::type_get_attr,
+    MPI_Type_get_attr "7.7.4" (2, 0) One, [ReadsLasting], caching::type_get_attr,
         (IN datatype: Datatype, IN type_keyval: Keyval, OUT attribute_val: Attribute,
          OUT flag: Flag);
     MPI_Type_delete_attr "7.7.4" (2, 0) One, [Leaves(Lasting::NoAttribute)], caching::type_delete_attr,
         (IN datatype: Datatype, IN type_keyval: Keyval);
     MPI_Comm_set_name "7.8" (2, 0) One, [Leaves(Lasting::Name)], caching::comm_set_name,
         (IN comm: Comm, IN comm_name: Text);
-    MPI_Comm_get_name "7.8" (2, 0) One, [TakesNull], caching::comm_get_name,
+    MPI_Comm_get_name "7.8" (2, 0) One, [TakesNull, ReadsLasting], caching::comm_get_name,
         (IN comm: Comm, OUT comm_name: Text, OUT resultlen: Int);
     MPI_Type_set_name "7.8" (2, 0) One, [Leaves(Lasting::Name)], caching::type_set_name,
         (IN datatype: Datatype, IN type_name: Text);
-    MPI_Type_get_name "7.8" (2, 0) One, [TakesNull], caching::type_get_name,
+    MPI_Type_get_name "7.8" (2, 0) One, [TakesNull, ReadsLasting], caching::type_get_name,
         (IN datatype: Datatype, OUT type_name: Text, OUT resultlen: Int);
     // Deprecated (16.1). Each stands under the section that says what it does.
-    MPI_Keyval_create "7.7.2" (1, 0) One, [Incidental], caching::keyval_create,
+    MPI_Keyval_create "7.7.2" (1, 0) One, [Incidental, OtherInFortran], caching::keyval_create,
         (IN copy_fn: CopyFunction, IN delete_fn: DeleteFunction, OUT keyval: Keyval,
          IN extra_state: Pointer);
-    MPI_Keyval_free "7.7.2" (1, 0) One, [Incidental], caching::keyval_free,
+    MPI_Keyval_free "7.7.2" (1, 0) One, [Incidental, OtherInFortran], caching::keyval_free,
         (INOUT keyval: Keyval);
-    MPI_Attr_put "7.7.2" (1, 0) One, [Leaves(Lasting::Attribute)], caching::attr_put,
+    MPI_Attr_put "7.7.2" (1, 0) One, [Leaves(Lasting::Attribute), OtherInFortran], caching::attr_put,
         (IN comm: Comm, IN keyval: Keyval, IN attribute_val: Pointer);
-    MPI_Attr_get "7.7.2" (1, 0) One, [], caching::attr_get,
+    MPI_Attr_get "7.7.2" (1, 0) One, [OtherInFortran, ReadsLasting], caching::attr_get,
         (IN comm: Comm, IN keyval: Keyval, OUT attribute_val: Attribute, OUT flag: Flag);
-    MPI_Attr_delete "7.7.2" (1, 0) One, [Leaves(Lasting::NoAttribute)], caching::attr_delete,
+    MPI_Attr_delete "7.7.2" (1, 0) One, [Leaves(Lasting::NoAttribute), OtherInFortran], caching::attr_delete,
         (IN comm: Comm, IN keyval: Keyval);
 }

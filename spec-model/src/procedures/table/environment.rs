@@ -33,17 +33,17 @@ crate::standard::parts::part! {
         (IN errorcode: ErrorCode, OUT string: Text, OUT resultlen: Int);
     MPI_Error_class "9.4" (1, 0) One, [Anytime], errors::error_class,
         (IN errorcode: ErrorCode, OUT errorclass: ErrorCode);
-    MPI_Add_error_class "9.5.1" (2, 0) One, [Anytime], errors::add_error_class,
+    MPI_Add_error_class "9.5.1" (2, 0) One, [Anytime, ProcessWide], errors::add_error_class,
         (OUT errorclass: ErrorCode);
-    MPI_Remove_error_class "9.5.1" (4, 1) One, [Anytime], errors::remove_error_class,
+    MPI_Remove_error_class "9.5.1" (4, 1) One, [Anytime, ProcessWide], errors::remove_error_class,
         (IN errorclass: ErrorCode);
-    MPI_Add_error_code "9.5.1" (2, 0) One, [Anytime], errors::add_error_code,
+    MPI_Add_error_code "9.5.1" (2, 0) One, [Anytime, ProcessWide], errors::add_error_code,
         (IN errorclass: ErrorCode, OUT errorcode: ErrorCode);
-    MPI_Remove_error_code "9.5.1" (4, 1) One, [Anytime], errors::remove_error_code,
+    MPI_Remove_error_code "9.5.1" (4, 1) One, [Anytime, ProcessWide], errors::remove_error_code,
         (IN errorcode: ErrorCode);
-    MPI_Add_error_string "9.5.1" (2, 0) One, [Anytime], errors::add_error_string,
+    MPI_Add_error_string "9.5.1" (2, 0) One, [Anytime, ProcessWide], errors::add_error_string,
         (IN errorcode: ErrorCode, IN string: Text);
-    MPI_Remove_error_string "9.5.1" (4, 1) One, [Anytime], errors::remove_error_string,
+    MPI_Remove_error_string "9.5.1" (4, 1) One, [Anytime, ProcessWide], errors::remove_error_string,
         (IN errorcode: ErrorCode);
     MPI_Comm_call_errhandler "9.5.2" (2, 0) One, [UsesHandler], errors::comm_call_errhandler,
         (IN comm: Comm, IN errorcode: ErrorCode);
@@ -57,7 +57,7 @@ crate::standard::parts::part! {
         (IN info: InfoObject, IN key: Text, IN value: Text);
     MPI_Info_delete "10" (2, 0) One, [Anytime], environment::info_delete,
         (IN info: InfoObject, IN key: Text);
-    MPI_Info_get_string "10" (4, 0) One, [Anytime], environment::info_get_string,
+    MPI_Info_get_string "10" (4, 0) One, [Anytime, OtherInFortran], environment::info_get_string,
         (IN info: InfoObject, IN key: Text, INOUT buflen: Int, OUT value: Text, OUT flag: Flag);
     MPI_Info_get_nkeys "10" (2, 0) One, [Anytime], environment::info_get_nkeys,
         (IN info: InfoObject, OUT nkeys: Int);
@@ -67,7 +67,7 @@ crate::standard::parts::part! {
         (IN info: InfoObject, OUT newinfo: Info);
     MPI_Info_free "10" (2, 0) One, [Anytime, Frees, Incidental], environment::info_free,
         (INOUT info: InfoObject);
-    MPI_Info_create_env "10" (4, 0) One, [Anytime], environment::info_create_env,
+    MPI_Info_create_env "10" (4, 0) One, [Anytime, OtherInFortran], environment::info_create_env,
         (IN argc: Int, IN argv: Argv, OUT info: Info);
     // Deprecated (16.3)
     MPI_Info_get "10" (2, 0) One, [Anytime], environment::info_get,
@@ -76,14 +76,14 @@ crate::standard::parts::part! {
         (IN info: InfoObject, IN key: Text, OUT valuelen: Int, OUT flag: Flag);
 
     // Chapter 11
-    MPI_Init "11.2.1" (1, 0) One, [Anytime, LiveOnly("a scenario starts after MPI_Init and ends before MPI_Finalize")], environment::init,
+    MPI_Init "11.2.1" (1, 0) One, [Anytime, LiveOnly("a scenario starts after MPI_Init and ends before MPI_Finalize"), OtherInFortran], environment::init,
         (IN argc: ArgcPointer, IN argv: ArgvPointer);
-    MPI_Init_thread "11.2.1" (2, 0) One, [Anytime, LiveOnly("a scenario starts after MPI_Init and ends before MPI_Finalize")], environment::init_thread,
+    MPI_Init_thread "11.2.1" (2, 0) One, [Anytime, LiveOnly("a scenario starts after MPI_Init and ends before MPI_Finalize"), OtherInFortran], environment::init_thread,
         (IN argc: ArgcPointer, IN argv: ArgvPointer, IN required: ThreadLevel,
          OUT provided: ThreadLevel);
     MPI_Query_thread "11.2.1" (2, 0) One, [Incidental], environment::query_thread,
         (OUT provided: ThreadLevel);
-    MPI_Is_thread_main "11.2.1" (2, 0) One, [Incidental], environment::is_thread_main,
+    MPI_Is_thread_main "11.2.1" (2, 0) One, [Incidental, ProcessWide], environment::is_thread_main,
         (OUT flag: Flag);
     MPI_Finalize "11.2.2" (1, 0) One, [LiveOnly("a scenario starts after MPI_Init and ends before MPI_Finalize")], environment::finalize,
         ();
@@ -97,7 +97,7 @@ crate::standard::parts::part! {
         (OUT parent: Comm);
 
     // Chapters 15 and 20
-    MPI_Pcontrol "15.2.7" (1, 0) One, [Variadic, Incidental], environment::pcontrol,
+    MPI_Pcontrol "15.2.7" (1, 0) One, [Variadic, Incidental, OtherInFortran], environment::pcontrol,
         (IN level: Int);
     MPI_Abi_get_version "20.2" (5, 0) One, [Anytime, Incidental], environment::abi_get_version,
         (OUT abi_major: Int, OUT abi_minor: Int);

@@ -9,7 +9,7 @@ crate::standard::parts::part! {
         (IN request: Request);
     MPI_Status_set_elements "13.3" (2, 0) One, [Incidental], external::status_set_elements,
         (INOUT status: Status, IN datatype: Datatype, IN count: Count);
-    MPI_Status_set_cancelled "13.3" (2, 0) One, [Incidental], external::status_set_cancelled,
+    MPI_Status_set_cancelled "13.3" (2, 0) One, [Incidental, Logical(&["flag"])], external::status_set_cancelled,
         (INOUT status: Status, IN flag: Int);
     MPI_Status_set_source "13.3" (4, 1) One, [Incidental], external::status_set_source,
         (INOUT status: Status, IN source: Peer);

@@ -76,11 +76,11 @@ crate::standard::parts::part! {
         (IN fh: File, OUT offset: Offset);
     MPI_File_get_type_extent "14.5.1" (2, 0) One, [Incidental], io::get_type_extent,
         (IN fh: File, IN datatype: Datatype, OUT extent: Bytes);
-    MPI_Register_datarep "14.5.3" (2, 0) One, [RegistersRepresentation], io::register_datarep,
+    MPI_Register_datarep "14.5.3" (2, 0) One, [RegistersRepresentation, ProcessWide], io::register_datarep,
         (IN datarep: Datarep, IN read_conversion_fn: ConversionFunction,
          IN write_conversion_fn: ConversionFunction, IN dtype_file_extent_fn: ExtentFunction,
          IN extra_state: Pointer);
-    MPI_File_set_atomicity "14.6.1" (2, 0) One, [MayRace], io::set_atomicity,
+    MPI_File_set_atomicity "14.6.1" (2, 0) One, [MayRace, Logical(&["flag"])], io::set_atomicity,
         (IN fh: File, IN flag: Int);
     MPI_File_get_atomicity "14.6.1" (2, 0) One, [Incidental], io::get_atomicity,
         (IN fh: File, OUT flag: Flag);

@@ -36,15 +36,15 @@ crate::standard::parts::part! {
          IN comm: Comm);
     MPI_Comm_attach_buffer "3.6" (4, 1) One, [Leaves(Lasting::Buffer)], p2p::comm_attach_buffer,
         (IN comm: Comm, IN buffer: Attached, IN size: Count);
-    MPI_Buffer_attach "3.6" (1, 0) One, [Leaves(Lasting::Buffer)], p2p::buffer_attach,
+    MPI_Buffer_attach "3.6" (1, 0) One, [Leaves(Lasting::Buffer), ProcessWide], p2p::buffer_attach,
         (IN buffer: Attached, IN size: Count);
     MPI_Comm_detach_buffer "3.6" (4, 1) One, [Leaves(Lasting::NoBuffer)], p2p::comm_detach_buffer,
         (IN comm: Comm, OUT buffer_addr: Attached, OUT size: Count);
-    MPI_Buffer_detach "3.6" (1, 0) One, [Leaves(Lasting::NoBuffer)], p2p::buffer_detach,
+    MPI_Buffer_detach "3.6" (1, 0) One, [Leaves(Lasting::NoBuffer), ProcessWide], p2p::buffer_detach,
         (OUT buffer_addr: Attached, OUT size: Count);
     MPI_Comm_flush_buffer "3.6" (4, 1) Immediate("3.6", Edition(4, 1)), [], p2p::comm_flush_buffer,
         (IN comm: Comm);
-    MPI_Buffer_flush "3.6" (4, 1) Immediate("3.6", Edition(4, 1)), [], p2p::buffer_flush,
+    MPI_Buffer_flush "3.6" (4, 1) Immediate("3.6", Edition(4, 1)), [ProcessWide], p2p::buffer_flush,
         ();
     MPI_Wait "3.7.3" (1, 0) One, [Completes(Until::All)], p2p::wait,
         (INOUT request: Request, OUT status: Status);

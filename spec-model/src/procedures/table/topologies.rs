@@ -2,19 +2,19 @@
 
 crate::standard::parts::part! {
     $ topologies:
-    MPI_Cart_create "8.5.1" (1, 0) One, [], topologies::cart_create,
+    MPI_Cart_create "8.5.1" (1, 0) One, [Logical(&["periods", "reorder"])], topologies::cart_create,
         (IN comm_old: Comm, IN ndims: Int, IN dims: Int[], IN periods: Int[],
          IN reorder: Int, OUT comm_cart: Comm);
     MPI_Dims_create "8.5.2" (1, 0) One, [], topologies::dims_create,
         (IN nnodes: Int, IN ndims: Int, INOUT dims: Int[]);
-    MPI_Graph_create "8.5.3" (1, 0) One, [], topologies::graph_create,
+    MPI_Graph_create "8.5.3" (1, 0) One, [Logical(&["reorder"])], topologies::graph_create,
         (IN comm_old: Comm, IN nnodes: Int, IN index: Int[], IN edges: Int[],
          IN reorder: Int, OUT comm_graph: Comm);
-    MPI_Dist_graph_create_adjacent "8.5.4" (2, 2) One, [], topologies::dist_graph_create_adjacent,
+    MPI_Dist_graph_create_adjacent "8.5.4" (2, 2) One, [Logical(&["reorder"])], topologies::dist_graph_create_adjacent,
         (IN comm_old: Comm, IN indegree: Int, IN sources: Int[], IN sourceweights: Weight[],
          IN outdegree: Int, IN destinations: Int[], IN destweights: Weight[], IN info: Info,
          IN reorder: Int, OUT comm_dist_graph: Comm);
-    MPI_Dist_graph_create "8.5.4" (2, 2) One, [ShowsNeighbors], topologies::dist_graph_create,
+    MPI_Dist_graph_create "8.5.4" (2, 2) One, [ShowsNeighbors, Logical(&["reorder"])], topologies::dist_graph_create,
         (IN comm_old: Comm, IN n: Int, IN sources: Int[], IN degrees: Int[],
          IN destinations: Int[], IN weights: Weight[], IN info: Info, IN reorder: Int,
          OUT comm_dist_graph: Comm);
@@ -48,9 +48,9 @@ crate::standard::parts::part! {
     MPI_Cart_shift "8.5.6" (1, 0) One, [Incidental], topologies::cart_shift,
         (IN comm: Comm, IN direction: Int, IN disp: Int, OUT rank_source: Rank,
          OUT rank_dest: Rank);
-    MPI_Cart_sub "8.5.7" (1, 0) One, [], topologies::cart_sub,
+    MPI_Cart_sub "8.5.7" (1, 0) One, [Logical(&["remain_dims"])], topologies::cart_sub,
         (IN comm: Comm, IN remain_dims: Int[], OUT newcomm: Comm);
-    MPI_Cart_map "8.5.8" (1, 0) One, [], topologies::cart_map,
+    MPI_Cart_map "8.5.8" (1, 0) One, [Logical(&["periods"])], topologies::cart_map,
         (IN comm: Comm, IN ndims: Int, IN dims: Int[], IN periods: Int[],
          OUT newrank: Rank);
     MPI_Graph_map "8.5.8" (1, 0) One, [], topologies::graph_map,
