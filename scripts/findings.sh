@@ -9,13 +9,33 @@ findings=("${findings[@]##*/}")
 field() { sed -n "s/^$2 = \"\(.*\)\"$/\1/p" "$top/$1/finding.toml"; }
 status() { field "$1" status | grep . || echo fault; }
 
-# options_for SETTING: the options of `mpiref run` for it, one to a line. Of several values it takes the first.
+# conditions FINDING: its setting, its first binding and its threads, as words that start with a space.
+conditions() {
+    printf ' %s' "$(field "$1" setting)"
+    sed -n -e 's/^bindings = \["\([^"]*\)".*/ --binding=\1/p' -e 's/^threads = / --threads=/p' \
+        "$top/$1/finding.toml" | tr -d '\n'
+}
+
+# options_for CONDITIONS RELEASE: the options of `mpiref run`, one to a line. Of several values of a
+# variable it takes the first.
 options_for() {
-    local variables variable
-    read -ra variables <<<"$1"
-    for variable in "${variables[@]}"; do
-        echo "--env=${variable%%|*}"
+    local words word
+    read -ra words <<<"$1"
+    for word in "${words[@]}"; do
+        [[ $word == --* ]] || word=--env=${word%%|*}
+        echo "$word"
     done
+    # A race between threads shows in few tries.
+    [[ $1 == *--threads* ]] && echo --repeat=200 || echo --repeat=4
+    [[ $1 == *--binding=mpi* ]] || return 0
+    need gfortran gfortran
+    # conda-forge's MPICH 5 has modules that only gfortran 15 and later read.
+    if [[ $2 == mpich-5* && ! ${MPICH_FC:-} ]] && (($(gfortran -dumpversion | cut -d. -f1) < 15)); then
+        local prefix=${CARGO_TARGET_DIR:-$PWD/target}/gfortran
+        [[ -d $prefix ]] || micromamba create --yes --quiet --override-channels --channel conda-forge \
+            --prefix "$prefix" "gfortran_impl_linux-64=15" >&2
+        echo "--env=MPICH_FC=$prefix/bin/x86_64-conda-linux-gnu-gfortran"
+    fi
 }
 
 # sightings FINDING RUN_FILE...

@@ -39,7 +39,27 @@ impl ScenarioResult {
             add("actual", failure.actual.clone());
             add("algorithm", failure.algorithm.clone());
             let order = "shows only after the scenarios before it in the same launch";
-            add("note", failure.needs_predecessors.then(|| order.into()));
+            let follows = failure.needs_predecessors && failure.beside.is_empty();
+            add("note", follows.then(|| order.into()));
+            let company = failure.beside.join(", ");
+            let beside = format!("seen only while other threads ran {company}");
+            add("note", (!company.is_empty()).then_some(beside));
+            let sections = "only with array sections of stride 2; contiguous buffers pass";
+            add("buffers", failure.in_sections.then(|| sections.into()));
+            let either =
+                |so: Option<bool>, yes: &str, no: &str| Some(if so? { yes } else { no }.into());
+            add(
+                "binding",
+                either(failure.with_c, "C shows it too", "C does not show it"),
+            );
+            add(
+                "threads",
+                either(
+                    failure.needs_threads,
+                    "needed; it passes without them",
+                    "not needed; it fails without them too",
+                ),
+            );
             let defaults = failure.with_defaults.map(|also| {
                 if also {
                     "the default settings show it too"

@@ -13,6 +13,7 @@ mod diff;
 pub mod document;
 mod file;
 mod formats;
+mod language;
 mod luck;
 mod merge;
 mod recorded;
@@ -40,3 +41,4 @@ pub use text::count;
 /// A line for each procedure: its name, and on how many releases of the published matrix a
 /// scenario with it was judged. `scripts/matrix` writes it. A newer procedure has no line yet.
 pub const PUBLISHED_PROCEDURES: &str = include_str!("../procedures.txt");
+pub use language::Language;

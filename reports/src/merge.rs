@@ -41,6 +41,11 @@ impl RunFile {
         same("version of mpiref", &self.suite, &other.suite)?;
         same("selection", &self.selection, &other.selection)?;
         self.check_shards(other)?;
+        if let (Some(a), Some(b)) = (self.libraries.first(), other.libraries.first()) {
+            let (a, b) = (&a.library.settings, &b.library.settings);
+            same("binding", &a.binding, &b.binding)?;
+            same("number of threads", &a.threads, &b.threads)?;
+        }
         // An interrupted shard may not have come to every library.
         if self.complete && other.complete {
             same("libraries", &self.library_names(), &other.library_names())?;
@@ -111,7 +116,7 @@ fn same<T: PartialEq + std::fmt::Debug + ?Sized>(what: &str, a: &T, b: &T) -> Re
 }
 
 fn same_entry(a: &Library, b: &Library) -> bool {
-    a.name == b.name && a.settings.forced == b.settings.forced
+    a.name == b.name && a.settings.is_same_test(&b.settings)
 }
 
 fn add_fuzz(mine: &mut LibraryRun, theirs: LibraryRun) {

@@ -81,6 +81,12 @@ pub struct RecordedFinding {
     /// The variables that it needs, if the defaults do not show it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub setting: Option<String>,
+    /// The bindings that show it, if C does not.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bindings: Vec<String>,
+    /// The threads with which it was seen, if it needs any.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub threads: Option<u32>,
     /// The releases that were seen to have it, by family.
     #[serde(default, skip_serializing_if = "is_default")]
     pub releases: BTreeMap<String, Vec<String>>,
@@ -125,12 +131,22 @@ impl RecordedFinding {
         one_line(&lists.collect::<Vec<_>>().join("; "))
     }
 
+    /// How a program has to call the library in order to meet it, if not from one thread of C.
+    pub(crate) fn way(&self) -> Option<String> {
+        let bindings = format!("the binding {}", self.bindings.join(" or "));
+        let bindings = (!self.bindings.is_empty()).then_some(bindings);
+        let threads = self.threads.map(|_| "several threads".to_owned());
+        let parts: Vec<_> = bindings.into_iter().chain(threads).collect();
+        (!parts.is_empty()).then(|| parts.join(", and "))
+    }
+
     /// Named one-line facts. The title, the text and the threads are left to each format.
     pub(crate) fn facts(&self) -> Vec<(&'static str, String)> {
         let joined = (self.joined.as_ref()).map(|name| format!("one cause with {name}"));
         let facts = [
             ("releases", Some(self.release_list())),
             ("needs", self.setting.clone()),
+            ("needs", self.way()),
             ("joined", joined),
             (
                 "thread",

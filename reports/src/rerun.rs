@@ -19,6 +19,10 @@ impl Library {
             .map(|(name, value)| format!("{name}={value}"))
             .collect();
         let mut words = vec!["mpiref", "run", id, "--mpi", &self.name];
+        let threads = settings.threads.map(|count| count.to_string());
+        for (option, value) in [("--binding", &settings.binding), ("--threads", &threads)] {
+            words.extend(value.iter().flat_map(|value| [option, value]));
+        }
         for variable in &variables {
             words.extend(["--env", variable]);
         }

@@ -209,7 +209,8 @@ pub struct ScenarioResult {
     /// The shell command that runs this scenario again on this library.
     #[serde(default, skip_serializing_if = "is_default")]
     pub command: Option<String>,
-    /// A standalone C program that checks itself.
+    /// A standalone program that checks itself. Under a Fortran binding it is Fortran, and its first
+    /// character is `!`; otherwise it is C.
     #[serde(default, skip_serializing_if = "is_default")]
     pub reproducer: Option<String>,
     /// A timeline of an execution, as an SVG document.
@@ -332,6 +333,19 @@ pub struct Failure {
     /// Under a forced setting: whether the library's defaults show it too.
     #[serde(skip_serializing_if = "is_default")]
     pub with_defaults: Option<bool>,
+    /// Under another binding than C: whether the same calls fail from C too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub with_c: Option<bool>,
+    /// It passed with contiguous buffers, and failed with array sections that have a stride.
+    #[serde(skip_serializing_if = "is_default")]
+    pub in_sections: bool,
+    /// Under `--threads`: whether it stays away after a plain `MPI_Init`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub needs_threads: Option<bool>,
+    /// Under `--threads`: the ids of the programs that ran at the same time, if it has not failed
+    /// without them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub beside: Vec<String>,
     /// Where the library stood. A crash has one stack; a hang has one for each set of ranks that
     /// stand alike.
     #[serde(skip_serializing_if = "is_default")]

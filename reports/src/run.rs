@@ -157,6 +157,12 @@ pub struct Library {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Settings {
+    /// The binding of `--binding`, unless it is C: `abi`, `mpif.h`, `mpi` or `mpi_f08`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub binding: Option<String>,
+    /// The threads of `--threads`, unless there is one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub threads: Option<u32>,
     /// The environment variables that were set for the library.
     #[serde(skip_serializing_if = "is_default")]
     pub environment: BTreeMap<String, String>,
@@ -218,8 +224,17 @@ pub struct Coverage {
     pub features: BTreeMap<String, u64>,
 }
 
+impl Settings {
+    /// Whether results under the two are of the same test of a library.
+    pub(crate) fn is_same_test(&self, other: &Settings) -> bool {
+        (&self.binding, self.threads, &self.forced)
+            == (&other.binding, other.threads, &other.forced)
+    }
+}
+
 impl Library {
-    /// The name for people: `openmpi 4.1.4`, with a forced setting in brackets.
+    /// The name for people: `openmpi 4.1.4`, with a binding and threads in parentheses, and a forced
+    /// setting in brackets.
     pub fn label(&self) -> String {
         let name = if self.is_path() {
             &self.family
@@ -229,6 +244,20 @@ impl Library {
         let mut label = name.clone();
         if !name.contains(&self.release) {
             label = format!("{label} {}", self.release);
+        }
+        let threads = self
+            .settings
+            .threads
+            .map(|count| format!("{count} threads"));
+        let way: Vec<_> = self
+            .settings
+            .binding
+            .iter()
+            .cloned()
+            .chain(threads)
+            .collect();
+        if !way.is_empty() {
+            label = format!("{label} ({})", way.join(", "));
         }
         match &self.settings.forced {
             Some(forced) => format!("{label} [{forced}]"),

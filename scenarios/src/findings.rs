@@ -76,6 +76,14 @@ pub struct Finding {
     /// The variables that it needs, as `NAME=VALUE NAME=VALUE|VALUE`, if the library's defaults
     /// do not show it.
     pub setting: Option<String>,
+    /// The bindings that show it, if C does not. Its scenario is run with the first.
+    #[serde(default)]
+    pub bindings: Vec<String>,
+    /// It shows only when buffers are array sections with a stride.
+    #[serde(default)]
+    pub sections: bool,
+    /// The threads that its scenario is run with, if one does not show it.
+    pub threads: Option<u32>,
     /// The generated programs that show it.
     #[serde(default)]
     pub fuzz: Vec<Pattern>,
@@ -101,6 +109,13 @@ impl Finding {
         })
     }
 
+    /// Whether programs can meet it through a binding, and with so many threads. `None` stands for
+    /// C, and for one thread.
+    pub fn is_reached(&self, binding: Option<&str>, threads: Option<u32>) -> bool {
+        let is_listed = self.bindings.iter().any(|it| Some(&**it) == binding);
+        (self.bindings.is_empty() || is_listed) && (self.threads.is_none() || threads.is_some())
+    }
+
     /// Whether a release shows one of the symptoms.
     pub fn is_affected(&self, family: &str, release: &str) -> bool {
         lists(&self.affected, family, release)
@@ -121,9 +136,9 @@ impl Finding {
         text_of(&self.name, "scenario.mpi")
     }
 
-    /// The C program that shows it. Only a fault has one.
+    /// The program that shows it, in C or in Fortran. Only a fault has one.
     pub fn reproducer(&self) -> Option<&'static str> {
-        file_of(&self.name, "repro.c")
+        file_of(&self.name, "repro.c").or_else(|| file_of(&self.name, "repro.f90"))
     }
 }
 

@@ -32,9 +32,24 @@ fn citation(rule: &RuleRef) -> String {
 
 pub(crate) fn short(request: &Request, failure: &Failure) -> Heading {
     let seen = format!("On {}, {}.", failure.library, seen(request, failure));
+    let mut after = String::new();
+    if request.binding.is_fortran() {
+        after += &lacks_threads(request);
+    }
+    after.extend(failure.rule.iter().map(citation));
     Heading {
         before: paragraph(&request.scenario.title) + &paragraph(&seen),
-        after: failure.rule.iter().map(citation).collect(),
+        after,
+    }
+}
+
+/// For a form that has one thread.
+fn lacks_threads(request: &Request) -> String {
+    match request.threads {
+        1 => String::new(),
+        n => comment(&format!(
+            "It was seen with {n} threads, and this has one, so it may pass."
+        )),
     }
 }
 
@@ -100,10 +115,16 @@ pub(crate) fn long(request: &Request, is_exhaustive: bool) -> Heading {
             }
         }
         if report.needs_predecessors {
-            after += &comment(
-                "It showed only after other programs in the same launch, so this may pass.",
-            );
+            let when = if report.beside.is_empty() {
+                "after"
+            } else {
+                "beside"
+            };
+            after += &comment(&format!(
+                "It showed only {when} other programs in the same launch, so this may pass."
+            ));
         }
+        after += &lacks_threads(request);
         after.extend(failure.rule.iter().map(citation));
     }
     if !is_exhaustive {
@@ -111,8 +132,10 @@ pub(crate) fn long(request: &Request, is_exhaustive: bool) -> Heading {
             "A library has more choices here than are listed, so check a complaint with `mpiref run`.",
         );
     }
-    after += &comment(
-        "The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not.",
-    );
+    after += &comment(if request.binding.is_fortran() {
+        "Exits 0 if the library conforms in all that is checked, and with another status if not."
+    } else {
+        "The test is scenario(), near the end. Exits 0 if the library conforms, and 1 if not."
+    });
     Heading { before, after }
 }

@@ -1,6 +1,7 @@
 //! What the printer is asked for.
 
 use mpiref_reports::{RuleRef, ScenarioResult};
+use mpiref_shim::Binding;
 use mpiref_spec_model::program::CallRef;
 use mpiref_spec_model::{Analysis, Hold, Scenario, Settings, Symptom};
 use std::collections::BTreeSet;
@@ -32,6 +33,11 @@ pub struct Request<'a> {
     pub closes_every_communicator: bool,
     /// Whether a fault would be a race between ranks, and may show in few runs.
     pub may_race: bool,
+    pub binding: Binding,
+    /// If buffers are to be array sections: the library's `MPI_SUBARRAYS_SUPPORTED`.
+    pub sections: Option<bool>,
+    /// The threads that the failure needs. Only the short form in C has more than one.
+    pub threads: u32,
     /// With a failure, the program checks little else.
     pub failure: Option<Failure<'a>>,
 }

@@ -12,10 +12,10 @@ const char *mpiref_version(int *edition)
     return text;
 }
 
-int mpiref_init(int is_crowded, int *rank, int *size)
+int mpiref_init(int is_crowded, int is_threaded, int *rank, int *size)
 {
     crowded = is_crowded;
-    int code = MPI_Init(NULL, NULL);
+    int code = start_mpi(is_threaded);
     if (code != MPI_SUCCESS)
         return code;
     PMPI_Comm_rank(MPI_COMM_WORLD, rank);
@@ -27,6 +27,20 @@ int mpiref_init(int is_crowded, int *rank, int *size)
     return MPI_SUCCESS;
 }
 
+int mpiref_thread_level(void)
+{
+    int level = MPI_THREAD_SINGLE;
+    PMPI_Query_thread(&level);
+    return level;
+}
+
+word mpiref_comm_dup(word comm)
+{
+    MPI_Comm copy = MPI_COMM_NULL;
+    PMPI_Comm_dup(HANDLE(MPI_Comm, Comm, comm), &copy);
+    return WORD_OF(Comm, copy);
+}
+
 void mpiref_finalize(void)
 {
     PMPI_Comm_free(&tokens);
@@ -36,7 +50,7 @@ void mpiref_finalize(void)
 
 const char *mpiref_error(int code, int *class)
 {
-    static char text[MPI_MAX_ERROR_STRING + 1];
+    static __thread char text[MPI_MAX_ERROR_STRING + 1];
     int length;
     *class = code;
     text[0] = 0;
@@ -49,37 +63,37 @@ word mpiref_info_new(void)
 {
     MPI_Info info = MPI_INFO_NULL;
     PMPI_Info_create(&info);
-    return WORD(info);
+    return WORD_OF(Info, info);
 }
 
 void mpiref_info_set(word info, const char *key, const char *value)
 {
-    PMPI_Info_set(AS(MPI_Info, info), key, value);
+    PMPI_Info_set(HANDLE(MPI_Info, Info, info), key, value);
 }
 
 void mpiref_free(enum kind kind, word value)
 {
-#define FREE(type, function) case KIND_##type: { type it = AS(type, value); function(&it); break; }
+#define FREE(type, family, function) \
+    case KIND_##type: { type it = HANDLE(type, family, value); function(&it); break; }
     switch (kind) {
-        FREE(MPI_Datatype, PMPI_Type_free)
-        FREE(MPI_Op, PMPI_Op_free)
-        FREE(MPI_Comm, PMPI_Comm_free)
-        FREE(MPI_Group, PMPI_Group_free)
-        FREE(MPI_Request, PMPI_Request_free)
+        FREE(MPI_Datatype, Type, PMPI_Type_free)
+        FREE(MPI_Op, Op, PMPI_Op_free)
+        FREE(MPI_Comm, Comm, PMPI_Comm_free)
+        FREE(MPI_Group, Group, PMPI_Group_free)
+        FREE(MPI_Request, Request, PMPI_Request_free)
 #ifdef HAS_IO
-        FREE(MPI_File, PMPI_File_close)
+        FREE(MPI_File, File, PMPI_File_close)
 #endif
-        FREE(MPI_Info, PMPI_Info_free)
-        FREE(MPI_Errhandler, PMPI_Errhandler_free)
+        FREE(MPI_Info, Info, PMPI_Info_free)
+        FREE(MPI_Errhandler, Errhandler, PMPI_Errhandler_free)
     default: /* a status is plain memory, and a message has to be received */
         break;
     }
 }
 
 /* Puts a group's members, as ranks of MPI_COMM_WORLD, in `out`, and returns their number. */
-int mpiref_group_members(word handle, int *out, int room)
+static int members(MPI_Group group, int *out, int room)
 {
-    MPI_Group group = AS(MPI_Group, handle);
     int size = 0;
     PMPI_Group_size(group, &size);
     size = size < room ? size : room;
@@ -88,9 +102,14 @@ int mpiref_group_members(word handle, int *out, int room)
     return size;
 }
 
+int mpiref_group_members(word handle, int *out, int room)
+{
+    return members(HANDLE(MPI_Group, Group, handle), out, room);
+}
+
 int mpiref_comm_members(word handle, int remote, int *out, int room)
 {
-    MPI_Comm comm = AS(MPI_Comm, handle);
+    MPI_Comm comm = HANDLE(MPI_Comm, Comm, handle);
     MPI_Group group;
     int inter = 0;
     PMPI_Comm_test_inter(comm, &inter);
@@ -98,40 +117,40 @@ int mpiref_comm_members(word handle, int remote, int *out, int room)
         return 0;
     if ((remote ? PMPI_Comm_remote_group(comm, &group) : PMPI_Comm_group(comm, &group)))
         return 0;
-    int size = mpiref_group_members(WORD(group), out, room);
+    int size = members(group, out, room);
     PMPI_Group_free(&group);
     return size;
 }
 
 void mpiref_comm_return_errors(word comm)
 {
-    PMPI_Comm_set_errhandler(AS(MPI_Comm, comm), MPI_ERRORS_RETURN);
+    PMPI_Comm_set_errhandler(HANDLE(MPI_Comm, Comm, comm), MPI_ERRORS_RETURN);
 }
 
 int mpiref_comm_rank(word comm)
 {
     int rank = -1;
-    PMPI_Comm_rank(AS(MPI_Comm, comm), &rank);
+    PMPI_Comm_rank(HANDLE(MPI_Comm, Comm, comm), &rank);
     return rank;
 }
 
 /* In-degree, out-degree, and whether there are weights. Not PMPI_: a wrapper may reorder. */
 void mpiref_degrees(word comm, int *out)
 {
-    MPI_Dist_graph_neighbors_count(AS(MPI_Comm, comm), &out[0], &out[1], &out[2]);
+    MPI_Dist_graph_neighbors_count(HANDLE(MPI_Comm, Comm, comm), &out[0], &out[1], &out[2]);
 }
 
 /* `lists` takes sources, their weights, destinations and their weights. */
 void mpiref_neighbors(word comm, const int *degrees, int *lists)
 {
     int in = degrees[0], out = degrees[1];
-    MPI_Dist_graph_neighbors(AS(MPI_Comm, comm), in, lists, lists + in, out, lists + 2 * in,
-                             lists + 2 * in + out);
+    MPI_Dist_graph_neighbors(HANDLE(MPI_Comm, Comm, comm), in, lists, lists + in, out,
+                             lists + 2 * in, lists + 2 * in + out);
 }
 
 int mpiref_still_works(word comm, int kinds, int salt)
 {
-    return still_works(AS(MPI_Comm, comm), kinds, salt);
+    return still_works(HANDLE(MPI_Comm, Comm, comm), kinds, salt);
 }
 
 void mpiref_token_send(int to)
@@ -160,14 +179,4 @@ void mpiref_progress(void)
 {
     int arrived;
     PMPI_Iprobe(MPI_ANY_SOURCE, 1, tokens, &arrived, MPI_STATUS_IGNORE);
-}
-
-void mpiref_note_layout(word type, word extent, int run_count, const struct run *runs)
-{
-    note_layout(AS(MPI_Datatype, type), extent, run_count, runs);
-}
-
-void mpiref_forget_layouts(void)
-{
-    layout_count = 0;
 }

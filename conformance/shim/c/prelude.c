@@ -4,6 +4,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <float.h>
+#include <pthread.h>
 #include <sched.h>
 #include <signal.h>
 #include <stddef.h>
@@ -23,3 +24,5 @@ typedef int64_t word;
 #define AS(type, value) ((type)(intptr_t)(value))
 #define WORD(value) ((word)(intptr_t)(value))
 typedef int procedure(const word *);
+
+enum { IS_FORTRAN = 0, LOGICAL_TRUE = 1, HAS_SUBARRAYS = 0 };

@@ -41,36 +41,36 @@ const char *mpiref_name(enum kind kind, word object)
     int length;
     name[0] = 0;
     if (kind == KIND_MPI_Comm)
-        PMPI_Comm_get_name(AS(MPI_Comm, object), name, &length);
+        PMPI_Comm_get_name(HANDLE(MPI_Comm, Comm, object), name, &length);
     else
-        PMPI_Type_get_name(AS(MPI_Datatype, object), name, &length);
+        PMPI_Type_get_name(HANDLE(MPI_Datatype, Type, object), name, &length);
     return name;
 }
 
 void mpiref_set_name(enum kind kind, word object, const char *name)
 {
     if (kind == KIND_MPI_Comm)
-        PMPI_Comm_set_name(AS(MPI_Comm, object), name);
+        PMPI_Comm_set_name(HANDLE(MPI_Comm, Comm, object), name);
     else
-        PMPI_Type_set_name(AS(MPI_Datatype, object), name);
+        PMPI_Type_set_name(HANDLE(MPI_Datatype, Type, object), name);
 }
 
 void mpiref_delete_attribute(enum kind kind, word object, int key)
 {
     if (kind == KIND_MPI_Comm)
-        PMPI_Comm_delete_attr(AS(MPI_Comm, object), key);
+        PMPI_Comm_delete_attr(HANDLE(MPI_Comm, Comm, object), key);
     else
-        PMPI_Type_delete_attr(AS(MPI_Datatype, object), key);
+        PMPI_Type_delete_attr(HANDLE(MPI_Datatype, Type, object), key);
 }
 
 void mpiref_detach_buffer(word comm)
 {
     void *buffer;
     int size;
-    if (AS(MPI_Comm, comm) == MPI_COMM_NULL)
+    if (HANDLE(MPI_Comm, Comm, comm) == MPI_COMM_NULL)
         PMPI_Buffer_detach(&buffer, &size);
 #if MPI_VERSION * 10 + MPI_SUBVERSION >= 41
     else
-        PMPI_Comm_detach_buffer(AS(MPI_Comm, comm), &buffer, &size);
+        PMPI_Comm_detach_buffer(HANDLE(MPI_Comm, Comm, comm), &buffer, &size);
 #endif
 }

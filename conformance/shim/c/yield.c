@@ -3,6 +3,11 @@
 static int crowded;
 
 #if defined __linux__ && defined MPICH_NUMVERSION && !defined I_MPI_VERSION
+#define IS_MPICH
+#endif
+
+/* The header of the standard ABI does not tell whose library is behind it. */
+#if defined IS_MPICH || defined __linux__ && defined MPI_ABI_VERSION
 static int uses_ucx;
 
 unsigned ucp_worker_progress(void *worker)
@@ -15,13 +20,15 @@ unsigned ucp_worker_progress(void *worker)
     unsigned events = real(worker);
     uses_ucx = 1;
     /* One empty poll may still have moved a nonblocking collective on. */
-    static int empty;
+    static __thread int empty;
     empty = events ? 0 : (empty + 1) % 3;
     if (crowded && events == 0 && empty == 0)
         sched_yield();
     return events;
 }
+#endif
 
+#ifdef IS_MPICH
 static timer_t timer;
 static volatile sig_atomic_t ticking;
 

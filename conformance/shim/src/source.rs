@@ -1,6 +1,6 @@
 //! Writes the shim's source for one library's `mpi.h`.
 
-use crate::c;
+use crate::{Binding, c};
 use mpiref_spec_model::constants::{self, Kind, Named};
 use mpiref_spec_model::edition::Edition;
 use mpiref_spec_model::platform::Basic;
@@ -13,6 +13,22 @@ pub const PRELUDE: &str = include_str!("../c/prelude.c");
 
 /// The value of a constant that the library does not define.
 pub const ABSENT: i64 = i64::MIN;
+
+/// The constants that are told by their addresses.
+pub const ADDRESSES: [&str; 4] = [
+    "MPI_IN_PLACE",
+    "MPI_BOTTOM",
+    "MPI_UNWEIGHTED",
+    "MPI_WEIGHTS_EMPTY",
+];
+pub const STATUS_OFFSETS: [&str; 2] = [
+    "offsetof(MPI_Status, MPI_SOURCE)",
+    "offsetof(MPI_Status, MPI_TAG)",
+];
+// The values that `prelude.c` has for C, and that a Fortran binding replaces.
+pub const IS_FORTRAN: &str = "IS_FORTRAN";
+pub const TRUE: &str = "LOGICAL_TRUE";
+pub const SUBARRAYS: &str = "HAS_SUBARRAYS";
 
 pub const KINDS: [Kind; 10] = [
     Kind::Datatype,
@@ -42,15 +58,9 @@ pub fn expressions() -> Vec<String> {
     let integers = constants::INTEGERS.iter().chain(constants::MODES);
     let names = (integers.map(|(name, _)| *name))
         .chain(Named::all().map(|(name, _)| name))
-        .chain([
-            "MPI_IN_PLACE",
-            "MPI_BOTTOM",
-            "MPI_UNWEIGHTED",
-            "MPI_WEIGHTS_EMPTY",
-            "LDBL_MANT_DIG",
-            "offsetof(MPI_Status, MPI_SOURCE)",
-            "offsetof(MPI_Status, MPI_TAG)",
-        ]);
+        .chain(ADDRESSES)
+        .chain(STATUS_OFFSETS)
+        .chain(["LDBL_MANT_DIG", IS_FORTRAN, TRUE, SUBARRAYS]);
     let mut all: Vec<_> = names.map(String::from).collect();
     all.extend(KINDS.map(|kind| format!("sizeof({})", kind.c_type())));
     for basic in Basic::C {
@@ -63,9 +73,15 @@ pub fn expressions() -> Vec<String> {
     all
 }
 
-/// `declared` holds every identifier of the preprocessed prelude.
-pub fn generate(declared: &HashSet<&str>) -> String {
+/// `declared` holds every identifier of the preprocessed prelude. A Fortran binding has the
+/// program's calls in a [source of its own](crate::fortran::Source).
+pub fn generate(binding: Binding, declared: &HashSet<&str>) -> String {
     let mut out = String::from(PRELUDE);
+    out += if binding.is_fortran() {
+        include_str!("../c/for_fortran.c")
+    } else {
+        include_str!("../c/for_c.c")
+    };
     if declared.contains("PMPI_File_close") {
         out += "#define HAS_IO\n";
     }
@@ -74,6 +90,7 @@ pub fn generate(declared: &HashSet<&str>) -> String {
         include_str!("../c/yield.c"),
         c::LAYOUTS,
         c::OPERATIONS,
+        include_str!("../c/shared_layouts.c"),
         c::REPRESENTATIONS,
         c::CLOSING,
         include_str!("../c/restoring.c"),
@@ -87,7 +104,7 @@ pub fn generate(declared: &HashSet<&str>) -> String {
             out += &c::callback(*callback, true).1;
         }
     }
-    out += "void mpiref_values(word *out)\n{\n";
+    out += "void mpiref_values(word *all)\n{\n    word *out = all;\n";
     for expression in expressions() {
         if expression.starts_with("MPI_") && !declared.contains(&*expression) {
             out += "    *out++ = INT64_MIN;\n";
@@ -95,8 +112,16 @@ pub fn generate(declared: &HashSet<&str>) -> String {
             let _ = writeln!(out, "    *out++ = WORD({expression});");
         }
     }
-    out += "}\n";
+    if binding.is_fortran() {
+        out + "    mpiref_fortran_values(all);\n}\n"
+    } else {
+        out + "}\n" + &calls(declared)
+    }
+}
 
+/// A function for each procedure that the library has, and `mpiref_procedure`, which finds them.
+fn calls(declared: &HashSet<&str>) -> String {
+    let mut out = String::new();
     let present = Procedure::all().iter().filter(|procedure| {
         if procedure.is_proposal() {
             c::reference_implementation(procedure).is_some()

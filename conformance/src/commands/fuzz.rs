@@ -16,6 +16,7 @@ use std::time::{Duration, SystemTime};
   mpiref fuzz                                       a minute on every library found
   mpiref fuzz --mpi mpich --seed 7 --cases 20000    the same programs on any machine
   mpiref fuzz --mpi ./install --time 5m --out out   with a .mpi and a .c file for each cause
+  mpiref fuzz --mpi openmpi --threads 4             four programs at once in each rank
   mpiref fuzz --only io --fresh                     without steering around recorded findings")]
 pub(super) struct Args {
     /// Decides the programs [default: from the clock]
@@ -45,6 +46,8 @@ pub(super) struct Args {
     #[command(flatten)]
     libraries: target::Options,
     #[command(flatten)]
+    way: target::Way,
+    #[command(flatten)]
     record: record::Options,
 }
 
@@ -60,7 +63,7 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
         .duration_since(SystemTime::UNIX_EPOCH)
         .unwrap_or_default();
     let seed = args.seed.unwrap_or(now.as_micros() as u64 % 1_000_000_000);
-    let mut targets = args.libraries.open()?;
+    let mut targets = args.libraries.open_in(args.way)?;
     if args.libraries.mpi.is_empty() && args.only.is_some_and(|only| only != Only::Io) {
         targets.retain(|target| !target.only_io);
     }

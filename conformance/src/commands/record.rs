@@ -6,7 +6,7 @@ use crate::target::reproducer_named;
 use crate::target::{self, Mishap};
 use anyhow::{Context, Result, bail, ensure};
 use mpiref_reports::{
-    Baseline, Command, Host, LibraryRun, RunFile, ScenarioResult, write_atomically,
+    Baseline, Command, Host, Language, LibraryRun, RunFile, ScenarioResult, write_atomically,
 };
 use nix::fcntl::{Flock, FlockArg};
 use std::collections::HashSet;
@@ -26,7 +26,7 @@ const LONGEST_NAME: usize = 200;
 #[group(id = "record-options")]
 #[command(next_help_heading = "Results")]
 pub(crate) struct Options {
-    /// Leave run.json here, with a .mpi and a .c file for each failure
+    /// Leave run.json here, with a .mpi and a .c or .f90 file for each failure
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Exit 1 only for what has got worse since this file was written
@@ -116,7 +116,7 @@ impl Record {
             run.write(&out.join("run.json"))?;
             for (file, text) in failure_files(run, out) {
                 let text = match file.file_name().and_then(|name| name.to_str()) {
-                    Some(name) if name.ends_with(".c") => reproducer_named(text, name),
+                    Some(name) if !name.ends_with(".mpi") => reproducer_named(text, name),
                     _ => text.into(),
                 };
                 write_atomically(&file, text.as_bytes())?;
@@ -221,9 +221,11 @@ fn failure_files<'a>(run: &'a RunFile, out: &Path) -> Vec<(PathBuf, &'a str)> {
                 .find(|stem| taken.insert(stem.clone()))
                 .unwrap_or_default();
             let source = run.scenarios.get(id).map(|scenario| &*scenario.source);
-            for (ending, text) in [(".mpi", source), (".c", result.reproducer.as_deref())] {
+            let reproducer = result.reproducer.as_deref();
+            let language = Language::of(reproducer.unwrap_or_default());
+            for (ending, text) in [("mpi", source), (language.ending, reproducer)] {
                 let mut file = stem.clone().into_os_string();
-                file.push(ending);
+                file.push(format!(".{ending}"));
                 files.extend(text.map(|text| (file.into(), text)));
             }
         }

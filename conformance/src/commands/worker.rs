@@ -15,6 +15,8 @@ pub(super) struct Args {
     directory: Option<PathBuf>,
     #[arg(default_value_t = 1)]
     ranks: u32,
+    #[arg(default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    threads: u32,
     /// The ranks compete for cores
     #[arg(long)]
     crowded: bool,
@@ -25,7 +27,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Status> {
     if let Some(dir) = &args.directory {
-        worker::serve(&args.shim, dir, args.ranks, args.crowded)?;
+        worker::serve(&args.shim, dir, args.ranks, args.threads, args.crowded)?;
         return Ok(Status::Clean);
     }
     let answer = if args.variables {

@@ -42,6 +42,8 @@ pub(super) struct Cause {
     /// How it shows, if that is known.
     symptom: Option<Symptom>,
     pub patterns: Vec<Pattern>,
+    /// It needs array sections. Its programs are still run, with contiguous buffers alone.
+    in_sections: bool,
     /// The programs of this hunt that failed from it.
     pub occurrences: u64,
     /// For a recorded finding, how many of those had one of its symptoms.
@@ -64,7 +66,7 @@ pub(super) struct Found {
     pub ruling: Ruling,
     /// The program that first showed it, if that is to get a closer look.
     pub unshrunk: Option<Case>,
-    /// Whether its C program fails too; `None` until that has been tried.
+    /// Whether its reproducer fails too; `None` until that has been tried.
     pub is_reproduced: Option<bool>,
     pub with_defaults: Option<bool>,
 }
@@ -101,6 +103,7 @@ impl Cause {
         Cause {
             symptom: None,
             patterns: finding.fuzz.clone(),
+            in_sections: finding.sections,
             occurrences: 0,
             recognized: 0,
             origin: Origin::Recorded(finding),
@@ -126,13 +129,13 @@ impl Cause {
         failure.patterns = self.patterns.iter().map(ToString::to_string).collect();
         failure.with_defaults = found.with_defaults;
         if !found.is_reproduced? {
-            failure.message += " Its C program did not fail when it was tried.";
+            failure.message += " Its reproducer did not fail when it was tried.";
         }
         Some(result)
     }
 
-    fn matches(&self, program: &Generated) -> bool {
-        self.patterns.iter().any(|pattern| pattern.matches(program))
+    fn matches(&self, program: &Generated, in_sections: bool) -> bool {
+        self.in_sections == in_sections && self.patterns.iter().any(|it| it.matches(program))
     }
 
     /// Takes in one more failure. Where each failure costs a launch, it generalizes sooner.
@@ -161,6 +164,10 @@ impl Causes {
             !fresh
                 && !finding.fuzz.is_empty()
                 && finding.is_met_on(&library.family, &library.release)
+                && finding.is_reached(
+                    library.settings.binding.as_deref(),
+                    library.settings.threads,
+                )
         };
         let (dormant, active): (_, Vec<_>) = FINDINGS
             .iter()
@@ -201,18 +208,24 @@ impl Causes {
 
     /// All that is to be avoided.
     pub fn patterns(&self) -> Vec<Pattern> {
-        self.left_out
-            .iter()
-            .chain(self.causes.iter().flat_map(|cause| &cause.patterns))
-            .cloned()
-            .collect()
+        let failing = self.failing(false);
+        self.left_out.iter().cloned().chain(failing).collect()
     }
 
-    pub fn known(&self, program: &Generated, symptom: Symptom) -> Known {
+    /// The programs that fail with array sections, or else without.
+    pub fn failing(&self, in_sections: bool) -> Vec<Pattern> {
+        let causes = self
+            .causes
+            .iter()
+            .filter(|it| it.in_sections == in_sections);
+        causes.flat_map(|cause| cause.patterns.clone()).collect()
+    }
+
+    pub fn known(&self, program: &Generated, symptom: Symptom, in_sections: bool) -> Known {
         let symptoms: Vec<_> = self
             .causes
             .iter()
-            .filter(|cause| cause.matches(program))
+            .filter(|cause| cause.matches(program, in_sections))
             .map(|cause| cause.symptom)
             .collect();
         if symptoms.is_empty() {
@@ -227,9 +240,15 @@ impl Causes {
     }
 
     /// Adds a failure to a cause that it is a variant of, if there is one.
-    pub fn take_variant(&mut self, program: &Generated, symptom: Symptom) -> bool {
+    pub fn take_variant(
+        &mut self,
+        program: &Generated,
+        symptom: Symptom,
+        in_sections: bool,
+    ) -> bool {
         for cause in &mut self.causes {
-            if cause.symptom.is_some_and(|shown| shown.is_alike(symptom))
+            if cause.in_sections == in_sections
+                && cause.symptom.is_some_and(|shown| shown.is_alike(symptom))
                 && let Some(variant) = cause.patterns.iter().find_map(|it| it.variant(program))
             {
                 cause.extend(vec![variant], true);
@@ -240,8 +259,10 @@ impl Causes {
     }
 
     /// The cause that a program is known to fail from.
-    pub fn of(&mut self, program: &Generated) -> Option<&mut Cause> {
-        self.causes.iter_mut().find(|cause| cause.matches(program))
+    pub fn of(&mut self, program: &Generated, in_sections: bool) -> Option<&mut Cause> {
+        self.causes
+            .iter_mut()
+            .find(|cause| cause.matches(program, in_sections))
     }
 
     /// The cause that this hunt has reported under a key.
@@ -253,6 +274,7 @@ impl Causes {
 
     pub fn add(&mut self, found: Found, symptom: Symptom, patterns: Vec<Pattern>) {
         self.causes.push(Cause {
+            in_sections: found.ruling.case.has_sections(),
             origin: Origin::Found(Box::new(found)),
             symptom: Some(symptom),
             patterns,
@@ -273,7 +295,7 @@ impl Causes {
         found.filter(|found| found.is_reproduced.is_none())
     }
 
-    /// Takes in what a launch of its own and its C program have shown of a cause.
+    /// Takes in what a launch of its own and its reproducer have shown of a cause.
     pub fn settle(&mut self, settled: Found) {
         for cause in &mut self.causes {
             if let Origin::Found(found) = &mut cause.origin

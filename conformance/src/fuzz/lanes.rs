@@ -21,6 +21,8 @@ use std::{panic, thread};
 /// What decides the program that is run for a recipe.
 pub(super) struct Steering<'a> {
     pub patterns: &'a [Pattern],
+    /// The programs that get no try with array sections.
+    pub contiguous: &'a [Pattern],
     /// Under a forced setting, only the programs that it affects are run.
     pub forced: Option<&'a Forced>,
 }
@@ -79,6 +81,15 @@ impl Steering<'_> {
                 .filter_map(|(program, case)| Some((program, case?)))
                 .unzip();
         adjust(&mut cases);
+        for ((_, program), case) in programs.iter().zip(&mut cases) {
+            if self
+                .contiguous
+                .iter()
+                .any(|pattern| pattern.matches(program))
+            {
+                case.keep_contiguous();
+            }
+        }
         let rulings = target.screen_until_broken(&cases)?;
         let done = programs.get(rulings.len()).map(|(index, _)| *index);
         let tried = programs.into_iter().zip(rulings);

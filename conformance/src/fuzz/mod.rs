@@ -49,6 +49,8 @@ pub(crate) struct Hunt {
     forced: Option<Forced>,
     /// The same library with its defaults, if a setting is forced.
     defaults: Option<Target>,
+    /// The same library without threads, once a failure under `--threads` has been tried on it.
+    single: Option<Target>,
     causes: Causes,
     verdicts: Counts,
     coverage: Coverage,
@@ -77,6 +79,7 @@ impl Hunt {
             generator,
             forced: None,
             defaults: None,
+            single: None,
             causes,
             verdicts: Counts::default(),
             coverage: Coverage::default(),
@@ -172,6 +175,7 @@ impl Hunt {
             let chunks = supply.ahead(wanted(self).min(most));
             let steering = Steering {
                 patterns: &self.causes.patterns(),
+                contiguous: &self.causes.failing(true),
                 forced: self.forced.as_ref(),
             };
             let screened = match (&chunks[..], lanes) {
@@ -203,6 +207,7 @@ impl Hunt {
             save(self)?;
         }
         self.target.rest();
+        self.single = None;
         self.seconds = self.started.elapsed().as_secs_f64();
         Ok(())
     }

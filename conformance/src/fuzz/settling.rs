@@ -1,4 +1,4 @@
-//! Confirms new causes and tries their C programs. That is mostly waiting for launches, so it goes
+//! Confirms new causes and tries their reproducers. That is mostly waiting for launches, so it goes
 //! on beside the hunt.
 
 use super::Hunt;
@@ -56,7 +56,17 @@ impl Hunt {
 
 fn settle(target: &Target, defaults: Option<&Target>, found: &mut Found) -> Result<()> {
     let mut again = found.ruling.clone();
-    let is_confirmed = again.result.tries.total() > 0;
+    // What the reproducer has to be depends on whether the failure needs threads.
+    if target.way().threads > 1 {
+        if again.result.tries.total() == 0 {
+            target.twin().confirm(slice::from_mut(&mut again))?;
+        }
+        target.contrast(slice::from_mut(&mut again))?;
+        if again.is_finding() {
+            found.ruling.clone_from(&again);
+        }
+    }
+    let is_confirmed = again.result.tries.total() > 0 || target.way().threads > 1;
     thread::scope(|scope| {
         let confirmed = scope.spawn(|| {
             if is_confirmed {
@@ -91,7 +101,7 @@ fn settle(target: &Target, defaults: Option<&Target>, found: &mut Found) -> Resu
     Ok(())
 }
 
-/// Gives a cause its C program and tries that, and tries the library's `defaults` if a setting is forced.
+/// Gives a cause its reproducer and tries that, and tries the library's `defaults` if a setting is forced.
 fn document(target: &Target, defaults: Option<&Target>, found: &mut Found) -> Result<()> {
     if let Some(defaults) = defaults {
         let rulings = defaults

@@ -4,7 +4,7 @@ use super::Hunt;
 use super::causes::{Found, at_times};
 use super::trial::Rerun;
 use crate::output;
-use crate::target::{Mishap, POLICY, Ruling, Symptom};
+use crate::target::{Mishap, POLICY, Ruling, Symptom, Way};
 use anyhow::{Result, bail};
 use mpiref_reports::Verdict;
 use mpiref_scenarios::generate::{Generated, Known, Pattern, Shrunk, Trial, shrink};
@@ -20,18 +20,19 @@ impl Hunt {
     ) -> Result<Option<Verdict>> {
         if let Some(symptom) = ruling.symptom.filter(|_| ruling.is_finding()) {
             let verdict = ruling.result.verdict;
-            if let Some(cause) = self.causes.of(program) {
+            let in_sections = ruling.case.has_sections();
+            if let Some(cause) = self.causes.of(program, in_sections) {
                 cause.occurrences += 1;
                 cause.compare(&ruling.result, &self.target.library);
                 return Ok(Some(verdict));
             }
-            if symptom.is_costly() && self.causes.take_variant(program, symptom) {
+            if symptom.is_costly() && self.causes.take_variant(program, symptom, in_sections) {
                 return Ok(Some(verdict));
             }
             if self.is_late() && self.causes.found().next().is_some() {
                 return Ok(None);
             }
-            if self.explain(program, &ruling, 1, false)? {
+            if self.explain_without_threads(program, &ruling)? {
                 return Ok(Some(verdict));
             }
         }
@@ -48,13 +49,9 @@ impl Hunt {
             output::note(format_args!("warning: {id}: {}", failure.message));
         }
         if let Some(symptom) = ruling.symptom.filter(|_| ruling.is_finding()) {
-            let repeats = if ruling.result.is_intermittent() {
-                POLICY.shrinking_tries
-            } else {
-                1
-            };
+            let repeats = self.repeats(&ruling);
             self.target.forget();
-            if !stands_alone(&ruling) || !self.explain(program, &ruling, repeats, true)? {
+            if !ruling.comes_back_alone() || !self.explain(program, &ruling, repeats, true)? {
                 let found = Found::new(program.id(), ruling, at_times(symptom));
                 self.add(found, symptom, Vec::new());
             }
@@ -62,14 +59,45 @@ impl Hunt {
         Ok(Some(verdict))
     }
 
-    /// Explains a program that was counted as a pass, and has turned out to damage the heap.
+    /// How often each candidate is run when a confirmed failure is shrunk. With threads that is in
+    /// whole rounds, so that a candidate has only its own copies beside it.
+    fn repeats(&self, ruling: &Ruling) -> usize {
+        match self.target.way().threads as usize {
+            1 if !ruling.result.is_intermittent() => 1,
+            threads => POLICY.shrinking_tries * threads,
+        }
+    }
+
+    /// Most failures need no threads. Without them, no other program can be at fault.
+    fn explain_without_threads(&mut self, program: &Generated, failed: &Ruling) -> Result<bool> {
+        let way = self.target.way();
+        if way.threads == 1 {
+            return self.explain(program, failed, 1, false);
+        }
+        let mut single = match self.single.take() {
+            Some(single) => single,
+            None => self.target.reached(Way { threads: 1, ..way })?,
+        };
+        let again = single.screen(slice::from_ref(&failed.case))?.remove(0);
+        let threaded = std::mem::replace(&mut self.target, single);
+        let explained = match again.is_finding() {
+            true => self.explain(program, &again, 1, false),
+            false => Ok(false),
+        };
+        self.single = Some(std::mem::replace(&mut self.target, threaded));
+        explained
+    }
+
+    /// Explains a program that was counted as a pass, and has turned out to damage the heap or to
+    /// take the programs of other threads with it.
     fn triage_culprit(&mut self, culprit: &Ruling) -> Result<()> {
         let Some(recipe) = &culprit.case.recipe else {
             return Ok(());
         };
+        let repeats = self.repeats(culprit);
         let checking = self.target.showing(culprit);
         let plain = std::mem::replace(&mut self.target, checking);
-        let explained = self.explain(&recipe.print(), culprit, 1, false);
+        let explained = self.explain(&recipe.print(), culprit, repeats, repeats > 1);
         self.target = plain;
         if explained? {
             self.verdicts.remove(Verdict::Pass, 1);
@@ -96,6 +124,7 @@ impl Hunt {
             forced: self.forced.as_ref(),
             causes: &self.causes,
             symptom,
+            in_sections: failed.case.has_sections(),
             repeats,
             is_careful,
             deadline: self.deadline.map_or(limit, |end| {
@@ -132,7 +161,7 @@ impl Hunt {
                 .failure(slice::from_ref(&shrunk), |_| true)?
                 .map(|(_, ruling)| ruling)
         };
-        if let Some(cause) = self.causes.of(&shrunk) {
+        if let Some(cause) = self.causes.of(&shrunk, failed.case.has_sections()) {
             cause.extend(patterns, symptom.is_costly());
             let last = ruling.as_ref().unwrap_or(failed);
             cause.compare(&last.result, &self.target.library);
@@ -144,7 +173,7 @@ impl Hunt {
         // After a costly failure the launch is new, so there is no damage that this one could stem from.
         if !ruling.symptom.is_some_and(Symptom::is_costly) || is_careful {
             self.target.confirm(slice::from_mut(&mut ruling))?;
-            if !stands_alone(&ruling) {
+            if !ruling.comes_back_alone() {
                 return Ok(false);
             }
         }
@@ -167,9 +196,4 @@ impl Hunt {
             None => self.causes.add(found, symptom, patterns),
         }
     }
-}
-
-/// Whether a confirmed failure came back in a launch with nothing before it.
-fn stands_alone(ruling: &Ruling) -> bool {
-    ruling.is_finding() && !ruling.result.needs_predecessors() && ruling.result.tries.findings() > 1
 }

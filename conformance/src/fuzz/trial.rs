@@ -13,6 +13,7 @@ pub(super) struct Rerun<'a> {
     pub causes: &'a Causes,
     /// How the original failed.
     pub symptom: Symptom,
+    pub in_sections: bool,
     /// How often a candidate is run, for a failure that comes and goes.
     pub repeats: usize,
     /// Whether each failure is followed by a new launch, in case it has done damage.
@@ -44,7 +45,10 @@ impl Rerun<'_> {
         programs: &[Generated],
         test: impl Fn(&Ruling) -> bool,
     ) -> Result<Option<(usize, Ruling)>> {
-        let cases = affected(programs, self.target, self.forced)?;
+        let mut cases = affected(programs, self.target, self.forced)?;
+        if !self.in_sections {
+            cases.iter_mut().flatten().for_each(Case::keep_contiguous);
+        }
         let tries = (cases.into_iter().enumerate())
             .filter_map(|(index, case)| Some((index, case?)))
             .flat_map(|case| std::iter::repeat_n(case, self.repeats));
@@ -58,7 +62,8 @@ impl Rerun<'_> {
             }
             for ruling in rulings {
                 done += 1;
-                if ruling.is_finding() && test(&ruling) {
+                let lies_alike = ruling.case.has_sections() == self.in_sections;
+                if ruling.is_finding() && lies_alike && test(&ruling) {
                     return Ok(Some((owners[done - 1], ruling)));
                 }
             }
@@ -86,7 +91,7 @@ impl Trial for Rerun<'_> {
     }
 
     fn known(&self, candidate: &Generated) -> Known {
-        self.causes.known(candidate, self.symptom)
+        self.causes.known(candidate, self.symptom, self.in_sections)
     }
 
     fn is_costly(&self) -> bool {

@@ -1,15 +1,18 @@
-//! Runs a library's `mpicc`, and keeps the shims that it has made.
+//! Runs a library's compiler wrappers.
 
-use super::paths;
+mod shim;
+
 use anyhow::{Context, Result, bail};
 use mpiref_shim::source;
-use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-/// An `mpicc`, with what it needs in order to work here.
+/// What makes each family's `mpifort` use another compiler.
+const FORTRAN_VARIABLES: [&str; 3] = ["OMPI_FC", "MPICH_FC", "I_MPI_F90"];
+
+/// An `mpicc` or an `mpifort`, with what it needs in order to work here.
 #[derive(Clone, Debug)]
 pub(crate) struct Compiler {
     mpicc: PathBuf,
@@ -20,6 +23,43 @@ pub(crate) struct Compiler {
 
 impl Compiler {
     pub(crate) fn new(mpicc: &Path, environment: &[(String, String)]) -> Self {
+        let mut compiler = Compiler::as_it_comes(mpicc, environment);
+        if compiler.absent_compiler().is_some() {
+            for name in ["OMPI_CC", "MPICH_CC", "I_MPI_CC"] {
+                compiler.default(name, "cc");
+            }
+        }
+        compiler
+    }
+
+    pub(crate) fn for_fortran(mpifort: &Path, environment: &[(String, String)]) -> Result<Self> {
+        let mut compiler = Compiler::as_it_comes(mpifort, environment);
+        if let Some(absent) = compiler.absent_compiler() {
+            // The one that it names may have been installed into its prefix.
+            let candidates = [mpifort.with_file_name(absent), "gfortran".into()];
+            let Some(found) = candidates.iter().find(|it| which::which(it).is_ok()) else {
+                bail!(
+                    "{} needs a Fortran compiler; install gfortran",
+                    mpifort.display()
+                );
+            };
+            for name in FORTRAN_VARIABLES {
+                compiler.default(name, &found.to_string_lossy());
+            }
+        }
+        Ok(compiler)
+    }
+
+    /// conda-forge's wrappers name a compiler that their package does not bring.
+    fn absent_compiler(&self) -> Option<&String> {
+        self.shown.first().filter(|it| which::which(it).is_err())
+    }
+
+    pub(crate) fn wrapper(&self) -> &Path {
+        &self.mpicc
+    }
+
+    fn as_it_comes(mpicc: &Path, environment: &[(String, String)]) -> Self {
         let mut compiler = Compiler {
             mpicc: mpicc.into(),
             environment: environment.into(),
@@ -32,12 +72,6 @@ impl Compiler {
         // Not every wrapper knows -show; those that do not get no extra flags.
         let shown = output(compiler.command().arg("-show")).unwrap_or_default();
         compiler.shown = shlex::split(&shown).unwrap_or_default();
-        // conda-forge's wrappers name a compiler that their package does not bring.
-        if (compiler.shown.first()).is_some_and(|cc| which::which(cc).is_err()) {
-            for name in ["OMPI_CC", "MPICH_CC", "I_MPI_CC"] {
-                compiler.default(name, "cc");
-            }
-        }
         compiler
     }
 
@@ -50,11 +84,7 @@ impl Compiler {
                 .with_file_name(name.replacen("mpicc", "mpicxx", 1)),
             ..self.clone()
         };
-        if compiler
-            .shown
-            .first()
-            .is_some_and(|cc| which::which(cc).is_err())
-        {
+        if compiler.absent_compiler().is_some() {
             for name in ["OMPI_CXX", "MPICH_CXX", "I_MPI_CXX"] {
                 compiler.default(name, "c++");
             }
@@ -103,38 +133,6 @@ impl Compiler {
         )
     }
 
-    /// Leaves the shim in `dir`, from the cache if this build of the library has had one.
-    pub(crate) fn shim(&self, dir: &Path) -> Result<PathBuf> {
-        let header = self.header(dir)?;
-        let words = header.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-        let text = source::generate(&words.collect::<HashSet<_>>());
-        let shim = dir.join("shim.so");
-        let name = format!("{:016x}.so", self.fingerprint(&header, &text));
-        let cached = paths::shims().map(|shims| shims.join(name));
-        if cached
-            .as_ref()
-            .is_some_and(|cached| fs::copy(cached, &shim).is_ok())
-        {
-            return Ok(shim);
-        }
-        let file = dir.join("shim.c");
-        fs::write(&file, text)?;
-        let mut command = self.command();
-        command
-            .args(["-shared", "-fPIC", "-w", "-o"])
-            .arg(&shim)
-            .arg(file);
-        if cfg!(target_os = "linux") {
-            command.args(["-Wl,--no-as-needed", "-ldl", "-lrt"]);
-        }
-        output(command.args(self.link_flags()))?;
-        if let Some(cached) = cached {
-            // A home that cannot be written to costs only time.
-            let _ = mpiref_reports::write_atomically(&cached, &fs::read(&shim)?);
-        }
-        Ok(shim)
-    }
-
     /// Changes whenever the source, the header, the wrapper or a file that it links does.
     fn fingerprint(&self, header: &str, text: &str) -> u64 {
         let mut hasher = DefaultHasher::new();
@@ -157,8 +155,13 @@ impl Compiler {
 
     /// Compiles and links a program.
     pub(crate) fn compile(&self, source: &Path, program: &Path) -> Result<()> {
+        self.compile_with(&[], source, program)
+    }
+
+    pub(crate) fn compile_with(&self, flags: &[&str], source: &Path, program: &Path) -> Result<()> {
         let mut command = self.command();
         command
+            .args(flags)
             .arg(source)
             .arg("-o")
             .arg(program)

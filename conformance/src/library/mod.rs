@@ -5,6 +5,7 @@ mod behavior;
 mod compiler;
 mod identity;
 mod paths;
+mod wrappers;
 
 pub(crate) use add::{add, add_reference};
 pub(crate) use behavior::Behavior;
@@ -60,8 +61,7 @@ impl Installation {
 
     /// The launcher beside the compiler: `mpiexec.mpich` for `mpicc.mpich`.
     pub(crate) fn mpiexec(&self) -> Option<PathBuf> {
-        let name = self.mpicc.file_name()?.to_str()?;
-        let suffix = name.strip_prefix("mpicc").unwrap_or("");
+        let suffix = self.suffix();
         let names = ["mpiexec", "mpirun"].map(|launcher| format!("{launcher}{suffix}"));
         let mut files = names.iter().map(|name| self.mpicc.with_file_name(name));
         files.find(|file| file.is_file())

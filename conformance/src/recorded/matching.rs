@@ -199,6 +199,22 @@ impl<'a> Matcher<'a> {
         is_present.unwrap_or_else(|| finding.affected.contains_key(&self.library.family))
             && finding.is_set(&self.library.settings.environment)
             && !needs_other_setting(finding, result)
+            && self.is_reached_alike(finding, result)
+    }
+
+    /// Whether the binding, the threads and the sections that a failure needs are those on record.
+    fn is_reached_alike(&self, finding: &Finding, result: &ScenarioResult) -> bool {
+        let settings = &self.library.settings;
+        let agrees = |seen: Option<bool>, recorded: bool| seen.is_none_or(|it| it == recorded);
+        let failure = result.failure.as_deref();
+        let with_c = failure.and_then(|it| it.with_c);
+        finding.is_reached(settings.binding.as_deref(), settings.threads)
+            && agrees(with_c, finding.bindings.is_empty())
+            && agrees(failure.map(|it| it.in_sections), finding.sections)
+            && agrees(
+                failure.and_then(|it| it.needs_threads),
+                finding.threads.is_some(),
+            )
     }
 
     /// How the library and its settings differ from those on record.
@@ -217,6 +233,9 @@ impl<'a> Matcher<'a> {
         }
         if !finding.is_set(&settings.environment) || needs_other_setting(finding, result) {
             doubts.push("recorded under other settings");
+        }
+        if !self.is_reached_alike(finding, result) {
+            doubts.push("recorded with another binding, or other threads");
         }
         doubts
     }

@@ -84,6 +84,8 @@ fn describe(finding: &Finding) -> RecordedFinding {
         rule: rule_ref(rules::named(&finding.rule).expect("a finding names a rule")),
         joined: finding.joined.clone(),
         setting: finding.setting.clone(),
+        bindings: finding.bindings.clone(),
+        threads: finding.threads,
         releases: finding.affected.clone(),
         upstream: with_threads.upstream.clone(),
     }

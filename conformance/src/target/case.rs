@@ -3,15 +3,15 @@
 use super::POLICY;
 use anyhow::{Context, Result, ensure};
 use mpiref_scenarios::generate::{Generated, Recipe};
-use mpiref_shim::c;
-use mpiref_spec_model::constants::Kind;
+use mpiref_shim::{c, fortran};
+use mpiref_spec_model::constants::{Kind, Named};
 use mpiref_spec_model::procedures::{Direction, Fact, Form, Procedure, Type};
 use mpiref_spec_model::program::{Arg, Call, CallRef, Handle, Program};
-use mpiref_spec_model::{Analysis, Hold, Scenario, Settings, Verdict, analyze};
+use mpiref_spec_model::{Analysis, Hold, Scenario, Settings, Verdict, analyze, analyze_program};
 use mpiref_worker::protocol::Closing;
 use std::collections::BTreeSet;
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// Of a generated program that is not sampled, the model delivers only the blocks of collectives up to this size.
 const BYTES_DELIVERED: u64 = 64;
@@ -24,14 +24,47 @@ const PARTITIONED: u32 = 4;
 /// A case with more bytes of buffers than this is heavy.
 const HEAVY_BYTES: u64 = 16 << 20;
 
+/// A longer file name may be there to meet a limit, which a folder before it would move.
+const LONGEST_PLAIN_NAME: usize = 64;
+
 /// It goes by the text, so that the same programs are sampled whatever lane takes them.
 fn is_sampled(text: &str) -> bool {
     text.len().is_multiple_of(POLICY.programs_to_a_sample)
 }
 
+/// How far a generated program is explored.
+fn for_generated(recipe: &Recipe, text: &str, settings: &Settings) -> Settings {
+    if recipe.has_hold() || is_sampled(text) {
+        Settings {
+            max_executions: POLICY.executions_of_a_sample,
+            ..settings.clone()
+        }
+    } else {
+        // The generator makes programs that are correct whatever the library chooses. The
+        // judge checks that again for the choices that the library did make.
+        Settings {
+            max_executions: 1,
+            longest_delivery: BYTES_DELIVERED,
+            ..settings.clone()
+        }
+    }
+}
+
 /// Cheap to clone.
 #[derive(Clone)]
-pub(crate) struct Case(Arc<Details>);
+pub(crate) struct Case {
+    details: Arc<Details>,
+    buffers: Buffers,
+}
+
+/// How the buffers of a case lie in `mpi_f08`.
+#[derive(Clone, Copy, PartialEq)]
+enum Buffers {
+    /// They are contiguous, and if that passes, array sections in a further try.
+    Both,
+    Contiguous,
+    Sections,
+}
 
 pub(crate) struct Details {
     pub id: String,
@@ -46,13 +79,16 @@ pub(crate) struct Details {
     pub bytes: u64,
     pub closing: Closing,
     pub recipe: Option<Recipe>,
+    /// The same with Fortran's datatypes, if that is another correct program.
+    in_fortran: OnceLock<Option<Arc<Details>>>,
+    can_share: OnceLock<bool>,
 }
 
 impl Deref for Case {
     type Target = Details;
 
     fn deref(&self) -> &Details {
-        &self.0
+        &self.details
     }
 }
 
@@ -87,7 +123,7 @@ impl Case {
             on_world: kinds,
         };
         let bytes = buffers.map(|buffer| buffer.initial.len()).sum();
-        Case(Arc::new(Details {
+        let details = Details {
             id,
             scenario,
             analysis,
@@ -97,7 +133,13 @@ impl Case {
             bytes,
             closing,
             recipe: None,
-        }))
+            in_fortran: OnceLock::new(),
+            can_share: OnceLock::new(),
+        };
+        Case {
+            details: Arc::new(details),
+            buffers: Buffers::Both,
+        }
     }
 
     /// A generated program, as the model sees it.
@@ -108,20 +150,7 @@ impl Case {
         };
         let scenario = Scenario::parse("generated", &program.text).with_context(ours)?;
         let has_holds = program.recipe.has_hold();
-        let settings = if has_holds || is_sampled(&program.text) {
-            Settings {
-                max_executions: POLICY.executions_of_a_sample,
-                ..settings.clone()
-            }
-        } else {
-            // The generator makes programs that are correct whatever the library chooses. The
-            // judge checks that again for the choices that the library did make.
-            Settings {
-                max_executions: 1,
-                longest_delivery: BYTES_DELIVERED,
-                ..settings.clone()
-            }
-        };
+        let settings = for_generated(&program.recipe, &program.text, settings);
         let analysis = analyze(&scenario, program.recipe.ranks(), &settings).with_context(ours)?;
         let mut holds = if has_holds && analysis.exhaustive {
             analysis.holds()
@@ -136,7 +165,85 @@ impl Case {
     }
 
     fn details(&mut self) -> &mut Details {
-        Arc::get_mut(&mut self.0).expect("the case is new")
+        Arc::get_mut(&mut self.details).expect("the case is new")
+    }
+
+    /// The same with the datatypes of Fortran, as far as the model finds that to be as correct.
+    /// `lacking` names those that the library does not have.
+    pub(crate) fn with_fortran_types(&self, settings: &Settings, lacking: &[String]) -> Case {
+        let has = |named: Named| !lacking.iter().any(|name| name == named.name());
+        let convert = || {
+            let program = fortran::with_fortran_types(self.program(), &settings.platform, has)?;
+            let settings = match &self.recipe {
+                Some(recipe) => for_generated(recipe, &self.scenario.text, settings),
+                None => settings.clone(),
+            };
+            let analysis = analyze_program(&self.id, program, &settings).ok()?;
+            let may_fail = |analysis: &Analysis| -> Vec<bool> {
+                let all = analysis.instrumentation.ranks.iter().flatten();
+                all.map(|call| call.may_fail).collect()
+            };
+            let is_alike = may_fail(&analysis) == may_fail(&self.analysis);
+            let holds = self.holds.clone();
+            let mut case = Case::new(self.id.clone(), self.scenario.clone(), analysis, holds);
+            let details = case.details();
+            details.closing = self.closing;
+            details.recipe.clone_from(&self.recipe);
+            details.in_fortran = OnceLock::from(None);
+            (is_alike && case.is_correct()).then_some(case.details)
+        };
+        let converted = (self.in_fortran).get_or_init(|| self.is_correct().then(convert).flatten());
+        Case {
+            details: converted.as_ref().unwrap_or(&self.details).clone(),
+            buffers: self.buffers,
+        }
+    }
+
+    /// Its further try with array sections, unless it is that or is to have none.
+    pub(super) fn in_sections(&self) -> Option<Case> {
+        (self.buffers == Buffers::Both).then(|| Case {
+            details: self.details.clone(),
+            buffers: Buffers::Sections,
+        })
+    }
+
+    pub(crate) fn keep_contiguous(&mut self) {
+        self.buffers = Buffers::Contiguous;
+    }
+
+    pub(crate) fn has_sections(&self) -> bool {
+        self.buffers == Buffers::Sections
+    }
+
+    /// Whether it is the same program on duplicates of the predefined communicators, and leaves
+    /// alone all that the threads of a process share.
+    pub(crate) fn can_share(&self) -> bool {
+        let needs_process = |call: &Call| {
+            let procedure = call.procedure();
+            let is_of_object = procedure.lasting().is_some() || procedure.is(Fact::ReadsLasting);
+            let is_own_object = matches!(call.args.first(), Some(Arg::Handle(Handle::Slot(_))));
+            procedure.is(Fact::ProcessWide)
+                || procedure.is(Fact::UsesHandler)
+                || procedure.is_proposal()
+                || is_of_object && !is_own_object
+        };
+        // A colon ends the name of a file system.
+        let is_plain = |name: &String| name.len() <= LONGEST_PLAIN_NAME && !name.contains(':');
+        *self.can_share.get_or_init(|| {
+            let mut calls = self.program().ranks.iter().flat_map(|rank| &rank.calls);
+            self.is_correct()
+                && !self.is_heavy()
+                && self.files.iter().all(is_plain)
+                && !calls.any(needs_process)
+        })
+    }
+
+    /// The id of a scenario, or else that of a generated program.
+    pub(super) fn name(&self) -> String {
+        match &self.recipe {
+            Some(recipe) => recipe.print().id(),
+            None => self.id.clone(),
+        }
     }
 
     /// The same, with every kind of closing collective. That costs time, but a message that the
@@ -161,7 +268,7 @@ impl Case {
     }
 
     pub(super) fn is(&self, other: &Case) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(&self.details, &other.details)
     }
 
     pub(crate) fn program(&self) -> &Program {

@@ -8,6 +8,7 @@ use super::turns::{UNPOISONED, in_threads};
 use super::{Case, Mishap, POLICY, Ruling, Target};
 use anyhow::Result;
 use mpiref_reports::{Counts, Verdict};
+use std::collections::BTreeSet;
 use std::sync::Mutex;
 
 impl Target {
@@ -34,6 +35,8 @@ impl Target {
         }
         let mut culprits = culprits.into_inner().expect(UNPOISONED);
         self.control(rulings.iter_mut().chain(&mut culprits))?;
+        self.contrast(rulings)?;
+        self.contrast(&mut culprits)?;
         Ok(culprits)
     }
 
@@ -82,6 +85,7 @@ impl Target {
                 continue;
             }
             first.failure().output = output;
+            first.company.clear();
             first.result.tries = first.tries();
             let verdict = first.result.verdict;
             first.result.tries.add(verdict, jobs.len() as u64);
@@ -98,7 +102,8 @@ impl Target {
             suggests_damage: may_be_damage && !self.checks_heap,
             is_weak: first.is_timeout() || first.tainted || !first.is_finding(),
             has_predecessors: !first.predecessors.is_empty(),
-            may_race: first.case.may_race(),
+            has_company: !first.company.is_empty(),
+            may_race: first.case.may_race() || self.way().threads > 1 && first.case.can_share(),
             is_heavy: first.case.is_heavy(),
         };
         let mut inquiry = Inquiry {
@@ -107,6 +112,7 @@ impl Target {
             launch: None,
             ruling: first.clone(),
             tries: Counts::default(),
+            company: first.company.clone(),
             culprit: None,
         };
         let mut attempts = Vec::new();
@@ -124,6 +130,7 @@ impl Target {
     /// The verdicts of a case in further launches, up to the first pass. Some faults show in every
     /// try of one launch, and in none of the next.
     pub(crate) fn look_closer(&self, case: &Case) -> Result<Counts> {
+        let case = &self.fitted(case);
         let mut tries = Counts::default();
         for _ in 0..POLICY.closer_look {
             if case.is_heavy() || tries.get(Verdict::Pass) > 0 {
@@ -137,13 +144,13 @@ impl Target {
         Ok(tries)
     }
 
-    /// One patient try of a case, and then of each of its holds until one fails.
+    /// One patient try of a case, and then its further ones until one fails.
     fn run_with_holds(&self, launch: &mut Launch, case: &Case) -> Result<Ruling> {
         let plain = [Job::plain(case)];
         let mut ruling = self.run_on(launch, &plain, Pace::Patient)?.remove(0);
-        for hold in Job::holds(case) {
+        for job in self.further_tries(case) {
             if launch.is_usable() && !ruling.is_finding() {
-                ruling.absorb(self.run_on(launch, &[hold], Pace::Patient)?.remove(0));
+                ruling.absorb(self.run_on(launch, &[job], Pace::Patient)?.remove(0));
             }
         }
         Ok(ruling)
@@ -159,6 +166,8 @@ struct Inquiry<'a> {
     /// The first failure of these steps, or else what the case did alone.
     ruling: Ruling,
     tries: Counts,
+    /// The jobs that ran beside it, without those that have been seen to fail by themselves.
+    company: Vec<Job>,
     culprit: Option<Ruling>,
 }
 
@@ -167,6 +176,8 @@ impl Inquiry<'_> {
         match step {
             Step::Alone => self.alone(),
             Step::Repeat(count) | Step::Search(count) => self.repeat(count),
+            Step::CheckCompany => self.check_company(),
+            Step::Reunite => self.reunite(),
             Step::CheckHeap => {
                 self.culprit = self.target.heap_damager(&self.predecessors()?)?;
                 Ok(match self.culprit {
@@ -188,7 +199,11 @@ impl Inquiry<'_> {
     /// Ends the case's own launch, since a user's launcher may not allow a second.
     fn predecessors(&mut self) -> Result<Vec<Job>> {
         self.launch = None;
-        self.first.predecessors.jobs(&self.target.settings())
+        let mut jobs = self.first.predecessors.jobs(&self.target.settings())?;
+        for job in &mut jobs {
+            job.case = self.target.fitted(&job.case);
+        }
+        Ok(jobs)
     }
 
     fn alone(&mut self) -> Result<Seen> {
@@ -215,13 +230,59 @@ impl Inquiry<'_> {
         Ok(self.seen())
     }
 
+    /// A process dies or hangs with all its threads, so the fault may be another thread's.
+    fn check_company(&mut self) -> Result<Seen> {
+        self.launch = None;
+        let mut innocent = Vec::new();
+        for job in std::mem::take(&mut self.company) {
+            let mut launch = self.target.launch(job.case.ranks())?;
+            let copies = vec![job.clone(); POLICY.race_search];
+            let seen = self.target.run_on(&mut launch, &copies, Pace::Patient)?;
+            let tries = seen.iter().map(|it| it.result.verdict).collect();
+            match seen.into_iter().rfind(Ruling::is_finding) {
+                Some(mut culprit) if !culprit.left_launch_intact => {
+                    culprit.result.tries = tries;
+                    // Once beside the suspect.
+                    culprit.result.tries.add(culprit.result.verdict, 1);
+                    self.culprit = Some(culprit);
+                    return Ok(Seen::CostlyFailure);
+                }
+                Some(_) => {}
+                None => innocent.push(job),
+            }
+        }
+        self.company = innocent;
+        Ok(Seen::Nothing)
+    }
+
+    fn reunite(&mut self) -> Result<Seen> {
+        let round = [&[self.failed_job()], &self.company[..]].concat();
+        let threads = self.target.way().threads as usize;
+        let round = round.iter().cycle().take(threads);
+        let jobs: Vec<_> = round
+            .cycle()
+            .take(POLICY.race_search * threads)
+            .cloned()
+            .collect();
+        let mut launch = self.target.launch(self.first.case.ranks())?;
+        let seen = self.target.run_on(&mut launch, &jobs, Pace::Patient)?;
+        let mut own = seen.into_iter().filter(|it| it.case.is(&self.first.case));
+        let Some(failed) = own.find(Ruling::is_finding) else {
+            return Ok(Seen::Nothing);
+        };
+        self.tries.add(failed.result.verdict, 1);
+        self.ruling = failed;
+        Ok(Seen::Failure)
+    }
+
     fn replay(&mut self) -> Result<Seen> {
         let mut jobs = self.predecessors()?;
         jobs.push(self.failed_job());
         let mut launch = self.target.launch(self.first.case.ranks())?;
         let mut replayed = self.target.run_on(&mut launch, &jobs, Pace::Patient)?;
         let got_there = replayed.len() == jobs.len();
-        let Some(last) = replayed.pop().filter(|it| got_there && it.is_finding()) else {
+        let is_own = |it: &Ruling| got_there && it.case.is(&self.first.case);
+        let Some(last) = replayed.pop().filter(|it| is_own(it) && it.is_finding()) else {
             return Ok(Seen::Nothing);
         };
         self.tries.add(last.result.verdict, 1);
@@ -259,13 +320,19 @@ impl Inquiry<'_> {
                 return (ruling, None);
             }
             Conclusion::SeenOnce => ruling.clone_from(self.first),
-            Conclusion::NeedsPredecessors => ruling.failure().needs_predecessors = true,
+            Conclusion::NeedsCompany => ruling.failure().needs_predecessors = true,
+            Conclusion::NeedsPredecessors => {
+                ruling.company.clear();
+                ruling.failure().needs_predecessors = true;
+            }
             Conclusion::Confirmed => {
                 if let Some(launch) = self.launch.as_mut().filter(|launch| launch.is_usable()) {
                     ruling.failure().output = launch.output();
                 }
             }
         }
+        let beside: BTreeSet<_> = ruling.company.iter().map(|job| job.case.name()).collect();
+        ruling.failure().beside = beside.into_iter().collect();
         self.tries.add_all(&earlier);
         ruling.result.tries = self.tries;
         (ruling, None)

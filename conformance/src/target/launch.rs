@@ -3,6 +3,7 @@
 use super::case::Job;
 use super::leftovers::Leftovers;
 use super::process::{self, Process, State};
+use super::rounds::Rounds;
 use super::setup::{Pace, Setup};
 use super::stacks::{self, Stacks};
 use super::trace::{End, Reader, Trace};
@@ -11,6 +12,7 @@ use super::{Case, Cores, POLICY, abort, files};
 use crate::{interrupt, output};
 use anyhow::{Context, Result, bail};
 use mpiref_reports::Frame;
+use mpiref_shim::Binding;
 use mpiref_worker::bell::{Bell, Party};
 use mpiref_worker::protocol::{self, HoldOrder, STOP, Task};
 use nix::fcntl::{Flock, FlockArg};
@@ -36,7 +38,11 @@ pub(super) struct Launch {
     setup: Arc<Setup>,
     /// Taken only when the launch is dropped.
     running: Option<Running>,
+    ranks: u32,
+    /// By thread, and then by rank.
     readers: Vec<Reader>,
+    /// Those of the current batch.
+    rounds: Rounds,
     bell: Bell,
     batch: u64,
     /// The workers are waiting for a batch.
@@ -48,7 +54,9 @@ pub(super) struct Launch {
 
 /// What came of some jobs.
 pub(super) struct Batch {
-    pub traces: Vec<Trace>,
+    /// Each with the index of its job. One that has ended the launch comes last. Those that it has
+    /// cut off in other threads have none.
+    pub traces: Vec<(usize, Trace)>,
     /// Their files, which go when this is dropped.
     _directories: Vec<Option<TempDir>>,
 }
@@ -86,8 +94,9 @@ impl Launch {
         let lock = Flock::lock(lock, FlockArg::LockExclusiveNonblock)
             .map_err(|(_, errno)| errno)
             .with_context(|| format!("cannot lock a file in {}", dir.display()))?;
-        let readers = (0..ranks).map(|rank| Reader::create(protocol::journal_file(dir, rank)));
-        let readers = readers.collect::<Result<_>>()?;
+        let threads = setup.way.threads;
+        let of_thread = |thread| (0..ranks).map(move |rank| Reader::create(dir, rank, thread));
+        let readers = (0..threads).flat_map(of_thread).collect::<Result<_>>()?;
         let bell = Bell::new(dir, Party::Runner).context("cannot make a socket")?;
         let process = Process::start(command(dir), &dir.join("log"))?;
         let running = Some(Running {
@@ -99,7 +108,9 @@ impl Launch {
         let mut launch = Launch {
             setup: setup.clone(),
             running,
+            ranks,
             readers,
+            rounds: Rounds::new(&[], threads),
             bell,
             batch: 0,
             idle: false,
@@ -117,7 +128,39 @@ impl Launch {
     }
 
     pub(super) fn ranks(&self) -> u32 {
-        self.readers.len() as u32
+        self.ranks
+    }
+
+    /// One for each rank.
+    fn readers_of(&self, thread: u32) -> &[Reader] {
+        &self.readers[(thread * self.ranks) as usize..][..self.ranks as usize]
+    }
+
+    /// The job that a thread is in or waits to begin, or else the number of all jobs.
+    fn job_of(&self, reader: &Reader) -> usize {
+        self.rounds.job(reader.thread, reader.position())
+    }
+
+    /// The first job that a rank has not got through.
+    fn job_of_rank(&self, rank: u32) -> usize {
+        let own = self.readers.iter().filter(|reader| reader.rank == rank);
+        own.map(|reader| self.job_of(reader)).min().unwrap_or(0)
+    }
+
+    /// The job in which a thread has ended its process. If it was between two, a thread of the
+    /// library's has, and it is one of those that were running.
+    fn last_job_of(&self, reader: &Reader) -> usize {
+        let (own, first) = (self.job_of(reader), self.job_of_rank(reader.rank));
+        if self.rounds.around(first).contains(&own) {
+            own
+        } else {
+            first
+        }
+    }
+
+    /// The indices of the jobs of the last batch that ran at the same time as one.
+    pub(super) fn company(&self, job: usize) -> impl Iterator<Item = usize> {
+        self.rounds.around(job).filter(move |other| *other != job)
     }
 
     pub(super) fn is_usable(&self) -> bool {
@@ -133,7 +176,7 @@ impl Launch {
             if self.readers.iter().all(|reader| reader.ready) {
                 self.idle = true;
                 self.note_segments();
-                let pids = self.readers.iter().filter_map(|reader| reader.pid);
+                let pids = self.readers_of(0).iter().filter_map(Reader::pid);
                 self.unbound = pids
                     .filter(|&pid| Cores::of(pid) == Cores::ours())
                     .collect();
@@ -178,7 +221,8 @@ impl Launch {
 
     fn note_segments(&mut self) {
         if let Some(running) = &mut self.running {
-            for pid in self.readers.iter().filter_map(|reader| reader.pid) {
+            let main = self.readers.iter().filter(|reader| reader.thread == 0);
+            for pid in main.filter_map(Reader::pid) {
                 running.leftovers.note_mapped(pid);
             }
         }
@@ -214,30 +258,45 @@ impl Launch {
         };
         let directories = jobs.iter().map(|job| prepare(&job.case).transpose());
         let directories = directories.collect::<Result<Vec<_>>>()?;
+        self.rounds = Rounds::new(jobs, self.setup.way.threads);
         self.submit(jobs, &directories, pace, watch)?;
         let early_end = self.follow(jobs, pace, watch)?;
         self.idle = early_end.is_none();
         let last = early_end.map(|early_end| self.inquire(early_end, pace));
-        let intact = last.as_ref().map_or(jobs.len(), |(early, _)| early.job);
-        let mut traces: Vec<_> = (0..intact)
-            .map(|job| Trace::gather(&mut self.readers, job, End::Intact))
+        let ended = last.as_ref().map_or(jobs.len(), |(early, _)| early.job);
+        let beside = self.company(ended).filter(|job| self.is_through(*job));
+        let intact: Vec<_> = (0..self.rounds.around(ended).start).chain(beside).collect();
+        let mut traces: Vec<_> = (intact.into_iter())
+            .map(|job| (job, self.gather(job, End::Intact)))
             .collect();
         if let Some((EarlyEnd { job, end }, output)) = last {
-            traces.push(Trace {
+            let trace = Trace {
                 output,
-                frames: self.frames(&end, pace),
-                ..Trace::gather(&mut self.readers, job, end)
-            });
+                frames: self.frames(job, &end, pace),
+                ..self.gather(job, end)
+            };
+            traces.push((job, trace));
         }
-        for ((trace, job), directory) in traces.iter_mut().zip(jobs).zip(&directories) {
-            if let (End::Intact | End::Spoilt, Some(directory)) = (&trace.end, directory) {
-                trace.observation.files = Some(files::read(directory.path(), &job.case)?);
+        for (job, trace) in &mut traces {
+            if let (End::Intact | End::Spoilt, Some(directory)) = (&trace.end, &directories[*job]) {
+                trace.observation.files = Some(files::read(directory.path(), &jobs[*job].case)?);
             }
         }
         Ok(Batch {
             traces,
             _directories: directories,
         })
+    }
+
+    fn is_through(&self, job: usize) -> bool {
+        let (thread, position) = self.rounds.place(job);
+        (self.readers_of(thread).iter()).all(|reader| reader.position() > position)
+    }
+
+    fn gather(&mut self, job: usize, end: End) -> Trace {
+        let (thread, position) = self.rounds.place(job);
+        let readers = &mut self.readers[(thread * self.ranks) as usize..][..self.ranks as usize];
+        Trace::gather(readers, position, end)
     }
 
     fn submit(
@@ -262,7 +321,8 @@ impl Launch {
         let mut input = Vec::new();
         for rank in 0..self.ranks() {
             input.clear();
-            for ((job, directory), order) in jobs.iter().zip(directories).zip(&orders) {
+            for (index, job) in jobs.iter().enumerate() {
+                let (directory, order) = (&directories[index], &orders[index]);
                 let task = Task {
                     program: Cow::Borrowed(&job.case.program().ranks[rank as usize]),
                     instruments: Cow::Borrowed(
@@ -274,6 +334,9 @@ impl Launch {
                     careful: pace == Pace::Patient,
                     naps_after: self.setup.naps_after(job, pace),
                     no_signals: directory.is_some() && self.setup.has_chosen_io_dir(),
+                    in_sections: job.case.has_sections()
+                        && self.setup.way.binding == Binding::MpiF08,
+                    seat: self.rounds.seats[index],
                 };
                 postcard::to_io(&task, &mut input)?;
             }
@@ -307,11 +370,11 @@ impl Launch {
             let has_stalled = quiet > POLICY.grace;
             // Asked before the journals are read, so that a dead rank's last words are in.
             let states: Vec<_> = (self.readers.iter().filter(|_| has_stalled))
-                .map(|reader| reader.pid.map_or(State::Alive, process::state))
+                .map(|reader| reader.id.map_or(State::Alive, |id| process::state(id.tid)))
                 .collect();
             let status = self.running().process.status();
             let moved = self.poll()?;
-            if self.readers.iter().all(|it| it.position() == jobs.len()) {
+            if self.readers.iter().all(|it| self.job_of(it) == jobs.len()) {
                 return Ok(None);
             }
             if moved {
@@ -341,7 +404,7 @@ impl Launch {
     fn stop(&self) -> Option<EarlyEnd> {
         let stops = self.readers.iter().filter_map(|reader| {
             Some(EarlyEnd {
-                job: reader.position(),
+                job: self.job_of(reader),
                 end: reader.current().end.clone()?,
             })
         });
@@ -350,9 +413,10 @@ impl Launch {
 
     /// Whether a rank has died. If no rank can be named, the job is the last that any has begun.
     fn death(&self, states: &[State], status: Option<ExitStatus>) -> Option<EarlyEnd> {
-        let ranks = self.readers.iter().zip(0..);
-        let signalled =
-            ranks.filter_map(|(reader, rank)| Some((reader.position(), rank, reader.signal?)));
+        let signalled = self.readers.iter().filter_map(|reader| {
+            let signal = reader.signal?;
+            Some((self.last_job_of(reader), reader.rank, signal))
+        });
         if let Some((job, rank, signal)) = signalled.min() {
             let name = Signal::try_from(signal).map_or("a signal", Signal::as_str);
             let end = End::Crashed {
@@ -367,25 +431,26 @@ impl Launch {
             None => return None,
         };
         Some(EarlyEnd {
-            job: self.readers.iter().map(Reader::position).max()?,
+            job: (0..self.ranks).map(|rank| self.job_of_rank(rank)).max()?,
             end: End::Crashed { rank: None, how },
         })
     }
 
     /// Whether `quiet` is too long for the earliest job that a rank is still in.
     fn hang(&self, jobs: &[Job], quiet: Duration, pace: Pace, watch: Duration) -> Option<EarlyEnd> {
-        let job = self.readers.iter().map(Reader::position).min()?;
+        let job = self.readers.iter().map(|it| self.job_of(it)).min()?;
         let hung = |time| EarlyEnd {
             job,
             end: End::Hung(time),
         };
-        let is_idle = |reader: &Reader| reader.naps || reader.position() == jobs.len();
+        let is_idle = |reader: &Reader| reader.naps || self.job_of(reader) == jobs.len();
         if pace == Pace::Hasty && quiet > POLICY.grace && self.readers.iter().all(is_idle) {
             return Some(hung(quiet));
         }
         let limit = self.setup.limit(&jobs.get(job)?.case, pace);
+        let (thread, position) = self.rounds.place(job);
         let is_held = jobs[job].hold.is_some()
-            && (self.readers.iter()).all(|reader| reader.shares[job].sighting.is_none());
+            && (self.readers_of(thread).iter()).all(|it| it.shares[position].sighting.is_none());
         // A hold itself waits for as long as the limit, and then watches.
         let holding = if is_held {
             limit + watch
@@ -403,9 +468,12 @@ impl Launch {
         }
         let output = self.output();
         if matches!(early_end.end, End::Crashed { rank: None, .. })
-            && let Some((rank, how)) = self.quitter(&output)
+            && let Some((reader, how)) = self.quitter(&output)
         {
-            early_end.job = early_end.job.min(self.readers[rank as usize].position());
+            let (rank, own) = (reader.rank, self.last_job_of(reader));
+            if own < self.rounds.around(early_end.job).end {
+                early_end.job = own;
+            }
             early_end.end = End::Crashed {
                 rank: Some(rank),
                 how: how.into(),
@@ -415,17 +483,15 @@ impl Launch {
     }
 
     /// Where the rank that crashed stood, or each rank of a hang.
-    fn frames(&mut self, end: &End, pace: Pace) -> Vec<(u32, Vec<Frame>)> {
+    fn frames(&mut self, job: usize, end: &End, pace: Pace) -> Vec<(u32, Vec<Frame>)> {
         let dir = self.running().directory.path().to_owned();
         let ranks: Vec<u32> = match end {
             _ if pace != Pace::Patient => return Vec::new(),
             End::Crashed { rank, .. } => rank.iter().copied().collect(),
             End::Hung(_) => {
-                let pids = self.readers.iter().zip(0..);
-                let pids: Vec<_> = pids
-                    .filter_map(|(it, rank)| Some((rank, it.pid?)))
-                    .collect();
-                stacks::sample(&dir, &pids);
+                let readers = self.readers_of(self.rounds.place(job).0).iter();
+                let threads: Vec<_> = readers.filter_map(|it| Some((it.rank, it.id?))).collect();
+                stacks::sample(&dir, &threads);
                 (0..self.ranks()).collect()
             }
             _ => return Vec::new(),
@@ -440,12 +506,15 @@ impl Launch {
         ranks.into_iter().map(frames).collect()
     }
 
-    /// The rank that ended the job without a signal, and how. One that aborts may make others exit.
-    fn quitter(&self, output: &str) -> Option<(u32, &'static str)> {
-        let aborted = abort::rank(output).filter(|rank| *rank < self.ranks());
-        let exited = self.readers.iter().position(|reader| reader.exited);
-        (aborted.map(|rank| (rank, "aborted the job")))
-            .or(exited.map(|rank| (rank as u32, "exited")))
+    /// Who ended the job without a signal, and how. A rank that aborts may make others exit.
+    fn quitter(&self, output: &str) -> Option<(&Reader, &'static str)> {
+        let aborted = abort::rank(output).and_then(|rank| {
+            let threads = self.readers.iter().filter(|reader| reader.rank == rank);
+            threads.min_by_key(|reader| (!reader.exited, self.job_of(reader)))
+        });
+        let exited = self.readers.iter().find(|reader| reader.exited);
+        (aborted.map(|reader| (reader, "aborted the job")))
+            .or(exited.map(|reader| (reader, "exited")))
     }
 }
 

@@ -6,6 +6,7 @@
 mod abort;
 mod case;
 mod confirm;
+mod contrast;
 mod control;
 mod cores;
 mod files;
@@ -21,6 +22,7 @@ mod preload;
 mod process;
 mod program;
 mod reproduce;
+mod rounds;
 mod ruling;
 mod screen;
 mod setup;
@@ -33,6 +35,7 @@ mod symbols;
 mod symptom;
 mod trace;
 mod turns;
+mod way;
 
 pub(crate) use case::{CHAPTERS, Case};
 pub(crate) use cores::{Cores, cpus};
@@ -43,6 +46,7 @@ pub(crate) use reproduce::{reproducer_named, shell_line};
 pub(crate) use ruling::{Ruling, rule_ref};
 pub(crate) use sweep::Forced;
 pub(crate) use symptom::{Mishap, Symptom};
+pub(crate) use way::{Way, binding};
 
 use crate::library::{Family, Installation};
 use crate::{interrupt, output};
@@ -103,7 +107,7 @@ pub(crate) fn unless_unstartable(result: Result<()>) -> Result<()> {
 
 impl Target {
     pub(crate) fn open(installation: &Installation, options: &Options) -> Result<Self> {
-        let setup = Setup::new(installation, options)?;
+        let setup = Setup::new(installation, options, options.way.on(installation)?)?;
         let mut environment: Environment = options.env.iter().cloned().collect();
         if let Some(behavior) = options
             .behavior
@@ -129,7 +133,7 @@ impl Target {
             family += "+romio";
         }
         let path = |path: &PathBuf| path.display().to_string();
-        let library = Library {
+        let mut library = Library {
             name: installation.name.clone(),
             family,
             release: setup.identity.release.clone(),
@@ -147,9 +151,11 @@ impl Target {
                 io_dir: options.io_dir.as_ref().map(path),
                 timeout: (options.timeout).map(|it| humantime::format_duration(it).to_string()),
                 no_shortcuts: options.no_shortcuts,
+                ..Default::default()
             },
         };
-        Ok(Target {
+        setup.way.describe(&mut library.settings);
+        let target = Target {
             library,
             only_io: installation.romio,
             watch: POLICY.watch,
@@ -162,7 +168,12 @@ impl Target {
             waiting: Vec::new(),
             spares: Default::default(),
             setup: Arc::new(setup),
-        })
+        };
+        // Only a launch tells which level of thread support a library has.
+        if target.way().threads > 1 {
+            target.launch(1)?;
+        }
+        Ok(target)
     }
 
     /// What to analyze scenarios under, so that they fit this library's C types.
@@ -223,6 +234,7 @@ impl Target {
     pub(crate) fn divide(&mut self) -> (Vec<Cores>, usize) {
         let is_alone = !self.setup.takes_shortcuts
             || self.setup.concurrency == 1
+            || self.way().threads > 1
             || self.library.settings.forced.is_some();
         let count = if is_alone {
             1

@@ -1,6 +1,6 @@
 //! The command-line options that say which libraries to run, and how.
 
-use super::Target;
+use super::{Target, Way};
 use crate::library::{self, Behavior, HOW_TO_INSTALL};
 use crate::{interrupt, output};
 use anyhow::{Context, Result, ensure};
@@ -42,6 +42,9 @@ pub(crate) struct Options {
     /// Turn off the devices that only save time: naps, lanes, early suspicion of hangs and spare or shared launches
     #[arg(long)]
     pub(super) no_shortcuts: bool,
+    /// Only some commands offer another than the default.
+    #[arg(skip)]
+    pub(super) way: Way,
 }
 
 /// A command as it was typed, and split as a shell would split it.

@@ -11,6 +11,8 @@ pub(super) struct Suspect {
     /// launch, or it was no failure to begin with.
     pub is_weak: bool,
     pub has_predecessors: bool,
+    /// Other programs ran at the same time, in other threads.
+    pub has_company: bool,
     pub may_race: bool,
     pub is_heavy: bool,
 }
@@ -23,6 +25,10 @@ pub(super) enum Step {
     Repeat(usize),
     /// Run it this often in that launch, because it has not come back.
     Search(usize),
+    /// Run each of the programs that ran beside it, without the others.
+    CheckCompany,
+    /// Run it beside those again and again.
+    Reunite,
     /// Run its predecessors under the C library's checks of the heap.
     CheckHeap,
     /// Run it after its predecessors in a new launch.
@@ -47,7 +53,10 @@ pub(super) enum Conclusion {
     Confirmed,
     /// It failed again after its predecessors, and only then.
     NeedsPredecessors,
-    /// A predecessor damages the heap, and this case is not at fault.
+    /// It failed again beside the programs of the other threads, and only then.
+    NeedsCompany,
+    /// A predecessor damages the heap, or a program beside it ends the launch by itself. This case is
+    /// not at fault.
     Victim,
     /// It did not come back, but the first failure is evidence enough.
     SeenOnce,
@@ -77,10 +86,15 @@ pub(super) fn next(suspect: Suspect, attempts: &[(Step, Seen)]) -> Next {
         Step::Alone if can_repeat => Next::Try(Step::Repeat(POLICY.tries - 1)),
         Step::Alone if seen == Seen::Unjudged => Next::Conclude(Conclusion::Withdrawn),
         Step::Repeat(_) if can_repeat && !came_back => Next::Try(Step::Search(search)),
-        Step::CheckHeap if came_back => Next::Conclude(Conclusion::Victim),
+        Step::CheckHeap | Step::CheckCompany if came_back => Next::Conclude(Conclusion::Victim),
+        Step::Reunite if came_back => Next::Conclude(Conclusion::NeedsCompany),
         Step::Replay if came_back => Next::Conclude(Conclusion::NeedsPredecessors),
         _ if came_back => Next::Conclude(Conclusion::Confirmed),
-        Step::Alone | Step::Repeat(_) | Step::Search(_)
+        Step::Alone | Step::Repeat(_) | Step::Search(_) if suspect.has_company => {
+            Next::Try(Step::CheckCompany)
+        }
+        Step::CheckCompany => Next::Try(Step::Reunite),
+        Step::Alone | Step::Repeat(_) | Step::Search(_) | Step::Reunite
             if suspect.has_predecessors && suspect.suggests_damage =>
         {
             Next::Try(Step::CheckHeap)
@@ -104,6 +118,7 @@ mod tests {
         suggests_damage: false,
         is_weak: false,
         has_predecessors: false,
+        has_company: false,
         may_race: false,
         is_heavy: false,
     };
@@ -169,6 +184,26 @@ mod tests {
             ..LATE_CRASH
         };
         assert_eq!(then(wrong_value, &[(Replay, Failure)]), NeedsPredecessors);
+    }
+
+    #[test]
+    fn the_programs_of_other_threads_are_looked_at_before_the_predecessors() {
+        let suspect = Suspect {
+            has_company: true,
+            ..LATE_CRASH
+        };
+        let alone = [(Alone, Nothing), (REPEAT, Nothing), (SEARCH, Nothing)];
+        let then = |more: &[_]| after(suspect, &[&alone[..], more].concat());
+        assert_eq!(then(&[(CheckCompany, CostlyFailure)]), Victim);
+        let innocent = (CheckCompany, Nothing);
+        assert_eq!(then(&[innocent, (Reunite, Failure)]), NeedsCompany);
+        let rest = [
+            innocent,
+            (Reunite, Nothing),
+            (CheckHeap, Nothing),
+            (Replay, Nothing),
+        ];
+        assert_eq!(then(&rest), SeenOnce);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! Which C program a library's failure gets: a short one if that fails too, or else the long one.
+//! Which program a library's failure gets: a short one if that fails too, or else the long one.
 
 mod citation;
 mod first_line;
@@ -10,6 +10,7 @@ use super::turns::UNPOISONED;
 use super::{Case, Ruling, Symptom, Target};
 use anyhow::Result;
 use mpiref_repro::{Failure, Request, Source};
+use mpiref_shim::Binding;
 use mpiref_spec_model::Settings;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -54,7 +55,7 @@ pub(crate) fn shell_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String
 }
 
 impl Case {
-    /// What the printer needs for a C program that checks everything.
+    /// What the printer needs for a program that checks everything.
     pub(crate) fn request<'a>(&'a self, settings: &'a Settings, launcher: String) -> Request<'a> {
         Request {
             scenario: &self.scenario,
@@ -66,13 +67,16 @@ impl Case {
             closing_kinds: self.closing.kinds,
             closes_every_communicator: self.closing.every_communicator,
             may_race: self.may_race(),
+            binding: Binding::C,
+            sections: None,
+            threads: 1,
             failure: None,
         }
     }
 }
 
 impl Target {
-    /// A C program that fails as `ruling` did. Only the first short one of each cause is tried, and
+    /// A program that fails as `ruling` did. Only the first short one of each cause is tried, and
     /// none that would keep a run waiting.
     pub(crate) fn reproducer(&self, ruling: &Ruling) -> Result<String> {
         let target = self.showing(ruling);
@@ -94,7 +98,7 @@ impl Target {
         Ok(target.text(ruling, &long, UNTRIED))
     }
 
-    /// A failure's C program, and whether that fails too.
+    /// A failure's program, and whether that fails too.
     pub(crate) fn tried_reproducer(&self, ruling: &Ruling) -> Result<(String, bool)> {
         let target = self.showing(ruling);
         if let Some(short) = target.printed(ruling, mpiref_repro::short)
@@ -125,7 +129,7 @@ impl Target {
     }
 
     fn text(&self, ruling: &Ruling, source: &Source, remark: &str) -> String {
-        source.text(&self.first_line(ruling.case.ranks()), remark)
+        source.text(&self.first_line(ruling.case.ranks(), &source.flags), remark)
     }
 
     /// What a printer makes of a failure.
@@ -143,7 +147,13 @@ impl Target {
             afterwards: ruling.afterwards,
             is_timeout: ruling.is_timeout(),
         };
+        let needs_threads = (ruling.result.failure.as_ref()).and_then(|it| it.needs_threads);
+        let is_threaded = needs_threads != Some(false) && ruling.case.can_share();
+        let has_subarrays = self.setup.description.has_subarrays;
         print(&Request {
+            binding: self.way().binding,
+            sections: ruling.case.has_sections().then_some(has_subarrays),
+            threads: if is_threaded { self.way().threads } else { 1 },
             holds: ruling.hold().into_iter().collect(),
             failure: Some(failure),
             ..ruling.case.request(&settings, String::new())

@@ -37,6 +37,8 @@ pub(crate) struct Ruling {
     pub afterwards: bool,
     /// The jobs that came before it in its launch and passed.
     pub(super) predecessors: History,
+    /// The jobs that ran at the same time in other threads, unless it has failed without them.
+    pub(super) company: Vec<Job>,
     /// A job before it in its launch failed.
     pub(super) tainted: bool,
     pub(super) needs_heap_checks: bool,
@@ -81,6 +83,7 @@ impl Ruling {
             hold: None,
             afterwards: false,
             predecessors: History::default(),
+            company: Vec::new(),
             tainted: false,
             needs_heap_checks: false,
             left_launch_intact: false,
@@ -141,6 +144,11 @@ impl Ruling {
         self.result.verdict.is_finding()
     }
 
+    /// Whether a confirmed failure came back in a launch with no other program before or beside it.
+    pub(crate) fn comes_back_alone(&self) -> bool {
+        self.is_finding() && !self.result.needs_predecessors() && self.result.tries.findings() > 1
+    }
+
     /// Whether the evidence is only that something did not happen in time.
     pub(crate) fn is_timeout(&self) -> bool {
         self.symptom.is_some_and(Symptom::is_timeout)
@@ -172,7 +180,14 @@ impl Ruling {
             failure.rank = Some(at.rank);
         }
         let rule = failure.rules.first().map(|rule| &*rule.id);
-        let parts = [failure.procedure.as_deref(), rule, Some(symptom.name())];
+        failure.in_sections = case.has_sections();
+        let sections = failure.in_sections.then_some("sections");
+        let parts = [
+            failure.procedure.as_deref(),
+            rule,
+            sections,
+            Some(symptom.name()),
+        ];
         failure.cause = parts.into_iter().flatten().collect::<Vec<_>>().join("/");
         let result = ScenarioResult::with_failure(verdict, failure);
         Ruling {

@@ -8,6 +8,7 @@ use super::trace::Trace;
 use super::{Case, POLICY, Ruling, Target, Unstartable, space};
 use anyhow::{Context, Result};
 use mpiref_reports::Verdict;
+use mpiref_shim::fortran;
 use rayon::prelude::*;
 
 /// The most jobs, and about the most bytes of buffers, that go into one batch.
@@ -39,21 +40,26 @@ impl Target {
     }
 
     fn screen_some(&mut self, cases: &[Case], stops: bool) -> Result<Vec<Ruling>> {
+        let cases: Vec<_> = cases.par_iter().map(|case| self.fitted(case)).collect();
         let mut rulings: Vec<_> = cases.iter().map(|case| self.obstacle(case)).collect();
         let mut order: Vec<_> = (0..cases.len()).filter(|&i| rulings[i].is_none()).collect();
         order.sort_by_key(|&i| cases[i].ranks());
         for group in order.chunk_by(|&a, &b| cases[a].ranks() == cases[b].ranks()) {
             let jobs: Vec<_> = group.iter().map(|&i| Job::plain(&cases[i])).collect();
             let mut seen = self.run_all(&jobs, stops)?;
-            let (owners, holds): (Vec<_>, Vec<_>) = (seen.iter().enumerate())
+            let (owners, further): (Vec<_>, Vec<_>) = (seen.iter().enumerate())
                 .filter(|(_, ruling)| {
                     ruling.result.verdict == Verdict::Pass
                         || ruling.result.verdict == Verdict::Disputed && ruling.left_launch_intact
                 })
-                .flat_map(|(i, ruling)| Job::holds(&ruling.case).map(move |job| (i, job)))
+                .flat_map(|(i, ruling)| {
+                    let copies = self.copies(&ruling.case, &jobs);
+                    let all = copies.chain(self.further_tries(&ruling.case));
+                    all.map(move |job| (i, job))
+                })
                 .unzip();
-            for (owner, hold) in owners.into_iter().zip(self.run_all(&holds, false)?) {
-                seen[owner].absorb(hold);
+            for (owner, next) in owners.into_iter().zip(self.run_all(&further, false)?) {
+                seen[owner].absorb(next);
             }
             for (&index, ruling) in group.iter().zip(seen) {
                 rulings[index] = Some(ruling);
@@ -62,8 +68,26 @@ impl Target {
         Ok(rulings.into_iter().map_while(|ruling| ruling).collect())
     }
 
+    /// The tries that a case gets after it has passed as it is.
+    pub(super) fn further_tries(&self, case: &Case) -> impl Iterator<Item = Job> {
+        let holds = Job::holds(case).filter(|_| !case.has_sections());
+        holds.chain(self.in_sections(case).as_ref().map(Job::plain))
+    }
+
+    /// A round of one case in all threads, if there were too few `jobs` to give it full company.
+    fn copies(&self, case: &Case, jobs: &[Job]) -> impl Iterator<Item = Job> {
+        let threads = self.way().threads as usize;
+        let sharing = jobs.iter().filter(|job| job.case.can_share());
+        let is_due = threads > 1 && case.can_share() && sharing.take(threads).count() < threads;
+        std::iter::repeat_n(Job::plain(case), if is_due { threads } else { 0 })
+    }
+
     /// Why a case cannot run here.
     fn obstacle(&self, case: &Case) -> Option<Ruling> {
+        let binding = self.way().binding;
+        if let Some(message) = fortran::inexpressible(binding, case.program()) {
+            return Some(Ruling::unjudged(case, Verdict::Unsupported, message));
+        }
         if let Some(missing) = case
             .procedures
             .iter()
@@ -72,6 +96,8 @@ impl Target {
             let name = &missing.name;
             let message = if missing.is_proposal() {
                 format!("The proposed {name} has no reference implementation.")
+            } else if binding.is_fortran() {
+                format!("The library has no {name} in {binding}.")
             } else {
                 format!("The library has no {name}.")
             };
@@ -119,9 +145,16 @@ impl Target {
 
     /// One ruling for each job, unless it `stops` with a launch. All have the same number of ranks.
     fn run_all(&mut self, jobs: &[Job], stops: bool) -> Result<Vec<Ruling>> {
-        let mut rulings = Vec::with_capacity(jobs.len());
-        while rulings.len() < jobs.len() {
-            let batch = next_batch(&jobs[rulings.len()..]);
+        let mut rulings: Vec<Option<Ruling>> = vec![None; jobs.len()];
+        loop {
+            // What the end of a launch has cut off in other threads is still among them.
+            let due = (0..rulings.len()).filter(|&index| rulings[index].is_none());
+            let due: Vec<_> = due.take(BATCH).collect();
+            if due.is_empty() {
+                return Ok(rulings.into_iter().flatten().collect());
+            }
+            let batch: Vec<_> = due.iter().map(|&index| jobs[index].clone()).collect();
+            let batch = next_batch(&batch);
             let mut open = self.open_launch(batch[0].case.ranks())?;
             open.launch.keep_on(self.cores);
             let pace = if self.setup.takes_shortcuts && batch[0].case.is_correct() {
@@ -129,17 +162,16 @@ impl Target {
             } else {
                 Pace::Patient
             };
-            for (job, mut ruling) in batch
-                .iter()
-                .zip(self.run_on(&mut open.launch, batch, pace)?)
-            {
+            let mut last = 0;
+            for (index, mut ruling) in self.run_indexed(&mut open.launch, batch, pace)? {
                 if ruling.is_suspect() {
                     ruling.predecessors = open.passed.clone();
                     ruling.tainted = std::mem::replace(&mut open.tainted, true);
                 } else {
-                    open.passed.add(job);
+                    open.passed.add(&batch[index]);
                 }
-                rulings.push(ruling);
+                last = due[index];
+                rulings[last] = Some(ruling);
             }
             if open.launch.is_usable() && batch[0].case.is_correct() {
                 open.launch.output();
@@ -147,10 +179,9 @@ impl Target {
                 self.waiting
                     .extend(Some(open).filter(|it| it.jobs < POLICY.launch_lifetime));
             } else if stops {
-                break;
+                rulings.truncate(last + 1);
             }
         }
-        Ok(rulings)
     }
 
     /// Runs and judges jobs, up to the first that ends the launch.
@@ -160,9 +191,20 @@ impl Target {
         jobs: &[Job],
         pace: Pace,
     ) -> Result<Vec<Ruling>> {
+        let rulings = self.run_indexed(launch, jobs, pace)?;
+        Ok(rulings.into_iter().map(|(_, ruling)| ruling).collect())
+    }
+
+    /// The same, each with the index of its job. With threads, some before the last may be missing.
+    fn run_indexed(
+        &self,
+        launch: &mut Launch,
+        jobs: &[Job],
+        pace: Pace,
+    ) -> Result<Vec<(usize, Ruling)>> {
         let settings = self.judging();
         let batch = launch.run(jobs, pace, self.watch)?;
-        let rule = |(trace, job): (Trace, &Job)| {
+        let rule = |trace: Trace, job: &Job| {
             let ruling = Ruling::of(job, trace, &settings, self.keep_observations);
             let has_crashed = ruling.result.verdict == Verdict::Crash;
             if ruling.is_suspect()
@@ -175,11 +217,19 @@ impl Target {
                 ruling
             }
         };
-        Ok(batch.traces.into_par_iter().zip(jobs).map(rule).collect())
+        let traces = batch.traces.into_par_iter();
+        let mut rulings: Vec<_> = traces
+            .map(|(job, trace)| (job, rule(trace, &jobs[job])))
+            .collect();
+        for (index, ruling) in rulings.iter_mut().filter(|(_, ruling)| ruling.is_suspect()) {
+            let others = launch.company(*index).map(|other| jobs[other].clone());
+            ruling.company = others.filter(|it| !it.case.is(&ruling.case)).collect();
+        }
+        Ok(rulings)
     }
 
     fn room(&self, ranks: u32) -> Room {
-        if ranks >= self.share || self.library.settings.forced.is_some() {
+        if ranks * self.way().threads >= self.share || self.library.settings.forced.is_some() {
             Room::Crowded
         } else {
             Room::Ample

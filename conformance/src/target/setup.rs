@@ -7,12 +7,14 @@ use super::preload::Preload;
 use super::reproduce::Trials;
 use super::symbols::Symbols;
 use super::turns::{Turns, UNPOISONED};
-use super::{Case, Options, POLICY, Target, cpus};
+use super::{Case, Options, POLICY, Target, Way, cpus};
 use crate::library::{Compiler, Identity, Installation};
 use crate::{interrupt, output};
 use anyhow::{Context, Result, ensure};
+use mpiref_shim::Binding;
 use mpiref_worker::protocol::{Description, Variable};
 use serde::de::DeserializeOwned;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -29,7 +31,11 @@ const LONGEST_TMPDIR: usize = 47;
 
 pub(super) struct Setup {
     pub installation: Installation,
+    pub way: Way,
+    /// That of C, with the standard ABI if that is the binding.
     pub compiler: Compiler,
+    /// For a Fortran binding.
+    pub mpifort: Option<Compiler>,
     pub launcher: Launcher,
     pub description: Description,
     pub identity: Identity,
@@ -49,6 +55,9 @@ pub(super) struct Setup {
     pub turns: Turns,
     /// `reference`, once there has been a failure to try on it.
     pub control: Mutex<Option<Target>>,
+    options: Options,
+    /// The same library in other ways, once there has been a failure to try in them.
+    variants: Mutex<HashMap<Way, Arc<Setup>>>,
     pub symbols: Mutex<Symbols>,
     pub trials: Trials,
     poisoning: Preload,
@@ -119,10 +128,17 @@ fn inquire<T: DeserializeOwned>(shim: &Path, compiler: &Compiler, flags: &[&str]
 }
 
 impl Setup {
-    pub(super) fn new(library: &Installation, options: &Options) -> Result<Self> {
+    pub(super) fn new(library: &Installation, options: &Options, way: Way) -> Result<Self> {
         let work = temporary_in(&options.work_dir.clone().unwrap_or_else(env::temp_dir))?;
-        let compiler = Compiler::new(&library.mpicc, &options.env);
-        let shim = compiler.shim(work.path())?;
+        let wrapper = library.wrapper(way.binding)?;
+        let (mpicc, mpifort) = if way.binding.is_fortran() {
+            let mpifort = Compiler::for_fortran(&wrapper, &options.env)?;
+            (library.wrapper(Binding::C)?, Some(mpifort))
+        } else {
+            (wrapper, None)
+        };
+        let compiler = Compiler::new(&mpicc, &options.env);
+        let shim = compiler.shim(work.path(), way.binding, mpifort.as_ref())?;
         let description: Description = inquire(&shim, &compiler, &[])?;
         let identity = Identity::of(&description.version);
         let mut worker = env::current_exe()?;
@@ -156,6 +172,10 @@ impl Setup {
             confined: OnceLock::new(),
             leaving: Mutex::default(),
             control: Mutex::default(),
+            options: options.clone(),
+            variants: Mutex::default(),
+            way,
+            mpifort,
             symbols: Mutex::default(),
             is_private: options.work_dir.is_none(),
             io: options.io_dir.as_deref().map(temporary_in).transpose()?,
@@ -167,6 +187,21 @@ impl Setup {
             shim,
             work,
         })
+    }
+
+    pub(super) fn variant(&self, way: Way) -> Result<Arc<Setup>> {
+        let mut variants = self.variants.lock().expect(UNPOISONED);
+        if let Some(known) = variants.get(&way) {
+            return Ok(known.clone());
+        }
+        let mut setup = Setup::new(&self.installation, &self.options, way)?;
+        setup.confined = self.confined.clone();
+        Ok(variants.entry(way).or_insert(Arc::new(setup)).clone())
+    }
+
+    /// What compiles a program of its binding.
+    pub(super) fn program_compiler(&self) -> &Compiler {
+        self.mpifort.as_ref().unwrap_or(&self.compiler)
     }
 
     /// The library's control variables.
@@ -207,16 +242,18 @@ impl Setup {
         } else {
             self.timeout / POLICY.first_pass_divisor
         };
-        let crowding = (case.ranks() / (POLICY.ranks_a_core * cpus())).max(1);
+        let crowding = (case.ranks() * self.way.threads / (POLICY.ranks_a_core * cpus())).max(1);
         base * crowding + moving(case)
     }
 
     /// How long a rank waits in one call before it naps. It never does where a call may take
-    /// very many steps, or wait for something other than the ranks of this host.
+    /// very many steps, or wait for something other than the ranks of this host, or hold a lock that
+    /// another thread needs.
     pub(super) fn naps_after(&self, job: &Job, pace: Pace) -> Option<Duration> {
         let case = &job.case;
         let is_plain = pace == Pace::Hasty
             && self.concurrency > 1
+            && self.way.threads == 1
             && job.hold.is_none()
             && case.ranks() <= POLICY.napping_ranks
             && !(case.does_io() && (self.has_chosen_io_dir() || case.gives_hints()));
@@ -297,7 +334,8 @@ impl Setup {
                     .arg("worker")
                     .arg(&self.shim)
                     .arg(dir)
-                    .arg(ranks.to_string());
+                    .arg(ranks.to_string())
+                    .arg(self.way.threads.to_string());
                 command.args(crowded.then_some("--crowded"));
                 command
             })?;

@@ -4,9 +4,7 @@ use super::POLICY;
 use super::symbols::Symbols;
 use crate::interrupt;
 use mpiref_reports::{Frame, Stack};
-use mpiref_worker::protocol::{self, ASKS_FOR_STACK, FRAMES};
-use nix::sys::signal::kill;
-use nix::unistd::Pid;
+use mpiref_worker::protocol::{self, FRAMES, ThreadId};
 use std::collections::HashMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -59,16 +57,16 @@ fn samples(dir: &Path, rank: u32) -> Vec<Vec<u64>> {
     bytes.chunks_exact(FRAMES * WORD).map(sample).collect()
 }
 
-/// Has the ranks of this host write their stacks a few times. They are ours, and have not ended.
-pub(super) fn sample(dir: &Path, pids: &[(u32, u32)]) {
+/// Has one thread of each rank of this host write its stack a few times. They are ours, and have not ended.
+pub(super) fn sample(dir: &Path, threads: &[(u32, ThreadId)]) {
     for round in 1..=POLICY.stack_samples {
         let start = Instant::now();
-        for &(_, pid) in pids {
-            let _ = kill(Pid::from_raw(pid as i32), ASKS_FOR_STACK);
+        for &(_, thread) in threads {
+            mpiref_worker::ask_for_stack(thread);
         }
         loop {
             thread::sleep(Duration::from_millis(5));
-            if (pids.iter()).all(|&(rank, _)| samples(dir, rank).len() >= round) {
+            if (threads.iter()).all(|&(rank, _)| samples(dir, rank).len() >= round) {
                 break;
             }
             if start.elapsed() > POLICY.backtrace || interrupt::check().is_err() {

@@ -3,10 +3,10 @@
 use anyhow::{Context, Result};
 use mpiref_reports::Frame;
 use mpiref_spec_model::observation::{Observation, RankObservation};
-use mpiref_worker::protocol::{EXITED, Event, JOURNAL_HEADER, Sighting};
+use mpiref_worker::protocol::{self, EXITED, Event, JOURNAL_HEADER, Sighting, ThreadId};
 use std::fs::File;
 use std::os::unix::fs::FileExt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// What one job of a program did.
@@ -48,14 +48,17 @@ pub(super) struct Share {
     pub end: Option<End>,
 }
 
+/// That of one thread of a rank.
 pub(super) struct Reader {
+    pub rank: u32,
+    pub thread: u32,
     path: PathBuf,
     /// The bytes of events read since the launch, and how many of them came before this batch.
     read: u64,
     before: u64,
     pub ready: bool,
-    /// Its process, if that is one of this host.
-    pub pid: Option<u32>,
+    /// If it is on this host.
+    pub id: Option<ThreadId>,
     /// The fatal signal that it has received.
     pub signal: Option<i32>,
     /// It has called `exit`.
@@ -71,15 +74,18 @@ fn damaged() -> Event {
 }
 
 impl Reader {
-    pub(super) fn create(path: PathBuf) -> Result<Self> {
+    pub(super) fn create(dir: &Path, rank: u32, thread: u32) -> Result<Self> {
+        let path = protocol::journal_file(dir, rank, thread);
         std::fs::write(&path, [0; JOURNAL_HEADER])
             .with_context(|| format!("cannot write {}", path.display()))?;
         Ok(Reader {
+            rank,
+            thread,
             path,
             read: 0,
             before: 0,
             ready: false,
-            pid: None,
+            id: None,
             signal: None,
             exited: false,
             naps: false,
@@ -92,7 +98,11 @@ impl Reader {
         self.shares = vec![Share::default()];
     }
 
-    /// The job of this batch that the rank is in.
+    pub(super) fn pid(&self) -> Option<u32> {
+        self.id.map(|id| id.pid)
+    }
+
+    /// How many jobs of this batch the thread has got through.
     pub(super) fn position(&self) -> usize {
         self.shares.len() - 1
     }
@@ -145,9 +155,9 @@ impl Reader {
         let position = self.position();
         let share = &mut self.shares[position];
         match event {
-            Event::Ready { pid } => {
+            Event::Ready { id } => {
                 self.ready = true;
-                self.pid = pid;
+                self.id = id;
             }
             Event::Returned(record) => share.observation.calls.push(record),
             Event::Damaged { call, damage } => {
@@ -171,8 +181,8 @@ impl Reader {
 }
 
 impl Trace {
-    /// Takes the ranks' shares of one job.
-    pub(super) fn gather(readers: &mut [Reader], job: usize, end: End) -> Trace {
+    /// Takes the shares of one job from the readers of its thread.
+    pub(super) fn gather(readers: &mut [Reader], position: usize, end: End) -> Trace {
         let mut trace = Trace {
             observation: Observation::default(),
             finished: Vec::with_capacity(readers.len()),
@@ -184,7 +194,7 @@ impl Trace {
         for reader in readers {
             let share = reader
                 .shares
-                .get_mut(job)
+                .get_mut(position)
                 .map(std::mem::take)
                 .unwrap_or_default();
             trace.observation.ranks.push(share.observation);

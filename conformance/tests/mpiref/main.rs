@@ -3,6 +3,7 @@
 mod asking;
 mod baselines;
 mod bench;
+mod bindings;
 mod control;
 mod environment;
 mod fuzzing;
@@ -19,6 +20,7 @@ mod shortcuts;
 mod stacks;
 mod steadiness;
 mod sweeps;
+mod threads;
 mod triage;
 mod typed;
 mod wrappers;

@@ -1,13 +1,14 @@
-//! The C programs of the recorded findings: they are short, and `reference` finds no fault in them.
+//! The programs of the recorded findings: they are short, and `reference` finds no fault in them.
 
 use crate::bench::Bench;
 use crate::short_reproducers::ranks;
 use rayon::prelude::*;
 
-/// Each with the name of its finding.
+/// Those in plain C, each with the name of its finding. `reference` has no Fortran and no threads.
 fn recorded() -> Vec<(String, &'static str)> {
     let findings = mpiref_scenarios::findings().into_iter();
     findings
+        .filter(|finding| finding.is_reached(Some("abi"), None))
         .filter_map(|finding| Some((finding.name.clone(), finding.reproducer()?)))
         .collect()
 }
@@ -56,11 +57,16 @@ fn each_has_failed_cites_its_rule_and_builds_anywhere() {
             continue;
         };
         let command = program.lines().next().unwrap();
-        let is_portable = command.starts_with("// mpicc repro.c -o repro && ")
+        let (comment, building) = match finding.bindings.first().map(String::as_str) {
+            None => ("//", "mpicc repro.c"),
+            Some("abi") => ("//", "mpicc_abi repro.c"),
+            Some(_) => ("!", "mpifort repro.f90"),
+        };
+        let is_portable = command.starts_with(&format!("{comment} {building} -o repro "))
             && command.contains(" mpiexec ")
             && !command[2..].replace(" ./repro", "").contains('/');
         assert!(is_portable, "{}: {command}", finding.name);
-        let citation = format!("\n// Rule {} (MPI 5.0 §", finding.rule);
+        let citation = format!("\n{comment} Rule {} (MPI 5.0 §", finding.rule);
         for wanted in [&citation, "This program was run there, and failed too."] {
             assert!(program.contains(wanted), "{}: {wanted}", finding.name);
         }

@@ -234,6 +234,9 @@ fn an_earlier_output_and_a_single_poll_print_as_c() {
     program.ranks[0].calls.swap(2, 3);
     program.ranks[1].calls[3].polls_once = true;
     let request = mpiref_repro::Request {
+        binding: Default::default(),
+        sections: None,
+        threads: 1,
         scenario: &scenario,
         analysis: &analyze_program("changed", program, &settings).unwrap(),
         settings: &settings,

@@ -17,6 +17,7 @@ pub(crate) struct Abi {
     recognized: Vec<(Word, Named)>,
     handle_sizes: [usize; source::KINDS.len()],
     status_offsets: [usize; 2],
+    pub is_fortran: bool,
     pub platform: Platform,
 }
 
@@ -55,8 +56,8 @@ impl Abi {
             recognized: recognized.map(|it| (handles[&it], it)).collect(),
             handles,
             handle_sizes: source::KINDS.map(|kind| of("sizeof", kind.c_type()) as usize),
-            status_offsets: ["MPI_Status, MPI_SOURCE", "MPI_Status, MPI_TAG"]
-                .map(|field| of("offsetof", field) as usize),
+            status_offsets: source::STATUS_OFFSETS.map(|offset| values[offset] as usize),
+            is_fortran: values[source::IS_FORTRAN] != 0,
             platform: Platform::new(shape, long_double),
             values,
         }
@@ -64,6 +65,20 @@ impl Abi {
 
     pub(crate) fn value(&self, name: &str) -> Word {
         self.values[name]
+    }
+
+    /// Fortran's `MPI_SUBARRAYS_SUPPORTED`.
+    pub(crate) fn has_subarrays(&self) -> bool {
+        self.value(source::SUBARRAYS) != 0
+    }
+
+    /// What the library takes for an integer that is true or false.
+    pub(crate) fn logical(&self, value: i64) -> Word {
+        if self.is_fortran && value != 0 {
+            self.value(source::TRUE)
+        } else {
+            value
+        }
     }
 
     /// The names that the library does not define, and the datatypes that it defines as null.

@@ -7,10 +7,11 @@ use crate::memory::Array;
 use crate::rank::{Held, Rank};
 use anyhow::{Context, Result};
 use mpiref_shim::c::{CRun, TEXT_ROOM};
+use mpiref_shim::fortran::{STRIDE, is_kept};
 use mpiref_spec_model::constants::{Kind, Named};
 use mpiref_spec_model::observation::UNTOUCHED;
 use mpiref_spec_model::platform::Basic;
-use mpiref_spec_model::procedures::{Direction, Param, Type};
+use mpiref_spec_model::procedures::{Direction, FortranType, Param, Procedure, Type};
 use mpiref_spec_model::program::{Arg, Call, Earlier, FILLER, Handle, Instruments, PlacedLayout};
 use smallvec::SmallVec;
 use std::iter::repeat_n;
@@ -31,7 +32,16 @@ impl Rank<'_> {
         let procedure = call.procedure();
         let mut words = SmallVec::new();
         for (position, (param, arg)) in procedure.params.iter().zip(&call.args).enumerate() {
-            words.push(match self.argument(param, arg, procedure.large)? {
+            let mut passed = self.argument(procedure, param, arg)?;
+            if let Passed::Value(word) = passed
+                && self.abi.is_fortran
+                && is_kept(procedure, param)
+            {
+                let width = self.abi.width(param.ty);
+                let variable = Array::of_words(self.lender, repeat_n(word, 1), width, true)?;
+                passed = Passed::Pointer(variable);
+            }
+            words.push(match passed {
                 Passed::Value(word) => word,
                 Passed::Pointer(mut array) => {
                     array.call = index;
@@ -55,11 +65,32 @@ impl Rank<'_> {
                 .map_or(0, |position| words[position]);
             self.note_layout(datatype, layout);
         }
+        if self.abi.is_fortran {
+            self.describe_buffers(call, &mut words);
+        }
         Ok(words)
     }
 
+    /// Adds the width of an element if a buffer is a section, and each buffer's length and stride.
+    fn describe_buffers(&self, call: &Call, words: &mut SmallVec<[Word; 12]>) {
+        let width = words.len();
+        words.push(0);
+        let args = call.procedure().params.iter().zip(&call.args);
+        for (_, arg) in args.filter(|(param, _)| param.ty == Type::Buffer) {
+            if let Arg::Address(address) = arg
+                && let Some(length) = self.buffers.section_length(address.buffer)
+            {
+                words[width] = self.buffers.sections.width as Word;
+                words.extend([length as Word, STRIDE as Word]);
+            } else {
+                words.extend([1, 1]);
+            }
+        }
+    }
+
     fn note_layout(&mut self, datatype: Word, layout: &PlacedLayout) {
-        let mut runs = Vec::new();
+        // The shim tells layouts apart by where their runs lie, so even none get a place.
+        let mut runs = Vec::with_capacity(layout.runs.len().max(1));
         for run in &layout.runs {
             let offset = self.buffers.displacement(run.start);
             runs.push(CRun::new(offset, run, &self.abi.platform));
@@ -69,7 +100,7 @@ impl Rank<'_> {
         self.layouts.push(runs);
     }
 
-    fn argument(&mut self, param: &Param, arg: &Arg, large: bool) -> Result<Passed> {
+    fn argument(&mut self, procedure: &Procedure, param: &Param, arg: &Arg) -> Result<Passed> {
         use Passed::{Pointer, Value};
         let is_input = param.direction == Direction::In;
         let width = self.abi.width(param.ty);
@@ -81,11 +112,16 @@ impl Rank<'_> {
             }
             Array::of_words(lender, repeat_n(word, 1), width, false).map(Pointer)
         };
+        let in_fortran = self.abi.is_fortran.then(|| procedure.fortran_type(param));
+        let integer = |value: &i64| match in_fortran {
+            Some(FortranType::Logical) => self.abi.logical(*value),
+            _ => self.abi.integer(*value),
+        };
         Ok(match arg {
-            Arg::Int(value) => scalar(self.abi.integer(*value))?,
+            Arg::Int(value) => scalar(integer(value))?,
             Arg::Earlier(output) => scalar(self.earlier(*output)?)?,
             Arg::Ints(values) => {
-                let words = values.iter().map(|value| self.abi.integer(*value));
+                let words = values.iter().map(integer);
                 Pointer(Array::of_words(lender, words, width, is_input)?)
             }
             Arg::Address(address) => Value(self.buffers.real(*address)),
@@ -95,6 +131,10 @@ impl Rank<'_> {
             }
             Arg::InPlace => Value(self.abi.value("MPI_IN_PLACE")),
             Arg::Bottom => Value(self.abi.value("MPI_BOTTOM")),
+            // Fortran has no null pointer. What is not significant is an array without elements.
+            Arg::Null if in_fortran.is_some_and(|it| it != FortranType::Address || param.array) => {
+                Pointer(untouched(0)?)
+            }
             Arg::Null => Value(0),
             Arg::Unweighted => Value(self.abi.value("MPI_UNWEIGHTED")),
             Arg::WeightsEmpty => Value(self.abi.value("MPI_WEIGHTS_EMPTY")),
@@ -109,12 +149,14 @@ impl Rank<'_> {
                 Value(info)
             }
             Arg::Text(text) => {
-                let text = format!("{text}{}\0", self.suffix(param, text));
+                let folder = self.folder.filter(|_| param.name == "filename");
+                let folder = folder.map(|it| format!("{it}/")).unwrap_or_default();
+                let text = format!("{folder}{text}{}\0", self.suffix(param, text));
                 Pointer(Array::new(lender, text.len(), 1, true, |to| {
                     to.copy_from_slice(text.as_bytes())
                 })?)
             }
-            Arg::Callback(callback) => Value(self.abi.callback(*callback, large)),
+            Arg::Callback(callback) => Value(self.abi.callback(*callback, procedure.large)),
             Arg::Out if param.ty == Type::Text => {
                 Pointer(Array::new(lender, TEXT_ROOM, 1, false, |to| {
                     to.fill(FILLER)
@@ -146,6 +188,8 @@ impl Rank<'_> {
 
     fn handle(&self, handle: Handle) -> Word {
         match handle {
+            Handle::Named(Named::World) => self.communicators.world,
+            Handle::Named(Named::CommSelf) => self.communicators.own,
             Handle::Named(named) => self.abi.handle(named),
             Handle::Slot(slot) => self.slot(slot as usize),
         }

@@ -45,7 +45,9 @@ functions! {
     values(*mut Word);
     procedure(c_int) -> Option<Call>;
     version(*mut c_int) -> *const c_char;
-    init(c_int, *mut c_int, *mut c_int) -> c_int;
+    init(c_int, c_int, *mut c_int, *mut c_int) -> c_int;
+    thread_level() -> c_int;
+    comm_dup(Word) -> Word;
     finalize();
     tick(c_int);
     error(c_int, *mut c_int) -> *const c_char;
@@ -69,7 +71,7 @@ functions! {
     token_send(c_int);
     token_poll() -> c_int;
     note_layout(Word, Word, c_int, *const CRun);
-    forget_layouts();
+    forget_layout(*const CRun);
     progress();
     variable_count() -> c_int;
     variable(c_int, *mut *const c_char) -> *const c_char;
@@ -163,15 +165,26 @@ impl Shim {
         self.calls[usize::from(id.0)].is_some()
     }
 
-    pub(crate) fn init(&mut self, crowded: bool) -> Result<()> {
+    pub(crate) fn init(&mut self, crowded: bool, threaded: bool) -> Result<()> {
         let mut rank = 0;
         let mut size = 0;
         // SAFETY: it writes one integer through each pointer.
-        let code = unsafe { (self.functions.init)(crowded.into(), &mut rank, &mut size) };
+        let code =
+            unsafe { (self.functions.init)(crowded.into(), threaded.into(), &mut rank, &mut size) };
         ensure!(code == 0, "MPI_Init returned {code}");
         self.rank = rank as u32;
         self.size = size as u32;
         Ok(())
+    }
+
+    pub(crate) fn thread_level(&self) -> Word {
+        // SAFETY: it has no arguments.
+        unsafe { (self.functions.thread_level)() }.into()
+    }
+
+    pub(crate) fn comm_dup(&self, comm: Word) -> Word {
+        // SAFETY: it takes no pointer.
+        unsafe { (self.functions.comm_dup)(comm) }
     }
 
     pub(crate) fn finalize(&self) {
@@ -190,8 +203,9 @@ impl Shim {
     /// # Safety
     ///
     /// Each address in `args` has to lead to as much memory as the call uses, for as long as it does.
+    /// In Fortran, the words that describe its buffers have to follow.
     pub(crate) unsafe fn call(&self, id: ProcedureId, args: &[Word]) -> Option<c_int> {
-        assert_eq!(args.len(), id.get().params.len());
+        assert!(args.len() >= id.get().params.len());
         let call = self.calls[usize::from(id.0)]?;
         // SAFETY: it reads a word for each parameter, and the caller answers for their values.
         Some(unsafe { call(args.as_ptr()) })
@@ -346,15 +360,15 @@ impl Shim {
 
     /// # Safety
     ///
-    /// `runs` has to live until [`Shim::forget_layouts`].
+    /// `runs` has to live until [`Shim::forget_layout`].
     pub(crate) unsafe fn note_layout(&self, datatype: Word, extent: i64, runs: &[CRun]) {
         let count = runs.len() as c_int;
         // SAFETY: it keeps the pointer and the count, and the caller keeps the runs.
         unsafe { (self.functions.note_layout)(datatype, extent, count, runs.as_ptr()) };
     }
 
-    pub(crate) fn forget_layouts(&self) {
-        // SAFETY: it has no arguments.
-        unsafe { (self.functions.forget_layouts)() };
+    pub(crate) fn forget_layout(&self, runs: &[CRun]) {
+        // SAFETY: it only compares the pointer.
+        unsafe { (self.functions.forget_layout)(runs.as_ptr()) };
     }
 }

@@ -6,6 +6,7 @@ use crate::protocol::{EXITED, Event, JOURNAL_HEADER, Task};
 use crate::{idling, stacks};
 use anyhow::{Context, Result};
 use nix::sys::signal::{self, SaFlags, SigAction, SigHandler, SigSet, Signal};
+use std::cell::Cell;
 use std::fs::File;
 use std::os::unix::fs::FileExt;
 use std::path::Path;
@@ -21,6 +22,11 @@ struct Header {
     written: AtomicU64,
     signal: AtomicU32,
     naps: AtomicU32,
+}
+
+thread_local! {
+    /// Where this thread notes its end, if it has a journal.
+    static OWN_END: Cell<Option<&'static AtomicU32>> = const { Cell::new(None) };
 }
 
 pub(crate) struct Journal {
@@ -41,6 +47,7 @@ pub(crate) struct Journal {
 }
 
 impl Journal {
+    /// The journal of the calling thread.
     pub(crate) fn open(path: &Path, shared: bool) -> Result<Self> {
         let file = File::options().read(true).write(true).open(path);
         let file = file.with_context(|| format!("cannot open {}", path.display()))?;
@@ -48,7 +55,8 @@ impl Journal {
             Mapping::for_writing(&file).context("cannot map the journal")?,
         ));
         // SAFETY: the runner made the file as long as a header, and this map is never undone.
-        let header = unsafe { &*first.as_mut_ptr().cast() };
+        let header: &Header = unsafe { &*first.as_mut_ptr().cast() };
+        OWN_END.set(Some(&header.signal));
         let map = Mapping::for_writing(&file).context("cannot map the journal")?;
         Ok(Journal {
             file,
@@ -115,6 +123,7 @@ impl Journal {
         extern "C" fn on_exit() {
             // A child that the library forks shares the header.
             if let Some((word, _)) = STATE.get().filter(|(_, pid)| *pid == std::process::id()) {
+                let word = OWN_END.get().unwrap_or(word);
                 let _ =
                     word.compare_exchange(0, EXITED as u32, Ordering::Release, Ordering::Relaxed);
                 stacks::write();
@@ -126,13 +135,14 @@ impl Journal {
     }
 
     /// Notes a fatal signal in the header, then lets the library's own handler print its trace.
+    /// This journal takes the signals of the threads that have none.
     pub(crate) fn note_fatal_signals(&self) -> Result<()> {
         static STATE: OnceLock<(&AtomicU32, Vec<(Signal, SigAction)>)> = OnceLock::new();
         extern "C" fn on_signal(number: std::ffi::c_int) {
             let Some((word, earlier)) = STATE.get() else {
                 std::process::abort()
             };
-            word.store(number as u32, Ordering::Release);
+            (OWN_END.get().unwrap_or(word)).store(number as u32, Ordering::Release);
             for (signal, action) in earlier {
                 // SAFETY: this puts back the handler that was there.
                 let _ = unsafe { signal::sigaction(*signal, action) };

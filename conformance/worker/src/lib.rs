@@ -18,24 +18,23 @@ mod outputs;
 pub mod protocol;
 mod rank;
 mod stacks;
+mod threads;
 mod traces;
 
 pub use idling::yield_or_nap;
+pub use stacks::ask_for_stack;
 
 use crate::bell::{Bell, Party};
-use crate::protocol::{Description, Event, STOP, Task, Variable};
+use crate::protocol::{Description, STOP, Seat, Task, Variable};
 use abi::Abi;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use ffi::Shim;
-use journal::Journal;
-use lending::Lender;
 use mapping::Mapping;
 use mpiref_spec_model::procedures::Procedure;
-use rank::Rank;
-use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 use std::time::Duration;
 use std::{fs, thread};
+use threads::{Assignment, Desk, Helper, Process};
 
 /// Asks a library about itself, which needs no launcher.
 pub fn describe(shim: &Path) -> Result<Description> {
@@ -48,6 +47,7 @@ pub fn describe(shim: &Path) -> Result<Description> {
         edition,
         platform: abi.platform,
         lacking: abi.lacking(),
+        has_subarrays: abi.has_subarrays(),
         missing: ids.filter(|id| !shim.has(*id)).collect(),
     })
 }
@@ -57,42 +57,55 @@ pub fn variables(shim: &Path) -> Result<Vec<Variable>> {
 }
 
 /// Runs batches from `dir` until told to stop.
-pub fn serve(shim: &Path, dir: &Path, ranks: u32, crowded: bool) -> Result<()> {
+pub fn serve(shim: &Path, dir: &Path, ranks: u32, threads: u32, crowded: bool) -> Result<()> {
     let runner = fs::read_to_string(protocol::lock_file(dir)).with_context(|| {
         format!(
             "cannot see {}; ranks on other hosts need a shared --work-dir",
             dir.display()
         )
     })?;
-    let shared = runner != protocol::whereabouts();
-    if !shared {
+    let is_remote = runner != protocol::whereabouts();
+    if !is_remote {
         end_with_runner(dir)?;
     }
     journal::default_fault_handlers()?;
     let mut shim = Shim::load(shim)?;
-    shim.init(crowded)?;
+    shim.init(crowded, threads > 1)?;
     ensure!(
         shim.size == ranks,
         "MPI_COMM_WORLD has {} ranks instead of {ranks}; does the launcher belong to this library?",
         shim.size
     );
-    let mut journal = Journal::open(&protocol::journal_file(dir, shim.rank), shared)?;
+    let process = Process {
+        shim: &shim,
+        abi: &Abi::new(shim.values()),
+        dir,
+        is_remote,
+    };
+    let duplicates = process.duplicates(threads)?;
+    let mut desk = Desk::new(process, 0, duplicates.first().copied())?;
     stacks::prepare(dir, shim.rank)?;
-    journal.note_fatal_signals()?;
-    journal.note_exit();
+    desk.journal.note_fatal_signals()?;
+    desk.journal.note_exit();
     let bell = Bell::new(dir, Party::Rank(shim.rank)).context("cannot make a socket")?;
-    journal.write(&Event::Ready {
-        pid: (!shared).then(std::process::id),
+    thread::scope(|scope| {
+        let others = (0..).zip(&duplicates).skip(1);
+        let helpers = others.map(|(thread, own)| Helper::start(scope, process, thread, *own));
+        let helpers = helpers.collect::<Result<Vec<_>>>()?;
+        desk.announce()?;
+        let served = desk.reporting(|desk| batches(process, &bell, desk, &helpers));
+        served.unwrap_or_else(give_up);
+        anyhow::Ok(())
     })?;
-    let served = panic::catch_unwind(AssertUnwindSafe(|| {
-        batches(&shim, dir, &bell, &mut journal)
-    }));
-    if let Err(error) = served.unwrap_or_else(|_| Err(anyhow!("the worker panicked"))) {
-        journal.write(&Event::Broken(format!("{error:#}")))?;
-        return Err(error);
-    }
+    process.free(&duplicates);
     shim.finalize();
     Ok(())
+}
+
+/// Ends the rank at once, since its other threads may be in calls that never return.
+fn give_up(error: anyhow::Error) {
+    eprintln!("error: {error:#}");
+    journal::vanish()
 }
 
 /// Makes sure that even a hung rank ends when the runner does, however that dies.
@@ -106,9 +119,8 @@ fn end_with_runner(dir: &Path) -> Result<()> {
     Ok(())
 }
 
-fn batches(shim: &Shim, dir: &Path, bell: &Bell, journal: &mut Journal) -> Result<()> {
-    let abi = Abi::new(shim.values());
-    let lender = Lender::new()?;
+fn batches(process: Process, bell: &Bell, desk: &mut Desk, helpers: &[Helper]) -> Result<()> {
+    let Process { shim, dir, .. } = process;
     let mut serial = 0_u32;
     for batch in 1.. {
         shim.tick(false);
@@ -122,27 +134,65 @@ fn batches(shim: &Shim, dir: &Path, bell: &Bell, journal: &mut Journal) -> Resul
         if !goes_on {
             break;
         }
-        journal.rewind();
+        desk.turn_to(batch);
         // Out of the heap and read-only, so that a stray write cannot spoil the programs to come.
         let input = fs::File::open(protocol::input_file(dir, shim.rank))?;
         let input = Mapping::for_reading(&input).context("cannot map the batch")?;
         let mut rest = input.bytes();
+        let mut round = Vec::new();
         while !rest.is_empty() {
             let task: Task;
             (task, rest) = postcard::take_from_bytes(rest).context("its batch is damaged")?;
-            serial = serial.wrapping_add(1);
-            journal.begin(&task);
-            shim.tick(!task.no_signals);
-            if let Some(directory) = &task.directory {
-                std::env::set_current_dir(directory)
-                    .with_context(|| format!("cannot enter {}", directory.display()))?;
+            if task.seat.thread() == 0 {
+                play(process, desk, helpers, &mut round)?;
             }
-            Rank::new(shim, &abi, &lender, &task.program, serial)?.run(&task, journal)?;
-            lender.reclaim();
-            if task.directory.is_some() {
-                std::env::set_current_dir(dir)?;
+            let is_last = task.seat == Seat::Alone || rest.is_empty();
+            serial = serial.wrapping_add(1);
+            round.push(Assignment {
+                task,
+                batch,
+                serial,
+            });
+            if is_last {
+                play(process, desk, helpers, &mut round)?;
             }
         }
+    }
+    Ok(())
+}
+
+/// Runs the tasks of a round, and leaves it empty.
+fn play(
+    process: Process,
+    desk: &mut Desk,
+    helpers: &[Helper],
+    round: &mut Vec<Assignment>,
+) -> Result<()> {
+    let tasks = || round.iter().map(|it| &it.task);
+    // Threads share the current directory, so they get the one that all their directories are in.
+    let directory = tasks().find_map(|task| match task.seat {
+        Seat::Alone => task.directory.as_deref(),
+        Seat::Thread(_) => task.directory.as_deref()?.parent(),
+    });
+    let leaves = directory.is_some();
+    if let Some(directory) = directory {
+        std::env::set_current_dir(directory)
+            .with_context(|| format!("cannot enter {}", directory.display()))?;
+    }
+    let takes_signals = !tasks().any(|task| task.no_signals);
+    let mut assignments = round.drain(..);
+    let Some(own) = assignments.next() else {
+        return Ok(());
+    };
+    process.shim.tick(takes_signals);
+    let busy = &helpers[..assignments.len()];
+    for (helper, assignment) in busy.iter().zip(assignments) {
+        helper.assign(assignment)?;
+    }
+    desk.run(&own)?;
+    busy.iter().try_for_each(Helper::wait)?;
+    if leaves {
+        std::env::set_current_dir(process.dir)?;
     }
     Ok(())
 }

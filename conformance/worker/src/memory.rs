@@ -4,6 +4,7 @@ use crate::ffi::Word;
 use crate::lending::{ALIGNMENT, Lender, Loan};
 use anyhow::Result;
 use mpiref_shim::c;
+use mpiref_shim::fortran::{STRIDE, Sections};
 use mpiref_spec_model::bytes::Bytes;
 use mpiref_spec_model::observation::Damage;
 use mpiref_spec_model::platform::Platform;
@@ -31,6 +32,8 @@ pub(crate) struct Buffers {
     arena: Loan,
     base: Word,
     places: Vec<Range<usize>>,
+    /// The place of a section also has the elements that it skips, which are guards.
+    pub sections: Sections,
 }
 
 impl Buffers {
@@ -39,28 +42,53 @@ impl Buffers {
         buffers: &[Buffer],
         platform: &Platform,
         rank: u32,
+        sections: Sections,
     ) -> Result<Self> {
         // Each rank starts at another offset. If addresses are not randomized, a library that takes
         // a peer's address for its own would otherwise hit the right buffer.
         let mut free = ALIGNMENT * (rank as usize % OFFSETS);
-        let room = |buffer: &Buffer| buffer.initial.len() as usize + 2 * (BUFFER_GUARD + ALIGNMENT);
-        let total = free + buffers.iter().map(room).sum::<usize>();
+        let len = |(index, buffer): (u32, &Buffer)| {
+            buffer.initial.len() as usize * if sections.has(index) { STRIDE } else { 1 }
+        };
+        let room = |buffer| len(buffer) + 2 * (BUFFER_GUARD + ALIGNMENT);
+        let total = free + (0..).zip(buffers).map(room).sum::<usize>();
         let mut arena = lender.lend(total, GUARD_BYTE)?;
         let base = arena.as_mut_ptr().expose_provenance();
         let mut places = Vec::with_capacity(buffers.len());
-        for buffer in buffers {
+        for (index, buffer) in (0..).zip(buffers) {
             let aligned = (free + BUFFER_GUARD).next_multiple_of(ALIGNMENT);
             let start = aligned + c::misalignment(buffer, platform);
-            let place = start..start + buffer.initial.len() as usize;
-            buffer.initial.read(0, &mut arena[place.clone()]);
+            let place = start..start + len((index, buffer));
             free = place.end + BUFFER_GUARD;
             places.push(place);
         }
-        Ok(Buffers {
+        let mut all = Buffers {
             arena,
             base: base as Word,
             places,
-        })
+            sections,
+        };
+        for (index, buffer) in (0..).zip(buffers) {
+            all.write(index, 0, &buffer.initial);
+        }
+        Ok(all)
+    }
+
+    fn write(&mut self, buffer: u32, at: usize, bytes: &Bytes) {
+        let place = &mut self.arena[self.places[buffer as usize].clone()];
+        if !self.sections.has(buffer) {
+            return bytes.read(0, &mut place[at..][..bytes.len() as usize]);
+        }
+        let width = self.sections.width;
+        for (byte, at) in bytes.to_vec().into_iter().zip(at..) {
+            place[at / width * width * STRIDE + at % width] = byte;
+        }
+    }
+
+    /// The number of its elements, if a buffer is a section.
+    pub(crate) fn section_length(&self, buffer: u32) -> Option<usize> {
+        let place = (self.sections.has(buffer)).then(|| &self.places[buffer as usize])?;
+        Some(place.len() / (STRIDE * self.sections.width))
     }
 
     /// Where an address of the program really is. A datatype that no call takes data through
@@ -89,15 +117,16 @@ impl Buffers {
     }
 
     pub(crate) fn store(&mut self, store: &Store) {
-        let buffer = &mut self.arena[self.places[store.buffer as usize].clone()];
-        (store.bytes).read(
-            0,
-            &mut buffer[store.at as usize..][..store.bytes.len() as usize],
-        );
+        self.write(store.buffer, store.at as usize, &store.bytes);
     }
 
     pub(crate) fn contents(&self, buffer: u32) -> Bytes {
-        Bytes::compress(&self.arena[self.places[buffer as usize].clone()])
+        let place = &self.arena[self.places[buffer as usize].clone()];
+        if !self.sections.has(buffer) {
+            return Bytes::compress(place);
+        }
+        let elements: Vec<_> = place.chunks(self.sections.width).step_by(STRIDE).collect();
+        Bytes::compress(&elements.concat())
     }
 
     /// Finds a changed guard byte, and mends the guards so that it is reported once.
@@ -110,6 +139,15 @@ impl Buffers {
                 guard.fill(GUARD_BYTE);
                 let offset = (from + at) as i64 - start as i64;
                 damage = Some(Damage::Guard { buffer, offset });
+            }
+        }
+        if self.sections.has(buffer) {
+            let width = self.sections.width;
+            for (index, element) in (0..).zip(self.arena[start..end].chunks_mut(STRIDE * width)) {
+                if first_changed(&element[width..]).is_some() {
+                    element[width..].fill(GUARD_BYTE);
+                    damage.get_or_insert(Damage::Gap { buffer, index });
+                }
             }
         }
         damage

@@ -5,7 +5,7 @@ use crate::abi::read_word;
 use crate::ffi::Word;
 use crate::rank::{Held, Rank};
 
-use mpiref_spec_model::constants::{ANY_SOURCE, Kind, Named, PROC_NULL};
+use mpiref_spec_model::constants::{self, ANY_SOURCE, Kind, Named, PROC_NULL};
 use mpiref_spec_model::observation::{Comm, Object, Output, UNTOUCHED};
 use mpiref_spec_model::procedures::{Direction, Fact, Form, Names, Param, Procedure, Type};
 use mpiref_spec_model::program::{Arg, Call, FILLER, Handle};
@@ -16,6 +16,9 @@ impl Rank<'_> {
         let params = call.procedure().params.iter().enumerate();
         let recorded = params.filter(|(_, param)| param.is_recorded());
         let output = |(position, param)| match self.array_of(first, position) {
+            Some(array) if self.abi.is_fortran && call.procedure().places() == Some(position) => {
+                from_zero(self.output(call, param, &call.args[position], array))
+            }
             Some(array) => self.output(call, param, &call.args[position], array),
             // MPI_UNWEIGHTED or NULL stood for the array.
             None => Output::Ints(Vec::new()),
@@ -61,11 +64,12 @@ impl Rank<'_> {
                 Output::Int(UNTOUCHED)
             }
             Type::Text => {
-                let text = memory
-                    .bytes()
-                    .split(|&byte| byte == 0)
-                    .next()
-                    .unwrap_or_default();
+                let text = if self.abi.is_fortran {
+                    without_padding(memory.bytes())
+                } else {
+                    let mut parts = memory.bytes().split(|&byte| byte == 0);
+                    parts.next().unwrap_or_default()
+                };
                 let text = String::from_utf8_lossy(text);
                 Output::Text(
                     text.strip_suffix(&self.suffix(param, &text))
@@ -77,11 +81,14 @@ impl Rank<'_> {
                 let pointer = read_word(memory.bytes());
                 // The flag follows the value.
                 let is_set = read_word(self.arrays[array + 1].bytes()) != 0;
-                if !is_set || pointer == UNTOUCHED || pointer == 0 {
-                    return Output::Int(UNTOUCHED);
-                }
-                // SAFETY: the key is predefined, and the library says that it has a value.
-                let value = unsafe { self.shim.int_at(pointer) };
+                let value = match pointer {
+                    _ if !is_set => return Output::Int(UNTOUCHED),
+                    // Fortran gets the integer itself (19.3.7).
+                    value if self.abi.is_fortran => value,
+                    UNTOUCHED | 0 => return Output::Int(UNTOUCHED),
+                    // SAFETY: the key is predefined, and the library says that it has a value.
+                    _ => unsafe { self.shim.int_at(pointer) },
+                };
                 Output::Int(self.abi.code(value, Names::Codes(&[ANY_SOURCE, PROC_NULL])))
             }
             _ if param.holds_address() => {
@@ -171,4 +178,29 @@ impl Rank<'_> {
             _ => Object::Other,
         }
     }
+}
+
+/// Places in a list of requests as the model counts them, which is as C does.
+fn from_zero(places: Output) -> Output {
+    let shift = |place: i64| match place {
+        _ if place == UNTOUCHED || constants::is_named(place) => place,
+        _ => place - 1,
+    };
+    match places {
+        Output::Int(place) => Output::Int(shift(place)),
+        Output::Ints(places) => Output::Ints(places.into_iter().map(shift).collect()),
+        other => other,
+    }
+}
+
+/// A string of Fortran, without its blanks and the room that the library did not use.
+fn without_padding(room: &[u8]) -> &[u8] {
+    let end = |bytes: &[u8], pad| {
+        bytes
+            .iter()
+            .rposition(|&it| it != pad)
+            .map_or(0, |it| it + 1)
+    };
+    let used = &room[..end(room, FILLER)];
+    &used[..end(used, b' ')]
 }

@@ -3,7 +3,7 @@
 //! The runner writes each rank's [`Task`]s to its input file, then the batch's number to the
 //! signal file. A worker appends [`Event`]s to its journal, a mapped file that costs no system
 //! call and survives a crash. Nothing goes through MPI, so a broken library cannot spoil the
-//! evidence against it. A [`Bell`](crate::bell::Bell) shortens the waits.
+//! evidence against it. Each thread that runs programs has a journal of its own. A [`Bell`](crate::bell::Bell) shortens the waits.
 
 use mpiref_spec_model::bytes::Bytes;
 use mpiref_spec_model::edition::Edition;
@@ -11,7 +11,6 @@ use mpiref_spec_model::observation::{Damage, Record};
 use mpiref_spec_model::platform::Platform;
 use mpiref_spec_model::procedures::ProcedureId;
 use mpiref_spec_model::program::{CallRef, Instruments, RankProgram};
-use nix::sys::signal::Signal;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -26,9 +25,6 @@ pub const JOURNAL_HEADER: usize = 16;
 
 /// In place of a signal: the rank has called `exit`.
 pub const EXITED: i32 = -1;
-
-/// Has a rank write its stack. No library uses it, and by default it does nothing.
-pub const ASKS_FOR_STACK: Signal = Signal::SIGURG;
 
 /// The addresses of one stack in a [`stacks_file`]: the innermost first, and then zeros.
 pub const FRAMES: usize = 128;
@@ -62,8 +58,8 @@ pub fn input_file(dir: &Path, rank: u32) -> PathBuf {
     dir.join(format!("input-{rank}"))
 }
 
-pub fn journal_file(dir: &Path, rank: u32) -> PathBuf {
-    dir.join(format!("journal-{rank}"))
+pub fn journal_file(dir: &Path, rank: u32, thread: u32) -> PathBuf {
+    dir.join(format!("journal-{rank}-{thread}"))
 }
 
 /// What a library says of itself, before `MPI_Init`.
@@ -75,6 +71,8 @@ pub struct Description {
     pub missing: Vec<ProcedureId>,
     /// The names of the constants and the predefined handles that it does not have.
     pub lacking: Vec<String>,
+    /// Fortran's `MPI_SUBARRAYS_SUPPORTED`.
+    pub has_subarrays: bool,
 }
 
 /// A control variable of the MPI tool interface.
@@ -102,6 +100,35 @@ pub struct Task<'a> {
     pub naps_after: Option<Duration>,
     /// Its files are where a signal may cut a system call short.
     pub no_signals: bool,
+    /// Those of its buffers that can be array sections are.
+    pub in_sections: bool,
+    pub seat: Seat,
+}
+
+/// Where a task runs. Tasks run in *rounds*: one of the main thread, and those of the other threads
+/// that follow it in the batch. A rank begins a round when all its threads are through with the last.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Seat {
+    /// In the main thread, as a round by itself. It has the process and the predefined communicators.
+    Alone,
+    /// In this thread, on the thread's own duplicates of those. The main thread is 0.
+    Thread(u32),
+}
+
+impl Seat {
+    pub fn thread(self) -> u32 {
+        match self {
+            Seat::Alone => 0,
+            Seat::Thread(thread) => thread,
+        }
+    }
+}
+
+/// A thread on the runner's host.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct ThreadId {
+    pub pid: u32,
+    pub tid: u32,
 }
 
 /// The checked collectives that follow a program.
@@ -138,9 +165,9 @@ pub struct Sighting {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Event {
-    /// With the process's id, if it is on the runner's host.
+    /// With the thread's id, if it is on the runner's host.
     Ready {
-        pid: Option<u32>,
+        id: Option<ThreadId>,
     },
     Returned(Record),
     /// Found after the call had been recorded.

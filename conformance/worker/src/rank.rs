@@ -11,7 +11,7 @@ use crate::protocol::{Closing, Event, Task};
 use crate::traces::Traces;
 use anyhow::{Context, Result};
 use mpiref_shim::c::CRun;
-
+use mpiref_shim::fortran::Sections;
 use mpiref_spec_model::constants::{Kind, Named};
 use mpiref_spec_model::observation::{Completion, Error, Object, Output, Record};
 use mpiref_spec_model::procedures::{Direction, Fact};
@@ -23,6 +23,9 @@ pub(crate) struct Rank<'a> {
     pub abi: &'a Abi,
     pub lender: &'a Lender,
     pub program: &'a RankProgram,
+    pub communicators: Communicators,
+    /// Where its files are, if that is not the current directory.
+    pub folder: Option<&'a str>,
     /// Counts the programs of this launch.
     pub serial: u32,
     pub buffers: Buffers,
@@ -34,6 +37,13 @@ pub(crate) struct Rank<'a> {
     /// The infos made for the current call.
     pub infos: Vec<Word>,
     pub traces: Traces,
+}
+
+/// What a program gets for `MPI_COMM_WORLD` and `MPI_COMM_SELF`.
+#[derive(Clone, Copy)]
+pub(crate) struct Communicators {
+    pub world: Word,
+    pub own: Word,
 }
 
 /// What a slot holds.
@@ -53,9 +63,17 @@ impl<'a> Rank<'a> {
         shim: &'a Shim,
         abi: &'a Abi,
         lender: &'a Lender,
-        program: &'a RankProgram,
+        task: &'a Task,
         serial: u32,
+        communicators: Communicators,
+        folder: Option<&'a str>,
     ) -> Result<Self> {
+        let program = &*task.program;
+        let sections = if task.in_sections {
+            Sections::of(program, &abi.platform, abi.has_subarrays())
+        } else {
+            Sections::default()
+        };
         let empty = |slot: &Slot| match slot.kind {
             Kind::Status => Held::Status(Vec::new()),
             kind => Held::Borrowed(abi.handle(Named::Null(kind))),
@@ -65,8 +83,10 @@ impl<'a> Rank<'a> {
             abi,
             lender,
             program,
+            communicators,
+            folder,
             serial,
-            buffers: Buffers::new(lender, &program.buffers, &abi.platform, shim.rank)?,
+            buffers: Buffers::new(lender, &program.buffers, &abi.platform, shim.rank, sections)?,
             slots: program.slots.iter().map(empty).collect(),
             arrays: Vec::with_capacity(2 * program.calls.len()),
             layouts: Vec::new(),
@@ -214,11 +234,12 @@ impl<'a> Rank<'a> {
         for (kind, handle) in left.rev() {
             self.shim.free(kind, handle);
         }
-        self.shim.forget_layouts();
+        let world = self.communicators.world;
+        intact &= self.shim.still_works(world, closing.on_world, salt);
+        for runs in &self.layouts {
+            self.shim.forget_layout(runs);
+        }
         intact
-            & self
-                .shim
-                .still_works(self.abi.handle(Named::World), closing.on_world, salt)
     }
 }
 

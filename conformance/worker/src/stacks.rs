@@ -2,14 +2,17 @@
 //! All of that happens in signal handlers, so nothing here allocates once it is prepared.
 #![allow(unsafe_code)]
 
-use crate::protocol::{self, ASKS_FOR_STACK, FRAMES};
+use crate::protocol::{self, FRAMES, ThreadId};
 use anyhow::Result;
 use nix::libc;
-use nix::sys::signal::{self, SaFlags, SigAction, SigHandler, SigSet};
+use nix::sys::signal::{self, SaFlags, SigAction, SigHandler, SigSet, Signal};
 use std::ffi::{CStr, CString, c_int, c_void};
 use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+
+/// Has a thread write its stack. No library uses it, and by default it does nothing.
+const ASKS_FOR_STACK: Signal = Signal::SIGURG;
 
 /// The bytes of the stack for handlers, on which an overflow of the real one can still be unwound.
 const HANDLER_STACK: usize = 1 << 18;
@@ -26,15 +29,7 @@ static FILES: OnceLock<Files> = OnceLock::new();
 pub(crate) fn prepare(dir: &Path, rank: u32) -> Result<()> {
     extern "C" fn on_request(_: c_int) {
         let errno = nix::errno::Errno::last();
-        let main = nix::unistd::getpid();
-        if nix::unistd::gettid() == main {
-            write();
-        } else {
-            // The kernel has given it to a thread of the library's.
-            let (main, signal) = (main.as_raw(), ASKS_FOR_STACK as c_int);
-            // SAFETY: it only sends a signal within this process.
-            unsafe { libc::syscall(libc::SYS_tgkill, main, main, signal) };
-        }
+        write();
         errno.set();
     }
     let name = |path: PathBuf| CString::new(path.into_os_string().into_vec());
@@ -45,6 +40,15 @@ pub(crate) fn prepare(dir: &Path, rank: u32) -> Result<()> {
     });
     // The first use loads the unwinder, which a handler must not do.
     addresses();
+    let handler = SigHandler::Handler(on_request);
+    let action = SigAction::new(handler, SaFlags::SA_RESTART, SigSet::empty());
+    // SAFETY: the handler makes only system calls, and reads the stack.
+    unsafe { signal::sigaction(ASKS_FOR_STACK, &action) }?;
+    Ok(())
+}
+
+/// Gives the calling thread a stack for the handlers.
+pub(crate) fn prepare_thread() {
     let stack = libc::stack_t {
         ss_sp: vec![0_u8; HANDLER_STACK].leak().as_mut_ptr().cast(),
         ss_flags: 0,
@@ -52,11 +56,13 @@ pub(crate) fn prepare(dir: &Path, rank: u32) -> Result<()> {
     };
     // SAFETY: that memory is never freed.
     unsafe { libc::sigaltstack(&stack, std::ptr::null_mut()) };
-    let handler = SigHandler::Handler(on_request);
-    let action = SigAction::new(handler, SaFlags::SA_RESTART, SigSet::empty());
-    // SAFETY: the handler makes only system calls, and reads the stack.
-    unsafe { signal::sigaction(ASKS_FOR_STACK, &action) }?;
-    Ok(())
+}
+
+/// For the runner: has a thread of one of its workers write its stack.
+pub fn ask_for_stack(thread: ThreadId) {
+    let ThreadId { pid, tid } = thread;
+    // SAFETY: it only sends a signal.
+    unsafe { libc::syscall(libc::SYS_tgkill, pid, tid, ASKS_FOR_STACK as c_int) };
 }
 
 fn addresses() -> [*mut c_void; FRAMES] {

@@ -91,6 +91,11 @@ impl Line<'_> {
         self.rest.split_whitespace().next() == Some(keyword) && self.word(keyword).is_ok()
     }
 
+    /// Takes `keyword` and the word that follows it, if it is next.
+    fn word_after(&mut self, keyword: &str, what: &str) -> Result<Option<String>, String> {
+        self.takes(keyword).then(|| self.word(what)).transpose()
+    }
+
     fn remainder(&mut self) -> String {
         std::mem::take(&mut self.rest).to_owned()
     }
@@ -193,11 +198,15 @@ impl Parser {
 
     fn library(&mut self, line: &mut Line) -> Result<(), String> {
         let library = line.word("a library's name")?;
-        let forced = line
-            .takes("with")
-            .then(|| line.word("a setting"))
-            .transpose()?;
-        let name = SectionName { library, forced };
+        let binding = line.word_after("binding", "a binding")?;
+        let threads = line.word_after("threads", "a number of threads")?;
+        let threads = threads.map(|count| count.parse()).transpose();
+        let name = SectionName {
+            library,
+            binding,
+            threads: threads.map_err(|_| "expected a number of threads")?,
+            forced: line.word_after("with", "a setting")?,
+        };
         let comments = std::mem::take(&mut self.comments);
         let section = Section {
             comments,
@@ -290,6 +299,12 @@ fn write_lines(f: &mut fmt::Formatter<'_>, prefix: &str, lines: &[String]) -> fm
 impl fmt::Display for SectionName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&word(&self.library))?;
+        if let Some(binding) = &self.binding {
+            write!(f, " binding {}", word(binding))?;
+        }
+        if let Some(threads) = self.threads {
+            write!(f, " threads {threads}")?;
+        }
         if let Some(forced) = &self.forced {
             write!(f, " with {}", word(forced))?;
         }

@@ -27,10 +27,12 @@ pub struct Baseline {
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct SectionName {
     library: String,
+    binding: Option<String>,
+    threads: Option<u32>,
     forced: Option<String>,
 }
 
-/// The known failures of one library with one forced setting.
+/// The known failures of one library with one binding, number of threads and forced setting.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 struct Section {
     comments: Vec<String>,
@@ -222,6 +224,7 @@ impl Baseline {
         let name = SectionName::of(library, run);
         let kin: Vec<_> = (self.sections.iter())
             .filter(|(other, _)| other.forced == name.forced)
+            .filter(|(other, _)| other.binding == name.binding && other.threads == name.threads)
             .filter(|(other, section)| **other == name || section.family == library.family)
             .collect();
         let by_name = kin.iter().find(|(other, _)| **other == name);
@@ -254,6 +257,8 @@ impl SectionName {
                 &library.name
             }
             .clone(),
+            binding: library.settings.binding.clone(),
+            threads: library.settings.threads,
             forced: library.settings.forced.clone(),
         }
     }

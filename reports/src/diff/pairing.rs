@@ -5,8 +5,8 @@ use crate::run::{Library, LibraryRun, RunFile};
 
 type Pair<'a> = (&'a LibraryRun, &'a LibraryRun);
 
-/// Pairs by name, then by family, and any two if each run has only one library. A forced
-/// setting must match. Returns the pairs, and a note for each library that is left over.
+/// Pairs by name, then by family, and any two if each run has only one library. The binding,
+/// the threads and a forced setting must match. Returns the pairs, and a note for each library that is left over.
 pub(super) fn pair<'a>(
     old: &'a RunFile,
     new: &'a RunFile,
@@ -18,7 +18,7 @@ pub(super) fn pair<'a>(
         let partners = |one: &LibraryRun, among: &[&'a LibraryRun]| -> Vec<&'a LibraryRun> {
             let same_setting = among
                 .iter()
-                .filter(|other| other.library.settings.forced == one.library.settings.forced);
+                .filter(|other| other.library.settings.is_same_test(&one.library.settings));
             same_setting
                 .filter(|other| alike(&one.library, &other.library))
                 .copied()

@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 use super::markup::{code, link, links, prose, write_block, write_folded};
 use super::table::{Column, columns, panels};
 use crate::file::Error;
+use crate::language::Language;
 use crate::recorded::{Match, RecordedFinding};
 use crate::result::RuleRef;
 use crate::run::RunFile;
@@ -55,6 +56,9 @@ impl Dossier<'_> {
                 "The default settings do not show it. It needs {setting}.\n"
             )?;
         }
+        if let Some(way) = finding.way() {
+            writeln!(out, "Plain C does not show it. It needs {}.\n", prose(&way))?;
+        }
         write_rules(out, std::slice::from_ref(&finding.rule))?;
         if let Some(reading) = self.reading {
             writeln!(
@@ -66,7 +70,18 @@ impl Dossier<'_> {
         }
         let variables = finding.setting.iter().flat_map(|all| all.split(' '));
         let variables = variables.filter_map(|variable| variable.split('|').next());
-        let options: String = variables.map(|it| format!(" --env {it}")).collect();
+        let mut options: String = variables.map(|it| format!(" --env {it}")).collect();
+        options.extend(
+            finding
+                .bindings
+                .first()
+                .map(|it| format!(" --binding {it}")),
+        );
+        options.extend(
+            finding
+                .threads
+                .map(|it| format!(" --threads {it} --repeat 100")),
+        );
         let command = format!("mpiref run findings/{}{options}", self.name);
         write_steps(out, self.reproducer, self.scenario, Some(&command))?;
         if !finding.upstream.is_empty() {
@@ -225,17 +240,18 @@ fn write_steps(
     command: Option<&str>,
 ) -> fmt::Result {
     writeln!(out, "## To reproduce\n")?;
+    let Language { name, ending, tag } = Language::of(program.unwrap_or_default());
     match program {
         Some(program) if program.len() <= PROGRAM_BYTES => {
             writeln!(
                 out,
-                "Save this as `repro.c`. Its first line builds and runs it.\n"
+                "Save this as `repro.{ending}`. Its first line builds and runs it.\n"
             )?;
-            write_block(out, "c", program)?;
+            write_block(out, tag, program)?;
         }
         Some(_) => writeln!(
             out,
-            "The C program is too long for this page; see the attachment.\n"
+            "The {name} program is too long for this page; see the attachment.\n"
         )?,
         None => {}
     }

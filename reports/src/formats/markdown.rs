@@ -315,7 +315,8 @@ fn write_listings(out: &mut String, failed: &Failed, source: &str) -> fmt::Resul
     }
     write_listing(out, "Scenario", "text", source)?;
     let reproducer = failed.result.reproducer.as_deref().unwrap_or("");
-    write_listing(out, "C reproducer", "c", reproducer)?;
+    let crate::Language { name, tag, .. } = crate::Language::of(reproducer);
+    write_listing(out, &format!("{name} reproducer"), tag, reproducer)?;
     let output = failure.map(|it| it.output_text(OUTPUT_LINES));
     write_listing(out, "Library output", "text", &output.unwrap_or_default())
 }

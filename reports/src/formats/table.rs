@@ -169,7 +169,10 @@ impl Column<'_> {
         let environment = settings.environment.iter();
         let environment: Vec<_> = environment.map(|(k, v)| format!("{k}={v}")).collect();
         let arguments = settings.launcher_arguments.join(" ");
+        let threads = settings.threads.map(|count| count.to_string());
         given([
+            ("binding", settings.binding.clone().unwrap_or_default()),
+            ("threads", threads.unwrap_or_default()),
             ("forced", settings.forced.clone().unwrap_or_default()),
             ("environment", environment.join(" ")),
             ("launcher", format!("{} {arguments}", settings.launcher)),

@@ -167,6 +167,8 @@ pub fn record<'a>(
         rule: RuleRef::default(),
         joined: None,
         setting: None,
+        bindings: Vec::new(),
+        threads: None,
         releases: [("mpich".into(), vec!["3.3.2".into(), "4.0.2".into()])].into(),
         upstream: vec![format!("https://example.org/{name}")],
     };

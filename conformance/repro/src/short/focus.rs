@@ -5,7 +5,7 @@ use mpiref_spec_model::Symptom;
 use mpiref_spec_model::platform::{Basic, Platform};
 use mpiref_spec_model::program::{Buffer, CallRef};
 
-pub(super) struct Focus {
+pub(crate) struct Focus {
     pub wrong: Wrong,
     /// The call whose operation went wrong, which a later call may complete.
     pub call: Option<CallRef>,
@@ -14,7 +14,7 @@ pub(super) struct Focus {
     pub actual: String,
 }
 
-pub(super) enum Wrong {
+pub(crate) enum Wrong {
     Crash,
     Hang,
     /// The return code.
@@ -37,7 +37,7 @@ pub(super) enum Wrong {
 
 /// A place in a buffer.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Spot {
+pub(crate) enum Spot {
     /// One real number of an element.
     Scalar { element: u64, index: u64 },
     /// In a hole, or past the end.
@@ -46,7 +46,7 @@ pub(super) enum Spot {
 
 impl Focus {
     /// `None` for what shows only under a hold, in other programs or in the closing collectives.
-    pub(super) fn new(request: &Request, failure: &Failure) -> Option<Focus> {
+    pub(crate) fn new(request: &Request, failure: &Failure) -> Option<Focus> {
         let report = failure.result.failure.as_ref()?;
         if !request.holds.is_empty() || report.needs_predecessors {
             return None;
@@ -106,7 +106,7 @@ fn in_buffer(text: &str) -> Option<(&str, Spot)> {
 
 impl Spot {
     /// Its first byte in a buffer, and its type unless it is a mere byte.
-    pub(super) fn locate(
+    pub(crate) fn locate(
         self,
         buffer: &Buffer,
         platform: &Platform,

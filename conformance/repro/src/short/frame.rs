@@ -11,8 +11,9 @@ use mpiref_spec_model::procedures::Fact;
 use std::collections::HashSet;
 
 /// Each header, and the words for which it is included. One is there anyway, for `NULL`.
-const HEADERS: [(&str, &str); 7] = [
+const HEADERS: [(&str, &str); 8] = [
     ("math.h", "NAN INFINITY"),
+    ("pthread.h", "pthread_create"),
     ("stddef.h", "wchar_t"),
     (
         "stdint.h",
@@ -43,10 +44,14 @@ impl Writer<'_> {
         let helpers = needed.0.iter().map(|it| it.definition.trim_start().into());
         let mut parts: Vec<String> = helpers.collect();
         parts.extend(self.functions.iter().map(|function| function.text()));
-        parts.push(text_of(&[Statement::Function {
-            head: "int main(void)".into(),
-            body: self.main(self.attempted(body, request)),
-        }]));
+        let body = self.attempted(body, request);
+        parts.push(match request.threads {
+            1 => text_of(&[Statement::Function {
+                head: "int main(void)".into(),
+                body: self.main(body),
+            }]),
+            _ => self.in_threads(&body, request),
+        });
         let code = parts.join("\n");
         let used = words(&code);
         let mut text = String::from("#include <mpi.h>\n");
@@ -103,7 +108,7 @@ impl Writer<'_> {
     }
 
     /// Errors are fatal on communicators by default, and are returned on files.
-    fn handlers(&self) -> &'static [&'static str] {
+    pub(super) fn handlers(&self) -> &'static [&'static str] {
         if has_call(self.program, Fact::UsesHandler) {
             &[]
         } else if self.goes_on_after_errors() {

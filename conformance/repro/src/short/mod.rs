@@ -13,7 +13,7 @@ mod check;
 mod declarations;
 mod files;
 mod fills;
-mod focus;
+pub(crate) mod focus;
 mod frame;
 mod handles;
 mod lives;
@@ -21,8 +21,9 @@ mod loops;
 mod operations;
 mod outputs;
 mod placing;
-mod simplify;
-mod steps;
+pub(crate) mod simplify;
+pub(crate) mod steps;
+mod threads;
 mod values;
 
 pub use check::COMPLAINT;
@@ -85,7 +86,10 @@ pub(crate) fn code(request: &Request, failure: &Failure) -> Option<String> {
     }
     let expected = expected(&analysis, request.settings).ok()?;
     let program = &analysis.program;
-    let mut names = Names::new(RESERVED);
+    let mut names = match request.threads {
+        1 => Names::new(RESERVED),
+        _ => Names::new(&format!("{RESERVED} {}", threads::RESERVED)),
+    };
     let mut writer = Writer {
         analysis: &analysis,
         program,
@@ -109,7 +113,7 @@ pub(crate) fn code(request: &Request, failure: &Failure) -> Option<String> {
 }
 
 /// A failure that has come every time is looked for again only if luck may have been at work.
-fn attempts(request: &Request, failure: &Failure, focus: &Focus) -> u32 {
+pub(crate) fn attempts(request: &Request, failure: &Failure, focus: &Focus) -> u32 {
     let program = &request.analysis.program;
     let is_of_timing = !matches!(focus.wrong, Wrong::Output { .. } | Wrong::Code);
     let may_race = request.may_race && program.ranks.len() > 1 && is_of_timing;

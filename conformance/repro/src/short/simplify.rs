@@ -11,11 +11,11 @@ use mpiref_spec_model::program::{Arg, Buffer, FILLER, Program, RankProgram};
 const LONGEST_WITH_HOLES: u64 = 8 << 20;
 
 /// A reproducer removes its files, so they get names that none of its reader's has.
-pub(super) fn file_name(name: &str) -> String {
+pub(crate) fn file_name(name: &str) -> String {
     format!("repro-{name}")
 }
 
-pub(super) fn simplified(program: &Program, focus: &Focus, platform: &Platform) -> Option<Program> {
+pub(crate) fn simplified(program: &Program, focus: &Focus, platform: &Platform) -> Option<Program> {
     let mut program = program.clone();
     rename_files(&mut program)?;
     for rank in &mut program.ranks {
@@ -37,7 +37,7 @@ pub(super) fn simplified(program: &Program, focus: &Focus, platform: &Platform) 
 }
 
 /// `None` if a name has a folder or the prefix of a file system.
-fn rename_files(program: &mut Program) -> Option<()> {
+pub(crate) fn rename_files(program: &mut Program) -> Option<()> {
     let calls = program.ranks.iter_mut().flat_map(|rank| &mut rank.calls);
     let arguments = calls.filter_map(|call| {
         let position = call.procedure().position("filename")?;

@@ -7,14 +7,14 @@ use mpiref_spec_model::program::{CallRef, Program};
 const MOST_PAIRS: usize = 1 << 24;
 
 /// Calls of different ranks that one C statement makes, in the order of their ranks.
-pub(super) type Step = Vec<CallRef>;
+pub(crate) type Step = Vec<CallRef>;
 
-pub(super) fn ranks(step: &Step) -> Vec<u32> {
+pub(crate) fn ranks(step: &Step) -> Vec<u32> {
     step.iter().map(|at| at.rank).collect()
 }
 
 /// As few steps as each further rank allows, in an order that keeps each rank's.
-pub(super) fn steps(program: &Program) -> Option<Vec<Step>> {
+pub(crate) fn steps(program: &Program) -> Option<Vec<Step>> {
     let key = |at: CallRef| {
         let call = program.call(at);
         (call.procedure, call.polls_once)

@@ -21,6 +21,7 @@ use std::sync::Mutex;
   mpiref run mine.mpi --mpi mpich                  one file on one library
   mpiref run io/views --mpi openmpi+romio          a folder of the suite
   mpiref run --procedure MPI_Alltoallw --sweep     one procedure, under each of its algorithms
+  mpiref run --mpi mpich --binding mpi_f08         the same programs from Fortran
   mpiref run --mpi ./install --baseline mpi.baseline --out out --shard 1/4
   mpiref run --launcher 'srun -n {ranks}' --work-dir /scratch/me --max-ranks 8")]
 pub(super) struct Args {
@@ -33,7 +34,7 @@ pub(super) struct Args {
     /// Also force each algorithm and component of the library in turn
     #[arg(long)]
     sweep: bool,
-    /// Compile and run each failure's C program, and say if it does not fail too
+    /// Compile and run each failure's reproducer, and say if it does not fail too
     #[arg(long)]
     check_reproducers: bool,
     /// Also run programs that are erroneous or may deadlock, and say what happens
@@ -44,12 +45,14 @@ pub(super) struct Args {
     #[command(flatten)]
     libraries: target::Options,
     #[command(flatten)]
+    way: target::Way,
+    #[command(flatten)]
     record: record::Options,
 }
 
 pub(super) fn run(args: Args, json: bool) -> Result<Status> {
     let sources = args.selection.sources(&args.paths)?;
-    let targets = args.libraries.open()?;
+    let targets = args.libraries.open_in(args.way)?;
     let mut platform = targets[0].settings().platform;
     let mut cases = args.selection.cases(&sources, &targets[0].settings())?;
     let is_doubtful = report_doubts(&cases, args.erroneous);
@@ -288,7 +291,7 @@ impl Args {
                     if !is_trusted {
                         let library = target.library.label();
                         output::note(format_args!(
-                            "warning: the C program of {id} does not fail on {library}"
+                            "warning: the reproducer of {id} does not fail on {library}"
                         ));
                     }
                     ruling.result.reproducer = Some(source);

@@ -3,17 +3,20 @@
 use super::shell_line;
 use crate::library::Family;
 use crate::target::Target;
+use mpiref_reports::Language;
 
 /// What follows the compiler.
-const FILES: &str = " repro.c -o repro";
+fn files(source: &str) -> String {
+    format!(" {source} -o repro")
+}
 
-/// A reproducer that is to be kept in a file of another name than `repro.c`.
+/// A reproducer that is to be kept in a file of another name than `repro.c` or `repro.f90`.
 pub(crate) fn reproducer_named(source: &str, file: &str) -> String {
     let dot = if file.starts_with('-') { "./" } else { "" };
     let file = format!("{dot}{file}").replace(char::is_control, "?");
     let (first, rest) = source.split_at(source.find('\n').unwrap_or(0));
-    let files = FILES.replace("repro.c", &shell_line([&*file]));
-    first.replacen(FILES, &files, 1) + rest
+    let plain = files(&format!("repro.{}", Language::of(source).ending));
+    first.replacen(&plain, &files(&shell_line([&*file])), 1) + rest
 }
 
 /// `NAME=VALUE`, and a space.
@@ -26,28 +29,35 @@ fn line(words: &[String]) -> String {
 }
 
 impl Target {
-    pub(super) fn first_line(&self, ranks: u32) -> String {
-        format!("{} && {}", self.building(), self.launching(ranks))
+    pub(super) fn first_line(&self, ranks: u32, flags: &[&str]) -> String {
+        format!("{} && {}", self.building(flags), self.launching(ranks))
     }
 
     /// The variables that the library's wrapper reads, if it needs them here.
     fn compiler_variables(&self, names: &[&str]) -> String {
-        let all = self.setup.compiler.environment.iter();
+        let all = self.setup.program_compiler().environment.iter();
         all.filter(|(name, _)| names.contains(&&**name))
             .map(|(name, value)| assignment((name, value)))
             .collect()
     }
 
-    fn building(&self) -> String {
+    fn building(&self, flags: &[&str]) -> String {
+        let binding = self.way().binding;
         let variables = self.compiler_variables(match self.setup.identity.family {
+            Family::OpenMpi if binding.is_fortran() => &["OMPI_FC"],
+            Family::Intel if binding.is_fortran() => &["I_MPI_ROOT", "I_MPI_F90"],
+            _ if binding.is_fortran() => &["MPICH_FC"],
             Family::OpenMpi => &["OMPI_CC"],
             Family::Mpich | Family::Mvapich => &["MPICH_CC"],
             Family::Intel => &["I_MPI_ROOT", "I_MPI_CC"],
             Family::Reference | Family::Other => &["OMPI_CC", "MPICH_CC"],
         });
-        let mpicc = line(&[self.setup.installation.mpicc.display().to_string()]);
-        let flags = line(&self.setup.compiler.link_flags());
-        format!("{variables}{mpicc}{FILES} {flags}")
+        let compiler = self.setup.program_compiler();
+        let wrapper = line(&[compiler.wrapper().display().to_string()]);
+        let files = files(&format!("repro.{}", binding.ending()));
+        let own = flags.iter().map(|flag| flag.to_string());
+        let flags = line(&own.chain(compiler.link_flags()).collect::<Vec<_>>());
+        format!("{variables}{wrapper}{files} {flags}")
             .trim_end()
             .into()
     }

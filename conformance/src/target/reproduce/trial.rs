@@ -37,7 +37,8 @@ impl Target {
             took,
         } = self.run_reproducer(ruling, source, limit + checking)?;
         let has_failed = status.is_some_and(|status| !status.success());
-        if form == Form::Long {
+        // In Fortran both forms leave errors to the library's fatal handler.
+        if form == Form::Long && !self.way().binding.is_fortran() {
             // A library that ends the job itself leaves the program no time to complain.
             let was_fatal = ruling.result.verdict == mpiref_reports::Verdict::Crash;
             return Ok(output.contains("expected") || was_fatal && has_failed);
@@ -55,8 +56,9 @@ impl Target {
         let dir = directory.path();
         let files = tempfile::tempdir_in(self.setup.io_dir())?;
         let program = dir.join("repro");
-        fs::write(dir.join("repro.c"), &source.code)?;
-        let compiled = self.setup.compiler.compile(&dir.join("repro.c"), &program);
+        let file = program.with_extension(self.way().binding.ending());
+        fs::write(&file, &source.code)?;
+        let compiled = (self.setup.program_compiler()).compile_with(&source.flags, &file, &program);
         interrupt::check()?;
         compiled.with_context(|| format!("the reproducer of {} does not compile", case.id))?;
         self.run_standalone(Standalone {

@@ -105,7 +105,9 @@ function showResult(row, column) {
     listing("Run it again", pool[detail.command], { numbered: false }),
     listing("Scenario", pool[detail.source ?? row.source], { marked: detail.line }),
     listing("Library output", pool[detail.output]),
-    listing("C reproducer", pool[detail.reproducer], { file: "repro.c" }),
+    pool[detail.reproducer]?.startsWith("!")
+      ? listing("Fortran reproducer", pool[detail.reproducer], { file: "repro.f90" })
+      : listing("C reproducer", pool[detail.reproducer], { file: "repro.c" }),
     cause && otherFailures(cause, row, column),
     section("The scenario covers", factList(reach)),
   );

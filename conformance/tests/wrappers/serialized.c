@@ -1,0 +1,7 @@
+/* A library without MPI_THREAD_MULTIPLE. */
+#include <mpi.h>
+
+int MPI_Init_thread(int *argc, char ***argv, int required, int *provided)
+{
+    return PMPI_Init_thread(argc, argv, MPI_THREAD_SERIALIZED, provided);
+}
