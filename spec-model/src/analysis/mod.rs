@@ -168,10 +168,22 @@ impl Analysis {
         self.waits(None).hold(held)
     }
 
-    /// The holds that would test the scenario's `wait for` expectations on a real library.
+    /// The holds that would test the scenario's `wait for` expectations on a real library. If it
+    /// expects nothing, they keep its first and its last rank before each labelled call.
     pub fn holds(&self) -> Vec<Hold> {
-        let held: std::collections::BTreeSet<_> =
+        let mut held: std::collections::BTreeSet<_> =
             self.questions.iter().map(|&(_, other)| other).collect();
+        let ranks = &self.program.ranks;
+        if self.expectations.is_empty() && ranks.len() > 1 {
+            for rank in [0, ranks.len() as u32 - 1] {
+                let indices = 0..ranks[rank as usize].calls.len() as u32;
+                let calls = indices.map(|index| CallRef { rank, index });
+                let labelled = calls.filter(|&call| self.program.site(call).label.is_some());
+                // Of a call in a loop, the first round will do.
+                let mut sites = std::collections::BTreeSet::new();
+                held.extend(labelled.filter(|&call| sites.insert(self.program.call(call).site)));
+            }
+        }
         held.into_iter().map(|held| self.hold(held)).collect()
     }
 
