@@ -139,7 +139,7 @@ fn alternatives(consulted: Readings, selected: Readings) -> Vec<&'static Reading
 /// Judges one run. An observation that stops short passes if nothing in it is wrong.
 pub fn judge(analysis: &Analysis, settings: &Settings, observation: &Observation) -> Judgement {
     let found = search(analysis, settings, observation);
-    let mismatch = match (found.obstacle, found.closest) {
+    let (progress, mismatch) = match (found.obstacle, found.closest) {
         _ if found.explained => return Judgement::Pass,
         (Some(Stop::Unsupported(why)), _) => return Judgement::Unsupported(why),
         (Some(Stop::Erroneous(violation)), _) => {
@@ -159,7 +159,7 @@ pub fn judge(analysis: &Analysis, settings: &Settings, observation: &Observation
                 "the model does not finish a program that the library finished".into(),
             );
         }
-        (_, Some((_, mismatch))) => mismatch,
+        (_, Some(closest)) => closest,
     };
     // Each reading can bring up further points, so this walks through all combinations that matter.
     let added = |readings: Readings| {
@@ -170,6 +170,8 @@ pub fn judge(analysis: &Analysis, settings: &Settings, observation: &Observation
     let mut open = VecDeque::from([(settings.readings, found.consulted)]);
     let mut tried = vec![settings.readings];
     let mut undecided = None;
+    // A failure is shown by what no reading allows, not by a disputed point that came before it.
+    let mut furthest = (progress, mismatch.clone());
     while let Some((base, consulted)) = open.pop_front() {
         for reading in alternatives(consulted, base) {
             let readings = base.with(reading);
@@ -191,12 +193,19 @@ pub fn judge(analysis: &Analysis, settings: &Settings, observation: &Observation
             if !other.exhaustive || other.obstacle.is_some() {
                 undecided.get_or_insert(readings);
             }
+            let is_further = |(progress, later): &(usize, Mismatch)| {
+                *progress > furthest.0
+                    || *progress == furthest.0 && later.element != mismatch.element
+            };
+            if let Some(closest) = other.closest.filter(is_further) {
+                furthest = closest;
+            }
             open.push_back((readings, other.consulted));
         }
     }
     match undecided {
         Some(readings) => undecided_under(added(readings)),
-        None => Judgement::Fail(mismatch),
+        None => Judgement::Fail(furthest.1),
     }
 }
 

@@ -368,3 +368,18 @@ fn a_crash_is_excused_only_once_the_disputed_call_has_been_entered() {
         assert_eq!(names(entered), ["inactive-needs-objects"], "{entered:?}");
     }
 }
+
+#[test]
+fn a_failure_is_shown_by_what_no_reading_allows() {
+    let found = analysis(
+        "ranks 3\nfloat x[2] = [16777216, 1, 1][rank]\nfloat got[2]\n\
+         a: MPI_Allreduce(x, got, 2, MPI_FLOAT, MPI_SUM, MPI_COMM_WORLD)",
+    );
+    // The first sum is only disputed, as above.
+    let sums = bytes([16_777_220_f32, 0.0].map(f32::to_le_bytes));
+    let observation = observe(&found, &vec![sums; 3], None);
+    match judge(&found, &Settings::default(), &observation) {
+        Judgement::Fail(mismatch) => assert_eq!(mismatch.element, "got[1]"),
+        other => panic!("{other:?}"),
+    }
+}
