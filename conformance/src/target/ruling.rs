@@ -11,7 +11,7 @@ use mpiref_spec_model::program::CallRef;
 use mpiref_spec_model::readings::Reading;
 use mpiref_spec_model::rules::{self, Rule};
 use mpiref_spec_model::{
-    Hold, Judgement, Mismatch, Settings, Symptom as Departure, excuses, judge, judge_hold,
+    Hold, Judgement, Mismatch, Settings, Symptom as Departure, Wait, excuses, judge, judge_hold,
 };
 use mpiref_worker::protocol::Sighting;
 use std::panic::{self, AssertUnwindSafe};
@@ -320,10 +320,11 @@ impl Ruling {
             inside.retain(|at| at.rank == rank);
         }
         // Ranks that are further on are likely to be waiting for this one.
-        let call = inside
-            .iter()
-            .copied()
-            .min_by_key(|at| (case.program().site(*at).line, at.index));
+        let waiting = bystanders(case, &inside);
+        let call = inside.iter().copied().min_by_key(|at| {
+            let line = case.program().site(*at).line;
+            (waiting.contains(at), line, at.index)
+        });
         let place = match call {
             Some(at) => format!("in {}", case.program().call(at).procedure().name),
             None => {
@@ -419,6 +420,23 @@ fn entered(case: &Case, trace: &Trace) -> Vec<usize> {
     ranks
         .map(|(seen, program)| program.calls.len().min(seen.calls.len() + 1))
         .collect()
+}
+
+/// Those of the unfinished calls that cannot return until another of them has.
+fn bystanders(case: &Case, inside: &[CallRef]) -> Vec<CallRef> {
+    let mut waiting = Vec::new();
+    for at in inside.iter().filter(|_| inside.len() > 1) {
+        let next = CallRef {
+            index: at.index + 1,
+            ..*at
+        };
+        if (next.index as usize) < case.program().ranks[at.rank as usize].calls.len() {
+            let hold = case.analysis.hold(next);
+            let waits = |other: &&CallRef| *other != at && hold.wait(**other) == Wait::Must;
+            waiting.extend(inside.iter().filter(waits));
+        }
+    }
+    waiting
 }
 
 /// The call that each rank was in, of those that were in one.
