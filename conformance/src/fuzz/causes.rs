@@ -9,12 +9,16 @@ use mpiref_scenarios::generate::{Generated, Known, Pattern};
 use mpiref_spec_model::procedures::Procedure;
 
 /// The programs that need a procedure which older editions lack.
-const NEEDS: [(&str, &str); 5] = [
+const NEEDS: [(&str, &str); 9] = [
     ("MPI_Bcast_c", "large-count"),
     ("MPI_Bcast_init", "form=persistent"),
     ("MPI_Psend_init", "call=partitioned"),
     ("MPI_Isendrecv", "call=sendrecv form=nonblocking"),
+    ("MPI_Isendrecv_replace", "call=replace form=nonblocking"),
     ("MPI_Comm_idup_with_info", "derive=idup-with-info"),
+    ("MPI_Comm_idup_with_info", "form=nonblocking with-info"),
+    ("MPI_Comm_attach_buffer", "send-mode=buffered-by-comm"),
+    ("MPI_Buffer_iflush", "flushes"),
 ];
 
 /// ROMIO finds a position in a view with holes by stepping through it from the start. Over

@@ -20,6 +20,7 @@ mod shortcuts;
 mod stacks;
 mod steadiness;
 mod sweeps;
+mod tables;
 mod threads;
 mod triage;
 mod typed;

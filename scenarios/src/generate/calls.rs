@@ -73,6 +73,18 @@ impl Call {
             C::TypeQueries => (Collectives, Local, None),
             C::Groups => (Collectives, OnCommunicator, None),
             C::CommQueries => (Collectives, OnCommunicator, None),
+            C::Message => (Collectives, OnCommunicator, None),
+            C::Replace => (Collectives, OnCommunicator, Some("MPI_Sendrecv_replace")),
+            C::Halo => (Collectives, OnCommunicator, None),
+            C::Dup => (Collectives, OnCommunicator, Some("MPI_Comm_dup")),
+            C::Construct => (Collectives, OnCommunicator, None),
+            C::Churn => (Collectives, OnCommunicator, None),
+            C::Pack => (Collectives, Local, Some("MPI_Pack")),
+            C::Decode => (Collectives, Local, None),
+            C::GiantType => (Collectives, Local, None),
+            C::Attributes => (Collectives, OnCommunicator, None),
+            C::Handlers => (Collectives, OnCommunicator, None),
+            C::Tree => (Collectives, OnCommunicator, None),
             C::NeighborAllgather => (Topology, OnTopology, Some("MPI_Neighbor_allgather")),
             C::NeighborAllgatherv => (Topology, OnTopology, Some("MPI_Neighbor_allgatherv")),
             C::NeighborAlltoall => (Topology, OnTopology, Some("MPI_Neighbor_alltoall")),
@@ -101,6 +113,9 @@ impl Call {
             C::FileQueries => (Io, OnFile, None),
             C::Reopen => (Io, OnFile, None),
             C::Delete => (Io, OnFile, Some("MPI_File_delete")),
+            C::Dataset => (Io, Write, None),
+            C::TreeView => (Io, OnFile, None),
+            C::Refused => (Io, OnFile, None),
         };
         Row { family, class, procedure }
     }
@@ -127,6 +142,15 @@ impl Call {
 
     pub(crate) fn changes_file(self) -> bool {
         matches!(self.class(), Class::Write | Class::Resize)
+    }
+
+    /// Whether it works on any communicator, and so can leave the one that the steps share.
+    pub(crate) fn can_move(self) -> bool {
+        self.class() == Class::Collective
+            || matches!(
+                self,
+                Call::Message | Call::Replace | Call::Dup | Call::Construct
+            )
     }
 
     /// Calls that do a part of this one's work, the simplest first.

@@ -69,18 +69,21 @@ knobs! {
             Alltoall, Alltoallv, Alltoallw, ReduceLocal * 5, Reduce * 16, Allreduce * 14,
             ReduceScatterBlock, ReduceScatter, Scan, Exscan,
             Sendrecv * 2, Send * 2, Ssend * 1, Partitioned * 2, TypeQueries * 3, Groups * 2, CommQueries * 3,
+            Message * 16, Replace * 3, Halo * 4, Dup * 8, Construct * 4, Churn * 2, Pack * 4, Decode * 2,
+            GiantType * 3, Attributes * 2, Handlers * 1, Tree * 14,
             NeighborAllgather * 40, NeighborAllgatherv * 40, NeighborAlltoall * 40,
             NeighborAlltoallv * 40, NeighborAlltoallw * 40, TopologyQueries * 50, DimsCreate * 12, Map * 6,
             ReadAt, Read, ReadAtAll, ReadAll, ReadShared, ReadOrdered,
             WriteAt, Write, WriteAtAll, WriteAll, WriteShared, WriteOrdered,
-            Seek, SeekShared * 6, SetSize * 4, Preallocate * 3, SetView * 6, FileQueries * 6, Reopen * 3, Delete * 1
+            Seek, SeekShared * 6, SetSize * 4, Preallocate * 3, SetView * 6, FileQueries * 6, Reopen * 3, Delete * 1,
+            Dataset * 40, Refused * 3, TreeView * 12
         }
         Form 65 { Blocking, Nonblocking, Persistent, Split }
         /// How much a block holds. The empty ones describe nothing by a count of an empty type:
         /// everywhere, or on one side and by a count of zero on the other.
         Size 70 {
             One, Few * 3000, Zero * 400, Empty * 200, EmptyAtEven * 150, EmptyAtOdd * 150, EmptySend * 100,
-            EmptyRecv * 100, Dozens * 600, Kib2 * 220, Kib12 * 45, Kib64 * 6, Mib * 1
+            EmptyRecv * 100, Dozens * 600, Kib2 * 220, Kib12 * 45, Kib64 * 8, Mib * 2
         }
         /// How the sizes of blocks differ.
         Counts 75 { Equal, Ragged, Sparse, OneSilent * 5, OnlyOne * 5, SparseEmpty * 5 }
@@ -92,7 +95,7 @@ knobs! {
             FloatComplex, DoubleComplex, LongDoubleComplex, Aint, Offset, Count, Byte,
             IntInt, FloatInt, DoubleInt, LongInt, ShortInt, LongDoubleInt, TwoInts, Record * 30
         }
-        Values 65 { Distinct, Extreme * 35, Ties, Rounding }
+        Values 65 { Distinct, Extreme * 35, Ties, Rounding, Telling * 20 }
         Op 85 {
             Sum, Max * 25, Min * 25, Prod, Land, Lor, Lxor, Band, Bor, Bxor, Maxloc, Minloc,
             UserAdd * 45, UserFirst * 8, UserLast * 8, UserCompose * 40
@@ -101,12 +104,14 @@ knobs! {
         Layout 55 {
             Plain, Contiguous, Vector, Padded, Offset * 30, NegativeOffset, Reversed, NegativeStride,
             NegativeExtent, Resized, Hvector, Hindexed, Struct, EmptyBlocks, EmptyMember, Subarray, FortranSubarray * 5,
-            Darray * 5, BlockDarray * 5, Dup * 5, Whole * 35, LongVector, Column, Repeating
+            Darray * 5, BlockDarray * 5, Dup * 5, Whole * 35, LongVector, Column, Repeating,
+            Interior * 20, Scattered * 20
         }
         RecvLayout 55 {
             Plain, Contiguous, Vector, Padded, Offset * 30, NegativeOffset, Reversed, NegativeStride,
             NegativeExtent, Resized, Hvector, Hindexed, Struct, EmptyBlocks, EmptyMember, Subarray, FortranSubarray * 5,
-            Darray * 5, BlockDarray * 5, Dup * 5, Whole * 35, LongVector, Column
+            Darray * 5, BlockDarray * 5, Dup * 5, Whole * 35, LongVector, Column,
+            Interior * 20, Scattered * 20
         }
         /// What a derived layout is made of, in place of the element.
         Inner 20 { Element, Contiguous, Vector, Padded, Offset, Resized, Subarray, Darray }
@@ -117,7 +122,11 @@ knobs! {
         Ignored 45 { Harmless, Null * 20, Junk }
         /// The call is made again: as it is with new data, or with other sizes and roots.
         Repeat 14 { Once, NewData * 30, Varied }
-        Completion 35 { Wait, Test, Waitall, Testall, Waitany, Testany, Waitsome, Testsome }
+        /// How many rounds a repeated step has. Only batches that are about age turn it.
+        Age 0 { Young, Hundreds * 20, Thousands }
+        /// Each rank makes the step's local calls only after the one before it has returned from them.
+        Turns 12 { None, Up, Down, Shuffled }
+        Completion 35 { Wait, Test, Waitall, Testall, Waitany, Testany, Waitsome, Testsome, GetStatus }
         /// Requests are completed at the end, in this order.
         Overlap 45 { None, InOrder, Reversed, ByRank, Together, StartedByRank }
         Comm 55 {
@@ -126,6 +135,28 @@ knobs! {
         }
         /// What is made of that communicator before it is used.
         Derive 25 { Nothing, Dup, DupWithInfo * 5, Idup, IdupWithInfo * 3, Split, SplitOffLeaders, Create }
+        /// What the program promises of its use of that communicator.
+        Promise 8 { Nothing, NoAnyTag, NoAnySource, ExactLength, Overtaking }
+        /// The step uses another communicator over the same processes: all, or some of them.
+        Via 15 { Shared, Twin, Pairs, Alternate }
+        Constructor 85 { Split, Create, CreateGroup, SplitType, Cart, DistGraph }
+        /// What is made and freed over and over.
+        Object 92 {
+            Dup, Idup, Split, Cart, Datatype, Operation, Group, Info, Key, Handler, Collective,
+            PersistentCollective, Message
+        }
+        /// The constructor of a datatype of gigabytes.
+        Giant 90 { Contiguous, Vector, Hvector, Indexed, Hindexed, HindexedBlock, Struct * 20, Subarray, Darray }
+        /// How many constructors of a random datatype are inside one another.
+        Depth 85 { One, Two * 20, Three, Four * 3 }
+        /// What moves the data of such a type.
+        Carrier 85 { Pack, External * 5, Copy * 5, Message, Bcast * 5 }
+        SendMode 60 { Standard, Synchronous, Buffered, Ready, BufferedByComm * 3 }
+        Receive 75 { Posted, Persistent, Blocking, Probe, Iprobe, Mprobe, Improbe }
+        /// The side of a message that is `MPI_PACKED`.
+        Packed 20 { Neither, Send, Recv, Both }
+        /// What has the attributes.
+        Holder 40 { Comm, Datatype }
         Topology 65 { Cart, Graph, Adjacent * 14, DistGraph }
         Dims 70 { One, Two * 20, Three, Ones, Zero * 3 }
         Periodic 70 { None, All, Mixed }
@@ -136,6 +167,38 @@ knobs! {
         Mode 50 { ReadWrite, ReadOnly * 20, WriteOnly * 20, Exclusive, Append * 15, DeleteOnClose, UniqueOpen * 5, Sequential }
         Name 8 { Usual, Short, Long, Spaces }
         Hints 35 { None, SmallBuffers * 20, Aggregators, Collective, Independent, Sieving, NoSieving }
+        /// The call that is given the hints.
+        HintsAt 30 { Open, SetInfo, SetView }
+        // One knob for each hint. `print/files/hints.rs` has their keys and values.
+        CbBufferSize 12 { Unset, Page, Small, Odd }
+        CbNodes 12 { Unset, One, Two, Three, TooMany }
+        CbConfigList 15 { Unset, All * 20, Two }
+        CollectiveBuffering 5 { Unset, On, Off }
+        CbRead 8 { Unset, On, Off }
+        CbWrite 8 { Unset, On, Off }
+        DsRead 6 { Unset, On, Off }
+        DsWrite 6 { Unset, On, Off }
+        IndRdBufferSize 6 { Unset, Small, Odd }
+        IndWrBufferSize 6 { Unset, Small, Odd }
+        CbAlltoall 4 { Unset, On, Off }
+        CbPfr 4 { Unset, On, Off }
+        CbFrType 4 { Unset, FileSize, Bytes }
+        CbFrAlignment 4 { Unset, Small, Page }
+        CbDsThreshold 4 { Unset, Small }
+        MinFdomainSize 5 { Unset, Small, Mib }
+        StripingUnit 8 { Unset, Small, Mib }
+        StripingFactor 4 { Unset, Four }
+        NoIndepRw 8 { Unset, On }
+        SynchronizedFlush 4 { Unset, On }
+        RelaxedOrdering 3 { Unset, On }
+        /// Hints that the two read only for other file systems, or not at all.
+        OtherHints 5 { Unset, All }
+        /// How a rank's part of an array in a file is described.
+        Selection 90 { Rows, Subarray * 20, Darray, Hyperslab * 20, Points, Spans, Chunks * 20, Records }
+        /// How that part lies in memory.
+        Staging 65 { Packed, Whole, Ghosts * 20, Backwards, OneValue * 5 }
+        /// How some ranks say that they have no part.
+        Idle 50 { Nobody, NoCount, ByteView * 20, EmptyView }
         Datarep 30 { Native, External32 * 40, Internal * 6, Registered * 3 }
         Filetype 60 {
             Plain, Contiguous, Vector, Padded, Offset, Hvector, Hindexed, Struct, EmptyBlocks, EmptyMember,
@@ -177,6 +240,28 @@ knobs! {
         ATOMIC 20
         /// Atomic writes overlap.
         RACE 50
+        /// The ranks complete what is pending one after another.
+        WAITS_IN_TURN 15
+        /// After the step, one rank polls the library.
+        POLLS 10
+        /// A receive of any message is pending on the steps' communicator from start to end.
+        LISTENS 15
+        WITH_INFO 15
+        /// The objects are all alive at once.
+        HOARDED 40
+        /// The blocks of a giant datatype have holes between them.
+        SPREAD 35
+        /// A receive has room for more than comes.
+        ROOMY 25
+        /// The ring of a message is a line, with `MPI_PROC_NULL` beyond its ends.
+        OPEN_ENDS 25
+        /// A receive that nothing matches is cancelled first.
+        CANCELS 10
+        /// The buffer of a buffered send is flushed.
+        FLUSHES 15
+        /// What `MPI_File_get_info` returns is passed back in.
+        ECHOED_HINTS 10
+        INDEPENDENT 20
         /// The first step is labelled, which asks for a hold. Ids spell it as they always have.
         HOLD("probe") 0
     }

@@ -92,7 +92,8 @@ fn recipe_of(id: &str) -> Option<Recipe> {
 
 #[test]
 fn a_systematic_id_names_its_program() {
-    for entry in super::systematic().iter().step_by(7) {
+    let from_recipes = |entry: &&Entry| !entry.id.starts_with("systematic/operations/");
+    for entry in super::systematic().iter().filter(from_recipes).step_by(7) {
         let program = Generated::named(&entry.id).expect(&entry.id);
         assert_eq!(program.text, entry.text, "{}", entry.id);
     }

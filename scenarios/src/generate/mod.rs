@@ -7,12 +7,15 @@
 mod calls;
 mod features;
 mod id;
+mod mix;
+mod operands;
 mod pattern;
 mod print;
 mod recipe;
 mod shrink;
 mod strategy;
 mod systematic;
+mod tables;
 mod tour;
 
 pub use calls::Family;

@@ -78,14 +78,12 @@ impl Recipe {
         all.sorted_unstable().dedup().collect()
     }
 
-    /// What the printer relies on: each step has a call, and a program on a file does nothing else.
+    /// What the printer relies on: each step has a call, and no program has a file and a topology.
     pub(crate) fn is_well_formed(&self) -> bool {
-        let is_on_file = self.is_on_file();
         (1..=MAX_RANKS).contains(&self.ranks)
             && (1..=MOST_STEPS).contains(&self.steps.len())
-            && self
-                .calls()
-                .all(|call| call != Call::None && (call.family() == Family::Io) == is_on_file)
+            && self.calls().all(|call| call != Call::None)
+            && !(self.is_on_file() && self.has(Family::Topology))
     }
 
     pub fn is_on_file(&self) -> bool {

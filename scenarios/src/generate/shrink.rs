@@ -251,7 +251,9 @@ impl Search<'_> {
     }
 
     fn ranks(&mut self) {
-        for ranks in 1..self.best.recipe.ranks {
+        // Each size takes a launch of its own, and large ones take seconds.
+        let most = self.best.recipe.ranks;
+        for ranks in (1..=9).chain([12, 16, 32]).filter(|&ranks| ranks < most) {
             if self.accepts(|recipe| recipe.ranks = ranks) {
                 break;
             }

@@ -2,10 +2,11 @@
 //!
 //! Programs come in batches. Each batch has one size and a *swarm*: the calls and features that
 //! are on. With most of them off, rare combinations come up often, and no shallow fault is in
-//! every batch.
+//! every batch. Most batches have no exotic feature, and some have a theme.
 
 use super::calls::Family;
 use super::features::{self, Call, Choice, Description, Form, KNOBS, Size, knobs};
+use super::mix::{Theme, is_exotic};
 use super::recipe::{Recipe, Step};
 use super::tour::tour;
 use mpiref_spec_model::procedures::{self, Procedure};
@@ -30,12 +31,25 @@ pub struct Generator {
 
 /// Small sizes are cheap and have most of the edges.
 const SIZES: &[u32] = &[1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 4, 5, 5, 6, 7, 8, 9];
+const WIDE_SIZES: &[u32] = &[16, 16, 17, 24, 32, 33, 64];
+/// One in so many batches may have exotic features.
+const ONE_EXOTIC_IN: u32 = 4;
+/// What goes on beside the file accesses of a program in which much is pending.
+const BESIDE_FILES: &[Call] = &[
+    Call::Barrier,
+    Call::Bcast,
+    Call::Allreduce,
+    Call::Alltoallv,
+    Call::Message,
+    Call::Dup,
+];
 /// One in so many programs asks for a hold.
 const ONE_HOLD_IN: u32 = 500;
 
 #[derive(Debug)]
 struct Swarm {
     ranks: u32,
+    theme: Theme,
     knobs: Vec<Setting>,
 }
 
@@ -128,17 +142,40 @@ fn call_setting(calls: Vec<Call>) -> impl Strategy<Value = Setting> {
     })
 }
 
-fn swarm(calls: Vec<Call>, sizes: Vec<u32>) -> impl Strategy<Value = Swarm> {
+fn swarm(calls: Vec<Call>, sizes: Vec<u32>, theme: Theme) -> impl Strategy<Value = Swarm> {
     let settings: Vec<_> = knobs().iter().map(setting).collect();
-    (select(sizes), settings, call_setting(calls)).prop_map(|(ranks, mut settings, calls)| {
-        settings[Call::KNOB] = calls;
+    let parts = (
+        select(sizes),
+        settings,
+        call_setting(calls.clone()),
+        0..ONE_EXOTIC_IN,
+    );
+    parts.prop_map(move |(ranks, mut settings, steps, roll)| {
+        settings[Call::KNOB] = steps;
+        for &(knob, percent) in theme.knobs() {
+            settings[knob] = Setting::new(percent, knobs()[knob].weights(|value| value > 0));
+        }
+        for (call, weight) in theme
+            .calls()
+            .iter()
+            .filter(|(call, _)| calls.contains(call))
+        {
+            settings[Call::KNOB].weights[usize::from(call.index())] = *weight;
+        }
         // Large blocks are slow, so no batch may consist of them.
         let few = usize::from(Size::Few.index());
-        let sizes = &mut settings[Size::KNOB];
-        sizes.weights[few] = knobs()[Size::KNOB].values[few].1.into();
-        sizes.total = sizes.weights.iter().sum();
+        settings[Size::KNOB].weights[few] = knobs()[Size::KNOB].values[few].1.into();
+        for (knob, setting) in settings.iter_mut().enumerate() {
+            for (value, weight) in setting.weights.iter_mut().enumerate() {
+                if roll != 0 && is_exotic(knob, value as u8) {
+                    *weight = 0;
+                }
+            }
+            setting.total = setting.weights.iter().sum();
+        }
         Swarm {
             ranks,
+            theme,
             knobs: settings,
         }
     })
@@ -147,7 +184,12 @@ fn swarm(calls: Vec<Call>, sizes: Vec<u32>) -> impl Strategy<Value = Swarm> {
 fn step(swarm: Arc<Swarm>) -> impl Strategy<Value = Step> {
     Just(Step::PLAIN).prop_perturb(move |step, mut rng| Step {
         features: std::array::from_fn::<_, KNOBS, _>(|knob| {
-            swarm.knobs[knob].value(rng.next_u32())
+            let setting = &swarm.knobs[knob];
+            if setting.percent == 0 {
+                0
+            } else {
+                setting.value(rng.next_u32())
+            }
         }),
         seed: rng.next_u32(),
         ..step
@@ -156,16 +198,33 @@ fn step(swarm: Arc<Swarm>) -> impl Strategy<Value = Step> {
 
 fn recipe(swarm: Arc<Swarm>) -> impl Strategy<Value = Recipe> {
     let any_step = || step(swarm.clone());
-    let steps = prop_oneof![16 => vec(any_step(), 1..=2), 12 => vec(any_step(), 3..=4), 1 => vec(any_step(), 8..=14)];
+    let [short, middling, long] = match swarm.theme {
+        Theme::Pending => [2..=3, 4..=5, 8..=14],
+        Theme::Aged => [1..=1, 2..=2, 3..=3],
+        Theme::Any | Theme::Wide => [1..=2, 3..=4, 8..=14],
+    };
+    let steps = prop_oneof![16 => vec(any_step(), short), 12 => vec(any_step(), middling), 1 => vec(any_step(), long)];
     (any_step(), steps, 0..ONE_HOLD_IN).prop_map(move |(setup, steps, roll)| {
         let mut setup = setup.with(Call::None);
-        setup.features[features::HOLD] = u8::from(roll == 0);
+        setup.features[features::HOLD] = u8::from(roll == 0 && swarm.theme != Theme::Aged);
         Recipe {
             ranks: swarm.ranks,
             setup,
             steps,
         }
     })
+}
+
+/// Turns about a third of the steps on a file into communication, but never all.
+fn mingle(mut recipe: Recipe) -> Recipe {
+    let kept = recipe.setup.seed as usize % recipe.steps.len();
+    for (index, step) in recipe.steps.iter_mut().enumerate() {
+        let beside = BESIDE_FILES.get(step.seed as usize % (3 * BESIDE_FILES.len()));
+        if let Some(&call) = beside.filter(|_| index != kept) {
+            *step = step.with(call);
+        }
+    }
+    recipe
 }
 
 fn sample<S: Strategy>(strategy: &S, runner: &mut TestRunner) -> S::Value {
@@ -266,18 +325,29 @@ impl Generator {
         // Programs that use files take several times as long.
         let count = if family == Family::Io { 48 } else { 192 };
         let edges = self.edges(family, number / families.len() as u64, count);
+        let theme = match Theme::of_batch(number) {
+            _ if edges.is_some() => Theme::Any,
+            Theme::Wide if self.ranks.is_some() => Theme::Any,
+            theme => theme,
+        };
+        let mingles = theme == Theme::Pending && family == Family::Io && self.procedures.is_empty();
         // Early batches keep to the small sizes. They meet the shallow faults, and shrinking each
         // of those takes several launches, which are quick with few ranks.
-        let opened = &SIZES[..SIZES.len().min(6 + number.min(99) as usize / 3)];
+        let opened = match theme {
+            Theme::Wide => WIDE_SIZES,
+            Theme::Aged => &[1, 2, 2, 3, 4],
+            _ => &SIZES[..SIZES.len().min(6 + number.min(99) as usize / 3)],
+        };
         let ranks = self.ranks.or(edges.as_ref().map(|edges| edges[0].ranks));
         let sizes = ranks.map_or(opened.to_vec(), |ranks| vec![ranks]);
         let mut runner = runner([self.seed, number, 0, 0]);
-        let recipes = recipe(Arc::new(sample(&swarm(calls, sizes), &mut runner)));
-        let count = edges.as_ref().map_or(count, Vec::len);
+        let recipes = recipe(Arc::new(sample(&swarm(calls, sizes, theme), &mut runner)));
+        let count = edges.as_ref().map_or(theme.programs(count), Vec::len);
         Some((0..count).map(move |index| {
             let recipe = self.reform(sample(&recipes, &mut runner));
             match &edges {
                 Some(edges) => recipe.at_edge(edges[index]),
+                None if mingles => mingle(recipe),
                 None => recipe,
             }
         }))

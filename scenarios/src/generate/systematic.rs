@@ -4,6 +4,7 @@ use super::calls::Family;
 use super::features::{self, Call, Choice, Element, Form, Knob, Op, spell};
 use super::pattern::term;
 use super::recipe::{Generated, Recipe, Step};
+use super::tables;
 use crate::Entry;
 use itertools::Itertools;
 use std::collections::HashSet;
@@ -111,6 +112,73 @@ const COMMUNICATOR_EDGES: &str = "
     form=persistent startall
 ";
 
+/// Calls that have edges of their own and no others, and those edges.
+const OWN_EDGES: &[(Call, &str)] = &[
+    (Call::Message, "
+        send-mode=standard|synchronous|buffered|ready|buffered-by-comm turns=up
+        send-mode=standard|synchronous|buffered|ready turns=up large-count
+        send-mode=buffered|buffered-by-comm flushes turns=up
+        send-mode=synchronous|buffered|ready size=kib64
+        receive=persistent|improbe turns=up
+        receive=persistent|improbe turns=up large-count
+        receive=persistent repeat=new-data
+        receive=blocking|probe|iprobe|mprobe|improbe wildcard roomy
+        packed=send|recv|both layout=vector size=few
+        cancels turns=up
+        receive=posted|persistent|probe|mprobe|improbe open-ends
+    "),
+    (Call::Replace, "
+        turns=up
+        turns=up large-count
+        recv-layout=vector size=kib64
+        @1
+    "),
+    (Call::Halo, "
+        periodic=all size=dozens repeat=new-data @4
+        periodic=all @2
+    "),
+    (Call::Dup, "
+        turns=up
+        turns=up with-info
+        comm=inter turns=up @4
+    "),
+    (Call::Construct, "constructor=split|create|create-group|split-type|cart|dist-graph listens"),
+    (Call::Churn, "
+        object=dup|idup|collective|message age=hundreds hoarded @2
+        object=dup|idup|split|cart age=thousands @1
+    "),
+    (Call::Pack, "
+        layout=vector|offset|negative-stride recv-layout=interior size=dozens @1
+        datarep=external32 element=double layout=vector size=few @1
+        turns=up
+    "),
+    (Call::Decode, "layout=vector|hindexed|struct|subarray|darray|dup inner=vector @1"),
+    (Call::GiantType, "
+        giant=contiguous|vector|hvector|indexed|hindexed|hindexed-block|struct|subarray|darray element=char @1
+        giant=contiguous|vector|hvector|indexed|hindexed|hindexed-block|struct|subarray|darray large-count @1
+    "),
+    (Call::Attributes, "
+        turns=up
+        freed-early holder=comm|datatype
+    "),
+    (Call::Handlers, "freed-early turns=up"),
+    (Call::Dataset, "
+        selection=rows|subarray|darray|hyperslab|points|spans|chunks|records size=dozens staging=ghosts @4
+        selection=hyperslab idle=no-count|byte-view|empty-view @4
+        selection=subarray place=gigabytes @2
+    "),
+    (Call::Tree, "depth=two|three carrier=pack|external|copy|message|bcast size=few @2"),
+    (Call::TreeView, "depth=two|three size=few @2"),
+    (Call::Refused, "mode=read-only|write-only"),
+];
+
+/// The edges at which each rank makes a call before the next enters it. They suit all calls.
+const LOCAL_EDGES: &str = "
+    turns=up
+    turns=up large-count
+    turns=up startall
+";
+
 struct Edge {
     ranks: u32,
     features: Vec<(Knob, u8)>,
@@ -194,7 +262,8 @@ pub fn systematic() -> Vec<Entry> {
         text: program.text.into(),
         opt_in: false,
     };
-    entries().into_iter().map(entry).collect()
+    let edges = entries().into_iter().map(entry);
+    edges.chain(tables::operations()).collect()
 }
 
 pub(super) fn edge_recipes() -> Vec<Recipe> {
@@ -214,7 +283,9 @@ fn entries() -> Vec<(String, Generated)> {
         .collect_vec();
     let on_files = [plain()].into_iter().chain(edges(FILE_EDGES)).collect_vec();
     let mut entries = Vec::new();
-    for (&call, &form) in Call::ALL[1..].iter().cartesian_product(Form::ALL) {
+    let has_own = |call: &&Call| OWN_EDGES.iter().any(|(owner, _)| owner == *call);
+    let calls = Call::ALL[1..].iter().filter(|call| !has_own(call));
+    for (&call, &form) in calls.clone().cartesian_product(Form::ALL) {
         let edges = if call.family() == Family::Io {
             &on_files
         } else {
@@ -254,6 +325,12 @@ fn entries() -> Vec<(String, Generated)> {
             ],
         };
         entries.extend(entry(Call::TypeQueries, Form::Blocking, &edge));
+    }
+    let others = calls.map(|&call| (call, LOCAL_EDGES));
+    for (call, lines) in OWN_EDGES.iter().copied().chain(others) {
+        for (edge, &form) in edges(lines).iter().cartesian_product(Form::ALL) {
+            entries.extend(entry(call, form, edge));
+        }
     }
     let mut seen = HashSet::new();
     entries.retain(|(_, program)| seen.insert(program.text.clone()));

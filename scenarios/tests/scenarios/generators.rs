@@ -112,6 +112,40 @@ fn every_seed_soon_meets_the_rarest_edges() {
 }
 
 #[test]
+fn most_programs_are_ordinary() {
+    // Past the tour of the edges, which a hunt leaves behind within seconds.
+    let recipes = (400..600).flat_map(|batch| Vec::from_iter(generator(1).recipes(batch).take(10)));
+    let ordinary: Vec<_> = recipes.map(|it| it.print().recipe.is_ordinary()).collect();
+    let share = 100 * ordinary.iter().filter(|&&it| it).count() / ordinary.len();
+    assert!((70..95).contains(&share), "{share}");
+}
+
+#[test]
+fn every_seed_soon_has_much_pending_at_once_and_sizes_and_ages_of_its_own() {
+    let wanted = [
+        "call=dup form=nonblocking overlap=* + call=bcast|barrier|allreduce form=nonblocking turns=*",
+        "call=write-at-all|write-all|write-at|write form=nonblocking overlap=* + call=bcast|allreduce|dup form=nonblocking",
+        "call=giant-type giant=struct",
+        "call=churn age=*",
+        "call=neighbor-alltoallw topology=adjacent|dist-graph edges=random|star|one-way",
+    ];
+    for seed in [1, 2] {
+        let early: Vec<_> = programs(&generator(seed), 200, 48).collect();
+        let is_met = |text: &&str| {
+            let pattern: Pattern = text.parse().unwrap();
+            early.iter().any(|program| pattern.matches(program))
+        };
+        assert_none(
+            wanted
+                .into_iter()
+                .filter(|it| !is_met(it))
+                .map(String::from),
+        );
+        assert!(early.iter().any(|program| program.recipe.ranks() >= 16));
+    }
+}
+
+#[test]
 fn a_failure_before_the_steps_holds_for_any_call() {
     let is_wanted = |program: &Generated| {
         program.text.contains("MPI_Comm_dup(") && program.text.contains("MPI_Bcast(")
@@ -159,7 +193,7 @@ fn an_id_gives_its_program_back() {
         "ranks=2",
         "ranks=0/call=bcast",
         "ranks=2/size=few",
-        "ranks=2/call=bcast/call=read",
+        "ranks=2/call=neighbor-allgather/call=read",
         "ranks=2/call=*",
         "ranks=2/call=nothing",
     ];
@@ -212,7 +246,7 @@ fn steering_leaves_correct_programs_that_match_no_pattern() {
     assert!(
         !steered
             .iter()
-            .any(|program| matches(program) || program.text.contains("MPI_Bcast"))
+            .any(|program| matches(program) || program.text.contains("call=bcast"))
     );
     assert_none(steered.into_iter().filter_map(complaint));
 }

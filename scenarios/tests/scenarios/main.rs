@@ -1,6 +1,7 @@
 mod findings;
 mod generators;
 mod shrinking;
+mod tables;
 mod written;
 
 use mpiref_scenarios::Entry;

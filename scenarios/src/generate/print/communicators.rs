@@ -1,7 +1,8 @@
 //! The communicator that a program's steps share.
 
 use super::script::{Script, list, say};
-use crate::generate::features::{self, Comm, Derive, Root};
+use crate::generate::calls::{Class, Family};
+use crate::generate::features::{self, Call, Comm, Derive, Promise, Root};
 
 /// A communicator variable. Ranks are those of `MPI_COMM_WORLD`.
 #[derive(Clone)]
@@ -85,6 +86,26 @@ impl Teams {
         } else {
             teams
         }
+    }
+
+    /// A duplicate with an assertion of section 7.4.4. They restrict only a program's own messages.
+    pub fn promising(self, s: &mut Script) -> Teams {
+        let sends_none =
+            |call: Call| call.class() == Class::Collective || call.family() != Family::Collectives;
+        let is_kept = s.recipe.calls().all(sends_none);
+        let key = match s.pick_if(|_| is_kept) {
+            Promise::Nothing => return self,
+            Promise::NoAnyTag => "mpi_assert_no_any_tag",
+            Promise::NoAnySource => "mpi_assert_no_any_source",
+            Promise::ExactLength => "mpi_assert_exact_length",
+            Promise::Overtaking => "mpi_assert_allow_overtaking",
+        };
+        let old = &self.name;
+        let name = s.bind(
+            "comm",
+            format_args!(r#"MPI_Comm_dup_with_info({old}, {{"{key}": "true"}})"#),
+        );
+        Teams { name, ..self }
     }
 
     pub fn has(&self, rank: usize) -> bool {
@@ -188,7 +209,7 @@ impl Teams {
         }
     }
 
-    fn split(&self, s: &mut Script, groups: Vec<Vec<usize>>) -> Teams {
+    pub fn split(&self, s: &mut Script, groups: Vec<Vec<usize>>) -> Teams {
         let new = Teams {
             name: s.name("comm"),
             groups,
@@ -219,7 +240,7 @@ impl Teams {
     }
 
     /// At each rank, the one of `groups` that it is in, or else one from its own group.
-    fn subgroup(&self, s: &mut Script, groups: &[Vec<usize>]) -> String {
+    pub fn subgroup(&self, s: &mut Script, groups: &[Vec<usize>]) -> String {
         let mine = |rank: usize| {
             let near = || {
                 groups
@@ -243,7 +264,7 @@ impl Teams {
         )
     }
 
-    fn create(&self, s: &mut Script, groups: Vec<Vec<usize>>) -> Teams {
+    pub fn create(&self, s: &mut Script, groups: Vec<Vec<usize>>) -> Teams {
         let group = self.subgroup(s, &groups);
         let name = s.bind(
             "comm",

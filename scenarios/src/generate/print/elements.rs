@@ -2,6 +2,7 @@
 
 use super::script::{Script, list, say};
 use crate::generate::features::{Element, Op, Values};
+use crate::generate::operands::{Number, Operands};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Class {
@@ -82,6 +83,25 @@ impl Element {
 
     pub(super) fn is_basic(self) -> bool {
         !matches!(self.class(), Class::Pair(_) | Class::Derived)
+    }
+
+    /// What a predefined operation sees of it.
+    fn number(self) -> Option<Number> {
+        let bits = 8 * self.bytes() as u32;
+        Some(match (self.class(), self) {
+            (Class::Signed | Class::Address, _) => Number::Signed(bits),
+            (Class::Unsigned, _) => Number::Unsigned(bits),
+            (Class::Byte, _) => Number::Byte,
+            (Class::Logical, _) => Number::Logical,
+            (Class::Float, _) => Number::Float(bits),
+            (Class::Complex, _) => Number::Complex(bits / 2),
+            (_, Element::IntInt) => Number::Pair(&Number::Signed(32)),
+            (_, Element::ShortInt) => Number::Pair(&Number::Signed(16)),
+            (_, Element::LongInt) => Number::Pair(&Number::Signed(64)),
+            (_, Element::FloatInt) => Number::Pair(&Number::Float(32)),
+            (Class::Pair(_), _) => Number::Pair(&Number::Float(64)),
+            (Class::Character | Class::Derived, _) => return None,
+        })
     }
 
     pub(super) fn external32_bytes(self) -> i64 {
@@ -230,7 +250,9 @@ impl Unit {
         let class = self.element.class();
         let is_arithmetic = matches!(op, Some(Op::Sum | Op::Prod));
         let is_sum = matches!(op, Some(Op::Sum | Op::UserAdd));
+        let telling = || Operands::of(op?, self.element.number()?);
         let values = s.pick_if(|values| match values {
+            Values::Telling => telling().is_some(),
             Values::Extreme if class == Float => !is_arithmetic && !is_sum,
             Values::Extreme => {
                 matches!(class, Signed | Unsigned | Address | Byte) && op != Some(Op::Prod)
@@ -238,6 +260,12 @@ impl Unit {
             Values::Ties => matches!(op, Some(Op::Max | Op::Min | Op::Maxloc | Op::Minloc)),
             _ => class == Float && op == Some(Op::Sum),
         });
+        if values == Values::Telling
+            && let Some(operands) = telling()
+        {
+            let table = s.bind("operands", operands.table());
+            return operands.value(&table, s.ranks());
+        }
         let bytes = if narrow {
             self.element.external32_bytes()
         } else {

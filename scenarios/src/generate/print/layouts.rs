@@ -37,15 +37,16 @@ impl Layouts for FileInner {}
 impl Layout {
     /// Whether it is fitted to the block that it describes.
     pub(super) fn is_fitted(self) -> bool {
-        matches!(self, Layout::Whole | Layout::LongVector)
+        use Layout::*;
+        matches!(self, Whole | LongVector | Interior | Scattered)
     }
 
-    /// How many copies of its inner type it has; 1 for the fitted ones.
+    /// How many copies of its inner type it has. A fitted one has a multiple of that.
     pub(super) fn copies(self) -> u64 {
         use Layout::*;
         match self {
             Plain | Padded | Offset | NegativeOffset | NegativeExtent | Resized | Dup | Whole
-            | LongVector => 1,
+            | LongVector | Scattered => 1,
             Hindexed => 3,
             Hvector | Subarray => 4,
             _ => 2,
@@ -324,6 +325,27 @@ impl Shape {
                 vec![0, rows],
                 rows + 1,
             ),
+            Interior => {
+                let columns = room / 2;
+                let pitch = columns + 2;
+                (
+                    "create_subarray",
+                    format!("2, [4, {pitch}], [2, {columns}], [1, 1], MPI_ORDER_C, {t}"),
+                    (0..room)
+                        .map(|i| (1 + i / columns) * pitch + 1 + i % columns)
+                        .collect(),
+                    4 * pitch,
+                )
+            }
+            Scattered => {
+                let place = |i: i64| i + i / 3 + i / 7;
+                (
+                    "create_indexed_block",
+                    format!("{room}, 1, [i + i / 3 + i / 7 for i in 0..{room}], {t}"),
+                    (0..room).map(place).collect(),
+                    place(room - 1) + 1,
+                )
+            }
             Repeating => ("vector", format!("2, 1, 0, {t}"), vec![0, 0], 1),
         };
         let large = if layout != Dup && s.has(features::LARGE_COUNT) {

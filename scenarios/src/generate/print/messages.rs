@@ -7,14 +7,21 @@ use super::layouts::{Layouts, Plan};
 use super::movement::Exchange;
 use super::requests::{Pending, width};
 use super::script::{Script, say};
+use super::turns::{self, in_turns};
 use crate::generate::features::{self, Call, Form, Layout, RecvLayout, Repeat, Size};
 
-/// Each rank's destination and source: a ring, or the same rank of the other group.
-fn partners(s: &mut Script, teams: &Teams, wildcard: bool) -> (String, String) {
+/// Each rank's destination and source: a ring or a line, or the same rank of the other group.
+pub(super) fn partners(
+    s: &mut Script,
+    teams: &Teams,
+    wildcard: bool,
+    is_line: bool,
+) -> (String, String) {
     let partner = |rank: usize, forward: bool| {
         let me = teams.me(rank);
         let count = teams.peers(rank).len();
-        if teams.is_inter && me >= count {
+        let is_end = if forward { me + 1 == count } else { me == 0 };
+        if teams.is_inter && me >= count || is_line && is_end {
             "MPI_PROC_NULL".into()
         } else if wildcard && !forward {
             "MPI_ANY_SOURCE".into()
@@ -39,7 +46,7 @@ pub(super) fn ring(s: &mut Script, call: Call, teams: &Teams, pending: &mut Pend
         .describe(s, vec![(Role::one(block), Role::one(block)); s.ranks()])
         .args;
     let wildcard = s.has(features::WILDCARD);
-    let (dest, source) = partners(s, teams, wildcard);
+    let (dest, source) = partners(s, teams, wildcard, false);
     let comm = &teams.name;
     let tag = 10 * s.part + s.variation as usize;
     let wide = width(s);
@@ -48,7 +55,7 @@ pub(super) fn ring(s: &mut Script, call: Call, teams: &Teams, pending: &mut Pend
     let queries =
         ["Get_count", "Get_elements"].map(|query| format!("MPI_{query}{wide}(st, {})", args[5]));
     let mut start = |s: &mut Script, call: String, afterwards: &[String]| {
-        let request = s.bind("req", call);
+        let request = in_turns(s, |s| s.bind("req", call));
         pending.add(s, request, afterwards.to_vec());
     };
     let mode = if call == Call::Ssend { "Ssend" } else { "Send" };
@@ -63,18 +70,37 @@ pub(super) fn ring(s: &mut Script, call: Call, teams: &Teams, pending: &mut Pend
             &[],
         ),
         (_, Form::Blocking) => {
-            let request = s.bind("req", format_args!("MPI_Irecv{wide}({recv}, {comm})"));
+            let request = in_turns(s, |s| {
+                s.bind("req", format_args!("MPI_Irecv{wide}({recv}, {comm})"))
+            });
             say!(s, "MPI_{mode}{wide}({send}, {comm})");
             pending.add(s, request, queries.to_vec());
         }
         _ => {
-            let request = s.bind(
-                "req",
-                format_args!("MPI_I{}{wide}({send}, {comm})", mode.to_lowercase()),
-            );
+            let start = format!("MPI_I{}{wide}({send}, {comm})", mode.to_lowercase());
+            let request = in_turns(s, |s| s.bind("req", start));
             say!(s, "MPI_Recv{wide}({recv}, {comm})");
             pending.add(s, request, Vec::new());
         }
+    }
+}
+
+/// Each rank's buffer goes to the next.
+pub(super) fn replace(s: &mut Script, teams: &Teams, pending: &mut Pending) {
+    let exchange = Exchange::new(s, Call::Replace, false, false);
+    let roles = vec![(Role::InPlace, Role::one(exchange.data.block)); s.ranks()];
+    let buffer = exchange.describe(s, roles).args[3..].join(", ");
+    let wildcard = s.has(features::WILDCARD);
+    let (dest, source) = partners(s, teams, wildcard, false);
+    let tag = 10 * s.part;
+    let wide = width(s);
+    let args = format!("{buffer}, {dest}, {tag}, {source}, {tag}, {}", teams.name);
+    if s.is(Form::Nonblocking) {
+        let start = format!("MPI_Isendrecv_replace{wide}({args})");
+        let request = in_turns(s, |s| s.bind("req", start));
+        pending.add(s, request, Vec::new());
+    } else {
+        say!(s, "MPI_Sendrecv_replace{wide}({args})");
     }
 }
 
@@ -132,6 +158,25 @@ pub(super) fn partitioned(s: &mut Script, teams: &Teams) {
     let [(send, send_init, buffer, len), (recv, recv_init, ..)] = &sides[..] else {
         return;
     };
+    let ready = format!(
+        "MPI_Pready(3, {send}); MPI_Pready_range(0, 1, {send}); MPI_Pready_list(1, [2], {send})"
+    );
+    let order = turns::order(s);
+    if !order.is_empty() {
+        turns::relay(s, &order, |s| {
+            s.only(
+                |rank| rank == receiver,
+                |s| say!(s, "{recv} = {recv_init}; MPI_Start({recv})"),
+            );
+            s.only(
+                |rank| rank == sender,
+                |s| say!(s, "{send} = {send_init}; MPI_Start({send}); {ready}"),
+            );
+        });
+        s.only(|rank| rank == sender, |s| say!(s, "MPI_Wait({send})"));
+        s.only(|rank| rank == receiver, |s| say!(s, "MPI_Wait({recv})"));
+        return;
+    }
     s.only(|rank| rank == sender, |s| say!(s, "{send} = {send_init}"));
     s.only(|rank| rank == receiver, |s| say!(s, "{recv} = {recv_init}"));
     let rounds = if s.is(Repeat::NewData) { 2 } else { 1 };
@@ -144,7 +189,7 @@ pub(super) fn partitioned(s: &mut Script, teams: &Teams) {
                     say!(s, "{buffer} = [{value} for j in 1..{}]", len + 1);
                 }
                 say!(s, "MPI_Start({send})");
-                say!(s, "MPI_Pready(3, {send}); MPI_Pready_range(0, 1, {send}); MPI_Pready_list(1, [2], {send})");
+                say!(s, "{ready}");
                 say!(s, "MPI_Wait({send})");
             },
         );

@@ -5,26 +5,38 @@
 //! expectations: the judge compares a library with all that the model knows.
 
 mod buffers;
+mod caching;
+mod churn;
 mod communicators;
+mod constructors;
 mod elements;
 mod files;
+mod giants;
+mod halo;
 mod layouts;
 mod messages;
+mod modes;
 mod movement;
+mod packing;
 mod queries;
 mod reductions;
 mod requests;
 mod script;
 mod sizes;
 mod topologies;
+mod trees;
+mod turns;
+mod venues;
 
 use super::calls::{Class, Family};
-use super::features::{self, Call, Repeat};
+use super::features::{Call, Repeat};
 use super::recipe::{Generated, Recipe};
 use communicators::Teams;
 use requests::{Operation, Pending};
 use script::Script;
 use topologies::Neighborhood;
+use turns::in_turns;
+use venues::Venues;
 
 /// How often a step with varied repeats is made.
 const VARIATIONS: u32 = 8;
@@ -39,12 +51,12 @@ impl Recipe {
             || self.has(Family::Topology)
             || self
                 .calls()
-                .any(|call| matches!(call, Call::Scan | Call::Exscan));
+                .any(|call| matches!(call, Call::Scan | Call::Exscan | Call::Halo | Call::Churn));
         let is_local = |call: Call| call.class() == Class::Local;
         let teams = if self.calls().all(is_local) {
             Teams::world(s.ranks())
         } else {
-            Teams::new(&mut s, !needs_intra)
+            Teams::new(&mut s, !needs_intra).promising(&mut s)
         };
         if self.has(Family::Io) {
             files::program(&mut s, teams);
@@ -78,30 +90,37 @@ fn communication(s: &mut Script, mut teams: Teams) {
     if let Some(around) = around.as_ref().filter(|around| !around.is_reordered) {
         teams = around.teams.clone();
     }
-    let world = Teams::world(s.ranks());
+    let venues = Venues::new(s, teams);
     let mut pending = Pending::default();
     for part in 1..=s.recipe.steps.len() {
         s.begin(part);
-        let call: Call = s.pick();
-        let is_collective = call.class() == Class::Collective;
-        let can_leave = is_collective && teams.name != world.name && !s.active.contains(&false);
-        let teams = if can_leave && s.has(features::ON_WORLD) {
-            &world
-        } else {
-            &teams
-        };
-        let varies = is_collective && s.is(Repeat::Varied);
-        let variations = if varies { VARIATIONS } else { 1 };
-        for variation in 0..variations {
-            s.variation = variation;
-            s.gap();
-            if let Some(operation) = step(s, call, teams, around.as_ref(), &mut pending) {
-                operation.perform(s, &mut pending);
-            }
-        }
-        s.variation = 0;
+        let call = s.pick();
+        communicate(s, call, &venues, around.as_ref(), &mut pending);
+        pending.poll(s);
     }
     pending.complete(s);
+    venues.leave(s);
+}
+
+/// Writes a step that needs no file.
+fn communicate(
+    s: &mut Script,
+    call: Call,
+    venues: &Venues,
+    around: Option<&Neighborhood>,
+    pending: &mut Pending,
+) {
+    let teams = venues.of_step(s, call);
+    let varies = call.class() == Class::Collective && s.is(Repeat::Varied);
+    let variations = if varies { VARIATIONS } else { 1 };
+    for variation in 0..variations {
+        s.variation = variation;
+        s.gap();
+        if let Some(operation) = step(s, call, teams, around, pending) {
+            operation.perform(s, pending);
+        }
+    }
+    s.variation = 0;
 }
 
 /// Writes a step, but for a collective's call itself.
@@ -129,18 +148,33 @@ fn step(
         Reduce | Allreduce | ReduceScatterBlock | ReduceScatter | Scan | Exscan => {
             return Some(reductions::collective(s, call, teams));
         }
-        ReduceLocal => reductions::local(s),
+        ReduceLocal => in_turns(s, reductions::local),
         Sendrecv | Send | Ssend => messages::ring(s, call, teams, pending),
         Partitioned => messages::partitioned(s, teams),
-        TypeQueries => queries::datatypes(s),
-        Groups => queries::groups(s, teams),
+        Message => modes::message(s, teams, pending),
+        Replace => messages::replace(s, teams, pending),
+        Halo => halo::exchange(s, teams),
+        Dup => constructors::duplicate(s, teams, pending),
+        Construct => constructors::construct(s, teams, pending),
+        Churn => churn::objects(s, teams),
+        Pack => in_turns(s, packing::round_trip),
+        Tree => trees::carry(s, teams),
+        Decode => in_turns(s, queries::decode),
+        GiantType => giants::bounds(s),
+        Attributes => caching::attributes(s, teams),
+        Handlers => caching::handlers(s, teams),
+        TypeQueries => in_turns(s, queries::datatypes),
+        Groups => in_turns(s, |s| queries::groups(s, teams)),
         CommQueries => queries::communicator(s, teams),
-        DimsCreate => queries::dims_create(s),
+        DimsCreate => in_turns(s, queries::dims_create),
         Map => queries::map(s, teams),
-        TopologyQueries => around?.queries(s),
+        TopologyQueries => {
+            let around = around?;
+            in_turns(s, |s| around.queries(s));
+        }
         NeighborAllgather | NeighborAllgatherv | NeighborAlltoall | NeighborAlltoallv
         | NeighborAlltoallw => return Some(movement::neighbors(s, call, around?)),
-        _ => unreachable!("{call:?} is no step of a program without a file"),
+        _ => unreachable!("{call:?} needs a file"),
     }
     Option::None
 }

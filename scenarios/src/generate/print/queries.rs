@@ -5,6 +5,7 @@ use super::elements::Unit;
 use super::layouts::Plan;
 use super::requests::width;
 use super::script::{Script, list, say};
+use super::turns::in_turns;
 use crate::generate::features::{self, Nodes};
 
 pub(super) fn datatypes(s: &mut Script) {
@@ -16,6 +17,39 @@ pub(super) fn datatypes(s: &mut Script) {
     let wide = width(s);
     for query in ["size", "get_extent", "get_true_extent"] {
         say!(s, "MPI_Type_{query}{wide}({})", shape.name);
+    }
+}
+
+/// Takes a datatype apart, and asks for the bounds of what it was made of.
+pub(super) fn decode(s: &mut Script) {
+    let element = s.pick();
+    let mut unit = Unit::new(s, element);
+    let layout = s.pick();
+    let plan = Plan::new(s, layout);
+    let shape = plan.build(s, &mut unit, 3 * plan.granule(), 8 * plan.granule());
+    let wide = width(s);
+    let lengths = if wide.is_empty() {
+        "ni, na, nd"
+    } else {
+        "ni, na, nc, nd"
+    };
+    say!(
+        s,
+        "{lengths}, _ = MPI_Type_get_envelope{wide}({})",
+        shape.name
+    );
+    if shape.is_derived {
+        let numbers = if wide.is_empty() { "_, _" } else { "_, _, _" };
+        let parts = s.name("parts");
+        say!(
+            s,
+            "{numbers}, {parts} = MPI_Type_get_contents{wide}({}, {lengths})",
+            shape.name
+        );
+        say!(
+            s,
+            "MPI_Type_get_envelope{wide}({parts}[0]); MPI_Type_get_extent({parts}[0])"
+        );
     }
 }
 
@@ -57,20 +91,23 @@ pub(super) fn groups(s: &mut Script, teams: &Teams) {
 
 pub(super) fn communicator(s: &mut Script, teams: &Teams) {
     let comm = &teams.name;
-    say!(
-        s,
-        "MPI_Comm_size({comm}); MPI_Comm_rank({comm}); MPI_Comm_test_inter({comm})"
-    );
-    say!(
-        s,
-        "MPI_Comm_compare({comm}, MPI_COMM_WORLD); MPI_Topo_test({comm})"
-    );
-    if teams.is_inter {
+    in_turns(s, |s| {
         say!(
             s,
-            "MPI_Comm_remote_size({comm}); MPI_Comm_remote_group({comm})"
+            "MPI_Comm_size({comm}); MPI_Comm_rank({comm}); MPI_Comm_test_inter({comm})"
         );
-    } else {
+        say!(
+            s,
+            "MPI_Comm_compare({comm}, MPI_COMM_WORLD); MPI_Topo_test({comm})"
+        );
+        if teams.is_inter {
+            say!(
+                s,
+                "MPI_Comm_remote_size({comm}); MPI_Comm_remote_group({comm})"
+            );
+        }
+    });
+    if !teams.is_inter {
         let node = s.bind(
             "node",
             format_args!("MPI_Comm_split_type({comm}, MPI_COMM_TYPE_SHARED, -rank, MPI_INFO_NULL)"),

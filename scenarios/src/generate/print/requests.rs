@@ -1,7 +1,11 @@
 //! The forms of a call, and the completion of its request.
 
 use super::script::{Script, list, say};
-use crate::generate::features::{self, Completion, Form, Overlap, Repeat};
+use super::turns::{self, in_turns};
+use crate::generate::features::{self, Age, Completion, Form, Overlap, Repeat};
+
+/// The most values that a call reads, if it is to be made hundreds of times.
+const LIGHT: i64 = 256;
 
 /// A collective call in its blocking form.
 #[derive(Default)]
@@ -17,7 +21,17 @@ pub(super) struct Operation {
 
 /// Requests that are left for the end.
 #[derive(Default)]
-pub(super) struct Pending(Vec<Request>);
+pub(super) struct Pending {
+    requests: Vec<Request>,
+    sequels: Vec<Sequel>,
+}
+
+/// Statements that wait until nothing is pending, and that all ranks then run in one order.
+pub(super) struct Sequel {
+    pub opening: Vec<String>,
+    /// These follow the openings of all sequels, the last sequel's first.
+    pub closing: Vec<String>,
+}
 
 struct Request {
     name: String,
@@ -44,6 +58,27 @@ pub(super) fn label(s: &mut Script, label: &'static str) -> &'static str {
         label
     } else {
         ""
+    }
+}
+
+/// How many rounds an aged step has, if it `may` be one. Thousands pass the 2,048 communicators
+/// that MPICH has room for.
+pub(super) fn aged_rounds(s: &mut Script, may: bool) -> Option<usize> {
+    let ranks = s.ranks();
+    match s.pick_if(|age| may && ranks <= if age == Age::Thousands { 4 } else { 9 }) {
+        Age::Young => None,
+        Age::Hundreds => Some(300),
+        Age::Thousands => Some([2100, 4200][s.roll([35], 2)]),
+    }
+}
+
+/// Opens the loop of a repeated step, and gives its buffers new data in each round.
+pub(super) fn open_rounds(s: &mut Script, inputs: &[(String, i64, String)]) {
+    let is_light = inputs.iter().map(|(_, len, _)| len).sum::<i64>() <= LIGHT;
+    let (rounds, first) = aged_rounds(s, is_light).map_or((3, "round"), |many| (many, "round % 5"));
+    s.open(format_args!("for round in 0..{rounds}"));
+    for (buffer, len, value) in inputs {
+        say!(s, "{buffer} = [{value} for j in {first}..{first} + {len}]");
     }
 }
 
@@ -77,10 +112,7 @@ impl Operation {
             free(s);
         }
         if repeats {
-            s.open(format_args!("for round in 0..3"));
-            for (buffer, len, value) in &self.inputs {
-                say!(s, "{buffer} = [{value} for j in round..round + {len}]");
-            }
+            open_rounds(s, &self.inputs);
         }
         let overlap = if repeats || form == Form::Blocking {
             Overlap::None
@@ -90,19 +122,19 @@ impl Operation {
         let is_started = form != Form::Persistent || overlap != Overlap::StartedByRank;
         let label = label(s, "call: ");
         match form {
-            Form::Nonblocking => {
+            Form::Nonblocking => in_turns(s, |s| {
                 say!(
                     s,
                     "{label}{request} = MPI_I{}{wide}({args})",
                     name.to_lowercase()
                 );
                 free(s);
-            }
+            }),
             Form::Persistent if !is_started => {}
             Form::Persistent if s.has(features::STARTALL) => {
-                say!(s, "{label}MPI_Startall(1, [{request}])")
+                in_turns(s, |s| say!(s, "{label}MPI_Startall(1, [{request}])"))
             }
-            Form::Persistent => say!(s, "{label}MPI_Start({request})"),
+            Form::Persistent => in_turns(s, |s| say!(s, "{label}MPI_Start({request})")),
             _ => say!(s, "{label}MPI_{name}{wide}({args})"),
         }
         if form != Form::Blocking {
@@ -115,7 +147,7 @@ impl Operation {
             if overlap == Overlap::None {
                 request.complete(s)
             } else {
-                pending.0.push(request)
+                pending.requests.push(request)
             }
         }
         if repeats {
@@ -142,6 +174,9 @@ impl Request {
                 };
                 say!(s, "{label}{results}MPI_{how:?}({name})");
             }
+            Completion::GetStatus => {
+                say!(s, "{label}MPI_Request_get_status({name}); MPI_Wait({name})")
+            }
             _ => say!(s, "{label}MPI_{how:?}(2, [MPI_REQUEST_NULL, {name}])"),
         }
         s.say_all(&self.afterwards);
@@ -155,6 +190,17 @@ fn complete_each<'a>(s: &mut Script, requests: impl Iterator<Item = &'a Request>
     }
 }
 
+/// Completes a request of this step at once.
+pub(super) fn complete_now(s: &mut Script, name: String, afterwards: Vec<String>) {
+    let request = Request {
+        name,
+        part: s.part,
+        is_started: true,
+        afterwards,
+    };
+    request.complete(s);
+}
+
 impl Pending {
     /// Completes a request that has been started, now or at the end.
     pub fn add(&mut self, s: &mut Script, name: String, afterwards: Vec<String>) {
@@ -166,12 +212,39 @@ impl Pending {
         };
         match s.in_setup(Script::pick) {
             Overlap::None => request.complete(s),
-            _ => self.0.push(request),
+            _ => self.requests.push(request),
+        }
+    }
+
+    /// Runs a sequel now, or after the requests that are pending.
+    pub fn then(&mut self, s: &mut Script, sequel: Sequel) {
+        self.sequels.push(sequel);
+        if self.requests.is_empty() {
+            self.conclude(s);
+        }
+    }
+
+    fn conclude(&mut self, s: &mut Script) {
+        let sequels = std::mem::take(&mut self.sequels);
+        for sequel in &sequels {
+            s.say_all(&sequel.opening);
+        }
+        for sequel in sequels.iter().rev() {
+            s.say_all(&sequel.closing);
+        }
+    }
+
+    /// Lets one rank drive what is pending, while the others go on.
+    pub fn poll(&self, s: &mut Script) {
+        let ranks: Vec<_> = s.active_ranks().collect();
+        if !self.requests.is_empty() && ranks.len() > 1 && s.has(features::POLLS) {
+            let eager = ranks[s.roll([37], ranks.len())];
+            s.only(|rank| rank == eager, turns::poll);
         }
     }
 
     pub fn complete(&mut self, s: &mut Script) {
-        let mut requests = std::mem::take(&mut self.0);
+        let mut requests = std::mem::take(&mut self.requests);
         let by_rank = |requests: Vec<&Request>| {
             let names = requests.iter().map(|request| &request.name);
             let count = requests.len();
@@ -188,7 +261,15 @@ impl Pending {
         if !unstarted.is_empty() {
             say!(s, "MPI_Startall({})", by_rank(unstarted));
         }
-        match s.recipe.setup.get() {
+        let takes_turns = !requests.is_empty()
+            && s.active_ranks().nth(1).is_some()
+            && s.in_setup(|s| s.has(features::WAITS_IN_TURN));
+        let order = if takes_turns {
+            s.active_ranks().collect()
+        } else {
+            Vec::new()
+        };
+        turns::relay(s, &order, |s| match s.recipe.setup.get() {
             _ if requests.is_empty() => {}
             Overlap::Together | Overlap::StartedByRank => {
                 say!(s, "MPI_Waitall({})", by_rank(requests.iter().collect()))
@@ -204,6 +285,7 @@ impl Pending {
             }
             Overlap::Reversed => complete_each(s, requests.iter().rev()),
             _ => complete_each(s, requests.iter()),
-        }
+        });
+        self.conclude(s);
     }
 }

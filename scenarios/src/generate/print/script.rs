@@ -217,7 +217,7 @@ impl<'a> Script<'a> {
         say!(self, "}}");
     }
 
-    fn active_ranks(&self) -> impl Iterator<Item = usize> {
+    pub fn active_ranks(&self) -> impl Iterator<Item = usize> {
         (0..self.ranks()).filter(|&rank| self.active[rank])
     }
 

@@ -5,6 +5,7 @@ use crate::generate::features::{self, Bottom, Call, Counts, Datarep, Form, Layou
 use crate::generate::print::layouts::{Plan, Shape};
 use crate::generate::print::requests::{label, width};
 use crate::generate::print::script::{Script, say};
+use crate::generate::print::turns::in_turns;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Pointer {
@@ -252,10 +253,12 @@ impl File {
             match form {
                 Form::Nonblocking => {
                     let request = s.name("req");
-                    say!(
-                        s,
-                        "{label}{request} = MPI_File_i{verb}{suffix}{wide}({args})"
-                    );
+                    in_turns(s, |s| {
+                        say!(
+                            s,
+                            "{label}{request} = MPI_File_i{verb}{suffix}{wide}({args})"
+                        )
+                    });
                     free(s);
                     pending.add(s, request, std::mem::take(&mut queries));
                 }
@@ -264,7 +267,16 @@ impl File {
                     free(s);
                     say!(s, "st = MPI_File_{verb}{suffix}_end(fh, {buffer})");
                 }
-                _ => say!(s, "{label}st = MPI_File_{verb}{suffix}{wide}({args})"),
+                _ => {
+                    let access = |s: &mut Script| {
+                        say!(s, "{label}st = MPI_File_{verb}{suffix}{wide}({args})")
+                    };
+                    if is_collective {
+                        access(s)
+                    } else {
+                        in_turns(s, access)
+                    }
+                }
             }
             s.say_all(&queries);
             if is_unordered {

@@ -6,6 +6,7 @@ use crate::generate::features::{Datarep, Place, Whence};
 use crate::generate::print::layouts::Plan;
 use crate::generate::print::requests::width;
 use crate::generate::print::script::{Script, say};
+use crate::generate::print::turns::in_turns;
 
 impl File {
     /// Seeks from where each rank's pointer is, and gives where it comes to.
@@ -137,11 +138,43 @@ impl File {
         }
     }
 
+    /// A call fails at one rank of each group, and the program goes on.
+    pub(super) fn refused(&mut self, s: &mut Script) {
+        let unlucky = s.roll([92], self.teams.largest());
+        let is_unlucky =
+            |rank: usize| self.teams.me(rank) == unlucky % self.teams.local(rank).len();
+        let verb = match (self.format.is_read_only, self.is_write_only) {
+            _ if self.format.is_sequential => None,
+            (true, _) => Some("write"),
+            (_, true) => Some("read"),
+            _ => None,
+        };
+        s.only(is_unlucky, |s| match verb {
+            Some(verb) => {
+                let unit = self.format.unit.in_memory();
+                let buffer = s.name("denied");
+                let value = unit.value(s, None, true);
+                unit.declare(s, &buffer, 1, Some(&value));
+                say!(
+                    s,
+                    "MPI_File_{verb}_at(fh, 0, {buffer}, 1, {})",
+                    unit.datatype
+                );
+            }
+            None => say!(
+                s,
+                "MPI_File_open(MPI_COMM_SELF, \"missing\", MPI_MODE_RDONLY, MPI_INFO_NULL)"
+            ),
+        });
+    }
+
     pub(super) fn queries(&mut self, s: &mut Script) {
-        say!(
-            s,
-            "MPI_File_get_amode(fh); MPI_File_get_atomicity(fh); MPI_File_get_group(fh); MPI_File_get_info(fh)"
-        );
+        in_turns(s, |s| {
+            say!(
+                s,
+                "MPI_File_get_amode(fh); MPI_File_get_atomicity(fh); MPI_File_get_group(fh); MPI_File_get_info(fh)"
+            );
+        });
         let filetype = s.name("filetype");
         say!(s, "_, _, {filetype} = MPI_File_get_view(fh)");
         say!(s, "MPI_Type_size({filetype})");

@@ -4,6 +4,8 @@
 //! sync, so that it can aim at the end of the file and order whatever would conflict.
 
 mod access;
+mod dataset;
+mod hints;
 mod manipulation;
 mod open;
 mod view;
@@ -11,7 +13,9 @@ mod view;
 use super::communicators::Teams;
 use super::requests::Pending;
 use super::script::{Script, say};
-use crate::generate::features::{Call, Form};
+use super::venues::Venues;
+use crate::generate::calls::Family;
+use crate::generate::features::{self, Call, Form};
 use std::ops::Range;
 use view::{Format, View};
 
@@ -24,6 +28,7 @@ struct File {
     /// The arguments that open it again, if that can be done.
     reopening: Option<String>,
     is_atomic: bool,
+    is_write_only: bool,
     /// By group.
     length: Vec<i64>,
     /// By group; `None` after a short read, which leaves it disputed.
@@ -49,6 +54,7 @@ struct Touch {
 pub(super) fn program(s: &mut Script, teams: Teams) {
     let mut file = File::open(s, teams);
     let other = file.open_other(s);
+    let venues = Venues::new(s, file.teams.clone());
     for part in 1..=s.recipe.steps.len() {
         s.begin(part);
         s.gap();
@@ -61,8 +67,16 @@ pub(super) fn program(s: &mut Script, teams: Teams) {
             Call::FileQueries => file.queries(s),
             Call::Reopen => file.reopen(s),
             Call::Delete => manipulation::delete(s),
-            call => file.access(s, call),
+            Call::Dataset => file.dataset(s),
+            Call::TreeView => {
+                let is_independent = s.has(features::INDEPENDENT);
+                super::trees::view(s, &file.teams, is_independent)
+            }
+            Call::Refused => file.refused(s),
+            call if call.family() == Family::Io => file.access(s, call),
+            call => super::communicate(s, call, &venues, None, &mut file.pending),
         }
+        file.pending.poll(s);
     }
     s.gap();
     file.pending.complete(s);
@@ -72,6 +86,7 @@ pub(super) fn program(s: &mut Script, teams: Teams) {
         say!(s, "MPI_File_close(other)");
     }
     say!(s, "MPI_File_close(fh)");
+    venues.leave(s);
 }
 
 impl File {

@@ -1,33 +1,15 @@
 //! Making and opening the file.
 
 use super::File;
+use super::hints::Given;
 use super::view::{Format, View};
-use crate::generate::features::{self, AlsoOpen, Call, Datarep, Element, Hints, Mode, Name, Size};
+use crate::generate::calls::Family;
+use crate::generate::features::{self, AlsoOpen, Call, Datarep, Element, Mode, Name, Size};
 use crate::generate::print::communicators::Teams;
 use crate::generate::print::elements::{Class, Unit};
-use crate::generate::print::requests::{Pending, width};
+use crate::generate::print::requests::{Pending, aged_rounds, width};
 use crate::generate::print::script::{Script, say};
 use crate::generate::recipe::Step;
-
-fn hints(s: &mut Script) -> &'static str {
-    match s.pick() {
-        Hints::None => "MPI_INFO_NULL",
-        Hints::SmallBuffers => {
-            r#"{"cb_buffer_size": "96", "ind_rd_buffer_size": "96", "ind_wr_buffer_size": "96"}"#
-        }
-        Hints::Aggregators => {
-            r#"{"cb_nodes": "2", "cb_config_list": "*:*", "cb_buffer_size": "4096"}"#
-        }
-        Hints::Collective => {
-            r#"{"romio_cb_read": "enable", "romio_cb_write": "enable", "collective_buffering": "true"}"#
-        }
-        Hints::Independent => {
-            r#"{"romio_cb_read": "disable", "romio_cb_write": "disable", "collective_buffering": "false"}"#
-        }
-        Hints::Sieving => r#"{"romio_ds_read": "enable", "romio_ds_write": "enable"}"#,
-        Hints::NoSieving => r#"{"romio_ds_read": "disable", "romio_ds_write": "disable"}"#,
-    }
-}
 
 fn file_name(name: Name, team: usize) -> String {
     let letter = char::from(b'a' + (team % 26) as u8);
@@ -70,7 +52,11 @@ fn appetite(step: &Step, element: Element) -> i64 {
 
 impl File {
     pub(super) fn open(s: &mut Script, teams: Teams) -> File {
-        let calls: Vec<_> = s.recipe.calls().collect();
+        let calls: Vec<_> = s
+            .recipe
+            .calls()
+            .filter(|call| call.family() == Family::Io)
+            .collect();
         let any = |test: fn(Call) -> bool| calls.iter().any(|&call| test(call));
         let reads = any(Call::reads);
         let writes = any(Call::changes_file);
@@ -80,7 +66,9 @@ impl File {
                 Call::ReadShared | Call::ReadOrdered | Call::WriteShared | Call::WriteOrdered
             )
         };
-        let datarep = s.pick();
+        // The libraries that write arrays convert the data themselves.
+        let has_arrays = calls.contains(&Call::Dataset);
+        let datarep = s.pick_if(|_| !has_arrays);
         let mode = s.pick_if(|mode| match mode {
             Mode::ReadOnly => !writes,
             Mode::WriteOnly | Mode::Exclusive => !reads,
@@ -90,7 +78,7 @@ impl File {
             _ => true,
         });
         // A sequential file allows no holes in its etype.
-        let may_have_holes = datarep == Datarep::Native && mode != Mode::Sequential;
+        let may_have_holes = datarep == Datarep::Native && mode != Mode::Sequential && !has_arrays;
         let element = s.pick_if(|element: Element| may_have_holes || element.is_basic());
         let mut unit = Unit::new(s, element);
         match datarep {
@@ -118,6 +106,7 @@ impl File {
             is_shared,
             is_sequential,
             is_read_only,
+            hints: Given::new(s, &calls),
         };
         let view = View::new(s, &mut format, &teams, true);
 
@@ -153,6 +142,7 @@ impl File {
             pointer: vec![Some(0); s.ranks()],
             reopening: None,
             is_atomic: false,
+            is_write_only: !is_read_only && matches!(mode, Mode::WriteOnly | Mode::Sequential),
             touched: Vec::new(),
             is_unsettled: false,
             pending: Pending::default(),
@@ -178,7 +168,7 @@ impl File {
             _ => "",
         };
         let comm = &file.teams.name;
-        let hints = hints(s);
+        let hints = file.format.hints.at_open().to_owned();
         let create = if is_filled { "" } else { "MPI_MODE_CREATE | " };
         say!(
             s,
@@ -190,6 +180,7 @@ impl File {
         ) {
             file.reopening = Some(format!("{comm}, {name}, {access}, {hints}"));
         }
+        file.format.hints.after_open(s);
         if !file.view.set(s, &file.format) && mode == Mode::Append {
             for rank in 0..s.ranks() {
                 file.pointer[rank] = Some(file.end(rank));
@@ -252,7 +243,7 @@ impl File {
                 let count = length - format.base;
                 format.unit.declare(s, "stored", count, Some(value));
                 say!(s, "fh = MPI_File_open(MPI_COMM_SELF, {name}, MPI_MODE_CREATE | MPI_MODE_WRONLY, MPI_INFO_NULL)");
-                format.set_view(s, "fh", &format.unit.bytes(format.base), datatype);
+                format.set_view(s, &format.unit.bytes(format.base), datatype, "MPI_INFO_NULL");
                 say!(s, "MPI_File_write(fh, stored, {count}, {datatype})");
                 say!(s, "MPI_File_close(fh)");
             },
@@ -290,9 +281,18 @@ impl File {
             return;
         };
         self.pending.complete(s);
+        let rounds = aged_rounds(s, true);
+        if let Some(rounds) = rounds {
+            // An open takes milliseconds. A quarter of the rounds still passes 1,024 descriptors.
+            s.open(format_args!("for round in 0..{}", rounds / 4));
+        }
         say!(s, "MPI_File_close(fh)");
         self.barrier(s);
         say!(s, "fh = MPI_File_open({args})");
+        if rounds.is_some() {
+            s.close();
+        }
+        self.format.hints.after_open(s);
         self.view.set(s, &self.format);
         self.is_atomic = false;
         self.is_unsettled = false;

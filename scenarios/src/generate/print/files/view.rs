@@ -1,5 +1,6 @@
 //! File views, in elements: which place of the file each visible element is.
 
+use super::hints::Given;
 use crate::generate::features::{self, Datarep, Displacement, FileInner, Filetype, Layout, Views};
 use crate::generate::print::communicators::Teams;
 use crate::generate::print::elements::Unit;
@@ -17,6 +18,7 @@ pub(super) struct Format {
     pub is_shared: bool,
     pub is_sequential: bool,
     pub is_read_only: bool,
+    pub hints: Given,
 }
 
 pub(super) struct View {
@@ -47,12 +49,12 @@ impl Format {
         }
     }
 
-    pub fn set_view(&self, s: &mut Script, file: &str, displacement: &str, filetype: &str) {
+    pub fn set_view(&self, s: &mut Script, displacement: &str, filetype: &str, info: &str) {
         let etype = &self.unit.datatype;
         let datarep = self.name();
         say!(
             s,
-            "MPI_File_set_view({file}, {displacement}, {etype}, {filetype}, \"{datarep}\", MPI_INFO_NULL)"
+            "MPI_File_set_view(fh, {displacement}, {etype}, {filetype}, \"{datarep}\", {info})"
         );
     }
 }
@@ -102,6 +104,7 @@ impl View {
         let is_plain = plan.outer == Layout::Plain && views == Views::Same && format.base == 0;
         let could_do = is_first
             && is_plain
+            && !format.hints.go_with_views()
             && format.datarep == Datarep::Native
             && format.unit.element.is_basic();
         View {
@@ -120,7 +123,7 @@ impl View {
                 s.each(|rank| format.unit.bytes(self.tiles[rank].0))
             };
             let filetype = s.each(|rank| &self.tiles[rank].1.name);
-            format.set_view(s, "fh", &displacement, &filetype);
+            format.set_view(s, &displacement, &filetype, format.hints.at_view());
         }
         !self.in_bytes
     }
