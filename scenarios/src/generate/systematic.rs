@@ -165,7 +165,7 @@ const OWN_EDGES: &[(Call, &str)] = &[
     (Call::Dataset, "
         selection=rows|subarray|darray|hyperslab|points|spans|chunks|records size=dozens staging=ghosts @4
         selection=hyperslab idle=no-count|byte-view|empty-view @4
-        selection=subarray place=gigabytes @2
+        selection=subarray place=gigabytes independent @2
     "),
     (Call::Tree, "depth=two|three carrier=pack|external|copy|message|bcast size=few @2"),
     (Call::TreeView, "depth=two|three size=few @2"),

@@ -245,8 +245,10 @@ impl File {
             selection,
             Selection::Rows | Selection::Points | Selection::Darray
         );
-        // Small buffers would take millions of rounds to cross such an array.
-        let is_vast = has_pitch && !self.format.hints.are_any() && s.is(Place::Gigabytes);
+        // A collective access may read and write all the holes of such an array, which takes minutes.
+        let is_quick =
+            s.step().features[features::INDEPENDENT] != 0 && !self.format.hints.are_any();
+        let is_vast = has_pitch && is_quick && s.is(Place::Gigabytes);
         let array = |owners: i64| {
             let divisors: Vec<_> = (1..=owners).filter(|it| owners % it == 0).collect();
             let down = divisors[s.roll([120], divisors.len())];
