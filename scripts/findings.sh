@@ -26,7 +26,7 @@ options_for() {
         echo "$word"
     done
     # A race between threads shows in few tries.
-    [[ $1 == *--threads* ]] && echo --repeat=200 || echo --repeat=4
+    [[ $1 == *--threads* ]] && echo --repeat=25 || echo --repeat=4
     [[ $1 == *--binding=mpi* ]] || return 0
     need gfortran gfortran
     # conda-forge's MPICH 5 has modules that only gfortran 15 and later read.

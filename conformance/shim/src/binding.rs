@@ -36,6 +36,11 @@ impl Binding {
         matches!(self, Binding::MpifH | Binding::Mpi | Binding::MpiF08)
     }
 
+    /// Whether its interfaces may declare outputs `INTENT(OUT)`, which makes them undefined on entry.
+    pub fn has_intents(self) -> bool {
+        matches!(self, Binding::Mpi | Binding::MpiF08)
+    }
+
     /// The compiler wrapper of its programs.
     pub fn wrapper(self) -> &'static str {
         match self {

@@ -11,7 +11,8 @@ use mpiref_spec_model::program::CallRef;
 use mpiref_spec_model::readings::Reading;
 use mpiref_spec_model::rules::{self, Rule};
 use mpiref_spec_model::{
-    Hold, Judgement, Mismatch, Settings, Symptom as Departure, Wait, excuses, judge, judge_hold,
+    Allowed, Hold, Judgement, Mismatch, Settings, Symptom as Departure, Wait, excuses, judge,
+    judge_hold,
 };
 use mpiref_worker::protocol::Sighting;
 use std::panic::{self, AssertUnwindSafe};
@@ -147,6 +148,17 @@ impl Ruling {
     /// Whether a confirmed failure came back in a launch with no other program before or beside it.
     pub(crate) fn comes_back_alone(&self) -> bool {
         self.is_finding() && !self.result.needs_predecessors() && self.result.tries.findings() > 1
+    }
+
+    /// Whether it fails for an output, or a part of one, that the call has to leave as it was.
+    pub(super) fn wants_output_unchanged(&self) -> bool {
+        let allowed = self
+            .result
+            .failure
+            .as_ref()
+            .and_then(|it| it.allowed.as_ref());
+        self.symptom == Some(Symptom::Judged(Departure::WrongOutput))
+            && allowed.is_some_and(|it| it.contains(&Allowed::Unchanged.to_string()))
     }
 
     /// Whether the evidence is only that something did not happen in time.

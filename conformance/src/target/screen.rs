@@ -206,6 +206,10 @@ impl Target {
         let batch = launch.run(jobs, pace, self.watch)?;
         let rule = |trace: Trace, job: &Job| {
             let ruling = Ruling::of(job, trace, &settings, self.keep_observations);
+            if self.way().binding.has_intents() && ruling.wants_output_unchanged() {
+                let why = "An output of INTENT(OUT) cannot be seen to stay unchanged.";
+                return Ruling::unjudged(&job.case, Verdict::Unsupported, why.into());
+            }
             let has_crashed = ruling.result.verdict == Verdict::Crash;
             if ruling.is_suspect()
                 && let Some(dir) = space::lacking(&job.case, self.setup.io_dir(), has_crashed)

@@ -132,6 +132,22 @@ fn what_a_binding_cannot_express_is_unsupported() {
     assert!(said.err.contains("Only mpi_f08"), "{}", said.err);
 }
 
+/// MPICH converts the periods that it has not set.
+#[test]
+fn an_output_that_is_undefined_on_entry_accuses_nobody() {
+    let paths = "topologies/cart/no-dimensions-arrays collectives/barrier.mpi";
+    let run = Bench::new().run(&format!("{paths} --mpi mpich --binding mpi_f08"), 0);
+    let result = &run.libraries[0].results["topologies/cart/no-dimensions-arrays@1"];
+    assert!(
+        result
+            .failure
+            .as_ref()
+            .unwrap()
+            .message
+            .contains("INTENT(OUT)")
+    );
+}
+
 #[test]
 fn a_printed_program_passes_on_a_sound_library_and_fails_on_a_faulty_one() {
     let bench = Bench::new();

@@ -14,7 +14,7 @@ use anyhow::Result;
 use mpiref_shim::Binding;
 use mpiref_shim::fortran::handle_value;
 use mpiref_spec_model::constants;
-use mpiref_spec_model::observation::Object;
+use mpiref_spec_model::observation::{Object, UNTOUCHED};
 use mpiref_spec_model::procedures::FortranType;
 use mpiref_spec_model::program::{CallRef, Earlier};
 use mpiref_spec_model::{Allowed, Data, Loose, Outcome};
@@ -52,6 +52,10 @@ pub(super) fn one_of(label: &str, subject: &str, values: &[String]) -> Lines {
 fn values(all: &[&Allowed], part: impl Fn(&Allowed) -> Option<Vec<i64>>) -> Vec<i64> {
     let lists: Option<Vec<_>> = all.iter().map(|it| part(it)).collect();
     let distinct: BTreeSet<_> = lists.into_iter().flatten().flatten().collect();
+    // A variable here has no value before its call, so nothing tells whether the call has left it alone.
+    if distinct.contains(&UNTOUCHED) {
+        return Vec::new();
+    }
     distinct.into_iter().collect()
 }
 
@@ -306,7 +310,12 @@ impl Writer<'_> {
         let wrong = self.focus.map(|focus| &focus.wrong);
         let failed = self.focus.and_then(|focus| focus.call);
         let is_due = self.focus.is_none() || failed == Some(at);
-        if is_due && matches!(wrong, None | Some(Wrong::Code)) && self.goes_on_after_errors() {
+        // A binding may return a code of its own without calling the error handler.
+        let checks_code = match wrong {
+            Some(wrong) => matches!(wrong, Wrong::Code),
+            None => self.goes_on_after_errors(),
+        };
+        if is_due && checks_code {
             parts.add(CHECKS, at.rank, check_code(&outcomes));
         }
         if outcomes.is_empty() || outcomes.iter().any(|it| it.error.is_some()) {

@@ -50,6 +50,9 @@ const RESERVED: &str = "rank wrong code attempt i j k m n printf alarm calloc fr
 /// About the most calls of a rank in all attempts together.
 const MOST_CALLS: usize = 10_000;
 
+/// Threads meet at the wrong moment far more seldom than ranks do.
+const LONGER_IN_THREADS: usize = 10;
+
 struct Writer<'a> {
     analysis: &'a Analysis,
     program: &'a Program,
@@ -119,7 +122,12 @@ pub(crate) fn attempts(request: &Request, failure: &Failure, focus: &Focus) -> u
     let may_race = request.may_race && program.ranks.len() > 1 && is_of_timing;
     if can_repeat(program) && !has_call(program, Fact::Leaves(Lasting::Buffer)) {
         let calls = program.ranks.iter().map(|rank| rank.calls.len());
-        let most = (MOST_CALLS / calls.fold(1, usize::max)).next_multiple_of(10);
+        let per_thread = if request.threads > 1 {
+            LONGER_IN_THREADS
+        } else {
+            1
+        };
+        let most = (MOST_CALLS * per_thread / calls.fold(1, usize::max)).next_multiple_of(10);
         failure.rounds(may_race).min(most.max(1) as u32)
     } else {
         1

@@ -45,6 +45,8 @@ impl Target {
         }
         Ok(match ruling.symptom {
             Some(Symptom::Crash | Symptom::Judged(Departure::Error)) => has_failed,
+            // What threads do to each other's data ends in a hang one time, and in a crash the next.
+            Some(Symptom::Hang) if source.flags.contains(&"-pthread") => has_failed,
             Some(Symptom::Hang) => has_failed && took.as_secs() >= PATIENCE_WITH_A_HANG,
             _ => has_failed && output.contains(COMPLAINT),
         })
