@@ -13,6 +13,8 @@ def finding($name): {
     harm: field("harm"),
     likelihood: field("likelihood"),
     setting: field("setting"),
+    bindings: ((capture("\nbindings = \\[(?<list>[^\\]]*)").list | quoted) // []),
+    has_threads: test("\nthreads = "),
     cause: (field("joined") // $name),
     upstream: ((capture("\nupstream = \\[(?<list>[^\\]]*)").list | quoted) // []),
     affected: [capture("\n\\[affected\\]\n(?<table>(.+\n)*)").table | splits("\n") | select(. != "")
@@ -43,7 +45,9 @@ def names: (.[0] | link) + (.[1:] | map("[\(.name)](\(.name))") | if . == [] the
 def releases:
     (map(.affected[]) | group_by(.family)
         | map("\(.[0].family) \(map(.release) | unique | sort_by([scan("[0-9]+") | tonumber]) | join(", "))") | join("; "))
-    + if all(.setting != null) then ", with a setting" else "" end;
+    + if all(.setting != null) then ", with a setting" else "" end
+    + if all(.bindings != []) then ", from \(map(.bindings[]) | unique | map("`\(.)`") | join(" or "))" else "" end
+    + if all(.has_threads) then ", with threads" else "" end;
 def threads: [map(.upstream[]) | unique[] | split("/") as $parts | "[\($parts[4])#\($parts[6])](\(.))"] | join(", ");
 def rows(cells): group_by(.cause) | map(sort_by(.name != .cause, .name)) | sort_by(.[0] | rank)[]
     | "| \([cells] | join(" | ")) |";
