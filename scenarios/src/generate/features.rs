@@ -70,7 +70,7 @@ knobs! {
             ReduceScatterBlock, ReduceScatter, Scan, Exscan,
             Sendrecv * 2, Send * 2, Ssend * 1, Partitioned * 2, TypeQueries * 3, Groups * 2, CommQueries * 3,
             Message * 16, Replace * 3, Halo * 4, Dup * 8, Construct * 4, Churn * 2, Pack * 4, Decode * 2,
-            GiantType * 3, Attributes * 2, Handlers * 1, Tree * 14,
+            GiantType * 6, Attributes * 2, Handlers * 1, Tree * 14,
             NeighborAllgather * 40, NeighborAllgatherv * 40, NeighborAlltoall * 40,
             NeighborAlltoallv * 40, NeighborAlltoallw * 40, TopologyQueries * 50, DimsCreate * 12, Map * 6,
             ReadAt, Read, ReadAtAll, ReadAll, ReadShared, ReadOrdered,
@@ -242,7 +242,7 @@ knobs! {
         RACE 50
         /// The ranks complete what is pending one after another.
         WAITS_IN_TURN 15
-        /// After the step, one rank polls the library.
+        /// One rank polls the library after the step, and the last to take its turn does before it.
         POLLS 10
         /// A receive of any message is pending on the steps' communicator from start to end.
         LISTENS 15
@@ -299,6 +299,8 @@ pub(crate) fn is_simpler(knob: Knob, value: u8, than: u8) -> bool {
         Size::KNOB => is_nothing(value) == is_nothing(than),
         Layout::KNOB => value != Layout::NegativeExtent.index(),
         RecvLayout::KNOB => value != RecvLayout::NegativeExtent.index(),
+        // Each value is another procedure, with code of its own.
+        Giant::KNOB | Constructor::KNOB | Object::KNOB | Carrier::KNOB => false,
         _ => true,
     }
 }

@@ -81,7 +81,7 @@ impl Theme {
                 (Turns::KNOB, 40),
                 (Via::KNOB, 30),
                 (Repeat::KNOB, 0),
-                (features::POLLS, 15),
+                (features::POLLS, 40),
                 (features::WAITS_IN_TURN, 25),
             ],
             Theme::Aged => &[(Age::KNOB, 100), (Repeat::KNOB, 100)],
@@ -92,7 +92,7 @@ impl Theme {
     /// The calls that are on in any batch of the theme and of their family, and their weights.
     pub fn calls(self) -> &'static [(Call, u32)] {
         match self {
-            Theme::Pending => &[(Call::Dup, 25), (Call::Message, 15), (Call::Construct, 8)],
+            Theme::Pending => &[(Call::Dup, 50), (Call::Message, 15), (Call::Construct, 8)],
             Theme::Aged => &[(Call::Churn, 150), (Call::Reopen, 60)],
             Theme::Any | Theme::Wide => &[],
         }

@@ -4,7 +4,7 @@
 //! the others are ahead of it. And a call that has to be local hangs the program if it is not.
 
 use super::script::{Script, say};
-use crate::generate::features::Turns;
+use crate::generate::features::{self, Turns};
 
 /// No step uses these tags.
 const TURN_TAG: u32 = 999;
@@ -29,7 +29,12 @@ pub(super) fn order(s: &mut Script) -> Vec<usize> {
 /// Writes statements that are local, in turns if the step asks for that.
 pub(super) fn in_turns<T>(s: &mut Script, body: impl FnOnce(&mut Script) -> T) -> T {
     let order = order(s);
-    relay(s, &order, body)
+    // What came with the turn may take a library several polls to act on.
+    let lingers = order.last().filter(|_| s.has(features::POLLS)).copied();
+    relay(s, &order, |s| {
+        s.only(|rank| Some(rank) == lingers, poll);
+        body(s)
+    })
 }
 
 /// Each rank of `order` begins `body` when the one before it has finished.

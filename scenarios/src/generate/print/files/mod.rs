@@ -8,6 +8,7 @@ mod dataset;
 mod hints;
 mod manipulation;
 mod open;
+mod selections;
 mod view;
 
 use super::communicators::Teams;
