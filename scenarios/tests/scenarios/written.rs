@@ -71,6 +71,27 @@ fn every_expectation_holds_at_every_size() {
 }
 
 #[test]
+fn the_scenarios_of_public_reports_are_correct_and_their_expectations_hold() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../reports/public");
+    let paths: Vec<_> = std::fs::read_dir(folder)
+        .unwrap()
+        .map(|it| it.unwrap().path())
+        .collect();
+    assert_eq!(paths.len(), 20);
+    for path in paths {
+        let entry = Entry {
+            id: path.display().to_string(),
+            text: std::fs::read_to_string(&path).unwrap().into(),
+            opt_in: false,
+        };
+        for analysis in analyses(&entry, &Settings::default()).unwrap() {
+            let is_correct = matches!(analysis.verdict, Verdict::Correct);
+            assert!(is_correct && analysis.expectations_hold(), "{}", entry.id);
+        }
+    }
+}
+
+#[test]
 fn every_scenario_expects_something() {
     let silent = WRITTEN
         .iter()
