@@ -71,7 +71,8 @@ impl Target {
         let rounds = match ruling.result.is_intermittent() {
             _ if ruling.case.is_heavy() => 1,
             true => POLICY.race_search,
-            false => POLICY.tries,
+            // Even one that has failed each time may hang on timing, which is not the same here.
+            false => POLICY.search,
         };
         let jobs: Vec<_> = round
             .iter()
