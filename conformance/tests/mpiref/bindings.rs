@@ -36,6 +36,12 @@ MPI_Bcast(MPI_BOTTOM, 1, t, 1, copy)
 expect index == 1 && joined == [12] && value == 8 && far == [1, 2]
 "#;
 
+const WIDE: &str = "# A number that a default INTEGER cannot hold
+ranks 1
+t = MPI_Type_create_hvector(2, 1, 5000000000, MPI_CHAR)
+lb, extent = MPI_Type_get_extent(t)
+";
+
 fn all_pass(run: &RunFile) -> bool {
     let mut results = run
         .libraries
@@ -176,6 +182,8 @@ fn a_printed_program_passes_on_a_sound_library_and_fails_on_a_faulty_one() {
         succeed(&mut launch("conversions.mpi", binding, library, ""));
     }
     succeed(&mut launch("io/holes.mpi", "mpi", "mpich", ""));
+    bench.write("wide.mpi", WIDE);
+    succeed(&mut launch("wide.mpi", "mpi", "mpich", ""));
     let wrapped = bench.wrapped("mpich", "fortran");
     let preload = wrapped.rsplit(' ').next().unwrap();
     let done = launch("collectives/bcast.mpi", "mpif.h", "mpich", preload)

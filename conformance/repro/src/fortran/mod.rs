@@ -225,7 +225,8 @@ impl Writer<'_> {
         let all = [&body[..], &subroutines, &declarations].concat().join("\n");
         let used = text::words(&all);
         let mut lines = Lines::new();
-        if used.iter().any(|word| word.starts_with("c_")) {
+        // A kind is a word of its own, or the end of a number.
+        if (used.iter()).any(|word| word.starts_with("c_") || word.ends_with("_c_int64_t")) {
             lines.push("use, intrinsic :: iso_c_binding".into());
         }
         lines.extend(fortran::preamble(self.binding).map(String::from));

@@ -78,7 +78,7 @@ pub(super) fn string(text: &str) -> String {
 /// The identifiers outside of strings.
 pub(super) fn words(text: &str) -> HashSet<&str> {
     let is_separator = |c: char| !c.is_ascii_alphanumeric() && c != '_';
-    let code = text.split('\'').step_by(2);
+    let code = text.lines().flat_map(|line| line.split('\'').step_by(2));
     code.flat_map(|code| code.split(is_separator)).collect()
 }
 

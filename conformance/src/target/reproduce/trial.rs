@@ -62,7 +62,7 @@ impl Target {
         fs::write(&file, &source.code)?;
         let compiled = (self.setup.program_compiler()).compile_with(&source.flags, &file, &program);
         interrupt::check()?;
-        compiled.with_context(|| format!("the reproducer of {} does not compile", case.id))?;
+        compiled.context("the reproducer does not compile")?;
         self.run_standalone(Standalone {
             program: &program,
             arguments: &[],
