@@ -1,6 +1,6 @@
 //! `run` and `libs`: finding, selecting, launching and stopping.
 
-use crate::bench::{Bench, findings, finish, succeed};
+use crate::bench::{Bench, finish, succeed};
 use mpiref_reports::{RunFile, Verdict};
 use std::collections::BTreeSet;
 use std::process::{Command, Stdio};

@@ -90,7 +90,7 @@ fn a_broken_worker_costs_one_launch() {
     assert_eq!(run.counts(&run.libraries[0]).get(Verdict::Pass), 3);
     fs::remove_file(bench.path("spoilt")).unwrap();
 
-    let how = "--seed 5 --cases 100 --only collectives --ranks 2";
+    let how = "--seed 7 --cases 100 --only collectives --ranks 2";
     let hunt = fuzz(&bench, &format!("{wrapped} {how}"));
     let counts = hunt.counts(&hunt.libraries[0]);
     assert_eq!(
