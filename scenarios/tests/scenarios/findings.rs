@@ -72,9 +72,8 @@ fn a_finding_applies_only_under_all_of_its_variables() {
 #[test]
 fn the_harm_is_that_of_the_worst_symptom() {
     let harm = |symptom: &String| match symptom.split(' ').nth(1).unwrap() {
-        "wrong-value" | "wrong-output" | "wrong-file" | "stray-write" | "missing-error" => {
-            Harm::WrongData
-        }
+        "wrong-value" | "wrong-output" | "wrong-file" | "stray-write" | "missing-error"
+        | "left-early" => Harm::WrongData,
         "hang" => Harm::Hang,
         "crash" => Harm::Crash,
         "error" => Harm::Error,

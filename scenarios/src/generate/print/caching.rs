@@ -3,7 +3,7 @@
 use super::communicators::Teams;
 use super::script::{Script, say};
 use super::turns::in_turns;
-use crate::generate::features::{self, Derive, Form, Holder};
+use crate::generate::features::{self, Constructor, Derive, Form, Holder};
 
 const KEYS: usize = 3;
 
@@ -16,7 +16,24 @@ fn way_to_copy(s: &mut Script) -> Derive {
     }
 }
 
-/// Sets, replaces and deletes attributes of an object and of its duplicate. The delete function
+/// A duplicate, or else a communicator that inherits no attribute.
+fn offspring(s: &mut Script, parent: &Teams) -> String {
+    let takes_group = |how| matches!(how, Constructor::Create | Constructor::CreateGroup);
+    let old = &parent.name;
+    let how = s.pick_if(|how| takes_group(how) && !parent.is_inter);
+    if !takes_group(how) {
+        let how = way_to_copy(s);
+        return parent.copy(s, how).name;
+    }
+    let group = parent.subgroup(s, &parent.groups);
+    let call = match how {
+        Constructor::Create => format!("MPI_Comm_create({old}, {group})"),
+        _ => format!("MPI_Comm_create_group({old}, {group}, 3)"),
+    };
+    s.bind("comm", call)
+}
+
+/// Sets, replaces and deletes attributes of an object and of one that is made from it. The delete function
 /// adds up what it is given, so its calls may come in any order.
 pub(super) fn attributes(s: &mut Script, teams: &Teams) {
     let holder = s.pick();
@@ -60,12 +77,11 @@ pub(super) fn attributes(s: &mut Script, teams: &Teams) {
     });
     let child = match holder {
         Holder::Comm => {
-            let how = way_to_copy(s);
             let parent = Teams {
                 name: parent.clone(),
                 ..teams.clone()
             };
-            parent.copy(s, how).name
+            offspring(s, &parent)
         }
         Holder::Datatype => s.bind("t", format_args!("MPI_Type_dup({parent})")),
     };
