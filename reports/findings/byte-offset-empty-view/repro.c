@@ -2,8 +2,8 @@
 // MPI_File_get_byte_offset divides by zero in a view that shows nothing
 // On openmpi+romio 4.1.4, MPI_File_get_byte_offset crashes.
 // This program was run there, and failed too.
-// Rule sync.progress (MPI 5.0 §2.9), in mpiref's words: Once its partners have started it, an
-// operation completes, as long as they are blocked in MPI or keep polling it.
+// Rule view.tiling (MPI 5.0 §14.3), in mpiref's words: A view tiles its filetype from a byte
+// displacement on; offsets count the etypes that it shows. Setting it puts both pointers at 0.
 #include <mpi.h>
 #include <stdio.h>
 

@@ -152,6 +152,7 @@ int main(void)
     MPI_Comm_dup(MPI_COMM_WORLD, &tokens);
     alarm(20);
     scenario();
+    MPI_Comm_free(&tokens);
     PMPI_Barrier(MPI_COMM_WORLD);
     MPI_Finalize();
     return wrong > 0;

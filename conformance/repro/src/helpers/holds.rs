@@ -4,6 +4,7 @@ use crate::syntax::Helper;
 
 static TOKENS: Helper = Helper {
     set_up: Some("MPI_Comm_dup(MPI_COMM_WORLD, &tokens)"),
+    clean_up: Some("MPI_Comm_free(&tokens)"),
     ..Helper::new(
         "tokens",
         &[],
