@@ -36,7 +36,7 @@ fn causes(run: &RunFile) -> BTreeSet<String> {
 fn a_planted_fault_is_found_shrunk_and_replayed() {
     let bench = Bench::new();
     let wrapped = bench.wrapped("mpich", "deep");
-    let how = "--seed 46 --cases 40 --only collectives --ranks 4";
+    let how = "--seed 27 --cases 40 --only collectives --ranks 4";
     let plain = fuzz(&bench, &format!("--mpi mpich {how} --out plain"));
     let broken = fuzz(&bench, &format!("{wrapped} {how} --out broken"));
     let key =
