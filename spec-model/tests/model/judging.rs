@@ -334,7 +334,7 @@ fn a_search_that_hits_its_bound_under_another_reading_decides_nothing() {
         ))
     };
     assert_eq!(judged([3, 2, 1], 100), "disputed open-error-class-open");
-    assert_eq!(judged([3, 3, 3], 100), "error file.create");
+    assert_eq!(judged([3, 3, 3], 100), "wrong-value p2p.data");
     for got in [[3, 2, 1], [3, 3, 3]] {
         assert!(
             judged(got, 2).starts_with("Inconclusive"),
