@@ -23,7 +23,20 @@ static inline void note_layout(MPI_Datatype type, long long extent, int run_coun
     layouts[layout_count++] = (struct layout){type, extent, run_count, runs};
 }
 
-/* A handle that was never noted is taken for the library's copy of the latest. */
+static inline int could_describe(const struct layout *layout, MPI_Datatype type)
+{
+    MPI_Aint lb = 0, extent = 0;
+    int size = 0;
+    long long bytes = 0;
+    for (int i = 0; i < layout->run_count; i++)
+        bytes += layout->runs[i].count * layout->runs[i].size;
+    MPI_Type_size(type, &size);
+    MPI_Type_get_extent(type, &lb, &extent);
+    return size == bytes && extent == layout->extent;
+}
+
+/* A handle that was never noted is the library's own for a datatype, such as one that the program
+ * has freed: the latest of that size and extent. */
 static inline const struct layout *layout_of(MPI_Datatype type)
 {
     for (int i = layout_count - 1; i >= 0; i--)
@@ -31,5 +44,8 @@ static inline const struct layout *layout_of(MPI_Datatype type)
             return &layouts[i];
     if (layout_count == 0)
         abort();
+    for (int i = layout_count - 1; i >= 0 && layout_count > 1; i--)
+        if (could_describe(&layouts[i], type))
+            return &layouts[i];
     return &layouts[layout_count - 1];
 }

@@ -25,7 +25,9 @@ void mpiref_forget_layout(const struct run *runs)
 static void reduce_locked(enum operation op, void *in, void *inout, long long len, MPI_Datatype type)
 {
     pthread_mutex_lock(&layouts_lock);
-    reduce_with(op, in, inout, len, layout_of(type)->type == type ? type : latest_of_thread);
+    if (layout_of(type)->type != type && could_describe(layout_of(latest_of_thread), type))
+        type = latest_of_thread;
+    reduce_with(op, in, inout, len, type);
     pthread_mutex_unlock(&layouts_lock);
 }
 

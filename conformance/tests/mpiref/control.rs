@@ -40,3 +40,14 @@ fn a_library_that_the_user_preloads_does_not_reach_the_control() {
     let run = RunFile::parse(&said.out, Path::new("stdout")).unwrap();
     assert_eq!(findings(&run)["allgather"].verdict, Verdict::Fail);
 }
+
+/// The function gets another handle than the one that was freed, after a later call has passed `MPI_INT`.
+#[test]
+fn an_operation_finds_the_layout_of_a_datatype_that_was_freed() {
+    let id = "generated/ranks=2+overlap=in-order\
+        /call=reduce+form=nonblocking+op=user-add+layout=contiguous+freed-early\
+        /call=reduce-local+op=user-add";
+    let run = Bench::new().run(&format!("{id} --mpi reference"), 0);
+    let result = &run.libraries[0].results[&format!("{id}@2")];
+    assert_eq!(result.verdict, Verdict::Pass);
+}
