@@ -4,48 +4,14 @@ use crate::choices::{Chooser, Plan};
 use crate::disk::Files;
 use crate::job::Job;
 use crate::processes::Processes;
-use crate::{Mirror, Prefix, Sites};
+use crate::program::{Program, Streams, Timing};
+use crate::{Mirror, Sites};
 use anyhow::{Result, bail, ensure};
 use mpiref_spec_model::Settings;
 use mpiref_spec_model::live::{self, Behavior, End, Ending, Recording, Report};
-use std::ffi::{OsStr, OsString};
-use std::fs::File;
+use std::ffi::OsStr;
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
-
-#[derive(Clone)]
-pub struct Program<'a> {
-    /// The command of each rank.
-    pub words: Vec<OsString>,
-    pub ranks: usize,
-    pub prefix: &'a Prefix,
-    pub settings: &'a Settings,
-    pub timing: &'a Timing,
-    /// Its calls are kept, to be written as a scenario.
-    pub is_recorded: bool,
-}
-
-pub struct Timing {
-    /// How long a rank may stay in its own code before the others get their turns.
-    pub turn: Duration,
-    /// How long, before a choice is made without it.
-    pub patience: Duration,
-    /// The limits on a time without any call, and on the whole execution.
-    pub silence: Option<Duration>,
-    pub whole: Option<Duration>,
-    pub is_interrupted: fn() -> bool,
-}
-
-pub enum Streams<'a> {
-    /// Those of mpiref, with its standard input for rank 0.
-    Inherited,
-    /// The ranks get no input, print to a file, and run in a directory.
-    Captured {
-        output: &'a File,
-        directory: &'a Path,
-    },
-}
 
 pub struct Execution {
     pub report: Report,

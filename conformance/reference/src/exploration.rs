@@ -7,8 +7,9 @@
 
 use crate::choices::{Chooser, Deviations, Plan};
 use crate::disk::Files;
-use crate::execution::{self, Program, Streams};
+use crate::execution;
 use crate::mirror::Mirror;
+use crate::program::{Program, Streams};
 use crate::{Build, Sites};
 use anyhow::{Result, ensure};
 use mpiref_spec_model::live::{Behavior, End, Report};

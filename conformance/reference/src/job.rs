@@ -1,6 +1,6 @@
 //! The processes of one execution: starting them, and ending them with all that they have started.
 
-use crate::execution::{Program, Streams};
+use crate::program::{Program, Streams};
 use crate::wire::RANK_VARIABLE;
 use anyhow::{Context, Result};
 use mpiref_spec_model::live::Ending;

@@ -19,6 +19,7 @@ mod mailbox;
 mod mirror;
 mod prefix;
 mod processes;
+mod program;
 mod sites;
 mod source;
 mod spinning;
@@ -26,8 +27,9 @@ mod wire;
 
 pub use choices::{Deviations, Plan};
 pub use compile::{Build, Compiled, is_cxx, is_source};
-pub use execution::{Execution, Program, Streams, Timing, execute, locate, rehearse, serve};
+pub use execution::{Execution, execute, locate, rehearse, serve};
 pub use exploration::{Bound, Exploration, Tried, explore};
 pub use mirror::Mirror;
 pub use prefix::Prefix;
+pub use program::{Program, Streams, Timing};
 pub use sites::{Site, Sites};

@@ -3,9 +3,9 @@
 mod events;
 mod exchange;
 
-use crate::execution::Timing;
 use crate::job::Job;
 use crate::mailbox::ROOM;
+use crate::program::Timing;
 use crate::sites::Sites;
 use crate::source::FINGERPRINT;
 use crate::spinning::Spinning;
