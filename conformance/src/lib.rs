@@ -9,8 +9,10 @@ mod library;
 mod output;
 mod progress;
 mod recorded;
+mod standard;
 mod target;
 pub mod typed;
+mod wording;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/rust-api.md")]

@@ -54,10 +54,11 @@ mod judge;
 mod language;
 pub mod live;
 
-pub use analysis::{Analysis, Checked, Standing, Verdict, analyze, analyze_program};
+pub use analysis::{About, Analysis, Checked, Standing, Verdict, analyze, analyze_program};
 pub use io::FileRace;
 pub use judge::{
-    Expected, Judgement, NamedValue, Outcomes, excuses, expected, judge, judge_hold, outcomes,
+    Endings, Excess, Expected, Judgement, NamedValue, Outcomes, Store, excuses, expected, judge,
+    judge_hold, outcomes,
 };
 pub use language::{InputError, Scenario};
 pub use machine::{Mismatch, Place, Symptom, Violation};

@@ -1,7 +1,7 @@
 //! How the answer for a scenario differs from one reading to another.
 
-use super::Call;
 use super::waits::collective;
+use super::{Call, headline};
 use mpiref_spec_model::program::CallRef;
 use mpiref_spec_model::{Analysis, NamedValue, Outcomes, Settings, Verdict, outcomes};
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,13 +14,27 @@ const OPERATIONS: usize = 200;
 pub(crate) struct Change {
     /// What holds under the second reading, and what did under the first.
     pub text: String,
+    /// The same for a reader who has not seen the scenario.
+    pub gist: String,
     /// The call before which a rank would be held to show it.
     pub held: Option<CallRef>,
 }
 
-fn verdict(analysis: &Analysis) -> String {
+impl Change {
+    pub(crate) fn plain(text: String) -> Change {
+        Change {
+            gist: text.clone(),
+            text,
+            held: None,
+        }
+    }
+}
+
+pub(super) fn verdict(analysis: &Analysis) -> String {
     match &analysis.verdict {
         Verdict::Correct => "is correct".into(),
+        Verdict::Erroneous(_) if analysis.is_undefined => "has no defined behavior".into(),
+        Verdict::MayDeadlock(_) if analysis.is_stuck => "deadlocks on every library".into(),
         Verdict::Erroneous(violation) => format!("is erroneous ({})", violation.rule.id),
         Verdict::MayDeadlock(_) => "may deadlock".into(),
     }
@@ -33,7 +47,10 @@ fn waits(old: &Analysis, new: &Analysis) -> Vec<Change> {
         .map(|&(call, other)| (vec![other], vec![call]));
     let mut changes = Vec::new();
     let mut seen = BTreeSet::new();
-    for (starts, ends) in asked.chain(collective(old)).take(OPERATIONS) {
+    let meetings = std::iter::once_with(|| old.meetings()).flatten();
+    let messages = meetings.map(|calls| (calls.clone(), calls));
+    let all = asked.chain(collective(old)).chain(messages);
+    for (starts, ends) in all.take(OPERATIONS) {
         let before = old.table(&ends, &starts);
         let after = new.table(&ends, &starts);
         let pairs =
@@ -56,6 +73,7 @@ fn waits(old: &Analysis, new: &Analysis) -> Vec<Change> {
             );
             changes.push(Change {
                 text,
+                gist: headline::waiting(new, ends[row], starts[column]),
                 held: Some(starts[column]),
             });
         }
@@ -104,9 +122,15 @@ fn values(old: &Analysis, [before, after]: [Outcomes; 2]) -> Vec<Change> {
             spell(after.get(place)),
             spell(before.get(place))
         );
-        lines
-            .insert(call.map(|call| call.line))
-            .then_some(Change { text, held: None })
+        let at = call
+            .as_ref()
+            .map_or(String::new(), |it| format!(" at rank {}", it.rank));
+        let gist = format!("{}{at} is {}", place.1, spell(after.get(place)));
+        lines.insert(call.map(|call| call.line)).then_some(Change {
+            text,
+            gist,
+            held: None,
+        })
     };
     places.into_iter().filter_map(change).take(SHOWN).collect()
 }
@@ -124,7 +148,12 @@ pub(crate) fn between(
             .collect::<Vec<_>>()
     };
     let text = match (verdict(old), verdict(new)) {
-        (before, after) if before != after => format!("the program {after} (instead: {before})"),
+        (before, after) if before != after => {
+            return vec![Change {
+                gist: format!("the program {after}"),
+                ..Change::plain(format!("the program {after} (instead: {before})"))
+            }];
+        }
         _ if matches!(old.verdict, Verdict::Erroneous(_)) => return Vec::new(),
         _ if lengths(old) != lengths(new) => "the program makes other calls".into(),
         _ => {
@@ -139,5 +168,5 @@ pub(crate) fn between(
             return changes;
         }
     };
-    vec![Change { text, held: None }]
+    vec![Change::plain(text)]
 }

@@ -158,6 +158,21 @@ impl Behavior {
             .unwrap_or("not run")
     }
 
+    /// The first thing that was seen, without the names of labels.
+    pub(super) fn gist(&self) -> String {
+        let early = self
+            .holds
+            .iter()
+            .find_map(|it| Some((it.returned.first()?, &it.held)));
+        match early.filter(|_| self.failure.is_none()) {
+            Some((left, held)) => format!(
+                "rank {} was seen to leave {} before rank {} had entered {}",
+                left.rank, left.procedure, held.rank, held.procedure
+            ),
+            None => self.remarks().join("; "),
+        }
+    }
+
     /// What was seen, a line for each thing.
     pub(super) fn remarks(&self) -> Vec<String> {
         const SHOWN: usize = 3;

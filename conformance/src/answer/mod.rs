@@ -1,16 +1,19 @@
 //! The model's answer for one scenario at one size, as plain data: `--json` prints it as it is,
 //! and [`page`] sets it for people.
 
+pub(crate) mod brief;
 pub(crate) mod changes;
+mod headline;
 pub(crate) mod libraries;
 pub(crate) mod page;
 pub(crate) mod program;
+pub(crate) mod sameness;
 mod waits;
 pub(crate) mod witness;
 
-use crate::target::rule_ref;
-use mpiref_reports::RuleRef;
-use mpiref_reports::document::Timeline;
+use crate::standard::cite;
+use headline::Headline;
+use mpiref_reports::document::{Cited, Timeline};
 use mpiref_spec_model::program::{CallRef, Program};
 use mpiref_spec_model::{
     Analysis, Deadlock, FileRace, InputError, NamedValue, Scenario, Settings, Standing, Verdict,
@@ -27,8 +30,11 @@ pub(crate) struct Answer {
     pub scenario: String,
     pub title: String,
     pub ranks: u32,
-    /// `correct`, `erroneous`, `may-deadlock`, or `undecided` if exploration hit its bound first.
+    /// `correct`, `erroneous`, `may-deadlock`, `undecided` if exploration hit its bound first, or
+    /// `undefined` if it breaks a dropped rule for which the text has no meaning.
     pub verdict: &'static str,
+    /// The answer to what the scenario asks, if it has expectations.
+    pub headline: Option<Headline>,
     pub summary: String,
     pub executions: usize,
     pub exhaustive: bool,
@@ -47,7 +53,7 @@ pub(crate) struct Answer {
     pub expectations: Vec<Expectation>,
     /// Every expectation holds, and the verdict is "correct" or expected.
     pub as_expected: bool,
-    pub rules: Vec<RuleRef>,
+    pub rules: Vec<Cited>,
     pub libraries: Vec<libraries::Behavior>,
     #[serde(skip)]
     pub source: String,
@@ -124,6 +130,9 @@ pub(crate) struct OtherReading {
     pub reading: &'static str,
     pub proposal: bool,
     pub changes: Vec<String>,
+    /// The first of them, without the names of labels.
+    #[serde(skip)]
+    pub gist: String,
 }
 
 #[derive(Serialize)]
@@ -143,6 +152,11 @@ fn place(file: Option<&str>, line: u32) -> String {
         (Some(file), 0) => file.into(),
         (Some(file), _) => format!("{file}:{line}"),
     }
+}
+
+/// What is left to say of a call that breaks a rule which has been dropped.
+fn undefined(rule: &str, message: &str) -> String {
+    format!("Without {rule} it is not erroneous, but nothing says what happens when {message}.")
 }
 
 /// A file without its folders, which would make a witness too wide.
@@ -317,11 +331,11 @@ fn other_readings(
             (analysis, settings),
             (&analyze(scenario, ranks, &theirs).ok()?, &theirs),
         );
-        let changes: Vec<_> = changes.into_iter().map(|change| change.text).collect();
-        (!changes.is_empty()).then_some(OtherReading {
+        Some(OtherReading {
             reading: reading.name,
             proposal: reading.proposal,
-            changes,
+            gist: changes.first()?.gist.clone(),
+            changes: changes.into_iter().map(|change| change.text).collect(),
         })
     };
     rivals.filter_map(other).collect()
@@ -360,9 +374,11 @@ impl Answer {
             verdict: match analysis.verdict {
                 Verdict::Correct if analysis.exhaustive => "correct",
                 Verdict::Correct => "undecided",
+                Verdict::Erroneous(_) if analysis.is_undefined => "undefined",
                 Verdict::Erroneous(_) => "erroneous",
                 Verdict::MayDeadlock(_) => "may-deadlock",
             },
+            headline: Headline::of(&analysis),
             summary: String::new(),
             executions: analysis.executions,
             exhaustive: analysis.exhaustive,
@@ -389,7 +405,7 @@ impl Answer {
             other_readings: other_readings(scenario, settings, &analysis),
             expectations: analysis.expectations.iter().map(expectation).collect(),
             as_expected: analysis.expectations_hold(),
-            rules: analysis.rules.iter().map(|rule| rule_ref(rule)).collect(),
+            rules: analysis.rules.iter().map(|rule| cite(rule)).collect(),
             libraries: Vec::new(),
             source: scenario.text.clone(),
         };
@@ -397,18 +413,19 @@ impl Answer {
         Ok(answer)
     }
 
-    /// The summary, without "Correct." where it says more than that.
-    pub(crate) fn gist(&self) -> &str {
-        self.summary
-            .strip_prefix("Correct. ")
-            .unwrap_or(&self.summary)
+    /// What comes first: the answer to what it asks or, if it asks nothing, its summary.
+    pub(crate) fn lead(&self) -> &str {
+        self.headline.as_ref().map_or(&self.summary, |it| &it.text)
     }
 
     fn summarize(&self) -> String {
         let mut sentences = vec![match (&self.violation, &self.deadlock) {
+            (Some(breach), _) if self.verdict == "undefined" => {
+                undefined(breach.rule, &breach.message)
+            }
             (Some(breach), _) => format!(
                 "Erroneous: {} ({}, {}).",
-                breach.message, breach.rule, self.rules[0].section
+                breach.message, breach.rule, self.rules[0].rule.section
             ),
             (_, Some(_)) => "Every call is legal, but the program may deadlock.".into(),
             _ if self.exhaustive => "Correct.".into(),

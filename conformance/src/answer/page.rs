@@ -1,8 +1,8 @@
 //! Sets answers for people: the verdict first, then results, waiting and rules.
 
 use super::waits::{Question, Row};
-use super::{Answer, Cycle, Operation, Race, Value, ranges, spell};
-use mpiref_reports::RuleRef;
+use super::{Answer, Breach, Cycle, Operation, Place, Race, Value, ranges, spell};
+use crate::standard::cite;
 use mpiref_reports::document::{Block, Document};
 use std::collections::BTreeMap;
 
@@ -243,10 +243,22 @@ fn reasons<'a>(page: &mut Document, questions: impl Iterator<Item = &'a Question
 }
 
 fn operation(page: &mut Document, operation: &Operation, asked: &[Question]) {
-    page.push(Block::Heading(
-        3,
-        format!("Who waits for whom in {}", operation.call.name()),
-    ));
+    let start = operation.call.name();
+    let (scope, meaning) = match &operation.end {
+        None => (
+            format!("the call {start}"),
+            "Whether a rank's call returns only after the others have entered theirs.".into(),
+        ),
+        Some(end) => (
+            format!("the whole operation, from {start} to {}", end.name()),
+            format!(
+                "Whether a rank's {} returns only after the others have entered their {}. It is not about {} returning.",
+                end.procedure, operation.call.procedure, operation.call.procedure
+            ),
+        ),
+    };
+    page.push(Block::Heading(3, format!("Who waits for whom in {scope}")));
+    page.push(Block::Paragraph(meaning));
     page.push(Block::Table(
         strings(["rank", "must wait for", "may wait for", "must not wait for"]),
         wait_rows(&operation.ranks),
@@ -377,19 +389,75 @@ fn expectations(page: &mut Document, answer: &Answer) {
     );
 }
 
-/// Everything but the heading and the rules.
-pub(crate) fn body(page: &mut Document, answer: &Answer) {
-    page.push(Block::Lead(answer.summary.clone()));
-    page.0.extend(answer.violation.iter().map(|breach| {
-        Block::Listing(
-            breach
-                .excerpt
-                .lines()
-                .skip(1)
-                .collect::<Vec<_>>()
-                .join("\n"),
-        )
-    }));
+fn excerpt(breach: &Breach) -> Block {
+    let lines: Vec<_> = breach.excerpt.lines().skip(1).collect();
+    Block::Listing(lines.join("\n"))
+}
+
+/// What shows an answer that has no witness: the calls at fault, or else the last results.
+pub(super) fn evidence(answer: &Answer) -> Option<Block> {
+    const LAST: usize = 4;
+    if let Some(breach) = &answer.violation {
+        let place = |it: &Place| {
+            let call = it.call.as_deref().unwrap_or("a statement that is no call");
+            format!("rank {}, line {}: {}", it.rank, it.line, shorten(call))
+        };
+        let places: Vec<_> = breach.places.iter().map(place).collect();
+        return Some(Block::Listing(places.join("\n")));
+    }
+    let (head, mut rows) = match answer.outcomes.len() {
+        0 => (
+            &["after", "ranks", "values"][..],
+            result_rows(&answer.results, false),
+        ),
+        _ => (
+            &["outcome", "after", "ranks", "values"][..],
+            outcome_rows(&answer.outcomes),
+        ),
+    };
+    if answer.outcomes.is_empty() {
+        let starts = |row: &Vec<String>| !row[0].is_empty();
+        let from = rows.len().saturating_sub(LAST);
+        let first = rows.iter().skip(from).position(starts).map(|it| from + it);
+        rows.drain(..first.or(rows.iter().rposition(starts))?);
+    }
+    let head = head.iter().map(|it| it.to_string()).collect();
+    Some(Block::Table(head, abridge(rows, LAST, 1)))
+}
+
+/// Says what `a@0` is, if the answer writes calls so.
+fn notation(answer: &Answer) -> Option<Block> {
+    let examples = answer.synchronization.iter().flat_map(|it| &it.examples);
+    let calls = answer.questions.iter().chain(examples).map(|it| &it.call);
+    let (call, label) = calls
+        .filter_map(|it| Some((it, it.label.as_ref()?)))
+        .next()?;
+    let (name, round) = match label.trim_end_matches(']').split_once('[') {
+        Some((name, round)) => (name, format!(", in round {round} (from 0)")),
+        None => (&**label, String::new()),
+    };
+    Some(Block::Paragraph(format!(
+        "Below, {} is the call that the scenario labels \"{name}\", at rank {}{round}.",
+        call.at_rank(),
+        call.rank
+    )))
+}
+
+/// Everything but the heading and the rules. What `assumptions` say follows the answer.
+pub(crate) fn body(page: &mut Document, answer: &Answer, assumptions: &[String]) {
+    page.push(Block::Lead(answer.lead().into()));
+    page.0
+        .extend(assumptions.iter().cloned().map(Block::Paragraph));
+    // Beside an answer to a question, a bare "Correct." would read as "yes".
+    let is_answered = answer
+        .headline
+        .as_ref()
+        .is_some_and(|it| it.answer.is_some());
+    if answer.lead() != answer.summary && !is_answered {
+        page.push(Block::Paragraph(answer.summary.clone()));
+    }
+    page.0.extend(answer.violation.iter().map(excerpt));
+    page.0.extend(notation(answer));
     for cycle in answer.deadlock.iter() {
         deadlock(page, cycle);
     }
@@ -427,20 +495,20 @@ pub(crate) fn body(page: &mut Document, answer: &Answer) {
 }
 
 /// The rules of several answers, each once, in the order of the standard.
-pub(crate) fn rules(page: &mut Document, answers: &[Answer]) {
-    let cited = |id: &str| {
-        answers
+pub(crate) fn rules(answers: &[Answer]) -> Option<Block> {
+    let is_cited = |id: &str| {
+        let deciding = answers.iter().filter_map(|it| it.headline.as_ref()?.rule);
+        let listed = answers
             .iter()
-            .flat_map(|answer| &answer.rules)
-            .find(|rule| rule.id == id)
-            .cloned()
+            .flat_map(|it| &it.rules)
+            .map(|it| &*it.rule.id);
+        deciding.chain(listed).any(|it| it == id)
     };
-    let rules: Vec<RuleRef> = mpiref_spec_model::rules::all()
-        .iter()
-        .filter_map(|rule| cited(rule.id))
+    let all = mpiref_spec_model::rules::all().iter();
+    let rules: Vec<_> = all
+        .filter(|it| is_cited(it.id))
+        .map(|it| cite(it))
         .collect();
-    if !rules.is_empty() {
-        page.0
-            .extend([Block::Heading(2, "Rules".into()), Block::Rules(rules)]);
-    }
+    let list = (!rules.is_empty()).then(|| Document(vec![Block::Rules(rules)]))?;
+    Some(Block::Part("rules".into(), "Rules".into(), list))
 }

@@ -15,6 +15,8 @@ const QUESTIONS: usize = 64;
 pub(crate) struct Operation {
     /// The call that starts it at its first rank.
     pub call: Call,
+    /// The call that completes it there, if that is another.
+    pub end: Option<Call>,
     pub summary: String,
     /// Whether each rank's completion waits for the others' start.
     pub ranks: Vec<Row>,
@@ -266,6 +268,7 @@ fn operation(
         .map(|(row, column)| question(analysis, ends[row], starts[column]));
     Operation {
         call,
+        end: (starts[0] != ends[0]).then_some(end),
         summary,
         ranks: (0..size).map(row).collect(),
         examples: examples.collect(),

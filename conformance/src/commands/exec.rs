@@ -2,15 +2,15 @@
 
 use super::Status;
 use super::run::selection;
-use super::wording;
 use crate::answer::program::{Shown, page};
 use crate::library::{self, Behavior};
 use crate::target::{duration, shell_line};
+use crate::wording::{self, Assumed};
 use crate::{interrupt, output};
 use anyhow::{Context, Result, bail};
 use mpiref_reference::{Build, Compiled, Deviations, Plan, Program, Sites, Timing};
 use mpiref_reports::document::{Block, Document};
-use mpiref_spec_model::{Reading, Rule, Settings};
+use mpiref_spec_model::Rule;
 use std::ffi::OsString;
 use std::os::fd::FromRawFd;
 use std::os::unix::net::UnixStream;
@@ -39,9 +39,14 @@ pub(super) struct Args {
     /// The library's choices, as `mpiref ask` prints them
     #[arg(long, value_name = "CHOICES", env = "MPIREF_CHOICES")]
     choices: Option<Deviations>,
-    /// Read a disputed point this way; may be repeated
-    #[arg(long, value_name = "NAME", env = "MPIREF_READING", value_delimiter = ',', value_parser = wording::reading)]
-    reading: Vec<&'static Reading>,
+    /// Read a disputed point this way, or assume the change in a file; may be repeated
+    #[arg(
+        long,
+        value_name = "NAME",
+        env = "MPIREF_READING",
+        value_delimiter = ','
+    )]
+    reading: Vec<String>,
     /// Go on as if this rule were dropped; may be repeated
     #[arg(long, value_name = "RULE", env = "MPIREF_WITHOUT", value_delimiter = ',', value_parser = wording::droppable)]
     without: Vec<&'static Rule>,
@@ -96,7 +101,7 @@ pub(super) fn replay(
     ranks: u32,
     plan: &Plan,
     build: Build,
-    settings: &Settings,
+    assumed: &Assumed,
     words: &[OsString],
 ) -> String {
     let mut line = vec![
@@ -115,12 +120,7 @@ pub(super) fn replay(
     if plan.deviations.is_none() || plan.seed != 0 {
         line.extend(["--seed".into(), plan.seed.to_string()]);
     }
-    for reading in settings.readings.iter() {
-        line.extend(["--reading".into(), reading.name.into()]);
-    }
-    for rule in &settings.without {
-        line.extend(["--without".into(), rule.id.into()]);
-    }
+    line.extend(assumed.arguments());
     line.extend((build == Build::Sanitized).then(|| "--sanitize".into()));
     line.extend(words.iter().map(|word| word.to_string_lossy().into_owned()));
     shell_line(line.iter().map(String::as_str))
@@ -154,11 +154,8 @@ pub(super) fn status(shown: &Shown) -> Result<Status> {
 }
 
 pub(super) fn run(args: Args, json: bool) -> Result<Status> {
-    let settings = Settings {
-        readings: wording::select(&args.reading)?,
-        without: args.without.clone(),
-        ..Settings::default()
-    };
+    let assumed = Assumed::new(&args.reading, &args.without)?;
+    let settings = assumed.settings();
     let timing = Timing {
         turn: args.turn,
         patience: 8 * args.turn,
@@ -179,7 +176,7 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
             &plan,
             &mut sites,
             |report, sites| {
-                let shown = Shown::new(report, sites, true);
+                let shown = Shown::new(report, sites, &settings, true);
                 tell(&shown, None);
                 if let Err(error) = status(&shown) {
                     output::note(format_args!("error: {error}"));
@@ -216,13 +213,18 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
     let execution = mpiref_reference::execute(&program, &plan, &mut sites)?;
     interrupt::check()?;
     execution.require_start()?;
-    let shown = Shown::new(&execution.report, &mut sites, plan.deviations.is_none());
+    let shown = Shown::new(
+        &execution.report,
+        &mut sites,
+        &settings,
+        plan.deviations.is_none(),
+    );
     if json {
         output::note(serde_json::to_string_pretty(&shown)?);
     } else {
         tell(
             &shown,
-            Some(replay(args.ranks, &plan, build, &settings, &args.words)),
+            Some(replay(args.ranks, &plan, build, &assumed, &args.words)),
         );
     }
     if let Some((path, recording)) = args.record.as_ref().zip(execution.recording) {

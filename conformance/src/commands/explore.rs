@@ -1,10 +1,10 @@
 //! `mpiref explore`.
 
 use super::Status;
-use super::wording::Format;
+use super::format::Format;
 use crate::answer::{ranges, spell};
 use crate::output;
-use crate::target::rule_ref;
+use crate::standard::cite;
 use anyhow::{Context, Result, anyhow};
 use mpiref_algorithms::{
     Algorithm, EXHAUSTIVE_RANKS, Fault, MOST_RANKS, Report, Search, Step, Waiting, broken, correct,
@@ -145,7 +145,7 @@ fn document(algorithm: &Algorithm, trials: &[Trial]) -> Document {
                     .rules
                     .iter()
                     .filter_map(|id| rules::named(id))
-                    .map(rule_ref)
+                    .map(cite)
                     .collect(),
             ));
         }

@@ -6,6 +6,8 @@ mod completions;
 mod diff;
 mod exec;
 mod explore;
+mod exploring;
+mod format;
 mod fuzz;
 mod libs;
 mod merge;
@@ -15,7 +17,7 @@ mod report;
 mod repro;
 mod rules;
 mod run;
-mod wording;
+mod standard;
 mod worker;
 
 use crate::{interrupt, output};
@@ -61,6 +63,7 @@ enum Command {
     Compare(compare::Args),
     Explore(explore::Args),
     Rules(rules::Args),
+    Standard(standard::Args),
     Libs(libs::Args),
     Completions(completions::Args),
     Worker(worker::Args),
@@ -81,6 +84,7 @@ impl Command {
             Command::Compare(args) => compare::run(args, json),
             Command::Explore(args) => explore::run(args, json),
             Command::Rules(args) => rules::run(args, json),
+            Command::Standard(args) => standard::run(args, json),
             Command::Libs(args) => libs::run(args, json),
             Command::Completions(args) => completions::run(args, json),
             Command::Worker(args) => worker::run(args),

@@ -3,9 +3,10 @@
 use super::Status;
 use super::run::selection::{self, Sizes, Source};
 use crate::output;
+use crate::standard::cite;
 use crate::target::rule_ref;
 use anyhow::{Result, ensure};
-use mpiref_reports::document::{Block, Document};
+use mpiref_reports::document::{Block, Cited, Document};
 use mpiref_reports::{RuleRef, RunFile, Verdict};
 use mpiref_spec_model::procedures::Procedure;
 use mpiref_spec_model::{Settings, analyze, rules};
@@ -131,15 +132,26 @@ fn document(
                 entry.since,
                 some(&entry.scenarios)
             );
-            RuleRef {
+            let rule = RuleRef {
                 sentence,
                 ..entry.rule.clone()
-            }
+            };
+            let quotes = Vec::new();
+            Cited { rule, quotes }
         });
         page.0.extend([
             Block::Heading(2, "Rules".into()),
             Block::Rules(described.collect()),
         ]);
+    }
+    let cited = rules
+        .iter()
+        .filter_map(|entry| rules::named(&entry.rule.id));
+    let cited = cited.filter(|_| in_full).map(cite);
+    let quoted: Vec<_> = cited.filter(|it| !it.quotes.is_empty()).collect();
+    if !quoted.is_empty() {
+        let heading = Block::Heading(2, "In the standard's words".into());
+        page.0.extend([heading, Block::Rules(quoted)]);
     }
     if !procedures.is_empty() {
         let row = |entry: &ProcedureEntry| {

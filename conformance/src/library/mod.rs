@@ -11,7 +11,7 @@ pub(crate) use add::{add, add_reference};
 pub(crate) use behavior::Behavior;
 pub(crate) use compiler::Compiler;
 pub(crate) use identity::{Family, Identity};
-pub(crate) use paths::hints as hints_folder;
+pub(crate) use paths::{hints as hints_folder, standard as standard_file};
 
 use anyhow::{Result, bail};
 use mpiref_reference::Prefix;

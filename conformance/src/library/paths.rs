@@ -33,3 +33,8 @@ pub(crate) fn references() -> Option<PathBuf> {
 pub(crate) fn hints() -> Option<PathBuf> {
     place("hints", "XDG_CACHE_HOME", ".cache")
 }
+
+/// The standard as `mpiref standard add` has read it.
+pub(crate) fn standard() -> Option<PathBuf> {
+    place("standard.json", "XDG_DATA_HOME", ".local/share")
+}

@@ -55,6 +55,7 @@ impl Bench {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mpiref"));
         command.args(shlex::split(arguments).unwrap());
         command.current_dir(&self.0).env("TMPDIR", self.path("tmp"));
+        command.env("MPIREF_STANDARD", self.path("standard.json"));
         command
     }
 

@@ -1,9 +1,9 @@
 //! A document for a GitHub thread.
 
-use super::{Block, Document};
-use crate::formats::markup::{code, escape, write_block};
+use super::{Block, Cited, Document, OURS, Quote};
+use crate::formats::markup::{code, escape, prose, write_block};
 use crate::formats::web_address;
-use crate::text::render;
+use crate::text::{one_line, render};
 use std::fmt::{self, Write};
 
 fn link(name: &str, address: Option<&str>) -> String {
@@ -15,12 +15,35 @@ fn link(name: &str, address: Option<&str>) -> String {
 
 /// A line that starts like a list or a rule would become one.
 fn line(text: &str) -> String {
-    let text = escape(text);
+    let text = prose(text);
     if text.starts_with(|c: char| c.is_ascii_digit() || "-+=".contains(c)) {
         format!("\u{2060}{text}")
     } else {
         text
     }
+}
+
+fn rule(Cited { rule, quotes }: &Cited) -> String {
+    let id = code(&rule.id);
+    if quotes.is_empty() {
+        let section = link(&rule.section, rule.link.as_deref());
+        return format!("{id} ({section}, {OURS}): {}", prose(&rule.sentence));
+    }
+    let quote = |it: &Quote| {
+        let section = link(&it.section, it.link.as_deref());
+        format!("\n  > {} ({section})", line(&it.text))
+    };
+    let quotes: Vec<_> = quotes.iter().map(quote).collect();
+    format!("{id}:{}", quotes.join("\n  >"))
+}
+
+fn write_summary(out: &mut String, name: &str) -> fmt::Result {
+    // GitHub would take `@0` and `#1` for a mention and a reference.
+    let name = one_line(name)
+        .replace('@', "@\u{2060}")
+        .replace('#', "#\u{2060}");
+    let name = maud::html! { (name) }.into_string();
+    writeln!(out, "<details><summary>{name}</summary>\n")
 }
 
 fn write(out: &mut String, block: &Block) -> fmt::Result {
@@ -36,19 +59,15 @@ fn write(out: &mut String, block: &Block) -> fmt::Result {
     };
     match block {
         Block::List(list) => items(list.iter().map(|item| line(item)).collect()),
-        Block::Rules(rules) => items(
-            rules
-                .iter()
-                .map(|rule| {
-                    format!(
-                        "{} ({}): {}",
-                        code(&rule.id),
-                        link(&rule.section, rule.link.as_deref()),
-                        escape(&rule.sentence)
-                    )
-                })
-                .collect(),
-        ),
+        Block::Contents(list) => items(list.iter().map(|(_, item)| line(item)).collect()),
+        Block::Rules(rules) => items(rules.iter().map(rule).collect()),
+        Block::Part(_, title, inner) => {
+            write_summary(out, title)?;
+            for block in &inner.0 {
+                write(out, block)?;
+            }
+            writeln!(out, "</details>\n")
+        }
         Block::Links(links) => items(
             links
                 .iter()
@@ -59,10 +78,10 @@ fn write(out: &mut String, block: &Block) -> fmt::Result {
             out,
             "{} {}\n",
             "#".repeat(usize::from(*depth)),
-            escape(title)
+            prose(title)
         ),
         Block::Paragraph(text) => writeln!(out, "{}\n", line(text)),
-        Block::Lead(text) => writeln!(out, "**{}**\n", escape(text)),
+        Block::Lead(text) => writeln!(out, "**{}**\n", prose(text)),
         Block::Table(head, rows) => {
             writeln!(
                 out,
@@ -87,11 +106,7 @@ fn write(out: &mut String, block: &Block) -> fmt::Result {
         }
         Block::Listing(text) => write_block(out, "text", text),
         Block::Folded(name, text) => {
-            writeln!(
-                out,
-                "<details><summary>{}</summary>\n",
-                maud::html! { (crate::text::one_line(name)) }.into_string()
-            )?;
+            write_summary(out, name)?;
             write_block(out, "text", text)?;
             writeln!(out, "</details>\n")
         }

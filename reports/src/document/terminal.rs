@@ -1,6 +1,6 @@
 //! A document as plain text.
 
-use super::{Block, Document};
+use super::{Block, Cited, Document, OURS};
 use crate::text::{one_line, printable};
 
 /// Fixed, so that the same input gives the same bytes everywhere.
@@ -46,6 +46,22 @@ fn lines(lines: impl Iterator<Item = String>) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
+fn rule(Cited { rule, quotes }: &Cited) -> String {
+    let (first, rest) = ("  ", "      ");
+    if quotes.is_empty() {
+        let text = format!("{} ({}, {OURS}): {}", rule.id, rule.section, rule.sentence);
+        return wrapped(&text, first, rest);
+    }
+    let mut shown = vec![format!("{first}{}:", rule.id)];
+    for same in quotes.chunk_by(|a, b| a.section == b.section) {
+        shown.extend(same.iter().map(|it| wrapped(&it.text, "    > ", "    > ")));
+        let link = same[0].link.as_deref().unwrap_or_default();
+        let source = one_line(&format!("{} {link}", same[0].section));
+        shown.push(format!("{rest}{source}"));
+    }
+    shown.join("\n")
+}
+
 impl Document {
     pub fn text(&self) -> String {
         let mut out = String::new();
@@ -75,13 +91,15 @@ impl Document {
                         .lines()
                         .map(|line| format!("  {line}").trim_end().into()),
                 ),
-                Block::Rules(rules) => lines(rules.iter().map(|rule| {
-                    wrapped(
-                        &format!("{} ({}): {}", rule.id, rule.section, rule.sentence),
-                        "  ",
-                        "      ",
-                    )
-                })),
+                Block::Part(_, title, inner) => {
+                    let heading = [Block::Heading(2, title.clone())];
+                    let whole = Document([&heading[..], &inner.0].concat());
+                    whole.text().trim_end().into()
+                }
+                Block::Contents(items) => {
+                    lines(items.iter().map(|(_, item)| wrapped(item, "  - ", "    ")))
+                }
+                Block::Rules(rules) => lines(rules.iter().map(rule)),
                 Block::Links(links) => {
                     lines(links.iter().map(|(name, address)| {
                         format!("  {}: {}", one_line(name), one_line(address))

@@ -35,7 +35,12 @@ pub enum Phase {
 }
 
 impl Event {
-    fn words(&self) -> String {
+    /// Whether the execution would show nothing without it.
+    pub fn is_essential(&self) -> bool {
+        self.marked || self.phase == Phase::Stuck
+    }
+
+    pub(super) fn words(&self) -> String {
         let what = one_line(&self.what);
         match self.phase {
             Phase::Enters => format!("enters {what}"),
@@ -51,6 +56,11 @@ impl Timeline {
         let ranks: std::collections::BTreeSet<u32> =
             self.events.iter().map(|event| event.rank).collect();
         ranks.into_iter().collect()
+    }
+
+    /// Its rows with their cells lined up.
+    pub fn listing(&self) -> String {
+        super::terminal::columns(&self.rows())
     }
 
     /// For a terminal, under a row of headings. A bar shows that a rank is inside a call.

@@ -45,7 +45,7 @@ pub(crate) fn write_block(out: &mut String, language: &str, text: &str) -> fmt::
 
 /// Like `escape`, for text that people also read as it is typed. An underscore inside a word does
 /// nothing, so it stays bare.
-pub(super) fn prose(text: &str) -> String {
+pub(crate) fn prose(text: &str) -> String {
     let escaped = escape(text);
     let mut parts = escaped.split("\\_");
     let mut prose = parts.next().unwrap_or_default().to_owned();

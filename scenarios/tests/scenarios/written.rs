@@ -164,7 +164,7 @@ fn every_rule_is_cited() {
         .flat_map(|analysis| &analysis.rules)
         .map(|rule| rule.id)
         .collect();
-    // Two rules come into play only under other settings.
+    // Three rules come into play only under other settings.
     let under = |id: &str, settings: Settings| {
         let (entry, _) = WRITTEN.iter().find(|(entry, _)| entry.id == id).unwrap();
         analyses(entry, &settings).unwrap().remove(0).rules
@@ -186,7 +186,16 @@ fn every_rule_is_cited() {
             ..Settings::default()
         },
     );
-    cited.extend(proposed.iter().chain(&old).map(|rule| rule.id));
+    let bcast = mpiref_spec_model::procedures::Procedure::named("MPI_Bcast").unwrap();
+    let changed = under(
+        "questions/bcast-orders/1-root-first",
+        Settings {
+            synchronizing: vec![bcast.id],
+            ..Settings::default()
+        },
+    );
+    let others = proposed.iter().chain(&old).chain(&changed);
+    cited.extend(others.map(|rule| rule.id));
     // Only a real program has functions of its own. The tests of `reference` break this rule.
     cited.insert("op.local");
     assert_none(

@@ -6,7 +6,8 @@ use crate::language::expectations::{CallName, Sightings};
 use crate::language::{Claim, Fault, InputError, Scenario, Span};
 use crate::program::CallRef;
 use crate::settings::Settings;
-use crate::standard::readings::Readings;
+use crate::standard::readings::{Reading, Readings};
+use crate::standard::rules::Rule;
 use crate::sync::Hold;
 use std::collections::HashMap;
 
@@ -16,6 +17,21 @@ pub struct Checked {
     /// As written, on one line.
     pub text: String,
     pub standing: Standing,
+    pub about: About,
+    pub under: Option<&'static Reading>,
+    /// It has been checked under the readings that were asked for, and no others.
+    pub is_as_asked: bool,
+    /// The answer to the scenario's question if it holds, and the rule that decides it.
+    pub means: Option<String>,
+    pub by: Option<&'static Rule>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum About {
+    Values,
+    /// Whether the first call waits for the second, if the program gets to them.
+    Waiting(Option<(CallRef, CallRef)>),
+    Verdict,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -195,6 +211,9 @@ impl Checker<'_> {
                 self.of_values(index)
             }
             _ if !self.sightings.verdicts.contains(&index) => Standing::NotReached,
+            _ if self.analysis.is_undefined => {
+                Standing::Fails("nothing says what the program does".into())
+            }
             (Claim::Erroneous(rule), Verdict::Erroneous(violation))
                 if rule.is_none_or(|rule| rule == violation.rule) =>
             {
@@ -240,6 +259,8 @@ pub(super) fn check(
     }
     let mut standings = vec![Standing::NotReached; expectations.len()];
     let mut questions = Vec::new();
+    let mut pairs = vec![None; expectations.len()];
+    let mut as_asked = vec![false; expectations.len()];
     for (readings, members) in groups {
         let ranks = analysis.program.ranks.len() as u32;
         let other = (readings != settings.readings)
@@ -268,9 +289,12 @@ pub(super) fn check(
         };
         let mut foreseen = false;
         for index in members {
+            let asked = checker.questions.len();
             standings[index] = checker
                 .standing(index)
                 .map_err(|fault| fault.render(&scenario.name, &scenario.text))?;
+            pairs[index] = checker.questions.get(asked).copied();
+            as_asked[index] = other.is_none();
             foreseen |= expectations[index].is_verdict() && standings[index] == Standing::Holds;
             // What is expected under a reading is not shown by a program that is erroneous there.
             if let (Standing::NotReached, Verdict::Erroneous(violation), Some(_)) =
@@ -301,14 +325,25 @@ pub(super) fn check(
             .collect::<Vec<_>>()
             .join(" ")
     };
-    let checked = expectations
-        .iter()
-        .zip(standings)
-        .map(|(expectation, standing)| Checked {
-            line: expectation.line,
-            text: text(expectation.span),
-            standing,
-        });
+    let checked =
+        expectations
+            .iter()
+            .zip(standings)
+            .enumerate()
+            .map(|(index, (expectation, standing))| Checked {
+                line: expectation.line,
+                text: text(expectation.span),
+                standing,
+                about: match expectation.claim {
+                    Claim::Waits(..) => About::Waiting(pairs[index]),
+                    _ if expectation.is_verdict() => About::Verdict,
+                    _ => About::Values,
+                },
+                under: expectation.under,
+                is_as_asked: as_asked[index],
+                means: expectation.means.clone(),
+                by: expectation.by,
+            });
     analysis.expectations = checked.collect();
     Ok(())
 }

@@ -4,7 +4,7 @@ mod expectations;
 mod scenario;
 mod survey;
 
-pub use expectations::{Checked, Standing};
+pub use expectations::{About, Checked, Standing};
 
 use crate::execution::Replay;
 use crate::io::FileRace;
@@ -34,6 +34,10 @@ pub struct Analysis {
     /// What a real run of it needs.
     pub instrumentation: Instrumentation,
     pub verdict: Verdict,
+    /// The rule that it breaks has been dropped, and the text has no meaning for that call.
+    pub is_undefined: bool,
+    /// It may deadlock, and no library finishes it.
+    pub is_stuck: bool,
     /// Those that the answer rests on.
     pub rules: Vec<&'static Rule>,
     pub expectations: Vec<Checked>,

@@ -63,6 +63,7 @@ struct Survey {
     consulted: Readings,
     violation: Option<Violation>,
     deadlock: Option<Deadlock>,
+    has_finished: bool,
     /// Why the subject is bad input.
     fault: Option<String>,
 }
@@ -91,7 +92,9 @@ impl Survey {
         if self.graphs.is_empty() {
             self.operations = m.operations();
         }
-        if self.deadlock.is_none() {
+        self.has_finished |= m.have_all_finished();
+        let is_excused = m.is_dropped(rules::DEADLOCK) && m.have_all_finished();
+        if self.deadlock.is_none() && !is_excused {
             self.deadlock = deadlock::find(&m.graph);
         }
         // Most choices change values only, and leave the order of events as it is.
@@ -160,6 +163,10 @@ pub(super) fn survey<S: Subject>(
     let analysis = Analysis {
         program: Program::default(),
         instrumentation: survey.instrumentation,
+        is_undefined: matches!(&verdict, Verdict::Erroneous(it) if settings.without.contains(&it.rule)),
+        is_stuck: matches!(verdict, Verdict::MayDeadlock(_))
+            && explored.exhaustive
+            && !survey.has_finished,
         verdict_expected: matches!(verdict, Verdict::Correct),
         verdict,
         rules: rules.to_vec(),

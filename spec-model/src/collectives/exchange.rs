@@ -139,7 +139,7 @@ impl Exchange {
                 &operands,
                 order,
             )?
-        } else if matches!(reduction.op, Op::User { .. })
+        } else if (matches!(reduction.op, Op::User { .. }) || m.is_dropped(rules::REDUCE_SAME_OP))
             && (0..m.comms.get(seat.comm).members.len()).any(differs)
         {
             m.cite(rules::REDUCE_SAME_OP);
@@ -149,6 +149,52 @@ impl Exchange {
         });
         common.last_result.replace(Some((key, result.clone())));
         Ok(result)
+    }
+
+    /// Receives the block that the counts of the remote group give this process.
+    fn take_block_of_peers(&self, m: &mut Machine, seat: Seat, start: &Region) -> Result<()> {
+        let from = m.comms.peers(seat.comm);
+        let theirs = m.shared_part::<Exchange>(seat.of(from.start));
+        let theirs = theirs.as_ref().and_then(|it| it.plan.reduction.as_ref());
+        let Some((mine, theirs)) = self.plan.reduction.as_ref().zip(theirs) else {
+            return Ok(());
+        };
+        let rank = m.comms.rank(seat.comm);
+        let into = start.items(0, theirs.counts[rank])?;
+        let footprint = m.writing(&into)?;
+        m.require_free(&footprint)?;
+        let reduction = Reduction {
+            skip: theirs.counts[..rank].iter().sum::<u64>() * into.datatype.size,
+            ..mine.clone()
+        };
+        let transfer = Transfer {
+            from,
+            block: 0,
+            into,
+        };
+        if transfer.into.bytes() > 0 {
+            let result = self.reduce(m, seat, &reduction, &transfer)?;
+            m.unpack(&transfer.into, &result, 0..transfer.into.bytes())?;
+        }
+        m.release(&footprint);
+        Ok(())
+    }
+
+    /// The transfers that move data, in the order in which they do.
+    fn in_turn(&self, m: &mut Machine) -> Vec<&Transfer> {
+        let mut transfers: Vec<_> = self.moving().collect();
+        if self
+            .plan
+            .reduction
+            .as_ref()
+            .is_some_and(|it| it.is_unordered)
+        {
+            for place in 0..transfers.len().saturating_sub(1) {
+                let next = place + m.chooser.choose(transfers.len() - place);
+                transfers.swap(place, next);
+            }
+        }
+        transfers
     }
 
     /// Whether remark 18 holds of this operation as a rule.
@@ -204,7 +250,9 @@ impl Part for Exchange {
             }) else {
                 continue;
             };
-            if !sent.signature().matches(transfer.into.signature()) {
+            let goes_as_bytes =
+                m.is_dropped(rules::COLLECTIVE_SIGNATURE) && sent.bytes() == transfer.into.bytes();
+            if !goes_as_bytes && !sent.signature().matches(transfer.into.signature()) {
                 let calls = [m.call_of(seat), m.call_of(sender)];
                 let sent = sent.signature();
                 let received = transfer.into.signature();
@@ -271,12 +319,24 @@ impl Part for Exchange {
         {
             m.leave_unspecified(region, 0, rule)?;
         }
-        for transfer in self.moving() {
+        if let Some(start) = self.plan.sized_by_peers.as_ref()
+            && self.message.is_some()
+        {
+            self.take_block_of_peers(m, seat, start)?;
+        }
+        let transfers = self.in_turn(m);
+        for (place, &transfer) in transfers.iter().enumerate() {
             let len = transfer.into.bytes();
             if len > m.settings.longest_delivery {
                 continue;
             }
-            if let Some(reduction) = &self.plan.reduction {
+            let is_first = || {
+                transfers[..place]
+                    .iter()
+                    .all(|it| it.into.at != transfer.into.at)
+            };
+            let reduction = self.plan.reduction.as_ref();
+            if let Some(reduction) = reduction.filter(|it| !(it.first_overwrites && is_first())) {
                 let result = self.reduce(m, seat, reduction, transfer)?;
                 m.unpack(&transfer.into, &result, 0..len)?;
                 if reduction.identical && !result.is_exact() {

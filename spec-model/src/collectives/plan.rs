@@ -38,8 +38,11 @@ pub(crate) struct Plan {
     pub in_place_together: bool,
     /// A block sent and a block received, where these have to fit those of every other process.
     pub uniform: Option<[Region; 2]>,
+    /// The start of a receive buffer whose count only the remote group knows.
+    pub sized_by_peers: Option<Region>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Reduction {
     pub op: Op,
     /// The handle of its datatype, which a function of the program is given.
@@ -52,6 +55,10 @@ pub(crate) struct Reduction {
     pub skip: u64,
     /// The receive buffer is the first operand.
     pub accumulates: bool,
+    /// It is so only where an earlier block has been written.
+    pub first_overwrites: bool,
+    /// The transfers take place in any order.
+    pub is_unordered: bool,
     /// The whole group gets one result.
     pub identical: bool,
     /// It may return a result that is decided before all operands are in. See [`super::early`].
@@ -67,6 +74,8 @@ impl Reduction {
             counts: Vec::new(),
             skip: 0,
             accumulates: false,
+            first_overwrites: false,
+            is_unordered: false,
             identical: false,
             may_end_early: false,
         }
@@ -98,6 +107,7 @@ impl Plan {
             dense: false,
             in_place_together: false,
             uniform: None,
+            sized_by_peers: None,
         }
     }
 

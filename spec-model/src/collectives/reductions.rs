@@ -155,6 +155,9 @@ pub(crate) fn reduce_scatter_block(m: &mut Machine, a: MPI_Reduce_scatter_block)
 pub(crate) fn reduce_scatter(m: &mut Machine, a: MPI_Reduce_scatter) -> Result<Flow> {
     let (comm, mut plan) = plan_to_scatter(m, a.comm)?;
     plan.in_place_together = false;
+    if m.comms.is_inter(comm) && m.reads_as(readings::RECVCOUNTS_REMOTE) {
+        return scatter_by_remote_counts(m, a, plan);
+    }
     let size = m.comms.group(comm).len();
     let given = a.recvcounts.values.len();
     m.require(
@@ -165,6 +168,31 @@ pub(crate) fn reduce_scatter(m: &mut Machine, a: MPI_Reduce_scatter) -> Result<F
     let counts = m.naturals(a.recvcounts, size)?;
     m.use_array(a.recvcounts, size);
     reduce_and_scatter(m, operands!(a), plan, counts)
+}
+
+/// A proposal for 6.10.2: each group says how its own result is scattered over the other.
+fn scatter_by_remote_counts(
+    m: &mut Machine,
+    a: MPI_Reduce_scatter,
+    mut plan: Plan,
+) -> Result<Flow> {
+    let operands = operands!(a);
+    let size = m.comms.peers(plan.comm).len();
+    let given = a.recvcounts.values.len();
+    m.require(
+        m.is_live() || given >= size,
+        rules::REDUCE_SCATTER_INTER,
+        || format!("recvcounts has {given} entries, and the remote group has {size} processes"),
+    )?;
+    let counts = m.naturals(a.recvcounts, size)?;
+    m.use_array(a.recvcounts, size);
+    let total = counts.iter().fold(0u64, |sum, &it| sum.saturating_add(it));
+    let (mut reduction, vector) = operands.reduction(m, total)?;
+    operands.contribute(m, &mut plan, &vector)?;
+    plan.sized_by_peers = Some(vector_in(m, a.recvbuf, &vector.items(0, 0)?)?);
+    plan.synchronizes = (total > 0).then_some(rules::SYNC_DATA_FLOW);
+    reduction.counts = counts;
+    operands.run(m, plan, reduction)
 }
 
 /// What the two scans share: each process contributes a vector, on an intra-communicator.

@@ -117,6 +117,9 @@ fn whole_elements(datatype: &Datatype, len: u64, platform: &Platform) -> u64 {
 
 /// Data is read with the etype and the representation that wrote it, or as bytes (14.6.6).
 fn check_types(m: &Machine, index: usize, view: &View, ranges: &[Range<u64>]) -> Result<()> {
+    if m.is_dropped(rules::FILE_TYPE_MATCH) {
+        return Ok(());
+    }
     let Access { handle, call, .. } = m.files().accesses[index];
     for (piece, basic) in typed(view, ranges) {
         let Some(basic) = basic else { continue };

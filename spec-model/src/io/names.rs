@@ -141,6 +141,7 @@ fn review_pair(m: &Machine, clocks: &Clocks, earlier: &NameEvent, later: &NameEv
         if later
             .open
             .is_some_and(|second| is_unique(open) || is_unique(second))
+            && !m.is_dropped(rules::FILE_UNIQUE)
             && let Some(calls) = while_open(m, clocks, open, later)
         {
             return m.refuse_at(

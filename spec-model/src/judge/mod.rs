@@ -5,10 +5,12 @@
 //! are searched for.
 
 mod compare;
+mod endings;
 mod expected;
 mod holds;
 mod outcomes;
 
+pub use endings::{Endings, Excess, Store};
 pub use expected::{Expected, expected};
 pub use holds::judge_hold;
 pub use outcomes::{NamedValue, Outcomes, outcomes};

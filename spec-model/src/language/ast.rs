@@ -153,6 +153,9 @@ pub(crate) struct Expectation {
     pub line: u32,
     pub claim: Claim,
     pub under: Option<&'static Reading>,
+    /// The answer to the scenario's question if it holds, and the rule that decides it.
+    pub means: Option<String>,
+    pub by: Option<&'static Rule>,
     /// It speaks of a file, and so of the end of the program.
     pub at_end: bool,
 }

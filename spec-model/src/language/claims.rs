@@ -7,7 +7,8 @@ use super::lexer::{Lexeme, Token};
 use super::names;
 use super::parser::{Input, Parsed, State, advance, is, look, need, take, text, unexpected};
 use crate::standard::constants::ERROR_CLASSES;
-use crate::standard::{readings, rules};
+use crate::standard::readings;
+use crate::standard::rules::{self, Rule};
 use crate::sync::Wait;
 
 /// A name that may hold dots and hyphens, looked up among `known`.
@@ -43,6 +44,19 @@ fn identifier<T: Copy>(
     })
 }
 
+fn rule(input: &mut Input) -> Parsed<&'static Rule> {
+    let known = rules::all().iter().map(|&rule| (rule.id, rule));
+    identifier(input, "rule", known)
+}
+
+fn answer(input: &mut Input) -> Parsed<String> {
+    let Lexeme::Text(words) = look(input, 0).kind.clone() else {
+        return Err(unexpected(input, "an answer in quotes, such as \"Yes\""));
+    };
+    advance(input);
+    Ok(words)
+}
+
 fn reference(input: &mut Input, subject: Expr) -> Parsed<Reference> {
     let (label, round) = match subject.term {
         Term::Index(parts) => {
@@ -66,17 +80,9 @@ fn reference(input: &mut Input, subject: Expr) -> Parsed<Reference> {
 
 fn claim(input: &mut Input) -> Parsed<Claim> {
     if take(input, "erroneous") {
-        let named = look(input, 0).kind == Lexeme::Word && !is(input, 0, "under");
-        return named
-            .then(|| {
-                identifier(
-                    input,
-                    "rule",
-                    rules::all().iter().map(|&rule| (rule.id, rule)),
-                )
-            })
-            .transpose()
-            .map(Claim::Erroneous);
+        let named =
+            look(input, 0).kind == Lexeme::Word && !is(input, 0, "under") && !is(input, 0, "means");
+        return named.then(|| rule(input)).transpose().map(Claim::Erroneous);
     }
     if is(input, 0, "may") && is(input, 1, "deadlock") {
         for _ in 0..2 {
@@ -143,17 +149,19 @@ pub(super) fn expectation(input: &mut Input) -> Parsed<Action> {
     let under = take(input, "under")
         .then(|| identifier(input, "reading", known))
         .transpose()?;
-    let State {
-        ast,
-        last,
-        saw_file,
-        ..
-    } = &mut input.state;
+    let span = span.to(input.state.last);
+    let means = take(input, "means").then(|| answer(input)).transpose()?;
+    let by = (means.is_some() && take(input, "by"))
+        .then(|| rule(input))
+        .transpose()?;
+    let State { ast, saw_file, .. } = &mut input.state;
     ast.expectations.push(Expectation {
-        span: span.to(*last),
+        span,
         line,
         claim,
         under,
+        means,
+        by,
         at_end: *saw_file,
     });
     Ok(Action::Expect(ast.expectations.len() - 1))

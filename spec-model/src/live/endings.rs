@@ -107,6 +107,9 @@ fn conclude(m: &mut Machine, report: &mut Report) -> Result<()> {
     // Ranks that poll are stuck where they stand, whatever came before.
     let found = found.flatten().filter(|_| !report.spins);
     report.deadlock = found.or(now).or(report.deadlock.take());
+    if m.is_dropped(rules::DEADLOCK) && m.have_all_finished() {
+        report.deadlock = None;
+    }
     report.races = io::review(m)?.races;
     Ok(())
 }

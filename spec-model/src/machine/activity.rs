@@ -161,7 +161,9 @@ impl Machine<'_> {
     pub(super) fn may_wait(&mut self, activity: ActivityId) {
         let exit = self.exit();
         for &(node, rule) in &self.activities[activity].enabled_by {
-            self.graph.link(node, exit, Link::May(rule));
+            if !self.is_made_local() && !self.is_erased(rule) {
+                self.graph.link(node, exit, Link::May(rule));
+            }
         }
     }
 

@@ -55,6 +55,7 @@ impl Machine<'_> {
             .memory
             .claims
             .iter()
+            .filter(|claim| !self.is_dropped(claim.rule))
             .find(|claim| clashes(claim) && !self.has_arrived(self.rank, claim))
     }
 
@@ -74,7 +75,8 @@ impl Machine<'_> {
     /// All memory that the current rank has lent to operations.
     pub fn lent(&self) -> impl Iterator<Item = Lent<'_>> {
         let memory = &self.processes[self.rank].memory;
-        let claims = memory.claims.iter().map(|claim| Lent {
+        let claims = memory.claims.iter().filter(|it| !self.is_dropped(it.rule));
+        let claims = claims.map(|claim| Lent {
             number: claim.number,
             owner: Some(claim.owner),
             call: claim.call,

@@ -144,10 +144,11 @@ impl Machine<'_> {
         let mut chapters = self.semantics.chapters.iter();
         let with_request = self.processes[self.rank].slots.iter().find_map(active);
         match with_request.or_else(|| chapters.find_map(|chapter| chapter.pending(self))) {
-            Some(activity) => self.refuse_at(
+            Some(activity) => self.require_at(
+                false,
                 &[self.start_of(activity)],
                 rules::FINALIZE_PENDING,
-                "the operation is never completed",
+                || "the operation is never completed",
             ),
             None => Ok(()),
         }

@@ -104,6 +104,11 @@ impl Work for Seat {
         if joint.is_full() || urge == Urge::Must {
             return joint.is_full();
         }
+        if m.entered(*self)
+            .is_some_and(|call| m.is_made_synchronizing(call))
+        {
+            return false;
+        }
         match joint.parts[self.member()]
             .as_ref()
             .map(|(_, part)| part.needs(m, *self))
@@ -126,6 +131,9 @@ impl Work for Seat {
         }
         let needs = part.waits(m, *self);
         let done = part.finish(m, *self)?;
+        if m.is_made_synchronizing(m.call_of(*self)) {
+            m.must_wait(m.everyone(*self), rules::PROPOSED_SYNCHRONIZES);
+        }
         let joint = &m.joints[self.joint];
         match needs {
             Needs::Nobody => {}
@@ -291,6 +299,7 @@ impl Machine<'_> {
                 .filter(|(_, part)| part.is_none());
             if let Some((rank, _)) =
                 absent.find(|(rank, _)| self.processes[**rank as usize].finished)
+                && !self.is_dropped(rules::COLLECTIVE_ALL_CALL)
             {
                 let calls: Vec<_> = joint
                     .parts

@@ -34,6 +34,7 @@ mod retiring;
 mod schedule;
 mod steering;
 mod stop;
+mod what_if;
 
 pub(crate) use activity::{ActivityId, Done, Status, Urge, Work};
 pub(crate) use budget::{Lease, too_much_memory};
@@ -176,6 +177,10 @@ impl<'a> Machine<'a> {
         self.processes[rank as usize].finished
     }
 
+    pub fn have_all_finished(&self) -> bool {
+        self.processes.iter().all(|process| process.finished)
+    }
+
     /// The call that the current rank is in, or made last.
     pub fn here(&self) -> CallRef {
         self.latest_call(self.rank)
@@ -228,7 +233,9 @@ impl<'a> Machine<'a> {
     /// The current call cannot return before `node`.
     pub fn must_wait(&mut self, node: Node, rule: &'static Rule) {
         self.cite(rule);
-        self.graph.link(node, self.exit(), Link::Must(rule));
+        if !self.is_erased(rule) {
+            self.graph.link(node, self.exit(), Link::Must(rule));
+        }
     }
 
     /// The current call cannot return before another has been entered.
@@ -273,10 +280,6 @@ impl<'a> Machine<'a> {
     /// The readings that could have changed this execution.
     pub fn consulted(&self) -> Readings {
         self.consulted.get()
-    }
-
-    pub fn is_dropped(&self, rule: &'static Rule) -> bool {
-        self.settings.without.contains(&rule)
     }
 
     /// The current call of a live program fails with this code.

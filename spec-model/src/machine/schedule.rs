@@ -90,7 +90,7 @@ impl Machine<'_> {
             }
         }
         self.conclude()?;
-        Ok(self.processes.iter().all(|process| process.finished))
+        Ok(self.have_all_finished())
     }
 
     /// Takes each rank as far as it gets. `first` is the urge that its first step needs; any
@@ -121,6 +121,11 @@ impl Machine<'_> {
             }
             self.enter_next(source)?;
             return Ok(true);
+        };
+        let urge = if self.is_made_local() {
+            Urge::Can
+        } else {
+            urge
         };
         if self.needs_decision(self.rank, waiting) || !self.are_all_ready(waiting, urge) {
             return Ok(false);
@@ -154,6 +159,7 @@ impl Machine<'_> {
         match flow {
             Flow::Return(done) => self.leave(source, done),
             Flow::Await(waiting) => {
+                self.require_locality(&waiting)?;
                 self.process().waiting = Some(waiting);
                 Ok(())
             }
@@ -170,8 +176,9 @@ impl Machine<'_> {
     }
 
     /// The current rank returns from its call.
-    pub(super) fn leave(&mut self, source: &mut impl Source, done: Done) -> Result<()> {
+    pub(super) fn leave(&mut self, source: &mut impl Source, mut done: Done) -> Result<()> {
         self.accept_outputs(&done.values)?;
+        self.erase_results(&mut done);
         self.require_room(0)?;
         self.graph.happen(self.exit());
         let notes = std::mem::take(&mut self.process().notes);

@@ -58,7 +58,8 @@ pub(super) fn find_room(m: &mut Machine, comm: Comm, message: &Region) -> Result
     attached_mut(m, level).queue.drain(..gone);
 
     let attached = &m.p2p().buffers[&level];
-    let Some((space, _)) = &attached.space else {
+    let is_bounded = !m.is_dropped(rules::BUFFERED_ROOM);
+    let Some((space, _)) = attached.space.as_ref().filter(|_| is_bounded) else {
         return Ok(Room { level, bytes: 0..0 });
     };
     let size = space.bytes();

@@ -291,7 +291,13 @@ fn start(
     m.launch(activity, Some(footprint))
 }
 
-pub(super) fn send(m: &mut Machine, comm: CommArg, send: Side, mode: Mode) -> Result<Flow> {
+pub(super) fn send(m: &mut Machine, comm: CommArg, send: Side, mut mode: Mode) -> Result<Flow> {
+    if m.is_made_synchronizing(m.here()) {
+        m.mention(rules::PROPOSED_SYNCHRONIZES);
+        mode = Mode::Synchronous;
+    } else if mode == Mode::Ready && m.is_dropped(rules::P2P_READY) {
+        mode = Mode::Standard;
+    }
     start(m, comm, Some(send), mode, None, Overlap::Refused)
 }
 

@@ -6,9 +6,10 @@ use crate::machine::args::*;
 use crate::machine::{Flow, Machine, Op, Region, Result};
 use crate::program::Handle;
 use crate::standard::constants::{Kind, Named};
-use crate::standard::rules;
+use crate::standard::{readings, rules};
 use crate::topologies::Neighborhood;
 use crate::typemaps::{Datatype, Recipe};
+use std::rc::Rc;
 
 /// The operation works on basic elements, so a datatype has to have one kind. A predefined pair
 /// counts as one.
@@ -45,6 +46,8 @@ fn plan(
 ) -> Result<Plan> {
     let mut reduction = Reduction::new(m.op(op)?, Handle::Named(Named::Null(Kind::Datatype)));
     reduction.accumulates = true;
+    reduction.first_overwrites = m.reads_as(readings::NEIGHBOR_OVERWRITES);
+    reduction.is_unordered = m.reads_as(readings::NEIGHBOR_ANY_ORDER);
     let mut plan = neighborhood.receive(targets);
     let is_filled = |region: &&Region| region.bytes() > 0;
     let targets: Vec<&Region> = plan
@@ -58,6 +61,17 @@ fn plan(
             !m.overlaps_itself([target])?,
             rules::WRITE_ONCE,
             || "one neighbor's block names a location twice",
+        )?;
+    }
+    if reduction.first_overwrites {
+        let mut distinct = targets.clone();
+        let identity = |it: &&Region| (it.at, it.count, Rc::as_ptr(&it.datatype));
+        distinct.sort_by_key(identity);
+        distinct.dedup_by_key(|it| identity(it));
+        m.require(
+            !m.overlaps_itself(distinct)?,
+            rules::WRITE_ONCE,
+            || "two neighbors' blocks overlap in part",
         )?;
     }
     let has_one_type = targets
@@ -95,7 +109,14 @@ fn reduce_blocks(
     let mut neighborhood = Neighborhood::of(m, comm)?;
     neighborhood.send_blocks(m, send)?;
     let targets = receive.regions(m, neighborhood.indegree())?;
-    plan(m, neighborhood, targets, op)?.run_between(m, send.buffer(), receive.buffer())
+    let plan = plan(m, neighborhood, targets, op)?;
+    let overlaps = m.overlaps_itself(plan.transfers.iter().map(|it| &it.into))?;
+    m.require(
+        !(overlaps && m.reads_as(readings::NEIGHBOR_DISJOINT)),
+        rules::WRITE_ONCE,
+        || "two neighbors' blocks overlap",
+    )?;
+    plan.run_between(m, send.buffer(), receive.buffer())
 }
 
 /// Would extend 8.6: a block for each neighbor, as in `MPI_Neighbor_alltoallv`. The blocks that are

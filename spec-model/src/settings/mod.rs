@@ -2,8 +2,8 @@
 
 pub mod limits;
 
+use crate::procedures::ProcedureId;
 use crate::standard::edition::Edition;
-
 use crate::standard::platform::Platform;
 use crate::standard::readings::Readings;
 use crate::standard::rules::Rule;
@@ -15,6 +15,12 @@ pub struct Settings {
     pub readings: Readings,
     /// Rules to do without; each has an `if_dropped`.
     pub without: Vec<&'static Rule>,
+    /// Procedures that a change of wording makes local, and those that it makes synchronize.
+    pub local: Vec<ProcedureId>,
+    pub synchronizing: Vec<ProcedureId>,
+    /// A rule to take away, with all that it says of results and of waiting. That shows which
+    /// scenarios hold it.
+    pub erased: Option<&'static Rule>,
     /// The bound on exploring a library's choices.
     pub max_executions: usize,
     /// Collectives deliver no block longer than this many bytes. That saves time where only the
@@ -29,6 +35,9 @@ impl Default for Settings {
             edition: Edition::LATEST,
             readings: Readings::default(),
             without: Vec::new(),
+            local: Vec::new(),
+            synchronizing: Vec::new(),
+            erased: None,
             max_executions: limits::EXECUTIONS,
             longest_delivery: u64::MAX,
         }

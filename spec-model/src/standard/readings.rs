@@ -69,6 +69,12 @@ readings! {
         reading IN_PLACE_REST_OPEN "in-place-rest-open" "Only the block of the result is defined.";
         reading IN_PLACE_REST_KEPT "in-place-rest-kept" "The rest of the buffer stays as it was.";
     }
+    "the group that sizes recvcounts" "6.10.2" None => {
+        reading RECVCOUNTS_LOCAL "recvcounts-local-group"
+            "On an inter-communicator, recvcounts says how the other group's result is scattered over the caller's own group.";
+        proposal RECVCOUNTS_REMOTE "recvcounts-remote-group"
+            "It has one entry for each process of the remote group, and says how the result of the caller's group is scattered there.";
+    }
     "error handler of a new communicator" "9.3.1" None => {
         reading HANDLER_INHERITED "handler-inherited" "Every new communicator has the error handler of its parent, as the advice to users says.";
         reading HANDLER_OF_DUPLICATES "handler-of-duplicates"
@@ -86,6 +92,10 @@ readings! {
     "MPI_PROC_NULL in a graph" "8.5.4" Some(87) => {
         reading GRAPH_RANKS_ONLY "graph-ranks-only" "The neighbors in a graph are ranks of the old group.";
         reading GRAPH_PROC_NULL "graph-proc-null" "MPI_PROC_NULL may be a neighbor in a graph, as on a grid.";
+    }
+    "a shift by 0" "8.5.6" None => {
+        reading SHIFT_ZERO_ALLOWED "shift-zero-allowed" "It names the caller, as in the section's example, which shifts its first column by 0.";
+        reading SHIFT_ZERO_ERRONEOUS "shift-zero-erroneous" "It is erroneous, as the prose has it in MPI 4.1 and 5.0.";
     }
     "a subgrid that keeps nothing" "8.5.7" Some(315) => {
         reading CART_SUB_EVERY_RANK "cart-sub-every-rank" "Every process gets a communicator of its own.";
@@ -163,6 +173,19 @@ readings! {
         reading BYTE_ETYPE_CONVERTS "byte-etype-converts" "The datatype of the access says how its data is converted.";
         reading BYTE_ETYPE_OPAQUE "byte-etype-opaque"
             "Conversion is promised for exact etypes only. Data reads back as it was written, but its bytes in the file are open.";
+    }
+    "the receive buffer of a neighborhood reduction" "8.6" None => {
+        proposal NEIGHBOR_ACCUMULATES "neighbor-reduce-accumulates" "What it holds is the first operand.";
+        proposal NEIGHBOR_OVERWRITES "neighbor-reduce-overwrites"
+            "Only the neighbors' blocks are operands. Two blocks are then the same locations, or share none.";
+    }
+    "the order of a neighborhood reduction" "8.6" None => {
+        proposal NEIGHBOR_IN_ORDER "neighbor-reduce-in-order" "Blocks are combined in the order of the sources.";
+        proposal NEIGHBOR_ANY_ORDER "neighbor-reduce-any-order" "Blocks are combined in any order, such as that of their arrival.";
+    }
+    "overlap in a neighborhood reduction" "8.6" None => {
+        proposal NEIGHBOR_OVERLAP "neighbor-reduce-overlap" "In the v and w forms, the blocks of different neighbors may overlap.";
+        proposal NEIGHBOR_DISJOINT "neighbor-reduce-disjoint" "They may not, as in MPI_Neighbor_alltoallw.";
     }
 }
 

@@ -194,6 +194,11 @@ pub(crate) fn cart_shift(m: &mut Machine, a: MPI_Cart_shift) -> Result<Flow> {
         rules::CART_SHIFT,
         || format!("direction is {direction}, on a grid of {ndims} dimensions"),
     )?;
+    m.require(
+        disp != 0 || !m.reads_as(readings::SHIFT_ZERO_ERRONEOUS),
+        rules::CART_SHIFT,
+        || "disp is 0",
+    )?;
     let neighbor = |by| {
         grid.shifted(comm.member, direction as usize, by)
             .map_or(Allowed::Int(PROC_NULL), Allowed::index)

@@ -5,13 +5,13 @@ pub(crate) mod page;
 mod sources;
 
 use super::{Call, Calls, Cycle, Race, cycle, race, ranges, spell};
-use crate::target::rule_ref;
+use crate::standard::cite;
 use mpiref_reference::Sites;
-use mpiref_reports::RuleRef;
+use mpiref_reports::document::Cited;
 use mpiref_spec_model::live::{self, End, Ending, Report};
 use mpiref_spec_model::procedures::{Fact, ProcedureId};
 use mpiref_spec_model::program::CallRef;
-use mpiref_spec_model::{Place, Rule, Violation, rules};
+use mpiref_spec_model::{Place, Rule, Settings, Violation, rules};
 use nix::sys::signal::Signal;
 use serde::Serialize;
 use sources::{Line, Sources};
@@ -22,7 +22,7 @@ use std::{env, fs};
 
 #[derive(Serialize)]
 pub(crate) struct Shown {
-    /// `correct`, `erroneous`, `may-deadlock`, `race`, `fails` or `undecided`.
+    /// `correct`, `erroneous`, `undefined`, `may-deadlock`, `race`, `fails` or `undecided`.
     pub verdict: &'static str,
     pub summary: String,
     /// The first of `violations`.
@@ -43,7 +43,7 @@ pub(crate) struct Shown {
     pub leaks: Vec<Leak>,
     /// The source lines that the rest names.
     pub lines: Vec<Line>,
-    pub rules: Vec<RuleRef>,
+    pub rules: Vec<Cited>,
 }
 
 #[derive(Clone, Serialize)]
@@ -271,7 +271,7 @@ impl Statement {
 }
 
 /// Those that a fault rests on.
-fn cited(report: &Report, has_choices: bool) -> Vec<RuleRef> {
+fn cited(report: &Report, has_choices: bool) -> Vec<Cited> {
     let mut cited: Vec<&Rule> = report.violations.iter().map(|it| it.rule).collect();
     if let Some(deadlock) = &report.deadlock {
         cited.push(rules::DEADLOCK);
@@ -288,12 +288,17 @@ fn cited(report: &Report, has_choices: bool) -> Vec<RuleRef> {
             .map(|it| it.rule),
     );
     let all = rules::all().iter().filter(|rule| cited.contains(rule));
-    all.map(|rule| rule_ref(rule)).collect()
+    all.map(|rule| cite(rule)).collect()
 }
 
 impl Shown {
     /// `is_random` says that the library has chosen by a seed.
-    pub(crate) fn new(report: &Report, sites: &mut Sites, is_random: bool) -> Shown {
+    pub(crate) fn new(
+        report: &Report,
+        sites: &mut Sites,
+        settings: &Settings,
+        is_random: bool,
+    ) -> Shown {
         let names = Names {
             report,
             sources: RefCell::new(Sources::new(sites)),
@@ -331,7 +336,7 @@ impl Shown {
                 race.file = short;
             }
         }
-        shown.judge(report);
+        shown.judge(report, settings);
         // A rule that is broken says what is wrong. A rank that fails does not.
         let shows_choices =
             shown.failure.is_some() || shown.has_fault() && report.deviates && !is_random;
@@ -344,7 +349,7 @@ impl Shown {
         shown
     }
 
-    fn judge(&mut self, report: &Report) {
+    fn judge(&mut self, report: &Report, settings: &Settings) {
         let mut sentences = Vec::new();
         let mut verdicts = Vec::new();
         if let Some(Breach {
@@ -354,8 +359,13 @@ impl Shown {
             ..
         }) = &self.violation
         {
-            verdicts.push("erroneous");
-            sentences.push(format!("Erroneous: {message} ({rule}, {section})."));
+            if settings.without.iter().any(|it| it.id == *rule) {
+                verdicts.push("undefined");
+                sentences.push(super::undefined(rule, message));
+            } else {
+                verdicts.push("erroneous");
+                sentences.push(format!("Erroneous: {message} ({rule}, {section})."));
+            }
         }
         if self.deadlock.is_some() {
             verdicts.push("may-deadlock");

@@ -1,6 +1,7 @@
 //! Sets what an execution of a real program has shown, for people.
 
 use super::{Breach, Leak, Shown};
+use crate::answer::brief::Brief;
 use crate::answer::page::{abridge, deadlock, race, strings};
 use mpiref_reports::document::{Block, Document};
 
@@ -119,4 +120,26 @@ pub(crate) fn rules(page: &mut Document, shown: &Shown) {
         page.push(Block::Heading(2, "Rules".into()));
         page.push(Block::Rules(shown.rules.clone()));
     }
+}
+
+/// The rule and the witness of its first fault.
+pub(crate) fn brief(shown: &Shown) -> Brief {
+    let mut brief = Brief::default();
+    let mut deciding = shown.choices.first().map(|choice| choice.rule);
+    if let Some(breach) = &shown.violation {
+        deciding = Some(breach.rule);
+        brief.evidence = Some(places(breach));
+    } else if let Some(cycle) = &shown.deadlock {
+        deciding = cycle.chain.first().map(|stuck| stuck.rule);
+        brief.witness = Some(cycle.witness.clone());
+    } else if let Some(race) = shown.races.first() {
+        deciding = Some(race.rule);
+        brief.witness = Some(race.witness.clone());
+    } else if let Some(choice) = shown.choices.first() {
+        let chosen = format!("The library chose, as any may: {}.", choice.what);
+        brief.evidence = Some(Block::Paragraph(chosen));
+    }
+    let mut rules = shown.rules.iter();
+    brief.rule = rules.find(|it| Some(&*it.rule.id) == deciding).cloned();
+    brief
 }

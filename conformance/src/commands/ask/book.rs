@@ -1,8 +1,8 @@
 //! The book of questions: its list, and its page with the model's answers.
 
 use crate::answer::Answer;
-use crate::commands::wording::{self, Format};
-use crate::output;
+use crate::commands::format::Format;
+use crate::{output, wording};
 use anyhow::Result;
 use mpiref_reports::document::{Block, Document};
 use mpiref_scenarios::{Question, questions};
@@ -90,8 +90,8 @@ fn with_answers(book: &[Question]) -> Result<Document> {
                     scenario.sizes.iter().copied().max().unwrap_or(1),
                     &Settings::default(),
                 )?;
-                page.0
-                    .extend([Block::Lead(answer.title), Block::Paragraph(answer.summary)]);
+                page.push(Block::Lead(answer.title.clone()));
+                page.push(Block::Paragraph(answer.lead().into()));
                 let holding = answer
                     .expectations
                     .iter()

@@ -1,28 +1,23 @@
 //! `mpiref ask` for a real program.
 
-use super::super::{Status, exec, wording};
+use super::super::exploring::{self, Limits, RANKS};
+use super::super::format::Format;
+use super::super::{Status, exec};
 use super::Args;
+use crate::answer::brief::Brief;
 use crate::answer::program::{Shown, page};
 use crate::target::{Fate, Subject};
-use crate::{interrupt, library, output};
+use crate::wording::Assumed;
+use crate::{interrupt, output};
 use anyhow::Result;
-use mpiref_reference::{Bound, Build, Compiled, Exploration, Program, Timing};
 use mpiref_reports::count;
 use mpiref_reports::document::{Block, Document};
-use mpiref_spec_model::{Settings, readings};
+use mpiref_spec_model::readings;
 use serde::Serialize;
-use serde_json::json;
 use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
-const RANKS: u32 = 2;
-/// No further execution starts after this long, unless `--max-executions` is given.
-const EXPLORING: Duration = Duration::from_secs(10);
-/// How long an execution may go without a call, unless `--timeout` says otherwise. It may take
-/// several times that in all.
-const SILENCE: Duration = Duration::from_secs(15);
-const WHOLE: u32 = 2;
 /// The last lines of the program's output that a page shows.
 const OUTPUT: usize = 30;
 
@@ -45,63 +40,6 @@ struct Answer {
     /// The other readings of points that the execution has touched, if it is erroneous.
     readings_to_try: Vec<&'static str>,
     libraries: Vec<Fate>,
-}
-
-fn explore(
-    args: &Args,
-    source: Option<&Path>,
-    ranks: u32,
-    settings: &Settings,
-) -> Result<(Exploration, Shown)> {
-    let prefix = library::reference()?;
-    let silence = args.libraries.timeout.unwrap_or(SILENCE);
-    let timing = Timing {
-        turn: Duration::from_millis(250),
-        patience: Duration::from_secs(5),
-        silence: Some(silence),
-        whole: Some(WHOLE * silence),
-        is_interrupted: || interrupt::check().is_err(),
-    };
-    let program = |first: OsString, rest: &[OsString]| Program {
-        words: [&[first], rest].concat(),
-        ranks: ranks as usize,
-        prefix: &prefix,
-        settings,
-        timing: &timing,
-        is_recorded: false,
-    };
-    let bound = Bound {
-        executions: settings.max_executions,
-        time: args.max_executions.is_none().then_some(EXPLORING),
-    };
-    let compiled = source
-        .map(|source| Compiled::new(&prefix, source))
-        .transpose()?;
-    let (watched, sanitized) = match &compiled {
-        Some(compiled) => {
-            let (watched, sanitized) = rayon::join(
-                || compiled.build(Build::Watched),
-                || compiled.build(Build::Sanitized),
-            );
-            let sanitized = sanitized.ok().map(|path| program(path.into(), &args.words));
-            (program(watched?.into(), &args.words), sanitized)
-        }
-        None => (
-            program(
-                mpiref_reference::locate(&args.words[0])?.into(),
-                &args.words[1..],
-            ),
-            None,
-        ),
-    };
-    let mut exploration = mpiref_reference::explore(&watched, sanitized.as_ref(), &bound)?;
-    // The programs that have the source lines go with `compiled`.
-    let shown = Shown::new(
-        &exploration.shown.report,
-        &mut exploration.sites,
-        exploration.shown.plan.deviations.is_none(),
-    );
-    Ok((exploration, shown))
 }
 
 impl Answer {
@@ -149,13 +87,48 @@ impl Answer {
         }
     }
 
-    fn document(&self, args: &Args) -> Document {
-        let mut text = Document::default();
-        let heading = format!("{} ({})", self.scenario, count(self.ranks, "rank"));
-        text.push(Block::Heading(2, heading));
-        text.push(Block::Lead(self.shown.summary.clone()));
+    fn heading(&self) -> String {
+        format!("{} ({})", self.scenario, count(self.ranks, "rank"))
+    }
+
+    fn brief(&self, assumptions: &[String]) -> Brief {
+        let library = |fate: &Fate| match &*fate.seen {
+            "" => format!("{}: {}", fate.library, fate.ending),
+            seen => format!("{}: {}; {seen}", fate.library, fate.ending),
+        };
+        Brief {
+            title: Block::Heading(2, self.heading()),
+            answers: vec![self.shown.summary.clone()],
+            assumptions: assumptions.into(),
+            libraries: self.libraries.iter().map(library).collect(),
+            ..page::brief(&self.shown)
+        }
+    }
+
+    fn document(&self, args: &Args, assumptions: &[String]) -> Document {
+        let mut text = Document(vec![
+            Block::Heading(2, self.heading()),
+            Block::Lead(self.shown.summary.clone()),
+        ]);
         text.0
-            .extend(args.assumptions().into_iter().map(Block::Paragraph));
+            .extend(assumptions.iter().cloned().map(Block::Paragraph));
+        match args.format {
+            _ if args.brief => self.brief(assumptions).fitted(),
+            Format::Markdown => {
+                let mut text = self.brief(assumptions).fitted();
+                text.push(Block::Part(
+                    "all".into(),
+                    "The whole answer".into(),
+                    self.details(),
+                ));
+                text
+            }
+            _ => Document([text.0, self.details().0].concat()),
+        }
+    }
+
+    fn details(&self) -> Document {
+        let mut text = Document::default();
         page::faults(&mut text, &self.shown);
         if !self.readings_to_try.is_empty() {
             text.push(Block::Paragraph(format!(
@@ -186,9 +159,10 @@ impl Answer {
 pub(super) fn run(
     args: &Args,
     source: Option<&Path>,
-    settings: &Settings,
+    assumed: &Assumed,
     json: bool,
 ) -> Result<Status> {
+    let settings = &args.settings(assumed);
     interrupt::catch();
     let ranks = args.ranks.unwrap_or(RANKS);
     let targets = if args.libraries.mpi.is_empty() {
@@ -196,7 +170,11 @@ pub(super) fn run(
     } else {
         args.libraries.open()?
     };
-    let (exploration, shown) = explore(args, source, ranks, settings)?;
+    let limits = Limits {
+        timeout: args.libraries.timeout,
+        is_timed: args.max_executions.is_none(),
+    };
+    let (exploration, shown) = exploring::explore(source, &args.words, ranks, settings, limits)?;
     let words: Vec<OsString> = source
         .map(Into::into)
         .into_iter()
@@ -229,7 +207,7 @@ pub(super) fn run(
         shown,
         executions: exploration.executions,
         exhaustive: exploration.exhaustive,
-        replay: exec::replay(ranks, &tried.plan, tried.build, settings, &words),
+        replay: exec::replay(ranks, &tried.plan, tried.build, assumed, &words),
         outputs: exploration.outputs,
         sanitized: exploration.was_sanitized,
         readings_to_try: others.map(|reading| reading.name).collect(),
@@ -241,18 +219,10 @@ pub(super) fn run(
     };
     answer.conclude();
     if json {
-        let readings: Vec<_> = settings
-            .readings
-            .iter()
-            .map(|reading| reading.name)
-            .collect();
-        let without: Vec<_> = settings.without.iter().map(|rule| rule.id).collect();
-        let standard = settings.edition.to_string();
-        output::print_json(
-            &json!({ "standard": standard, "readings": readings, "without": without, "question": null, "answers": [answer] }),
-        )?;
+        output::print_json(&args.data(assumed, None, &[&answer]))?;
     } else {
-        wording::Format::print(args.format, &answer.document(args))?;
+        let assumptions = args.assumptions(assumed);
+        args.format.print(&answer.document(args, &assumptions))?;
     }
     exec::status(&answer.shown)
 }

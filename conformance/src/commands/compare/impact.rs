@@ -1,9 +1,10 @@
 //! Which of the changed scenarios a real library fails under one wording and not the other.
 
-use super::{Changed, under};
+use super::Changed;
 use crate::answer::libraries;
 use crate::progress;
 use crate::target::{Case, Ruling, Target};
+use crate::wording::{Line, Wording};
 use anyhow::Result;
 use mpiref_spec_model::{Judgement, Reading, Settings, Verdict, analyze, judge, judge_hold};
 use serde::Serialize;
@@ -25,8 +26,13 @@ pub(super) struct Evidence {
     pub seen: String,
 }
 
-/// What a library did that a reading forbids; `None` if the run says nothing either way.
-fn breach(outcome: &Ruling, reading: &Reading, settings: &Settings) -> Option<Option<String>> {
+/// What a library did that a wording forbids; `None` if the run says nothing either way. Another
+/// reading is no excuse on the points that the two `sides` are about.
+fn breach(outcome: &Ruling, sides: [&Wording; 2], settings: &Settings) -> Option<Option<String>> {
+    let is_at_issue = |excuse: &Reading| {
+        let mut lines = sides.iter().flat_map(|side| &side.lines);
+        lines.any(|line| matches!(line, Line::Reads(it) if it.point == excuse.point))
+    };
     let case = &outcome.case;
     let verdict = outcome.result.verdict;
     if matches!(
@@ -53,7 +59,7 @@ fn breach(outcome: &Ruling, reading: &Reading, settings: &Settings) -> Option<Op
         let mismatch = match judgement {
             Judgement::Pass => continue,
             Judgement::Disputed(_, excuses)
-                if excuses.iter().all(|excuse| excuse.point != reading.point) =>
+                if excuses.iter().all(|excuse| !is_at_issue(excuse)) =>
             {
                 continue;
             }
@@ -74,16 +80,17 @@ fn breach(outcome: &Ruling, reading: &Reading, settings: &Settings) -> Option<Op
     Some(None)
 }
 
-/// Runs the scenarios that are correct under a reading, and holds the library to that reading.
+/// Runs the scenarios that are correct under a wording, and holds the library to that wording.
 fn trial(
     target: &mut Target,
     changed: &[Changed],
-    reading: &Reading,
+    wording: &Wording,
+    sides: [&Wording; 2],
 ) -> Result<Vec<Option<Option<String>>>> {
-    let settings = under(reading, target.settings());
+    let settings = wording.settings(target.settings());
     let bar = progress::bar(
         changed.len() as u64,
-        format!("{} under {}", target.library.label(), reading.name),
+        format!("{} under {}", target.library.label(), wording.name),
     );
     let run = |changed: &Changed| {
         bar.inc(1);
@@ -114,7 +121,7 @@ fn trial(
         )])?;
         Ok(outcomes
             .first()
-            .and_then(|outcome| breach(outcome, reading, &settings)))
+            .and_then(|outcome| breach(outcome, sides, &settings)))
     };
     changed.iter().map(run).collect()
 }
@@ -122,12 +129,12 @@ fn trial(
 pub(super) fn impact(
     mut target: Target,
     changed: &[Changed],
-    [old, new]: [&Reading; 2],
+    sides: [&Wording; 2],
 ) -> Result<Impact> {
     (target.keep_observations, target.watch) = (true, libraries::WATCH);
     target.is_hypothetical = true;
-    let before = trial(&mut target, changed, old)?;
-    let after = trial(&mut target, changed, new)?;
+    let before = trial(&mut target, changed, sides[0], sides)?;
+    let after = trial(&mut target, changed, sides[1], sides)?;
     let only = |these: &[Option<Option<String>>], those: &[Option<Option<String>>]| {
         let pairs = changed
             .iter()

@@ -46,8 +46,8 @@ fn at_fault(answer: &str) -> anyhow::Error {
 fn answer_to(case: &Case, settings: &Settings) -> Result<String> {
     let answers = [Answer::new(&case.scenario, case.ranks(), settings)?];
     let mut text = Document::default();
-    answer::page::body(&mut text, &answers[0]);
-    answer::page::rules(&mut text, &answers);
+    answer::page::body(&mut text, &answers[0], &[]);
+    text.0.extend(answer::page::rules(&answers));
     Ok(text.text())
 }
 
@@ -133,7 +133,7 @@ impl Input {
             execution.has_called,
             "the program ends without calling MPI on `reference`; was it built with the mpicc of `mpiref libs add reference`?"
         );
-        let shown = Shown::new(&execution.report, &mut sites, false);
+        let shown = Shown::new(&execution.report, &mut sites, program.settings, false);
         if shown.violation.is_some() || shown.deadlock.is_some() || shown.failure.is_some() {
             return Err(at_fault(&answer_of(&shown)));
         }

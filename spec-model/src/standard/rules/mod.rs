@@ -21,6 +21,9 @@ pub struct Rule {
     pub if_dropped: Option<&'static str>,
 }
 
+/// What follows without a rule, where the text has no meaning for the calls that it forbids.
+const UNDEFINED: &str = "Such a program is no longer erroneous, but nothing says what it does.";
+
 impl PartialEq for Rule {
     fn eq(&self, other: &Rule) -> bool {
         self.index == other.index
@@ -30,6 +33,11 @@ impl PartialEq for Rule {
 impl Eq for Rule {}
 
 impl Rule {
+    /// Whether the model can go on with a program that breaks it.
+    pub(crate) fn has_fallback(&self) -> bool {
+        self.if_dropped.is_some_and(|text| text != UNDEFINED)
+    }
+
     /// The page of the Forum's HTML edition that holds the section.
     pub fn link(&self) -> String {
         let file =

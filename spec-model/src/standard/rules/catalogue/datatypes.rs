@@ -27,7 +27,8 @@ crate::standard::parts::part! {
     STATUS_ELEMENTS "status.elements" "5.1.11" (1, 0)
         "MPI_Get_elements gives the number of basic elements transferred.";
     BUFFER_BOUNDS "buffer.bounds" "5.1.12" (1, 0)
-        "Every entry of a buffer lies inside the variable that its address points to.";
+        "Every entry of a buffer lies inside the variable that its address points to."
+        without undefined;
     BUFFER_BOTTOM "buffer.bottom" "5.1.12" (1, 0)
         "With MPI_BOTTOM as the buffer, displacements are addresses.";
     BUFFER_VARIABLES "buffer.several-variables" "5.1.12" (1, 0)
@@ -36,13 +37,16 @@ crate::standard::parts::part! {
     TYPE_DECODE "datatype.decode" "5.1.13" (2, 0)
         "Decoding gives the constructor of a datatype and its arguments, with predefined datatypes as themselves. Large counts need the large-count form, or the call fails with MPI_ERR_TYPE.";
     TYPE_CONTENTS "datatype.contents" "5.1.13" (2, 0)
-        "MPI_Type_get_contents takes no named datatype, and arrays at least as long as the envelope says.";
+        "MPI_Type_get_contents takes no named datatype, and arrays at least as long as the envelope says."
+        without undefined;
     PACK "pack.data" "5.2" (1, 0)
         "Unpacking gives back what was packed. The packed bytes and their number are the library's, and MPI_Pack_size bounds that number.";
     PACK_ROOM "pack.room" "5.2" (1, 0)
-        "What is packed or unpacked lies between the position and the size of the packed buffer.";
+        "What is packed or unpacked lies between the position and the size of the packed buffer."
+        without undefined;
     PACK_SIGNATURE "pack.signature" "5.2" (1, 0)
-        "Values are unpacked as the types that they were packed from.";
+        "Values are unpacked as the types that they were packed from."
+        without undefined;
     PACK_MESSAGE "pack.message" "5.2" (1, 0)
         "Any message can be received as MPI_PACKED and then unpacked, and packed data can be received as the types that it holds.";
     PACK_EXTERNAL "pack.external32" "5.3" (2, 0)

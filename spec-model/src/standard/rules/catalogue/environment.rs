@@ -2,12 +2,13 @@
 
 crate::standard::parts::part! {
     $ environment:
-        VERSION "environment.version" "9.1.1" (1, 2)
+    VERSION "environment.version" "9.1.1" (1, 2)
         "A library tells which edition of the standard it follows, and describes itself and the hardware in any words.";
     ATTRIBUTE_PREDEFINED "attribute.predefined" "9.1.2" (1, 0)
         "MPI_COMM_WORLD has attributes that point to the largest tag, which is at least 32767, and to other facts of the run. A program neither changes them nor frees their keys.";
     MEMORY "memory.allocated" "9.2" (2, 0)
-        "MPI_Free_mem takes an address that MPI_Alloc_mem has given, once.";
+        "MPI_Free_mem takes an address that MPI_Alloc_mem has given, once."
+        without undefined;
     HANDLER "handler.attached" "9.3" (1, 0)
         "A communicator or file has the error handler that was last set on it, which is predefined or was created for its kind of object.";
     HANDLER_INHERITED "handler.inherited" "9.3" (1, 0)
@@ -29,15 +30,19 @@ crate::standard::parts::part! {
     INFO_ENV "info.environment" "11.2.1" (3, 0)
         "MPI_INFO_ENV holds as much of how the program was started as the library likes.";
     INIT_ONCE "init.once" "11.2.1" (1, 0)
-        "A process initializes MPI exactly once.";
+        "A process initializes MPI exactly once."
+        without undefined;
     THREAD_LEVEL "init.threads" "11.2.1" (2, 0)
         "A process gets one level of thread support when it initializes MPI, and the thread that does so is the main one.";
     FINALIZE_CALLED "finalize.called" "11.2.2" (1, 0)
-        "A process that has initialized MPI calls MPI_Finalize before it ends.";
+        "A process that has initialized MPI calls MPI_Finalize before it ends."
+        without "A process may end without it.";
     FINALIZE_PENDING "finalize.pending" "11.2.2" (1, 0)
-        "Before a program ends, every request is completed or freed and every message received.";
+        "Before a program ends, every request is completed or freed and every message received."
+        without "What is pending at the end is dropped.";
     CALL_INITIALIZED "call.initialized" "11.4.1" (1, 0)
-        "Before MPI is initialized and after it is finalized, a process calls only the few procedures that are always available.";
+        "Before MPI is initialized and after it is finalized, a process calls only the few procedures that are always available."
+        without undefined;
     PARENT "environment.parent" "11.8.2" (2, 0)
         "A process that was not spawned has no parent communicator.";
     HANDLER_FILE "handler.file" "14.7" (2, 0)

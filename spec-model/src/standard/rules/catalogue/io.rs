@@ -5,9 +5,11 @@ crate::standard::parts::part! {
     FILE_OPEN "file.open" "14.2.1" (2, 0)
         "Opening a file gives each process a byte view, nonatomic mode and pointers at 0. The group and the mode can be queried.";
     FILE_SAME "file.same-arguments" "14.2.1" (2, 0)
-        "All processes pass the same name and mode to open, and the same size, flag or position to the calls that set one.";
+        "All processes pass the same name and mode to open, and the same size, flag or position to the calls that set one."
+        without undefined;
     FILE_AMODE "file.amode" "14.2.1" (2, 0)
-        "A mode has exactly one of RDONLY, RDWR and WRONLY, RDONLY without CREATE or EXCL, and RDWR without SEQUENTIAL. A library that notices another raises MPI_ERR_AMODE.";
+        "A mode has exactly one of RDONLY, RDWR and WRONLY, RDONLY without CREATE or EXCL, and RDWR without SEQUENTIAL. A library that notices another raises MPI_ERR_AMODE."
+        without undefined;
     FILE_CREATE "file.create" "14.2.1" (2, 0)
         "Without CREATE, opening a missing file fails; with CREATE and EXCL, opening an existing one does. CREATE does not truncate.";
     FILE_ACCESS_MODE "file.access-mode" "14.2.1" (2, 0)
@@ -15,15 +17,18 @@ crate::standard::parts::part! {
     FILE_APPEND "file.append" "14.2.1" (2, 0)
         "MPI_MODE_APPEND puts both pointers at the end of the file when it is opened, and does nothing else.";
     FILE_UNIQUE "file.unique-open" "14.2.1" (2, 0)
-        "A file opened with MPI_MODE_UNIQUE_OPEN is open nowhere else meanwhile.";
+        "A file opened with MPI_MODE_UNIQUE_OPEN is open nowhere else meanwhile."
+        without "The mode promises nothing.";
     FILE_CLOSE "file.close" "14.2.2" (2, 0)
         "Closing syncs the file, and deletes it if it was opened with MPI_MODE_DELETE_ON_CLOSE.";
     FILE_PENDING "file.pending" "14.2.2" (2, 0)
-        "A process completes its nonblocking and split accesses on a handle before it closes, syncs, resizes or sets a view.";
+        "A process completes its nonblocking and split accesses on a handle before it closes, syncs, resizes or sets a view."
+        without undefined;
     FILE_DELETE "file.delete" "14.2.3" (2, 0)
         "Deleting removes a file, and fails with MPI_ERR_NO_SUCH_FILE if there is none.";
     FILE_NAME_RACE "file.name-race" "14.2.3" (2, 0)
-        "A portable program orders the creation and deletion of a file with its other opens, and deletes no open file.";
+        "A portable program orders the creation and deletion of a file with its other opens, and deletes no open file."
+        without undefined;
     FILE_RESIZE "file.resize" "14.2.4" (2, 0)
         "MPI_File_set_size truncates or extends and MPI_File_preallocate only extends. New bytes are undefined, and no pointer moves.";
     FILE_INFO "file.info" "14.2.8" (2, 0)
@@ -34,13 +39,17 @@ crate::standard::parts::part! {
     VIEW "view.tiling" "14.3" (2, 0)
         "A view tiles its filetype from a byte displacement on; offsets count the etypes that it shows. Setting it puts both pointers at 0.";
     VIEW_FILETYPE "view.filetype" "14.3" (2, 0)
-        "A filetype is made of whole etypes, at displacements that are not negative and do not decrease, with holes of whole etype extents. Those of an etype increase, and neither holds an address.";
+        "A filetype is made of whole etypes, at displacements that are not negative and do not decrease, with holes of whole etype extents. Those of an etype increase, and neither holds an address."
+        without undefined;
     VIEW_OVERLAP "view.overlap" "14.3" (2, 0)
-        "A view may show a byte twice only in a file opened read-only.";
+        "A view may show a byte twice only in a file opened read-only."
+        without undefined;
     VIEW_SAME "view.same-extent" "14.3" (2, 0)
-        "All processes set the same representation and etype extent; displacement and filetype may differ.";
+        "All processes set the same representation and etype extent; displacement and filetype may differ."
+        without "Each process applies its own representation and etype.";
     VIEW_CURRENT "view.displacement-current" "14.3" (2, 0)
-        "The displacement is MPI_DISPLACEMENT_CURRENT in sequential mode, and only there.";
+        "The displacement is MPI_DISPLACEMENT_CURRENT in sequential mode, and only there."
+        without undefined;
     FILE_READ "file.read" "14.4.1.4" (2, 0)
         "A read fills its buffer from the view, starting at its offset.";
     FILE_WRITE "file.write" "14.4.1.4" (2, 0)
@@ -51,7 +60,8 @@ crate::standard::parts::part! {
         "The signature of an access's datatype is that of a whole number of etypes, unless the etype is MPI_BYTE."
         without "Any datatype goes with any etype, byte for byte.";
     FILE_BUFFER_IN_FLIGHT "file.buffer-in-flight" "14.4.1.2" (2, 0)
-        "The buffer of a nonblocking or split access is not used until the access completes.";
+        "The buffer of a nonblocking or split access is not used until the access completes."
+        without "An access reads its buffer when it starts, and writes it when it completes.";
     FILE_EXPLICIT "pointer.explicit-offset" "14.4.1.1" (2, 0)
         "An explicit offset neither uses nor moves a file pointer.";
     POINTER_INDIVIDUAL "pointer.individual" "14.4.3" (2, 0)
@@ -95,7 +105,8 @@ crate::standard::parts::part! {
     FILE_COLLECTIVE "file.collective" "14.6.4" (2, 0)
         "The processes of a collective access may pass different counts, datatypes, offsets and views, a count of zero included.";
     FILE_TYPE_MATCH "file.type-match" "14.6.6" (2, 0)
-        "Data is read with the types and the representation that wrote it, or as bytes.";
+        "Data is read with the types and the representation that wrote it, or as bytes."
+        without "A read takes the bytes of the file as they are.";
     FILE_SIZE "file.size" "14.6.10" (2, 0)
         "A file reaches to its last byte written or its last size set. For consistency, changing the size is a write and asking for it reads the whole file.";
 }

@@ -1,5 +1,5 @@
 //! The rules, in the order of the standard's chapters: id, section, first edition, the rule, and
-//! after `without` what follows if it is dropped.
+//! after `without` what follows if it is dropped. Each rule that only forbids something has that.
 
 mod collectives;
 mod communicators;
@@ -17,8 +17,9 @@ use crate::standard::edition::Edition;
 
 macro_rules! rules {
     (@dropped) => { None };
+    (@dropped undefined) => { Some(super::UNDEFINED) };
     (@dropped $text:literal) => { Some($text) };
-    ($($name:ident $id:literal $section:literal ($major:literal, $minor:literal) $text:literal $(without $dropped:literal)?;)*) => {
+    ($($name:ident $id:literal $section:literal ($major:literal, $minor:literal) $text:literal $(without $dropped:tt)?;)*) => {
         #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
         enum Index { $($name),* }
         $(pub const $name: &Rule = &Rule {

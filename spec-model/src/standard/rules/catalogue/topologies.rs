@@ -3,7 +3,8 @@
 crate::standard::parts::part! {
     $ topologies:
     TOPOLOGY_SAME "topology.same-arguments" "8.4" (1, 0)
-        "All processes pass the same grid or graph to a Cartesian or graph constructor, the same reorder to any, and the same hints to a distributed one.";
+        "All processes pass the same grid or graph to a Cartesian or graph constructor, the same reorder to any, and the same hints to a distributed one."
+        without undefined;
     TOPOLOGY_FITS "topology.fits" "8.5.1" (1, 0)
         "A grid or graph has no more nodes than the group has processes; those left over get MPI_COMM_NULL.";
     TOPOLOGY_REORDER "topology.reorder" "8.5.1" (1, 0)
@@ -13,27 +14,31 @@ crate::standard::parts::part! {
     DIMS_CREATE "dims.balanced" "8.5.2" (1, 0)
         "MPI_Dims_create keeps the positive entries and fills the others with factors as close to each other as possible, largest first.";
     DIMS_DIVISIBLE "dims.divisible" "8.5.2" (1, 0)
-        "The entries given to MPI_Dims_create are not negative, and leave a way to reach the number of nodes.";
+        "The entries given to MPI_Dims_create are not negative, and leave a way to reach the number of nodes."
+        without undefined;
     GRAPH "graph.edges" "8.5.3" (1, 0)
         "A graph keeps its edges as given, in order, self loops and repeats included.";
     GRAPH_RANKS "graph.ranks" "8.5.4" (1, 0)
-        "The ends of an edge are ranks of the old group.";
+        "The ends of an edge are ranks of the old group."
+        without undefined;
     DIST_GRAPH_ADJACENT "dist-graph.adjacent" "8.5.4" (2, 2)
         "Both ends list each edge, with the same weight. The process with a given new rank has the lists, in order, that the holder of that old rank passed.";
     DIST_GRAPH "dist-graph.edges" "8.5.4" (2, 2)
         "MPI_Dist_graph_create gathers the edges that anyone gave, and lists a node's neighbors in any order that stays the same.";
     DIST_GRAPH_WEIGHTS "dist-graph.weights" "8.5.4" (2, 2)
-        "Weights are not negative, and MPI_UNWEIGHTED is passed by all processes or by none.";
+        "Weights are not negative, and MPI_UNWEIGHTED is passed by all processes or by none."
+        without undefined;
     TOPOLOGY_KIND "topology.kind" "8.5.5" (1, 0)
         "MPI_Topo_test tells a communicator's kind of topology, and an inquiry takes only the kind that it is for.";
     DIST_GRAPH_SHORT "dist-graph.short-array" "8.5.5" (2, 2)
         "MPI_Dist_graph_neighbors fills a short array with the start of the list.";
     TOPOLOGY_SHORT "topology.short-array" "8.5.5" (1, 0)
-        "Other inquiries get arrays that are long enough; with a short one the outcome is unspecified, and may be an abort.";
+        "Other inquiries get arrays that are long enough; with a short one the outcome is unspecified, and may be an abort."
+        without undefined;
     CART_RANK "cart.rank" "8.5.5" (1, 0)
         "MPI_Cart_rank wraps coordinates on periodic dimensions; on the others they have to be in range.";
     CART_SHIFT "cart.shift" "8.5.6" (1, 0)
-        "A shift takes an existing dimension and a step of any length, and gives MPI_PROC_NULL past a nonperiodic border.";
+        "A shift takes an existing dimension and a step of any length, 0 too under the default reading, and gives MPI_PROC_NULL past a nonperiodic border.";
     CART_SUB "cart.sub" "8.5.7" (1, 0)
         "MPI_Cart_sub gives each process the subgrid through it, with the sizes and periods of the kept dimensions.";
     TOPOLOGY_MAP "topology.map" "8.5.8" (1, 0)
@@ -41,7 +46,8 @@ crate::standard::parts::part! {
     NEIGHBOR_NULL "neighbor.null" "8.6" (3, 0)
         "A missing neighbor keeps its place among the blocks, but its block is neither sent nor written.";
     NEIGHBOR_SYMMETRIC "neighbor.symmetric" "8.6" (3, 0)
-        "A neighborhood collective on an MPI_Graph_create topology needs as many edges from i to j as from j to i.";
+        "A neighborhood collective on an MPI_Graph_create topology needs as many edges from i to j as from j to i."
+        without undefined;
     NEIGHBOR_ALLGATHER "neighbor-allgather.data" "8.6.1" (3, 0)
         "A neighborhood allgather puts the data of the l-th source into block l.";
     NEIGHBOR_SIGNATURE "neighbor.one-signature" "8.6.1" (3, 0)
