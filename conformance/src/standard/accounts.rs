@@ -12,7 +12,7 @@ pub(crate) struct Account {
     pub section: String,
     pub hash: String,
     pub text: String,
-    /// `held`, `excused` (no rule can hold it), `not-normative` or `left-over`.
+    /// `held`, `excused` (no scenario can show it), `not-normative` or `left-over`.
     pub standing: &'static str,
     pub rules: Vec<Holding>,
     pub reason: Option<&'static str>,
@@ -69,6 +69,17 @@ fn changed(text: &Text, ledger: &Ledger) -> Vec<Changed> {
     gone.into_iter().map(changed).collect()
 }
 
+/// That of a sentence which has rules, with the reason if one of them can have no scenario.
+fn standing_of(rules: &[Holding]) -> (&'static str, Option<&'static str>) {
+    let lacking = rules.iter().filter(|it| it.scenario.is_none());
+    let reasons: Option<Vec<_>> = lacking.map(|it| witnesses::why_none_can(it.rule)).collect();
+    match reasons.as_deref() {
+        Some([]) => ("held", None),
+        Some([reason, ..]) => ("excused", Some(reason)),
+        None => ("left-over", None),
+    }
+}
+
 impl Accounts {
     pub fn new(text: &Text, ledger: &Ledger) -> Result<Accounts> {
         let mut by_hash: HashMap<&str, Vec<&Entry>> = HashMap::new();
@@ -100,8 +111,8 @@ impl Accounts {
             let (standing, reason) = match entry.map(|it| &it.holder) {
                 Some(Holder::None(why)) if why.is_normative => ("excused", Some(why.text)),
                 Some(Holder::None(why)) => ("not-normative", Some(why.text)),
-                Some(_) if rules.iter().all(|it| it.scenario.is_some()) => ("held", None),
-                _ => ("left-over", None),
+                Some(_) => standing_of(&rules),
+                None => ("left-over", None),
             };
             sentences.push(Account {
                 section: section.number.clone(),

@@ -42,6 +42,13 @@ fn case(scenario: &Scenario) -> Option<Case<'_>> {
     })
 }
 
+/// Why no scenario can break a rule.
+pub(super) fn why_none_can(rule: &str) -> Option<&'static str> {
+    (rule == "op.local").then_some(
+        "It takes a function of the program that calls MPI. Scenarios have none; `reference` refuses the call.",
+    )
+}
+
 /// By the id of each of these rules that has one. It is the one that rests on the fewest others.
 pub(super) fn of(rules: &[&'static Rule]) -> BTreeMap<&'static str, String> {
     let written = mpiref_scenarios::suite();
@@ -61,12 +68,6 @@ pub(super) fn of(rules: &[&'static Rule]) -> BTreeMap<&'static str, String> {
 #[test]
 fn the_rules_of_the_four_chapters_have_scenarios_that_fail_without_them() {
     use mpiref_standard::Ledger;
-    /// `standard check` reports their sentences as left over.
-    const LEFT_OVER: &str = "attribute.copy cart.sub collective.insignificant
-        consistency.no-conflict consistency.one-handle consistency.race consistency.separate-opens
-        dist-graph.edges exscan.rank-0 file.append file.close file.info file.resize
-        handle.freed-in-use handler.file handler.inherited handler.raised op.local op.value-index
-        portable.no-deadlock sync.local sync.progress topology.reorder";
     let whole = (Ledger::built_in().0.iter())
         .filter(|it| Ledger::CHAPTERS.contains(&it.section.split('.').next().unwrap()));
     let mut rules: Vec<_> = whole
@@ -76,7 +77,8 @@ fn the_rules_of_the_four_chapters_have_scenarios_that_fail_without_them() {
     rules.sort_by_key(|rule| rule.id);
     rules.dedup();
     let found = of(&rules);
-    let ids = rules.iter().map(|rule| rule.id);
-    let lacking: Vec<_> = ids.filter(|id| !found.contains_key(id)).collect();
-    assert_eq!(lacking, Vec::from_iter(LEFT_OVER.split_whitespace()));
+    for rule in rules {
+        let has_one = found.contains_key(rule.id);
+        assert_eq!(has_one, why_none_can(rule.id).is_none(), "{}", rule.id);
+    }
 }

@@ -93,7 +93,8 @@ impl Survey {
             self.operations = m.operations();
         }
         self.has_finished |= m.have_all_finished();
-        let is_excused = m.is_dropped(rules::DEADLOCK) && m.have_all_finished();
+        let is_waived = m.is_dropped(rules::DEADLOCK) || m.is_erased(rules::DEADLOCK);
+        let is_excused = is_waived && m.have_all_finished();
         if self.deadlock.is_none() && !is_excused {
             self.deadlock = deadlock::find(&m.graph);
         }

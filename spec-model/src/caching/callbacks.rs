@@ -18,6 +18,7 @@ pub(super) fn copy(m: &mut Machine, object: Handle, attribute: Attribute) -> Res
     m.cite(rules::ATTRIBUTE_COPY);
     let key = cache(m).keys[&attribute.keyval];
     match key.copy {
+        _ if m.is_erased(rules::ATTRIBUTE_COPY) => Ok(None),
         Callback::NullCopy(_) => Ok(None),
         Callback::DupCopy(_) => Ok(Some(attribute.value)),
         Callback::CopyNext(_) => Ok(Some(attribute.value + 1)),

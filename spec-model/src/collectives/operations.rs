@@ -126,6 +126,7 @@ pub(crate) fn type_get_value_index(m: &mut Machine, a: MPI_Type_get_value_index)
     if let (&Recipe::Basic(value), &Recipe::Basic(index)) = (&value.recipe, &index.recipe)
         && takes(Operation::Max, value)
         && index.is_integer()
+        && !m.is_erased(rules::OP_VALUE_INDEX)
     {
         let datatype = Datatype::new(Recipe::Pair(value, index), m.platform())?;
         if datatype.named().is_none() && m.chooser.lacks(m.here()) {

@@ -237,7 +237,7 @@ pub(crate) fn exscan(m: &mut Machine, a: MPI_Exscan) -> Result<Flow> {
     } else if !plan.in_place && !a.recvbuf.is_in_place() {
         // It need not be a buffer at all.
         let region = vector_in(m, a.recvbuf, &vector)?;
-        if m.fits(&region) {
+        if m.fits(&region) && !m.is_erased(rules::EXSCAN_FIRST) {
             plan.undefined = Some((region, rules::EXSCAN_FIRST));
         }
     }

@@ -112,7 +112,9 @@ pub(crate) fn review(m: &mut Machine) -> Result<Hindsight> {
     }
     for accesses in by_file.values() {
         review.conflicts(accesses);
-        review.separate_opens(accesses);
+        if !m.is_erased(rules::CONSISTENT_OPENS) {
+            review.separate_opens(accesses);
+        }
         review.ends_of_file(accesses);
     }
     if review.clocks.overflowed() {
@@ -158,7 +160,7 @@ impl<'a> Review<'a, '_> {
         let one_open = self.open(a) == self.open(b);
         let atomic = one_open && first.atomic && second.atomic;
         let in_turn = || self.ends_before(a, b) || self.ends_before(b, a);
-        if one_handle && in_turn() {
+        if one_handle && in_turn() && !self.m.is_erased(rules::CONSISTENT_HANDLE) {
             return Order::Assured(rules::CONSISTENT_HANDLE);
         }
         if atomic && in_turn() {
@@ -224,6 +226,9 @@ impl<'a> Review<'a, '_> {
             Order::None(rule, remedy) => {
                 self.cite(rule);
                 self.cite(rules::CONSISTENT_RACE);
+                if self.m.is_erased(rules::CONSISTENT_RACE) {
+                    return;
+                }
                 let file = self
                     .m
                     .files()
@@ -266,9 +271,15 @@ impl<'a> Review<'a, '_> {
         let shared = handles.any(|handle| Some(handle) != first);
         if shared {
             self.cite(rules::CONSISTENT_DISJOINT);
-        } else if spans
-            .iter()
-            .all(|&(.., index)| self.m.end_of_access(index) == Some(self.access(index).call))
+            if self.m.is_erased(rules::CONSISTENT_DISJOINT) {
+                let (.., first) = spans[0];
+                for &(.., other) in &spans[1..] {
+                    self.clash(first, other, None);
+                }
+            }
+        } else if !self.m.is_erased(rules::CONSISTENT_HANDLE)
+            && (spans.iter())
+                .all(|&(.., index)| self.m.end_of_access(index) == Some(self.access(index).call))
         {
             return self.cite(rules::CONSISTENT_HANDLE);
         }

@@ -33,6 +33,9 @@ fn resize(m: &mut Machine, fh: FileArg, size: Int, how: Resize) -> Result<Flow> 
     let seat = join(m, handle, Joining::idle().same_int(rules::FILE_SAME, size))?;
     let written = m.shared(seat, |m| {
         m.look_at_size(handle);
+        if m.is_erased(rules::FILE_RESIZE) {
+            return Ok((0..0, Ok(())));
+        }
         let files = m.files_mut();
         if files.file(handle).opaque {
             files.lose(handle, rules::DATAREP);

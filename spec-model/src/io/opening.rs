@@ -64,6 +64,7 @@ fn begin_open(m: &mut Machine, comm: Comm, name: Rc<str>, amode: i64) -> Result<
     }
     m.look_at_name(&name);
     let view = View::default_view(m);
+    let appends = has(MODE_APPEND) && !m.is_erased(rules::FILE_APPEND);
     let context = m.comms.duplicate(comm);
     let files = m.files_mut();
     let event = files.name_events.len();
@@ -105,7 +106,7 @@ fn begin_open(m: &mut Machine, comm: Comm, name: Rc<str>, amode: i64) -> Result<
     files.name_events.push(new_event);
     file.exists = true;
     let is_size_known = !file.opaque && !files.hindsight.lost.contains_key(&*name);
-    let pointer = if has(MODE_APPEND) {
+    let pointer = if appends {
         is_size_known.then_some(file.size())
     } else {
         Some(0)
@@ -165,6 +166,9 @@ pub(crate) fn open(m: &mut Machine, a: MPI_File_open) -> Result<Flow> {
             m.cite_if(!a.info.is_empty(), rules::FILE_INFO);
             let handle = new_handle(m, comm, open, pointer);
             m.put(a.fh, Object::File(handle));
+            if !a.info.is_empty() && m.is_erased(rules::FILE_INFO) {
+                m.files_mut().lose(handle, rules::FILE_INFO);
+            }
         }
     }
     leave(m, seat)
@@ -205,7 +209,9 @@ pub(crate) fn close(m: &mut Machine, a: MPI_File_close) -> Result<Flow> {
     let handle = m.idle_handle(a.fh)?;
     m.free(a.fh)?;
     let here = m.here();
-    m.files_mut().handles[handle].syncs.push(here);
+    if !m.is_erased(rules::FILE_CLOSE) {
+        m.files_mut().handles[handle].syncs.push(here);
+    }
     m.files_mut().open_mut(handle).closed += 1;
     let seat = join(m, handle, Joining::idle())?;
     if m.is_full(seat) {

@@ -5,6 +5,7 @@ use crate::procedures::{Direction, Fact, Type};
 use crate::program::{Call, Handle};
 use crate::standard::constants::{Callback, Kind, Named};
 use crate::standard::edition::Edition;
+use crate::standard::rules;
 use foldhash::HashMap;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -78,6 +79,11 @@ fn attachment(kind: Kind, object: Handle, handler: Handler) -> Rc<Attachment> {
         handler: RefCell::new(handler),
         is_advised: Cell::new(false),
     })
+}
+
+fn fatal(kind: Kind, slot: u32) -> Rc<Attachment> {
+    let handler = Handler::Predefined(Named::ErrorsAreFatal);
+    attachment(kind, Handle::Slot(slot), handler)
 }
 
 impl Default for Handlers {
@@ -202,6 +208,9 @@ impl Machine<'_> {
 
     /// Does what [`Callback::MarkComm`] or [`Callback::MarkFile`] does.
     pub fn mark(&mut self, raised: &Raised) {
+        if self.is_erased(rules::HANDLER_RAISED) {
+            return;
+        }
         let comm_self = Handle::Named(Named::CommSelf);
         let (comm, name) = match (raised.kind, raised.object) {
             (Kind::File, Handle::Named(_)) => (comm_self, "raised on no file"),
@@ -218,6 +227,8 @@ impl Machine<'_> {
             let parent = self.attachment();
             let own = match (kind, self.object(slot)) {
                 (_, Object::Null) => continue,
+                (Kind::Comm, _) if self.is_erased(rules::HANDLER_INHERITED) => fatal(kind, slot),
+                (Kind::File, _) if self.is_erased(rules::HANDLER_FILE) => fatal(kind, slot),
                 (Kind::Comm | Kind::File, _) => {
                     let own = attachment(kind, Handle::Slot(slot), parent.handler.borrow().clone());
                     let procedure = self.procedure();

@@ -120,6 +120,7 @@ impl Machine<'_> {
     pub fn free<K>(&mut self, arg: HandleTo<K>) -> Result<()> {
         self.cite(rules::HANDLE_FREED_IN_USE);
         match arg.handle {
+            _ if self.is_erased(rules::HANDLE_FREED_IN_USE) => Ok(()),
             Handle::Slot(slot) if !matches!(self.object(slot), Object::Null) => {
                 self.set(slot, Object::Null);
                 self.process().handlers.forget(slot);

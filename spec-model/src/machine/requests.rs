@@ -116,6 +116,9 @@ impl Machine<'_> {
         }
         if self.form() == Form::Nonblocking {
             self.mention(rules::SYNC_LOCAL);
+            if self.is_erased(rules::SYNC_LOCAL) {
+                self.may_wait(activity);
+            }
             self.put_active(activity, &buffers);
             return Ok(Flow::done());
         }

@@ -155,6 +155,7 @@ impl Machine<'_> {
             )
         })?;
         let flow = self.apply(call)?;
+        self.erase_insignificance(call)?;
         self.cite_if(procedure.large, rules::CALL_LARGE_COUNT);
         match flow {
             Flow::Return(done) => self.leave(source, done),
@@ -201,6 +202,7 @@ impl Machine<'_> {
     /// No rank can move any more. Notes what those that are stuck wait for.
     pub fn conclude(&mut self) -> Result<()> {
         self.verify_unfinished()?;
+        self.erase_progress();
         for chapter in self.semantics.chapters {
             chapter.conclude(self)?;
         }

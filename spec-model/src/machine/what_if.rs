@@ -2,9 +2,11 @@
 //! made local or synchronizing.
 
 use super::{Done, Machine, Object, Result, Status, Stop, Urge, Waiting};
-use crate::program::CallRef;
 use crate::program::allowed::Allowed;
-use crate::standard::rules::Rule;
+use crate::program::{Arg, Call, CallRef, Handle};
+use crate::standard::constants::{Kind, Named};
+use crate::standard::rules::{self, Rule};
+use crate::sync::graph::Link;
 use crate::values::data::Loose;
 
 impl Machine<'_> {
@@ -13,6 +15,8 @@ impl Machine<'_> {
         self.settings.without.contains(&rule) && rule.has_fallback()
     }
 
+    /// Whether the model is to run as if the text did not have a rule, which tells if a scenario rests
+    /// on it. Its waits and results are erased for all rules alike; any other effect, where it is had.
     pub fn is_erased(&self, rule: &'static Rule) -> bool {
         self.settings.erased == Some(rule)
     }
@@ -38,6 +42,32 @@ impl Machine<'_> {
             "{} cannot be local: here its result needs a call of another process",
             self.procedure().name
         ))
+    }
+
+    /// Without the rule on insignificant arguments, a null datatype is an error in any collective call.
+    pub(super) fn erase_insignificance(&self, call: &Call) -> Result<()> {
+        let null = Arg::Handle(Handle::Named(Named::Null(Kind::Datatype)));
+        if self.is_erased(rules::COLLECTIVE_INSIGNIFICANT) && call.args.contains(&null) {
+            return self.refuse(rules::HANDLE_VALID, "a datatype is null");
+        }
+        Ok(())
+    }
+
+    /// Without the rule of progress, a collective operation may move only while all its processes
+    /// are in the calls that complete it.
+    pub(super) fn erase_progress(&mut self) {
+        if !self.is_erased(rules::SYNC_PROGRESS) {
+            return;
+        }
+        let ends: Vec<(usize, CallRef)> = (self.activities.iter())
+            .filter_map(|(_, it)| Some((it.work.seat()?.id(), it.end?)))
+            .collect();
+        for &(joint, end) in &ends {
+            for &(_, other) in ends.iter().filter(|it| it.0 == joint) {
+                let (from, to) = (self.graph.entry(other), self.graph.exit(end));
+                self.graph.link(from, to, Link::May(rules::SYNC_PROGRESS));
+            }
+        }
     }
 
     /// Leaves all results of the current call open, if they rest on the erased rule.

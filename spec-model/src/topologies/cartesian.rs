@@ -253,8 +253,9 @@ impl Subgrid {
             .filter(|&d| self.kept[d])
             .map(|d| self.grid.dimensions[d])
             .collect();
-        m.comms
-            .add(members, Some(Rc::new(Topology::Cart(Grid { dimensions }))))
+        let grid = Rc::new(Topology::Cart(Grid { dimensions }));
+        let topology = (!m.is_erased(rules::CART_SUB)).then_some(grid);
+        m.comms.add(members, topology)
     }
 }
 

@@ -137,7 +137,8 @@ pub(crate) fn dist_graph_create(m: &mut Machine, a: MPI_Dist_graph_create) -> Re
         .iter()
         .zip(degrees)
         .flat_map(|(&source, degree)| std::iter::repeat_n(source, degree as usize));
-    let share = Share::Edges(source_of_each.zip(destinations).collect());
+    let edges = source_of_each.zip(destinations);
+    let share = Share::Edges(edges.filter(|_| !m.is_erased(rules::DIST_GRAPH)).collect());
     let part = part(m, share, a.weights, a.info, a.reorder, a.comm_dist_graph);
     m.collective(comm, part)
 }

@@ -38,7 +38,7 @@ pub(super) fn place(
     reorder: bool,
     topology: Rc<Topology>,
 ) -> usize {
-    let members = if reorder {
+    let members = if reorder || m.is_erased(rules::TOPOLOGY_REORDER) {
         let calls = m.entered_calls(seat);
         let members = m.chooser.placement(&calls, m.comms.group(seat.comm), nodes);
         m.explain(|m| {

@@ -31,7 +31,8 @@ fn line(account: &Account, with_hash: bool) -> String {
     };
     let rules: Vec<_> = account.rules.iter().map(holding).collect();
     let holder = match (account.standing, account.reason) {
-        ("excused", Some(reason)) => format!("No rule: {reason}"),
+        ("excused", Some(reason)) if rules.is_empty() => format!("No rule: {reason}"),
+        ("excused", Some(reason)) => format!("{}: {reason}", rules.join("; ")),
         (_, Some(reason)) => format!("Not normative: {reason}"),
         ("held", _) => rules.join("; "),
         _ => format!("LEFT OVER {}", rules.join("; ")),

@@ -71,7 +71,8 @@ crate::standard::parts::part! {
         "The function of a user's operation, like that of a conversion, calls no procedure that communicates."
         without undefined;
     OP_COMMUTE "op.commute" "6.9.5" (1, 0)
-        "An operation that is created as commutative is so, and MPI_Op_commutative tells how it was created.";
+        "An operation that is created as commutative is so, and MPI_Op_commutative tells how it was created."
+        without undefined;
     ALLREDUCE "allreduce.data" "6.9.6" (1, 0)
         "An allreduce gives the result of a reduce to every process.";
     ALLREDUCE_IDENTICAL "allreduce.identical" "6.9.6" (2, 1)
@@ -83,7 +84,8 @@ crate::standard::parts::part! {
     REDUCE_SCATTER_IN_PLACE "reduce-scatter.in-place" "6.10.2" (2, 0)
         "In place, a reduce-scatter takes the whole vector from the receive buffer and leaves its block at the start; nothing is said of the rest.";
     REDUCE_SCATTER_INTER "reduce-scatter.inter.counts" "6.10.2" (2, 0)
-        "On an inter-communicator the counts of a reduce-scatter are one for each process of the local group, and the two groups' totals are equal.";
+        "On an inter-communicator the counts of a reduce-scatter are one for each process of the local group, and the two groups' totals are equal."
+        without undefined;
     SCAN "scan.data" "6.11.1" (1, 0)
         "A scan gives rank i the reduction over ranks 0 to i.";
     SCAN_INTRA "scan.intra-only" "6.11.1" (2, 0)

@@ -5,7 +5,8 @@ crate::standard::parts::part! {
     GROUP_QUERY "group.query" "7.3.1" (1, 0)
         "A group is an ordered set of processes; a process outside it has the rank MPI_UNDEFINED.";
     GROUP_CONSTRUCT "group.construct" "7.3.2" (1, 0)
-        "Group constructors keep the order of their first group, or of the ranks given, which have to be distinct and valid.";
+        "Group constructors keep the order of their first group, or of the ranks given, which have to be distinct and valid."
+        without undefined;
     COMM_QUERY "comm.query" "7.4.1" (1, 0)
         "Rank and size are those of the local group. Communicators with equal groups but different contexts are congruent.";
     COMM_DUP "comm.dup" "7.4.2" (1, 0)
@@ -14,11 +15,13 @@ crate::standard::parts::part! {
         "The result of MPI_Comm_idup is not used before the operation completes."
         without undefined;
     COMM_CREATE "comm.create" "7.4.2" (1, 0)
-        "The members of a subgroup, which all pass it in the same order, get a communicator over it; other callers get MPI_COMM_NULL.";
+        "The members of a subgroup, which all pass it in the same order, get a communicator over it; other callers get MPI_COMM_NULL."
+        without undefined;
     COMM_SPLIT "comm.split" "7.4.2" (1, 0)
         "A split groups processes by color and ranks them by key, then by old rank. MPI_UNDEFINED, or a color that the remote group lacks, gives MPI_COMM_NULL.";
     COMM_SPLIT_TYPE "comm.split-type" "7.4.2" (3, 0)
-        "A split by shared memory groups processes as the machine allows, and ranks them by key, then by old rank.";
+        "A split by shared memory groups processes as the machine allows, and ranks them by key, then by old rank."
+        without undefined;
     COMM_KIND "comm.kind" "7.6" (1, 0)
         "Some procedures take only an intra-communicator, and some only an inter-communicator."
         without undefined;
@@ -30,9 +33,11 @@ crate::standard::parts::part! {
         "A program keeps the promises that it makes in a communicator's hints. A strict order of persistent collectives is promised by the whole group or by none of it."
         without "A program need not keep the promises in its hints.";
     INTERCOMM_CREATE "intercomm.create" "7.6.2" (1, 0)
-        "Two disjoint groups, each agreed on its leader, become an inter-communicator when the leaders name each other and one tag.";
+        "Two disjoint groups, each agreed on its leader, become an inter-communicator when the leaders name each other and one tag."
+        without undefined;
     INTERCOMM_MERGE "intercomm.merge" "7.6.2" (1, 0)
-        "A merge puts the group that passed a false high first; if both pass the same, either may come first. A group agrees on its value.";
+        "A merge puts the group that passed a false high first; if both pass the same, either may come first. A group agrees on its value."
+        without undefined;
     ATTRIBUTE "attribute.value" "7.7.2" (1, 0)
         "An object has at most one value for a key, at the process that set it, from then until it is deleted.";
     ATTRIBUTE_KEY "attribute.key" "7.7.2" (1, 0)

@@ -5,9 +5,11 @@ crate::standard::parts::part! {
     TYPE_MAP "datatype.map" "5.1.2" (1, 0)
         "A constructor lays out copies of its old types, and a call touches exactly the bytes of the resulting type map.";
     TYPE_SUBARRAY "datatype.subarray" "5.1.3" (2, 0)
-        "A subarray is a nonempty box inside its array, and has the extent of the whole array.";
+        "A subarray is a nonempty box inside its array, and has the extent of the whole array."
+        without undefined;
     TYPE_DARRAY "datatype.darray" "5.1.4" (2, 0)
-        "A distributed array deals blocks round a row-major process grid of the given size; a block distribution has to cover its dimension.";
+        "A distributed array deals blocks round a row-major process grid of the given size; a block distribution has to cover its dimension."
+        without undefined;
     TYPE_ADDRESS "datatype.address" "5.1.5" (2, 0)
         "MPI_Get_address gives the displacement of a location from MPI_BOTTOM.";
     TYPE_SIZE "datatype.size" "5.1.5" (1, 0)
@@ -50,11 +52,14 @@ crate::standard::parts::part! {
     PACK_MESSAGE "pack.message" "5.2" (1, 0)
         "Any message can be received as MPI_PACKED and then unpacked, and packed data can be received as the types that it holds.";
     PACK_EXTERNAL "pack.external32" "5.3" (2, 0)
-        "The external forms of packing take only the representation external32, and move exactly its bytes, with no header.";
+        "The external forms of packing take only the representation external32, and move exactly its bytes, with no header."
+        without undefined;
 
     // Section 19.1.9: the numeric types of Fortran
     TYPE_F90 "datatype.f90" "19.1.9.1" (2, 0)
-        "A precision and a range that the compiler supports give a predefined datatype without a name, which needs no commit and is not freed.";
+        "A precision and a range that the compiler supports give a predefined datatype without a name, which needs no commit and is not freed."
+        without undefined;
     TYPE_MATCH_SIZE "datatype.match-size" "19.1.9.2" (2, 0)
-        "A class and a size that the compiler supports give a named datatype of that class and size.";
+        "A class and a size that the compiler supports give a named datatype of that class and size."
+        without undefined;
 }

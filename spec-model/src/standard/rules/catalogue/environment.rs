@@ -5,20 +5,24 @@ crate::standard::parts::part! {
     VERSION "environment.version" "9.1.1" (1, 2)
         "A library tells which edition of the standard it follows, and describes itself and the hardware in any words.";
     ATTRIBUTE_PREDEFINED "attribute.predefined" "9.1.2" (1, 0)
-        "MPI_COMM_WORLD has attributes that point to the largest tag, which is at least 32767, and to other facts of the run. A program neither changes them nor frees their keys.";
+        "MPI_COMM_WORLD has attributes that point to the largest tag, which is at least 32767, and to other facts of the run. A program neither changes them nor frees their keys."
+        without undefined;
     MEMORY "memory.allocated" "9.2" (2, 0)
         "MPI_Free_mem takes an address that MPI_Alloc_mem has given, once."
         without undefined;
     HANDLER "handler.attached" "9.3" (1, 0)
-        "A communicator or file has the error handler that was last set on it, which is predefined or was created for its kind of object.";
+        "A communicator or file has the error handler that was last set on it, which is predefined or was created for its kind of object."
+        without undefined;
     HANDLER_INHERITED "handler.inherited" "9.3" (1, 0)
         "The predefined communicators start with MPI_ERRORS_ARE_FATAL, and a new communicator with the handler of its parent.";
     HANDLER_RAISED "handler.raised" "9.3" (1, 0)
         "An error runs the handler of the communicator or file that the call concerns, or else that of MPI_COMM_SELF, which until MPI 4.0 was MPI_COMM_WORLD.";
     ERROR_CLASS "error.class" "9.4" (1, 0)
-        "Every error code has a class and a string, and a predefined class is a code of its own class.";
+        "Every error code has a class and a string, and a predefined class is a code of its own class."
+        without undefined;
     ERROR_ADDED "error.added" "9.5.1" (2, 0)
-        "A program may add classes, codes and strings for those. It removes only what it has added: a string before its code, and a code before its class.";
+        "A program may add classes, codes and strings for those. It removes only what it has added: a string before its code, and a code before its class."
+        without undefined;
     INFO_PAIRS "info.pairs" "10" (2, 0)
         "An info object keeps every key that is set in it, with the last value, until the key is deleted. Letter case counts.";
     INFO_ORDER "info.order" "10" (2, 0)

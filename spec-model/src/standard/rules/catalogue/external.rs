@@ -3,7 +3,8 @@
 crate::standard::parts::part! {
     $ external:
     GENERALIZED "generalized.complete" "13.2" (2, 0)
-        "A generalized request is complete once MPI_Grequest_complete has been called for it, which happens once.";
+        "A generalized request is complete once MPI_Grequest_complete has been called for it, which happens once."
+        without undefined;
     GENERALIZED_CALLBACKS "generalized.callbacks" "13.2" (2, 0)
         "The query function gives the status each time that it is asked for, the free function runs once when the request is both complete and done with, and MPI_Cancel runs the cancel function.";
     STATUS_SET "status.set" "13.3" (2, 0)

@@ -13,7 +13,8 @@ crate::standard::parts::part! {
     FILE_CREATE "file.create" "14.2.1" (2, 0)
         "Without CREATE, opening a missing file fails; with CREATE and EXCL, opening an existing one does. CREATE does not truncate.";
     FILE_ACCESS_MODE "file.access-mode" "14.2.1" (2, 0)
-        "Writing through a read-only handle fails, and so does reading through a write-only one.";
+        "Writing through a read-only handle fails, and so does reading through a write-only one."
+        without undefined;
     FILE_APPEND "file.append" "14.2.1" (2, 0)
         "MPI_MODE_APPEND puts both pointers at the end of the file when it is opened, and does nothing else.";
     FILE_UNIQUE "file.unique-open" "14.2.1" (2, 0)
@@ -67,7 +68,8 @@ crate::standard::parts::part! {
     POINTER_INDIVIDUAL "pointer.individual" "14.4.3" (2, 0)
         "The individual pointer moves past an access when the access starts, and has no effect on the shared one.";
     POINTER_SEEK "pointer.seek" "14.4.3" (2, 0)
-        "A seek counts etypes from the start, the pointer or the end of the file, and does not go before the start. The end is the first etype that starts after the last byte.";
+        "A seek counts etypes from the start, the pointer or the end of the file, and does not go before the start. The end is the first etype that starts after the last byte."
+        without undefined;
     POINTER_SHARED "pointer.shared" "14.4.4" (2, 0)
         "Each open has one shared pointer. Its uses happen one after another, in any order that the program does not fix, and leave the individual pointers alone.";
     POINTER_SAME_VIEW "pointer.shared-same-view" "14.4.4" (2, 0)
@@ -76,7 +78,8 @@ crate::standard::parts::part! {
     POINTER_ORDERED "pointer.ordered" "14.4.4.2" (2, 0)
         "An ordered access goes through the ranks in turn, with any counts, and leaves the shared pointer after all that was requested.";
     FILE_SPLIT "file.split" "14.4.5" (2, 0)
-        "A begin is followed by its own end, with the same buffer and no other collective call on the handle between them. Either call may wait for the group.";
+        "A begin is followed by its own end, with the same buffer and no other collective call on the handle between them. Either call may wait for the group."
+        without undefined;
     DATAREP "datarep.supported" "14.5" (2, 0)
         "A view's representation is native, internal, external32 or a registered one. Internal reads back what it wrote, in a format of its own.";
     DATAREP_SCALING "datarep.scaling" "14.5.1" (2, 0)

@@ -1,5 +1,6 @@
 //! The rules, in the order of the standard's chapters: id, section, first edition, the rule, and
-//! after `without` what follows if it is dropped. Each rule that only forbids something has that.
+//! after `without` what follows if it is dropped. Each rule that can make a program erroneous has
+//! that. What else such a rule says of a call stays.
 
 mod collectives;
 mod communicators;

@@ -34,7 +34,8 @@ crate::standard::parts::part! {
     P2P_ORDER "p2p.order" "3.5" (1, 0)
         "Messages from one sender do not overtake each other, and of two receives that fit a message the earlier gets it, unless a hint waives that.";
     BUFFERED_ATTACH "buffered.attach" "3.6" (1, 0)
-        "A process or a communicator has at most one buffer, and only an attached one is flushed or detached. Detaching gives back its address and size, with any contents.";
+        "A process or a communicator has at most one buffer, and only an attached one is flushed or detached. Detaching gives back its address and size, with any contents."
+        without undefined;
     BUFFERED_IN_USE "buffered.in-use" "3.6" (1, 0)
         "The memory of a buffer belongs to the library until it is detached, and is part of no other buffer."
         without undefined;
@@ -83,9 +84,11 @@ crate::standard::parts::part! {
         "The two buffers of a partitioned operation hold the same data types in the same number."
         without undefined;
     PARTITIONED_READY "partitioned.ready" "4.2.1" (4, 0)
-        "Each partition of a started send is marked ready once, and may be changed until then.";
+        "Each partition of a started send is marked ready once, and may be changed until then."
+        without undefined;
     PARTITIONED_ARRIVED "partitioned.arrived" "4.2.2" (4, 0)
-        "A partition that has arrived can be read. It cannot arrive before its data is ready, and has to once all partitions are.";
+        "A partition that has arrived can be read. It cannot arrive before its data is ready, and has to once all partitions are."
+        without undefined;
     PARTITIONED_ADDRESSES "partitioned.no-addresses" "4.2.3" (4, 0)
         "A partitioned buffer is not described by absolute addresses, so it is never MPI_BOTTOM."
         without "Partitions may lie at absolute addresses.";

@@ -6,7 +6,8 @@ crate::standard::parts::part! {
         "All processes pass the same grid or graph to a Cartesian or graph constructor, the same reorder to any, and the same hints to a distributed one."
         without undefined;
     TOPOLOGY_FITS "topology.fits" "8.5.1" (1, 0)
-        "A grid or graph has no more nodes than the group has processes; those left over get MPI_COMM_NULL.";
+        "A grid or graph has no more nodes than the group has processes; those left over get MPI_COMM_NULL."
+        without undefined;
     TOPOLOGY_REORDER "topology.reorder" "8.5.1" (1, 0)
         "Ranks are kept unless reorder is set; then the library may give any process any node.";
     CART "cart.grid" "8.5.1" (1, 0)
@@ -22,23 +23,27 @@ crate::standard::parts::part! {
         "The ends of an edge are ranks of the old group."
         without undefined;
     DIST_GRAPH_ADJACENT "dist-graph.adjacent" "8.5.4" (2, 2)
-        "Both ends list each edge, with the same weight. The process with a given new rank has the lists, in order, that the holder of that old rank passed.";
+        "Both ends list each edge, with the same weight. The process with a given new rank has the lists, in order, that the holder of that old rank passed."
+        without undefined;
     DIST_GRAPH "dist-graph.edges" "8.5.4" (2, 2)
         "MPI_Dist_graph_create gathers the edges that anyone gave, and lists a node's neighbors in any order that stays the same.";
     DIST_GRAPH_WEIGHTS "dist-graph.weights" "8.5.4" (2, 2)
         "Weights are not negative, and MPI_UNWEIGHTED is passed by all processes or by none."
         without undefined;
     TOPOLOGY_KIND "topology.kind" "8.5.5" (1, 0)
-        "MPI_Topo_test tells a communicator's kind of topology, and an inquiry takes only the kind that it is for.";
+        "MPI_Topo_test tells a communicator's kind of topology, and an inquiry takes only the kind that it is for."
+        without undefined;
     DIST_GRAPH_SHORT "dist-graph.short-array" "8.5.5" (2, 2)
         "MPI_Dist_graph_neighbors fills a short array with the start of the list.";
     TOPOLOGY_SHORT "topology.short-array" "8.5.5" (1, 0)
         "Other inquiries get arrays that are long enough; with a short one the outcome is unspecified, and may be an abort."
         without undefined;
     CART_RANK "cart.rank" "8.5.5" (1, 0)
-        "MPI_Cart_rank wraps coordinates on periodic dimensions; on the others they have to be in range.";
+        "MPI_Cart_rank wraps coordinates on periodic dimensions; on the others they have to be in range."
+        without undefined;
     CART_SHIFT "cart.shift" "8.5.6" (1, 0)
-        "A shift takes an existing dimension and a step of any length, 0 too under the default reading, and gives MPI_PROC_NULL past a nonperiodic border.";
+        "A shift takes an existing dimension and a step of any length, 0 too under the default reading, and gives MPI_PROC_NULL past a nonperiodic border."
+        without undefined;
     CART_SUB "cart.sub" "8.5.7" (1, 0)
         "MPI_Cart_sub gives each process the subgrid through it, with the sizes and periods of the kept dimensions.";
     TOPOLOGY_MAP "topology.map" "8.5.8" (1, 0)
