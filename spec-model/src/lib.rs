@@ -54,11 +54,14 @@ mod judge;
 mod language;
 pub mod live;
 
-pub use analysis::{About, Analysis, Checked, Standing, Verdict, analyze, analyze_program};
+pub use analysis::{
+    About, Analysis, Checked, Standing, Verdict, analyze, analyze_program, told_ranks,
+};
+pub use execution::NamedValue;
 pub use io::FileRace;
 pub use judge::{
-    Endings, Excess, Expected, Judgement, NamedValue, Outcomes, Store, excuses, expected, judge,
-    judge_hold, outcomes,
+    Endings, Excess, Expected, Judgement, Outcomes, Store, analyze_with_outcomes, excuses,
+    expected, judge, judge_hold, outcomes,
 };
 pub use language::{InputError, Scenario};
 pub use machine::{Mismatch, Place, Symptom, Violation};
@@ -69,6 +72,6 @@ pub use standard::names::standard_has;
 pub use standard::readings::{self, Reading};
 pub use standard::rules::{self, Rule};
 pub use standard::{abi, constants, edition, platform};
-pub use sync::{Blocked, Deadlock, Hold, Reason, Step, Wait, Witness};
+pub use sync::{Blocked, Deadlock, Hold, Places, Reason, Row, Step, Wait, Witness};
 pub use values::bytes;
 pub use values::data::{Contents, Data, Loose};

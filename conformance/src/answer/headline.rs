@@ -79,7 +79,7 @@ fn values(checked: &Checked) -> String {
 fn finding(analysis: &Analysis, checked: &Checked) -> String {
     match (checked.about, &checked.standing) {
         (_, Standing::Undecided) => format!(
-            "exploration hit its bound before it settled line {}",
+            "exploration hit its bound, which --max-executions sets, before it settled line {}",
             checked.line
         ),
         (About::Waiting(Some((call, other))), _) => waiting(analysis, call, other),

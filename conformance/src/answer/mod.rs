@@ -7,7 +7,9 @@ mod headline;
 pub(crate) mod libraries;
 pub(crate) mod page;
 pub(crate) mod program;
+mod ranks;
 pub(crate) mod sameness;
+mod table;
 mod waits;
 pub(crate) mod witness;
 
@@ -17,10 +19,11 @@ use mpiref_reports::document::{Cited, Timeline};
 use mpiref_spec_model::program::{CallRef, Program};
 use mpiref_spec_model::{
     Analysis, Deadlock, FileRace, InputError, NamedValue, Scenario, Settings, Standing, Verdict,
-    Violation, analyze, outcomes,
+    Violation, analyze, analyze_with_outcomes, told_ranks,
 };
+pub(crate) use ranks::{ranges, spell};
 use serde::Serialize;
-pub(crate) use waits::{Operation, ranges, spell};
+pub(crate) use waits::Operation;
 
 /// Trying other readings takes an analysis each.
 const RANKS_FOR_READINGS: u32 = 64;
@@ -42,6 +45,8 @@ pub(crate) struct Answer {
     pub violation: Option<Breach>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deadlock: Option<Cycle>,
+    /// The ranks whose results are given, as ranges: all, unless there are very many.
+    pub results_at: Vec<[u32; 2]>,
     /// What every allowed outcome has.
     pub results: Vec<Value>,
     /// The rest of each outcome, if there are several.
@@ -315,7 +320,7 @@ fn other_readings(
     let rivals = analysis
         .consulted
         .iter()
-        .filter(|_| ranks <= RANKS_FOR_READINGS)
+        .filter(|_| ranks <= RANKS_FOR_READINGS && analysis.exhaustive)
         .flat_map(|reading| {
             let default = reading
                 .rivals()
@@ -347,14 +352,11 @@ impl Answer {
         ranks: u32,
         settings: &Settings,
     ) -> Result<Answer, InputError> {
-        let analysis = analyze(scenario, ranks, settings)?;
+        let (analysis, found) = analyze_with_outcomes(scenario, ranks, settings)?;
         let program = &analysis.program;
         let is_legal = !matches!(analysis.verdict, Verdict::Erroneous(_));
-        let found = if is_legal {
-            outcomes(program, settings)
-        } else {
-            Default::default()
-        };
+        let is_decided = analysis.exhaustive || analysis.is_correct_in_any_order;
+        let told = told_ranks(ranks).into_iter().flatten();
         let values = |facts: Vec<NamedValue>| {
             let mut values: Vec<_> = facts
                 .into_iter()
@@ -372,7 +374,7 @@ impl Answer {
             title: scenario.title.clone(),
             ranks,
             verdict: match analysis.verdict {
-                Verdict::Correct if analysis.exhaustive => "correct",
+                Verdict::Correct if is_decided => "correct",
                 Verdict::Correct => "undecided",
                 Verdict::Erroneous(_) if analysis.is_undefined => "undefined",
                 Verdict::Erroneous(_) => "erroneous",
@@ -392,6 +394,7 @@ impl Answer {
             } else {
                 None
             },
+            results_at: ranges(told),
             results: values(found.certain),
             outcomes: found.alternatives.into_iter().map(values).collect(),
             races: analysis
@@ -429,8 +432,11 @@ impl Answer {
             ),
             (_, Some(_)) => "Every call is legal, but the program may deadlock.".into(),
             _ if self.exhaustive => "Correct.".into(),
+            _ if self.verdict == "correct" => {
+                "Correct, in whichever order a library matches and completes things.".into()
+            }
             _ => format!(
-                "Nothing is wrong in the {} executions explored, but a library has more choices than that.",
+                "Undecided. Nothing is wrong in the {} executions explored, but a library has more choices than that; --max-executions sets the bound.",
                 self.executions
             ),
         }];

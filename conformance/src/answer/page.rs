@@ -1,6 +1,6 @@
 //! Sets answers for people: the verdict first, then results, waiting and rules.
 
-use super::waits::{Question, Row};
+use super::waits::Question;
 use super::{Answer, Breach, Cycle, Operation, Place, Race, Value, ranges, spell};
 use crate::standard::cite;
 use mpiref_reports::document::{Block, Document};
@@ -132,6 +132,12 @@ fn results(page: &mut Document, answer: &Answer) {
                 "Results of the executions explored".into()
             },
         ));
+        if answer.results_at.len() > 1 {
+            page.push(Block::Paragraph(format!(
+                "Only those of ranks {} are shown; `expect` asks about any other.",
+                spell(&answer.results_at)
+            )));
+        }
         page.push(Block::Table(
             strings(["after", "ranks", "values"]),
             abridge(result_rows(&answer.results, false), RESULTS, 0),
@@ -169,48 +175,6 @@ fn outcome_rows(outcomes: &[Vec<Value>]) -> Vec<Vec<String>> {
         }
     }
     rows
-}
-
-/// Where there are many ranks, those whose sets read alike share a row.
-fn wait_rows(rows: &[Row]) -> Vec<Vec<String>> {
-    let members: Vec<u32> = rows.iter().map(|row| row.rank).collect();
-    let described = rows.iter().enumerate().map(|(index, row)| {
-        let lower = members[..index].iter().copied();
-        let higher = members[index + 1..].iter().copied();
-        let names = [
-            ("all others", ranges(lower.clone().chain(higher.clone()))),
-            ("all lower", ranges(lower)),
-            ("all higher", ranges(higher)),
-        ];
-        let name = |set: &Vec<[u32; 2]>| {
-            names
-                .iter()
-                .find(|(_, ranks)| rows.len() > RANKS_ONE_BY_ONE && !set.is_empty() && ranks == set)
-                .map(|(name, _)| *name)
-        };
-        let most = |set: &Vec<[u32; 2]>| {
-            let len: u32 = set.iter().map(|[first, last]| last - first + 1).sum();
-            (rows.len() > RANKS_ONE_BY_ONE && len as usize > rows.len() / 2).then_some("the rest")
-        };
-        (
-            row.rank,
-            [&row.must, &row.may, &row.must_not].map(|set| {
-                name(set)
-                    .or(most(set))
-                    .map_or_else(|| spell(set), String::from)
-            }),
-        )
-    });
-    let described: Vec<_> = described.collect();
-    let merged = described.chunk_by(|a, b| rows.len() > RANKS_ONE_BY_ONE && a.1 == b.1);
-    let rows = merged.map(|same| {
-        [
-            vec![spell(&ranges(same.iter().map(|(rank, _)| *rank)))],
-            same[0].1.to_vec(),
-        ]
-        .concat()
-    });
-    abridge(rows.collect(), RANKS_ONE_BY_ONE, 0)
 }
 
 fn sentence(question: &Question) -> String {
@@ -261,7 +225,7 @@ fn operation(page: &mut Document, operation: &Operation, asked: &[Question]) {
     page.push(Block::Paragraph(meaning));
     page.push(Block::Table(
         strings(["rank", "must wait for", "may wait for", "must not wait for"]),
-        wait_rows(&operation.ranks),
+        operation.table.clone(),
     ));
     let is_new = |example: &&Question| {
         !asked.iter().any(|question| {

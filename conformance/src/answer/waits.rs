@@ -1,5 +1,6 @@
 //! Who waits for whom: a table for each collective operation, and the reason for single pairs.
 
+use super::table::{Rows, Table};
 use super::{Call, witness};
 use mpiref_reports::document::Timeline;
 use mpiref_spec_model::procedures::Fact;
@@ -19,20 +20,13 @@ pub(crate) struct Operation {
     pub end: Option<Call>,
     pub summary: String,
     /// Whether each rank's completion waits for the others' start.
-    pub ranks: Vec<Row>,
+    pub ranks: Rows,
+    /// The same as the page shows it: ranks, and whom they must, may and must not wait for.
+    pub table: Vec<Vec<String>>,
     /// The first pair that must wait and the first that only may, each with its reason.
     pub examples: Vec<Question>,
     #[serde(skip)]
     pub is_labelled: bool,
-}
-
-/// Sets of ranks come as ranges, each its first and its last.
-#[derive(Serialize)]
-pub(crate) struct Row {
-    pub rank: u32,
-    pub must: Vec<[u32; 2]>,
-    pub may: Vec<[u32; 2]>,
-    pub must_not: Vec<[u32; 2]>,
 }
 
 #[derive(Serialize)]
@@ -44,44 +38,6 @@ pub(crate) struct Question {
     pub because: String,
     pub rules: Vec<&'static str>,
     pub witness: Option<Timeline>,
-}
-
-pub(crate) fn ranges(sorted: impl IntoIterator<Item = u32>) -> Vec<[u32; 2]> {
-    let mut ranges: Vec<[u32; 2]> = Vec::new();
-    for rank in sorted {
-        match ranges.last_mut() {
-            Some([_, last]) if *last + 1 == rank => *last = rank,
-            _ => ranges.push([rank; 2]),
-        }
-    }
-    ranges
-}
-
-/// `0, 2-5`.
-pub(crate) fn spell(ranges: &[[u32; 2]]) -> String {
-    const SHOWN: usize = 8;
-    let one = |&[first, last]: &[u32; 2]| match last - first {
-        0 => first.to_string(),
-        1 => format!("{first}, {last}"),
-        _ => format!("{first}-{last}"),
-    };
-    let count: u32 = ranges.iter().map(|[first, last]| last - first + 1).sum();
-    let more = if ranges.len() > SHOWN {
-        format!(", ... ({count} in all)")
-    } else {
-        String::new()
-    };
-    if ranges.is_empty() {
-        "-".into()
-    } else {
-        ranges
-            .iter()
-            .take(SHOWN)
-            .map(one)
-            .collect::<Vec<_>>()
-            .join(", ")
-            + &more
-    }
 }
 
 /// The collective operations of a program, each as its starts and completions, one for each rank.
@@ -136,9 +92,8 @@ pub(super) fn chosen(analysis: &Analysis) -> (Vec<Asked>, bool) {
     (chosen.take(OPERATIONS).collect(), has_labels)
 }
 
-fn question(analysis: &Analysis, call: CallRef, other: CallRef) -> Question {
+fn question(analysis: &Analysis, call: CallRef, other: CallRef, wait: Wait) -> Question {
     let program = &analysis.program;
-    let wait = analysis.wait(call, other);
     let reasons = analysis.reasons(call, other, wait);
     let name = |call| Call::of(program, call).at_rank();
     let steps = reasons.iter().map(|reason| {
@@ -207,7 +162,7 @@ pub(super) fn questions(analysis: &Analysis) -> Vec<Question> {
         .questions
         .iter()
         .take(QUESTIONS)
-        .map(|&(call, other)| question(analysis, call, other))
+        .map(|&(call, other)| question(analysis, call, other, analysis.wait(call, other)))
         .collect()
 }
 
@@ -216,32 +171,10 @@ fn operation(
     starts: &[CallRef],
     ends: &[CallRef],
     is_labelled: bool,
-) -> Operation {
-    let table = analysis.table(ends, starts);
-    let size = starts.len();
-    let pairs = |wait: Wait| {
-        let table = &table;
-        (0..size).flat_map(move |row| {
-            (0..size)
-                .filter(move |&column| column != row && table[column][row] == wait)
-                .map(move |column| (row, column))
-        })
-    };
-    let row = |row: usize| {
-        let set = |wait| {
-            ranges(
-                (0..size)
-                    .filter(|&column| column != row && table[column][row] == wait)
-                    .map(|column| starts[column].rank),
-            )
-        };
-        Row {
-            rank: starts[row].rank,
-            must: set(Wait::Must),
-            may: set(Wait::May),
-            must_not: set(Wait::MustNot),
-        }
-    };
+) -> Option<Operation> {
+    let members = starts.iter().map(|start| start.rank).collect();
+    let table = Table::new(members, analysis.rows(ends, starts)?);
+    let [must, may, must_not] = [Wait::Must, Wait::May, Wait::MustNot].map(|it| table.first(it));
     let call = Call::of(&analysis.program, starts[0]);
     let end = Call::of(&analysis.program, ends[0]);
     let name = if starts[0] == ends[0] {
@@ -249,31 +182,31 @@ fn operation(
     } else {
         format!("From {} to {}, the operation", call.name(), end.name())
     };
-    let summary = match (
-        pairs(Wait::Must).count(),
-        pairs(Wait::May).chain(pairs(Wait::MustNot)).next(),
-    ) {
+    let summary = match (must, may.or(must_not)) {
         (_, None) => {
             format!("{name} must synchronize: every rank waits until all others have started it.")
         }
-        (0, _) => format!("{name} need not synchronize: no rank has to wait for another."),
+        (None, _) => format!("{name} need not synchronize: no rank has to wait for another."),
         (_, Some((row, column))) => format!(
             "{name} need not synchronize: rank {} may finish it before rank {} starts it.",
             ends[row].rank, starts[column].rank
         ),
     };
-    let examples = [Wait::Must, Wait::May]
+    let example = |(wait, pair): (Wait, Option<(usize, usize)>)| {
+        pair.map(|(row, column)| question(analysis, ends[row], starts[column], wait))
+    };
+    let examples = [(Wait::Must, must), (Wait::May, may)]
         .into_iter()
-        .filter_map(|wait| pairs(wait).next())
-        .map(|(row, column)| question(analysis, ends[row], starts[column]));
-    Operation {
+        .filter_map(example);
+    Some(Operation {
         call,
         end: (starts[0] != ends[0]).then_some(end),
         summary,
-        ranks: (0..size).map(row).collect(),
+        table: table.lines(),
+        ranks: table.into(),
         examples: examples.collect(),
         is_labelled,
-    }
+    })
 }
 
 /// None if exploration hit its bound, since "must" speaks of every execution.
@@ -282,6 +215,6 @@ pub(super) fn operations(analysis: &Analysis) -> Vec<Operation> {
     chosen
         .iter()
         .filter(|_| analysis.exhaustive)
-        .map(|(starts, ends)| operation(analysis, starts, ends, labelled))
+        .filter_map(|(starts, ends)| operation(analysis, starts, ends, labelled))
         .collect()
 }

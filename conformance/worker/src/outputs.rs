@@ -169,7 +169,7 @@ impl Rank<'_> {
                 };
                 Object::Comm(Comm {
                     rank,
-                    group: self.shim.comm_members(handle, false),
+                    group: self.shim.comm_members(handle, false).into(),
                     remote: self.shim.comm_members(handle, true),
                     sources,
                     destinations,

@@ -272,14 +272,13 @@ pub(super) fn check(
                         readings,
                         ..settings.clone()
                     },
+                    false,
                 )
             })
             .transpose()?;
         let (found, sightings) = other
             .as_ref()
-            .map_or((&*analysis, sightings), |(analysis, sightings)| {
-                (analysis, sightings)
-            });
+            .map_or((&*analysis, sightings), |it| (&it.analysis, &it.sightings));
         let mut checker = Checker {
             scenario,
             analysis: found,

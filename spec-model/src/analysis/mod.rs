@@ -1,12 +1,14 @@
 //! What the standard says of a program, or of a scenario at one size.
 
+mod any_order;
 mod expectations;
 mod scenario;
 mod survey;
 
 pub use expectations::{About, Checked, Standing};
+pub use scenario::told_ranks;
 
-use crate::execution::Replay;
+use crate::execution::{NamedValue, Replay};
 use crate::io::FileRace;
 use crate::language::{InputError, Scenario};
 use crate::machine::{self, Machine, Stop, Violation};
@@ -17,7 +19,7 @@ use crate::settings::limits;
 use crate::standard::readings::Readings;
 use crate::standard::rules::Rule;
 use crate::sync::graph::{Graph, Library};
-use crate::sync::{Deadlock, Hold, Reason, Wait, Waits, Witness};
+use crate::sync::{Deadlock, Hold, Reason, Row, Wait, Waits, Witness};
 
 #[derive(Clone, Debug)]
 pub enum Verdict {
@@ -43,6 +45,8 @@ pub struct Analysis {
     pub expectations: Vec<Checked>,
     /// Every choice that a library has was explored.
     pub exhaustive: bool,
+    /// Not all were, and the verdict holds of the others too.
+    pub is_correct_in_any_order: bool,
     pub executions: usize,
     pub races: Vec<FileRace>,
     /// The readings on which the answer could depend.
@@ -58,14 +62,15 @@ pub struct Analysis {
     has_contests: bool,
 }
 
-fn check_size(name: &str, ranks: usize) -> Result<(), InputError> {
-    if (1..=limits::RANKS as usize).contains(&ranks) {
+fn check_size(name: &str, ranks: usize, most: u32) -> Result<(), InputError> {
+    if (1..=most as usize).contains(&ranks) {
         return Ok(());
     }
-    Err(InputError::general(
-        name,
-        &format!("the number of ranks has to be from 1 to {}", limits::RANKS),
-    ))
+    let mut message = format!("the number of ranks has to be from 1 to {most}");
+    if (1..=limits::ASKED_RANKS as usize).contains(&ranks) {
+        message += "; only `mpiref ask`, without `--mpi`, takes more";
+    }
+    Err(InputError::general(name, &message))
 }
 
 /// Runs a scenario on `ranks` ranks under every choice that a library has.
@@ -74,10 +79,24 @@ pub fn analyze(
     ranks: u32,
     settings: &Settings,
 ) -> Result<Analysis, InputError> {
-    check_size(&scenario.name, ranks as usize)?;
-    let (mut analysis, sightings) = scenario::survey(scenario, ranks, settings)?;
-    expectations::check(scenario, settings, &mut analysis, &sightings)?;
-    Ok(analysis)
+    check_size(&scenario.name, ranks as usize, limits::RANKS)?;
+    let mut found = scenario::survey(scenario, ranks, settings, false)?;
+    expectations::check(scenario, settings, &mut found.analysis, &found.sightings)?;
+    Ok(found.analysis)
+}
+
+/// The same where only an answer is wanted: there may be more ranks, and more orders than can be
+/// tried. Also gives the results, if there is only one execution.
+pub(crate) fn analyze_in_depth(
+    scenario: &Scenario,
+    ranks: u32,
+    settings: &Settings,
+) -> Result<(Analysis, Option<Vec<NamedValue>>), InputError> {
+    check_size(&scenario.name, ranks as usize, limits::ASKED_RANKS)?;
+    let mut found = scenario::survey(scenario, ranks, settings, true)?;
+    expectations::check(scenario, settings, &mut found.analysis, &found.sightings)?;
+    any_order::decide(scenario, settings, &mut found.analysis);
+    Ok((found.analysis, found.results))
 }
 
 impl<'a> survey::Subject for &'a Program {
@@ -107,7 +126,7 @@ pub fn analyze_program(
     program: Program,
     settings: &Settings,
 ) -> Result<Analysis, InputError> {
-    check_size(name, program.ranks.len())?;
+    check_size(name, program.ranks.len(), limits::RANKS)?;
     let ((), found) = survey::survey(&&program, program.ranks.len(), settings);
     let analysis = found.map_err(|message| InputError::general(name, &message))?;
     Ok(analysis.of(program))
@@ -199,6 +218,17 @@ impl Analysis {
             .map(|&other| waits.hold(other))
             .map(|hold| calls.iter().map(|&call| hold.wait(call)).collect())
             .collect()
+    }
+
+    /// The same by rows: for each of `calls`, the places among `others` that it waits for. `None` if
+    /// that would take time for each pair, and there are too many.
+    pub fn rows(&self, calls: &[CallRef], others: &[CallRef]) -> Option<Vec<Row>> {
+        let is_correct = matches!(self.verdict, Verdict::Correct);
+        let swept = is_correct.then(|| Row::sweep(&self.graphs, calls, others));
+        swept.flatten().or_else(|| {
+            let are_few = self.program.ranks.len() <= limits::RANKS as usize;
+            are_few.then(|| Row::of_table(&self.table(calls, others), calls.len()))
+        })
     }
 
     pub fn wait(&self, call: CallRef, other: CallRef) -> Wait {

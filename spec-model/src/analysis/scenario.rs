@@ -3,19 +3,58 @@
 
 use super::Analysis;
 use super::survey::{self, Subject};
+use crate::execution::{NamedValue, Narrator};
 use crate::language::expectations::Sightings;
 use crate::language::{Fault, InputError, Interpreter, Scenario, Span};
-use crate::machine::{Machine, Result, Stop};
+use crate::machine::{Machine, Result, Returned, Source, Stop};
 use crate::program::{Call, Program, RankProgram};
-use crate::settings::Settings;
+use crate::settings::{Settings, limits};
+use std::cell::Cell;
+use std::ops::Range;
 
 struct AtSize<'a> {
     scenario: &'a Scenario,
     ranks: u32,
+    /// The results of the next execution are to be put in words.
+    tells: Cell<bool>,
+}
+
+/// The ranks whose results are put in words: all, or else some at either end.
+pub fn told_ranks(ranks: u32) -> [Range<u32>; 2] {
+    const AT_EACH_END: u32 = 8;
+    if ranks <= limits::RANKS {
+        return [0..ranks, ranks..ranks];
+    }
+    [0..AT_EACH_END, ranks - AT_EACH_END..ranks]
+}
+
+/// One execution, with whoever puts its results in words.
+struct Run<'a> {
+    scenario: &'a Scenario,
+    interpreter: Interpreter<'a>,
+    narrator: Option<Narrator>,
+}
+
+impl Source for Run<'_> {
+    fn next(&mut self, m: &mut Machine) -> Result<Option<(&Call, u32)>> {
+        self.interpreter.next(m)
+    }
+
+    fn returned(&mut self, m: &mut Machine, returned: Returned) -> Result<()> {
+        if let Some(narrator) = &mut self.narrator
+            && (told_ranks(m.processes.len() as u32).iter()).any(|it| it.contains(&(m.rank as u32)))
+        {
+            let own = self.interpreter.program(m.rank);
+            narrator.tell_call(m, own, &self.scenario.ast.names, &returned);
+        }
+        self.interpreter.returned(m, returned)
+    }
 }
 
 #[derive(Default)]
 struct Notes {
+    /// Those of the first execution, if they were wanted.
+    results: Option<Vec<NamedValue>>,
     program: Program,
     sightings: Sightings,
     /// Where in the text an error of input lies, and what would help.
@@ -54,22 +93,33 @@ fn merge(ours: &mut RankProgram, mut theirs: RankProgram, finished: bool) -> Opt
 }
 
 impl<'a> Subject for AtSize<'a> {
-    type Source = Interpreter<'a>;
+    type Source = Run<'a>;
     type Notes = Notes;
 
-    fn source(&self) -> Interpreter<'a> {
-        Interpreter::new(self.scenario, self.ranks)
+    fn source(&self) -> Run<'a> {
+        Run {
+            scenario: self.scenario,
+            interpreter: Interpreter::new(self.scenario, self.ranks),
+            narrator: self.tells.get().then(Narrator::default),
+        }
     }
 
     fn note(
         &self,
         notes: &mut Notes,
         m: &mut Machine,
-        mut run: Interpreter,
+        run: Run,
         ended: Result<bool>,
         stuck_before: bool,
     ) -> Option<Stop> {
         let finished = matches!(ended, Ok(true));
+        self.tells.set(false);
+        if let Some(mut narrator) = run.narrator {
+            narrator.tell_files(m);
+            let results = narrator.results.into_iter().filter(|_| finished);
+            notes.results = Some(results.map(|result| result.words).collect());
+        }
+        let mut run = run.interpreter;
         let mut stop = ended.err().map(|stop| *stop);
         if !matches!(stop, Some(Stop::Input(_)))
             && let Err(later) = run.conclude(m, finished)
@@ -104,13 +154,27 @@ impl<'a> Subject for AtSize<'a> {
     }
 }
 
-/// All of an analysis but what it says of the expectations, and what its executions show of those.
+pub(super) struct Surveyed {
+    /// All of it but what it says of the expectations.
+    pub analysis: Analysis,
+    /// What the executions show of those.
+    pub sightings: Sightings,
+    /// The results, if they were wanted and there is only one execution.
+    pub results: Option<Vec<NamedValue>>,
+}
+
 pub(super) fn survey(
     scenario: &Scenario,
     ranks: u32,
     settings: &Settings,
-) -> std::result::Result<(Analysis, Sightings), InputError> {
-    let (notes, found) = survey::survey(&AtSize { scenario, ranks }, ranks as usize, settings);
+    wants_results: bool,
+) -> std::result::Result<Surveyed, InputError> {
+    let subject = AtSize {
+        scenario,
+        ranks,
+        tells: Cell::new(wants_results),
+    };
+    let (notes, found) = survey::survey(&subject, ranks as usize, settings);
     let analysis = found.map_err(|message| {
         Fault::new(notes.blamed, message)
             .help(notes.help)
@@ -121,5 +185,10 @@ pub(super) fn survey(
         names: scenario.ast.names.clone(),
         ..notes.program
     };
-    Ok((analysis.of(program), notes.sightings))
+    let is_only = analysis.exhaustive && analysis.executions == 1;
+    Ok(Surveyed {
+        analysis: analysis.of(program),
+        sightings: notes.sightings,
+        results: notes.results.filter(|_| is_only),
+    })
 }

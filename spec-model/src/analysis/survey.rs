@@ -4,7 +4,7 @@ use super::{Analysis, Verdict};
 use crate::execution::Explorer;
 use crate::machine::{Machine, Result, Returned, Source, Stop, Violation};
 use crate::program::{Call, CallRef, Instrumentation, Instruments, PlacedLayout, Program};
-use crate::settings::Settings;
+use crate::settings::{Settings, limits};
 use crate::standard::readings::Readings;
 use crate::standard::rules::{self, RuleSet};
 use crate::sync::graph::Graph;
@@ -32,6 +32,15 @@ pub(super) trait Subject {
     ) -> Option<Stop>;
 }
 
+/// How many ranks need instruments: none, if they are too many for a real run.
+fn launched(ranks: usize) -> usize {
+    if ranks <= limits::RANKS as usize {
+        ranks
+    } else {
+        0
+    }
+}
+
 /// Notes what a real run needs of each call that a source gives.
 struct Instrumenting<S> {
     source: S,
@@ -44,11 +53,13 @@ impl<S: Source> Source for Instrumenting<S> {
     }
 
     fn returned(&mut self, m: &mut Machine, mut returned: Returned) -> Result<()> {
-        self.instrumentation.ranks[m.rank].push(Instruments {
-            watch: std::mem::take(&mut returned.watch),
-            may_fail: returned.may_fail || returned.error.is_some(),
-            layout: returned.layout.take().map(PlacedLayout::new),
-        });
+        if let Some(instruments) = self.instrumentation.ranks.get_mut(m.rank) {
+            instruments.push(Instruments {
+                watch: std::mem::take(&mut returned.watch),
+                may_fail: returned.may_fail || returned.error.is_some(),
+                layout: returned.layout.take().map(PlacedLayout::new),
+            });
+        }
         self.source.returned(m, returned)
     }
 }
@@ -140,7 +151,7 @@ pub(super) fn survey<S: Subject>(
         || Instrumenting {
             source: subject.source(),
             instrumentation: Instrumentation {
-                ranks: vec![Vec::new(); ranks],
+                ranks: vec![Vec::new(); launched(ranks)],
             },
         },
         |(survey, notes): &mut (Survey, S::Notes), m, run, ended| {
@@ -173,6 +184,7 @@ pub(super) fn survey<S: Subject>(
         rules: rules.to_vec(),
         expectations: Vec::new(),
         exhaustive: explored.exhaustive,
+        is_correct_in_any_order: false,
         executions: explored.executions,
         races: hindsight.races.clone(),
         consulted: survey.consulted,
@@ -189,7 +201,7 @@ impl Analysis {
     pub(super) fn of(mut self, program: Program) -> Analysis {
         self.instrumentation
             .ranks
-            .resize(program.ranks.len(), Vec::new());
+            .resize(launched(program.ranks.len()), Vec::new());
         for (instruments, rank) in self.instrumentation.ranks.iter_mut().zip(&program.ranks) {
             instruments.resize(rank.calls.len(), Instruments::default());
         }

@@ -277,6 +277,11 @@ impl Part for Exchange {
         {
             return Needs::Nobody;
         }
+        let peers = m.comms.peers(seat.comm);
+        let others = peers.len() - usize::from(!m.comms.is_inter(seat.comm));
+        if others > 0 && self.moving().any(|transfer| transfer.from == peers) {
+            return Needs::Peers(rules::SYNC_DATA_FLOW);
+        }
         let mut members: Vec<usize> = self
             .moving()
             .flat_map(|transfer| transfer.from.clone())
@@ -284,7 +289,6 @@ impl Part for Exchange {
         members.retain(|&member| member != seat.member());
         members.sort_unstable();
         members.dedup();
-        let others = m.comms.peers(seat.comm).len() - usize::from(!m.comms.is_inter(seat.comm));
         match members.len() {
             0 => Needs::Nobody,
             len if len == others => Needs::Peers(rules::SYNC_DATA_FLOW),
@@ -357,5 +361,9 @@ impl Part for Exchange {
             }
         }
         Ok(Done::with(Status::default()))
+    }
+
+    fn is_fleeting(&self) -> bool {
+        self.message.is_some()
     }
 }

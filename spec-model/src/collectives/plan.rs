@@ -4,7 +4,7 @@
 use super::exchange::Exchange;
 use crate::machine::args::Buffer;
 use crate::machine::{
-    ActivityId, Comm, Flow, Footprint, Machine, Op, Overlap, Region, Restart, Result,
+    ActivityId, Comm, Flow, Footprint, Lease, Machine, Op, Overlap, Region, Restart, Result,
 };
 use crate::procedures::{Form, Procedure};
 use crate::program::Handle;
@@ -40,6 +40,8 @@ pub(crate) struct Plan {
     pub uniform: Option<[Region; 2]>,
     /// The start of a receive buffer whose count only the remote group knows.
     pub sized_by_peers: Option<Region>,
+    /// That of its transfers.
+    memory: Option<Lease>,
 }
 
 #[derive(Clone)]
@@ -108,6 +110,7 @@ impl Plan {
             in_place_together: false,
             uniform: None,
             sized_by_peers: None,
+            memory: None,
         }
     }
 
@@ -132,8 +135,13 @@ impl Plan {
         self.in_place
     }
 
-    fn footprint(&self, m: &mut Machine) -> Result<Rc<Footprint>> {
-        m.spend(crate::settings::limits::TRANSFER_BYTES * self.transfers.len() as u64)?;
+    fn footprint(&mut self, m: &mut Machine) -> Result<Rc<Footprint>> {
+        let counts = self
+            .reduction
+            .as_ref()
+            .map_or(0, |it| size_of_val(&it.counts[..]));
+        let transfers = crate::settings::limits::TRANSFER_BYTES * self.transfers.len() as u64;
+        self.memory = Some(m.fill(transfers + counts as u64)?);
         let overlap = if self.in_place {
             Overlap::InPlace
         } else {
@@ -159,13 +167,18 @@ impl Plan {
     }
 
     /// Carries out a call that has at most one buffer, in whichever form it has.
-    pub fn run(self, m: &mut Machine) -> Result<Flow> {
+    pub fn run(mut self, m: &mut Machine) -> Result<Flow> {
         let footprint = self.footprint(m)?;
         self.run_on(m, footprint)
     }
 
     /// The same for a call with two buffers.
-    pub fn run_between(self, m: &mut Machine, sendbuf: Buffer, recvbuf: Buffer) -> Result<Flow> {
+    pub fn run_between(
+        mut self,
+        m: &mut Machine,
+        sendbuf: Buffer,
+        recvbuf: Buffer,
+    ) -> Result<Flow> {
         let footprint = self.footprint(m)?;
         if !self.sends.is_empty() && !self.transfers.is_empty() {
             let both_empty = footprint.reads.is_empty() && footprint.writes.is_empty();

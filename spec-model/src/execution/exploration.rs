@@ -4,7 +4,7 @@ use super::meanings::SEMANTICS;
 use super::observed::{Evidence, Observed};
 use super::paths::Paths;
 use crate::io::{self, Hindsight};
-use crate::machine::{Chooser, Machine, Result, Source, Stop};
+use crate::machine::{Chooser, Doubts, Machine, Result, Source, Stop};
 use crate::p2p::Foresight;
 use crate::settings::Settings;
 use crate::settings::limits;
@@ -17,6 +17,8 @@ pub(crate) struct Explorer<'a> {
     /// With this, only the choices that it does not settle are explored.
     pub evidence: Option<&'a Evidence<'a>>,
     pub hindsight: Rc<Hindsight>,
+    /// With this, each execution stands for all orders.
+    pub doubts: Option<Rc<Doubts>>,
 }
 
 pub(crate) struct Explored<T> {
@@ -43,6 +45,16 @@ fn execute(m: &mut Machine, source: &mut impl Source) -> Result<(bool, Hindsight
     Ok((finished, io::review(m)?))
 }
 
+/// Takes in what an execution has shown to depend on an order, and says whether any of it is new.
+fn learn_doubts(known: &mut Option<Rc<Doubts>>, m: &Machine) -> bool {
+    let (Some(known), Some(pooling)) = (known, &m.pooling) else {
+        return false;
+    };
+    let before = known.len();
+    Rc::make_mut(known).extend(&pooling.learned);
+    known.len() > before
+}
+
 impl<'a> Explorer<'a> {
     pub fn new(ranks: usize, settings: &'a Settings) -> Explorer<'a> {
         Explorer {
@@ -50,6 +62,7 @@ impl<'a> Explorer<'a> {
             settings,
             evidence: None,
             hindsight: Rc::default(),
+            doubts: None,
         }
     }
 
@@ -79,10 +92,17 @@ impl<'a> Explorer<'a> {
             let mut m = Machine::new(self.ranks, self.settings, &SEMANTICS, chooser);
             m.files_mut().hindsight = self.hindsight.clone();
             foresight.inform(&mut m);
+            if let Some(doubts) = &self.doubts {
+                m.pool_orders(doubts.clone());
+            }
             let mut source = new_source();
             let ended = execute(&mut m, &mut source);
             steps += m.steps;
-            if foresight.learn(&m) {
+            if self.doubts.is_some() && steps > limits::steps(self.ranks) {
+                explored.exhaustive = false;
+                return explored;
+            }
+            if foresight.learn(&m) | learn_doubts(&mut self.doubts, &m) {
                 drop(m);
                 paths = Paths::default();
                 explored = Explored::nothing();

@@ -3,11 +3,14 @@
 
 mod exploration;
 mod meanings;
+mod narration;
 mod observed;
 mod paths;
 mod replay;
 
 pub(crate) use exploration::{Explored, Explorer};
 pub(crate) use meanings::SEMANTICS;
+pub use narration::NamedValue;
+pub(crate) use narration::{Narrator, Whole, Written};
 pub(crate) use observed::Evidence;
 pub(crate) use replay::{Replay, Watcher};

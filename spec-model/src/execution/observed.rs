@@ -113,7 +113,7 @@ impl Chooser for Observed<'_> {
             Some(comm)
                 if comm.group.len() == nodes && comm.group.iter().all(|rank| left.remove(rank)) =>
             {
-                comm.group.clone()
+                comm.group.to_vec()
             }
             _ => group[..nodes].to_vec(),
         }

@@ -1,10 +1,11 @@
 //! Section 14.6.1: which accesses of a finished execution were ordered, and what follows for
 //! those that were not.
 
+use super::clusters;
 use super::effects::{Access, Purpose};
 use super::names;
 use super::state::PointerUse;
-use crate::machine::{Machine, Result};
+use crate::machine::{Doubts, Machine, Result};
 use crate::program::CallRef;
 use crate::standard::rules::{self, Rule};
 use crate::sync::Witness;
@@ -66,7 +67,7 @@ impl Hindsight {
     }
 }
 
-enum Order {
+pub(super) enum Order {
     Assured(&'static Rule),
     /// Atomic, in either order.
     Serial,
@@ -74,10 +75,10 @@ enum Order {
     None(&'static Rule, &'static str),
 }
 
-struct Review<'a, 'm> {
-    m: &'a Machine<'m>,
+pub(super) struct Review<'a, 'm> {
+    pub m: &'a Machine<'m>,
     clocks: Clocks<'a>,
-    learned: Hindsight,
+    pub learned: Hindsight,
     cited: Vec<&'static Rule>,
 }
 
@@ -110,7 +111,11 @@ pub(crate) fn review(m: &mut Machine) -> Result<Hindsight> {
             .or_default()
             .push(index);
     }
-    for accesses in by_file.values() {
+    let mut doubts = Doubts::new();
+    for (name, accesses) in &by_file {
+        if m.pooling.is_some() {
+            doubts.extend(review.pool(name, accesses)?);
+        }
         review.conflicts(accesses);
         if !m.is_erased(rules::CONSISTENT_OPENS) {
             review.separate_opens(accesses);
@@ -118,9 +123,12 @@ pub(crate) fn review(m: &mut Machine) -> Result<Hindsight> {
         review.ends_of_file(accesses);
     }
     if review.clocks.overflowed() {
-        return crate::machine::too_much_memory();
+        return m.too_much_memory();
     }
     let Review { learned, cited, .. } = review;
+    if let Some(pooling) = &mut m.pooling {
+        pooling.learned.extend(doubts);
+    }
     for rule in cited {
         m.mention(rule);
     }
@@ -138,11 +146,11 @@ fn common_bytes(a: &[Range<u64>], b: &[Range<u64>]) -> Option<Range<u64>> {
 }
 
 impl<'a> Review<'a, '_> {
-    fn access(&self, index: usize) -> &'a Access {
+    pub fn access(&self, index: usize) -> &'a Access {
         &self.m.files().accesses[index]
     }
 
-    fn open(&self, index: usize) -> usize {
+    pub fn open(&self, index: usize) -> usize {
         self.m.files().handles[self.access(index).handle].open
     }
 
@@ -153,7 +161,7 @@ impl<'a> Review<'a, '_> {
     }
 
     /// The cases of section 14.6.1, for two accesses that conflict.
-    fn order(&self, a: usize, b: usize) -> Order {
+    pub fn order(&self, a: usize, b: usize) -> Order {
         let first = self.access(a);
         let second = self.access(b);
         let one_handle = first.handle == second.handle;
@@ -283,10 +291,13 @@ impl<'a> Review<'a, '_> {
         {
             return self.cite(rules::CONSISTENT_HANDLE);
         }
+        let ranges: Vec<_> = (spans.iter().map(|&(.., it)| &self.access(it).ranges[..])).collect();
+        let next = clusters::successors(&ranges);
         for (position, &(_, end, a)) in spans.iter().enumerate() {
-            for &(.., b) in spans[position + 1..]
-                .iter()
-                .take_while(|&&(start, ..)| start < end)
+            let later = std::iter::successors(next[position], |&other| next[other]);
+            for (.., b) in later
+                .map(|it| spans[it])
+                .take_while(|&(start, ..)| start < end)
             {
                 let first = self.access(a);
                 let second = self.access(b);
@@ -304,6 +315,12 @@ impl<'a> Review<'a, '_> {
     /// Between separate opens, the unit is a sequence: all accesses of a handle from one sync to the
     /// next. Two conflict if either writes, whatever their bytes, so one access can stand for each.
     fn separate_opens(&mut self, accesses: &[usize]) {
+        if accesses
+            .iter()
+            .all(|&it| self.open(it) == self.open(accesses[0]))
+        {
+            return;
+        }
         let mut seen = HashSet::new();
         let key = |index: usize| {
             (

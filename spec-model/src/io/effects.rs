@@ -2,7 +2,7 @@
 
 use super::contents::{available, read, write};
 use super::tiling::View;
-use crate::machine::{ActivityId, Machine, Result};
+use crate::machine::{ActivityId, Aspect, Machine, Result};
 use crate::program::CallRef;
 use crate::standard::readings::{self, Reading};
 use crate::standard::rules::{self, Rule};
@@ -342,6 +342,10 @@ fn apply(m: &mut Machine, index: usize) -> Result<()> {
     m.require_at(reaches, &[call], rules::VIEW_FILETYPE, || message)?;
     let known = start.filter(|_| view.disp.is_some());
     m.look_at_size(handle);
+    let task = match m.pooling {
+        Some(_) => in_any_order(m, index, &view, task),
+        None => task,
+    };
     let effect = match task {
         Task::Tell => Effect::of(start),
         Task::Size => {
@@ -379,4 +383,22 @@ fn apply(m: &mut Machine, index: usize) -> Result<()> {
     };
     m.files_mut().accesses[index].effect = Some(effect);
     Ok(())
+}
+
+/// In an execution that stands for all orders: notes what an access does, and leaves the data of a
+/// write open if another one may end up in its place.
+fn in_any_order(m: &mut Machine, index: usize, view: &Rc<View>, task: Task) -> Task {
+    let is_doubted = m.doubts(m.files().accesses[index].call, Aspect::Data);
+    let data = match &task {
+        Task::Write { data, .. } => Some(data.clone()),
+        _ => None,
+    };
+    m.files_mut().pooled.insert(index, (view.clone(), data));
+    match task {
+        Task::Write { data, bytes } if is_doubted => Task::Write {
+            data: Data::unspecified(data.len(), rules::CONSISTENT_ATOMIC),
+            bytes,
+        },
+        task => task,
+    }
 }

@@ -8,6 +8,7 @@
 
 mod access;
 mod calls;
+mod clusters;
 mod collective;
 mod consistency;
 mod contents;
@@ -20,6 +21,7 @@ mod hearsay;
 mod names;
 mod opening;
 mod pointers;
+mod pools;
 mod representation;
 mod state;
 mod tiling;

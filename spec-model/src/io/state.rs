@@ -109,14 +109,11 @@ impl Chapter for Files {
 
     /// A split access that has begun and not ended.
     fn pending(&self, m: &Machine) -> Option<ActivityId> {
-        let splits = m
-            .files()
-            .handles
-            .iter()
-            .filter_map(|handle| handle.split.as_ref());
-        splits
-            .map(|split| split.activity)
-            .find(|&activity| m.start_of(activity).rank as usize == m.rank)
+        let split = |object: &Object| match object {
+            &Object::File(handle) => m.files().handles[handle].split.as_ref(),
+            _ => None,
+        };
+        m.objects().iter().find_map(split).map(|it| it.activity)
     }
 }
 
@@ -129,6 +126,8 @@ pub(crate) struct FileSystem {
     pub(super) accesses: Ledger<Access>,
     /// Accesses whose next step is one of several that could come first.
     pub(super) undecided: Vec<usize>,
+    /// In an execution that stands for all orders: by access, its view and what it writes.
+    pub(super) pooled: HashMap<usize, (Rc<View>, Option<Data>)>,
     pub(super) name_events: Vec<NameEvent>,
     pub(super) registered: HashMap<(usize, String), Representation>,
     /// The names of the representations that live ranks have registered, and each rank's functions.

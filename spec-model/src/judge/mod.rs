@@ -13,7 +13,7 @@ mod outcomes;
 pub use endings::{Endings, Excess, Store};
 pub use expected::{Expected, expected};
 pub use holds::judge_hold;
-pub use outcomes::{NamedValue, Outcomes, outcomes};
+pub use outcomes::{Outcomes, analyze_with_outcomes, outcomes};
 
 use crate::analysis::Analysis;
 use crate::execution::{Evidence, Explorer, Replay};

@@ -3,27 +3,15 @@
 //! Results are told apart by all of their data. The words for a long one show its start, or else
 //! the places in which it differs from the others of its name.
 
-use crate::execution::{Explored, Explorer, Replay, Watcher};
-use crate::machine::{Machine, Result, Returned};
-use crate::procedures::{Param, Type};
-use crate::program::allowed::Allowed;
-use crate::program::observation::Object;
-use crate::program::{Buffer, CallRef, FILLER, Program, address};
-use crate::settings::Settings;
+use crate::analysis::{self, Analysis, Verdict};
+use crate::execution::{Explored, Explorer, NamedValue, Narrator, Replay, Whole, Written};
+use crate::language::{InputError, Scenario};
+use crate::program::{Buffer, CallRef, Program};
+use crate::settings::{Settings, limits};
 use crate::standard::platform::{Basic, Platform};
-use crate::values::bytes::Bytes;
-use crate::values::data::{Contents, Data};
+use crate::values::data::Data;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::ops::{ControlFlow, Range};
-
-/// One result of one execution, in words.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct NamedValue {
-    /// `None` for a file at the end.
-    pub call: Option<CallRef>,
-    pub name: String,
-    pub value: String,
-}
+use std::ops::ControlFlow;
 
 /// The distinct ways in which a program can turn out, under the selected readings.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,161 +20,6 @@ pub struct Outcomes {
     pub certain: Vec<NamedValue>,
     /// The rest of each; none if there is only one.
     pub alternatives: Vec<Vec<NamedValue>>,
-}
-
-/// A result, with the data of which its words may show only part.
-struct Whole {
-    words: NamedValue,
-    written: Option<Written>,
-}
-
-/// What a call has written of a buffer, or all of a file. The rest of a buffer is part of earlier
-/// results, and a loop is not to keep a copy of it for each round.
-struct Written {
-    buffer: Option<u32>,
-    len: u64,
-    ranges: Vec<Range<u64>>,
-    /// The ranges, one after the other.
-    data: Data,
-}
-
-impl Written {
-    fn new(buffer: Option<u32>, all: &Data, ranges: Vec<Range<u64>>) -> Written {
-        let mut data = Data::default();
-        for range in &ranges {
-            data.append(all, range.clone());
-        }
-        Written {
-            buffer,
-            len: all.len(),
-            ranges,
-            data,
-        }
-    }
-
-    fn allows_the_same_as(&self, other: &Written) -> bool {
-        self.ranges == other.ranges && self.data.first_difference(&other.data).is_none()
-    }
-
-    /// The data where it stands, with the filler around it.
-    fn in_place(&self) -> Data {
-        let mut all = Data::from(Bytes::repeat(&[FILLER], self.len));
-        let mut at = 0;
-        for range in &self.ranges {
-            let end = at + range.end - range.start;
-            all.write(range.start, &self.data, at..end);
-            at = end;
-        }
-        all
-    }
-}
-
-/// Gathers the results of one execution.
-struct Narrator {
-    results: Vec<Whole>,
-    /// There are other executions to compare the data with.
-    keeps_data: bool,
-}
-
-/// Handles mostly say no more than that they exist.
-fn says_nothing(param: &Param, allowed: &Allowed) -> bool {
-    match allowed {
-        _ if !matches!(param.ty, Type::Handle(_)) => false,
-        Allowed::List(items) => items.iter().all(|item| says_nothing(param, item)),
-        Allowed::Status { source, tag } => source.is_none() && tag.is_none(),
-        Allowed::Any | Allowed::Object(Object::Other) => true,
-        _ => false,
-    }
-}
-
-impl Narrator {
-    fn tell(&mut self, call: Option<CallRef>, name: &str, value: String, written: Option<Written>) {
-        let name = name.into();
-        self.results.push(Whole {
-            words: NamedValue { call, name, value },
-            written,
-        });
-    }
-
-    fn tell_files(&mut self, m: &Machine) {
-        for (name, contents) in m.final_files() {
-            let written = match &contents {
-                Contents::Known(data) if self.keeps_data => Some(Written::new(
-                    None,
-                    data,
-                    std::iter::once(0..data.len()).collect(),
-                )),
-                _ => None,
-            };
-            self.tell(
-                None,
-                &format!("file({name:?})"),
-                contents.show(m.platform()),
-                written,
-            );
-        }
-    }
-}
-
-impl Watcher for Narrator {
-    fn returned(&mut self, m: &mut Machine, program: &Program, returned: Returned) -> Result<()> {
-        let here = Some(m.here());
-        let call = program.call(m.here());
-        if let Some(classes) = &returned.error {
-            let classes = if classes.is_empty() {
-                "any class".into()
-            } else {
-                classes.join(" or ")
-            };
-            self.tell(here, "error", classes, None);
-            return Ok(());
-        }
-        let recorded = call
-            .procedure()
-            .params
-            .iter()
-            .filter(|param| param.is_recorded());
-        for (param, allowed) in recorded.zip(m.outputs(call, &returned)) {
-            if !param.is_result() || says_nothing(param, &allowed) {
-                continue;
-            }
-            let value = if allowed == Allowed::Any {
-                "unspecified".into()
-            } else {
-                allowed.to_string()
-            };
-            self.tell(here, param.name, value, None);
-        }
-        let mut buffers: BTreeMap<u32, Vec<Range<u64>>> = BTreeMap::new();
-        for range in returned
-            .written
-            .iter()
-            .flat_map(|written| &written.footprint.writes)
-        {
-            if let Some((buffer, start)) = address::split(range.start) {
-                let end = start + range.end - range.start;
-                buffers
-                    .entry(buffer)
-                    .or_default()
-                    .push(start as u64..end as u64);
-            }
-        }
-        for (buffer, mut ranges) in buffers {
-            ranges.sort_unstable_by_key(|range| range.start);
-            let declared = &program.ranks[m.rank].buffers[buffer as usize];
-            let data = &m.processes[m.rank].memory.buffers[buffer as usize].data;
-            let written = self
-                .keeps_data
-                .then(|| Written::new(Some(buffer), data, ranges));
-            self.tell(
-                here,
-                &program.names[declared.name as usize],
-                declared.show(data, m.platform()),
-                written,
-            );
-        }
-        Ok(())
-    }
 }
 
 /// The distinct results of all executions, and which of them each distinct execution has.
@@ -317,6 +150,37 @@ fn collect(program: &Program, settings: &Settings, keeps_data: bool) -> Explored
             ControlFlow::Continue(())
         },
     )
+}
+
+/// All that `ask` says of a scenario. One that leaves no choice to a library runs just once.
+///
+/// Above [`limits::RANKS`] there are results only for the [`analysis::told_ranks`], and only of
+/// such a scenario.
+pub fn analyze_with_outcomes(
+    scenario: &Scenario,
+    ranks: u32,
+    settings: &Settings,
+) -> Result<(Analysis, Outcomes), InputError> {
+    /// Where there are too many executions for all, the outcomes of so many show their kind.
+    const SAMPLE: usize = 256;
+    let (analysis, only) = analysis::analyze_in_depth(scenario, ranks, settings)?;
+    let found = match only {
+        _ if matches!(analysis.verdict, Verdict::Erroneous(_)) => Outcomes::default(),
+        Some(certain) => Outcomes {
+            certain,
+            alternatives: Vec::new(),
+        },
+        None if ranks > limits::RANKS => Outcomes::default(),
+        None if analysis.exhaustive => outcomes(&analysis.program, settings),
+        None => {
+            let few = Settings {
+                max_executions: SAMPLE.min(analysis.executions),
+                ..settings.clone()
+            };
+            outcomes(&analysis.program, &few)
+        }
+    };
+    Ok((analysis, found))
 }
 
 pub fn outcomes(program: &Program, settings: &Settings) -> Outcomes {

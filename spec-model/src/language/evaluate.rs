@@ -25,8 +25,9 @@ impl Scope<'_, '_> {
     pub(super) fn work(&mut self, steps: u64) -> Result<()> {
         self.m.steps += steps;
         self.rank.steps += steps;
-        if self.m.steps > limits::STEPS {
-            too_much_work()
+        let most = limits::steps(self.m.processes.len());
+        if self.m.steps > most {
+            too_much_work(most)
         } else {
             Ok(())
         }
@@ -97,7 +98,7 @@ impl Scope<'_, '_> {
         let from = self.integer(&range.from)?;
         let to = self.integer(&range.to)?;
         if to - from > limits::STEPS.into() {
-            self.at(&range.to, too_much_work())
+            self.at(&range.to, too_much_work(limits::STEPS))
         } else {
             Ok(from..to)
         }
@@ -252,7 +253,10 @@ impl Scope<'_, '_> {
                     .unfold(leaf)?
                     .for_each_leaf(&mut |leaf| leaves.push(leaf.clone())),
                 Value::Text(text) if spell_out => leaves.extend(text.bytes().map(Value::int)),
-                Value::Handle(..) => leaves.push(self.constant_for(&leaf)),
+                Value::Handle(handle, _) => {
+                    self.m.require_unpooled(handle)?;
+                    leaves.push(self.constant_for(&leaf));
+                }
                 _ => leaves.push(leaf),
             }
             if leaves.len() > limits::LIST {
@@ -406,9 +410,8 @@ fn is_literal(expr: &Expr) -> bool {
     }
 }
 
-pub(super) fn too_much_work<T>() -> Result<T> {
+pub(super) fn too_much_work<T>(most: u64) -> Result<T> {
     Stop::input(format!(
-        "the scenario takes more than {} steps to evaluate",
-        limits::STEPS
+        "the scenario takes more than {most} steps to evaluate"
     ))
 }

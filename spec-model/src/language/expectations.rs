@@ -31,6 +31,8 @@ pub(crate) struct Sighting {
     pub wanted: Vec<Option<String>>,
 }
 
+type Variables = Vec<Option<Value>>;
+
 #[derive(Default)]
 pub(crate) struct Sightings {
     /// By expectation, rank and round.
@@ -40,8 +42,8 @@ pub(crate) struct Sightings {
     /// The expectations on the verdict that apply.
     pub verdicts: BTreeSet<usize>,
     pub errors: BTreeMap<CallRef, Vec<&'static str>>,
-    /// Expectations on files, with the rank and its variables when it reached them.
-    deferred: Vec<(usize, usize, Vec<Option<Value>>)>,
+    /// By rank: expectations on files, with its variables when it reached them.
+    deferred: BTreeMap<usize, Vec<(usize, Variables)>>,
 }
 
 impl Sighting {
@@ -248,8 +250,8 @@ impl Sightings {
             Claim::Fails(call, _) => _ = self.calls.insert((index, vec![cx.named(call)?])),
             _ if expectation.at_end && cx.files.is_none() => {
                 cx.m.keep(size_of_val(&cx.rank.variables[..]) as u64)?;
-                self.deferred
-                    .push((index, cx.m.rank, cx.rank.variables.clone()))
+                let own = self.deferred.entry(cx.m.rank).or_default();
+                own.push((index, cx.rank.variables.clone()))
             }
             claim => {
                 cx.m.spend(128)?;
@@ -269,11 +271,8 @@ impl Sightings {
         if cx.ast.expectations.iter().any(Expectation::is_verdict) {
             cx.find_verdicts(&cx.ast.body, &mut self.verdicts);
         }
-        let own: Vec<_> = self
-            .deferred
-            .extract_if(.., |(_, rank, _)| *rank == cx.m.rank && finished)
-            .collect();
-        for (index, _, variables) in own {
+        let own = self.deferred.remove(&cx.m.rank).filter(|_| finished);
+        for (index, variables) in own.into_iter().flatten() {
             cx.rank.variables = variables;
             self.reach(cx, index)?;
         }

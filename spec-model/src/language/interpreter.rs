@@ -8,7 +8,7 @@ use crate::io;
 use crate::machine::{Machine, Result, Returned, Source, Stop};
 use crate::procedures::Type;
 use crate::program::allowed::Allowed;
-use crate::program::{Arg, Call, Earlier, RankProgram, Store};
+use crate::program::{Arg, Args, Call, Earlier, RankProgram, Store};
 use crate::settings::limits;
 use crate::standard::rules;
 use crate::values::bytes::Bytes;
@@ -25,6 +25,8 @@ pub(crate) struct Interpreter<'a> {
     pub files: Vec<(String, Bytes)>,
     pub sightings: Sightings,
     calls: usize,
+    /// By site, the arguments of the latest call. The next rank's are often the same.
+    latest: Vec<Args>,
     blamed: Option<Span>,
 }
 
@@ -104,6 +106,7 @@ impl<'a> Interpreter<'a> {
             files: Vec::new(),
             sightings: Sightings::default(),
             calls: 0,
+            latest: vec![Args::default(); ast.sites.len()],
             blamed: None,
         }
     }
@@ -111,6 +114,11 @@ impl<'a> Interpreter<'a> {
     /// Where an input error of a rank lies.
     pub fn blame(&self, rank: usize) -> Span {
         self.blamed.unwrap_or(self.ranks[rank].1.span)
+    }
+
+    /// What a rank has declared and called so far.
+    pub fn program(&self, rank: usize) -> &RankProgram {
+        &self.ranks[rank].1.program
     }
 
     pub fn take_programs(&mut self) -> Vec<RankProgram> {
@@ -167,18 +175,15 @@ impl Pace {
         let sure =
             self.rounds > SAMPLE || self.rounds > 2 && self.cheapest[0] > limits::STEPS >> 10;
         match self.cheapest.map(|each| each.saturating_mul(left)) {
-            [steps, _] if sure && steps > limits::STEPS => too_much_work(),
-            [_, calls] if sure && calls > limits::CALLS as u64 => too_many_calls(),
+            [steps, _] if sure && steps > limits::STEPS => too_much_work(limits::STEPS),
+            [_, calls] if sure && calls > limits::CALLS as u64 => too_many_calls(limits::CALLS),
             _ => Ok(()),
         }
     }
 }
 
-fn too_many_calls<T>() -> Result<T> {
-    Stop::input(format!(
-        "the ranks make more than {} calls together",
-        limits::CALLS
-    ))
+fn too_many_calls<T>(most: usize) -> Result<T> {
+    Stop::input(format!("the ranks make more than {most} calls together"))
 }
 
 impl Scope<'_, '_> {
@@ -223,8 +228,11 @@ impl Scope<'_, '_> {
         result.inspect_err(|_| _ = self.blamed.get_or_insert(target.span))
     }
 
-    fn call(&mut self, statement: &CallStatement) -> Result<()> {
+    fn call(&mut self, statement: &CallStatement, latest: &mut Args) -> Result<()> {
         let (args, array_homes) = self.arguments(statement)?;
+        if **latest != *args {
+            *latest = args.into();
+        }
         self.m.keep(size_of::<Call>() as u64)?;
         let Rank {
             program,
@@ -238,7 +246,7 @@ impl Scope<'_, '_> {
         let stores = std::mem::take(stores);
         program.calls.push(Call {
             procedure: statement.procedure.id,
-            args,
+            args: latest.clone(),
             array_homes,
             polls_once: statement.polls_once,
             stores,
@@ -362,9 +370,11 @@ impl Source for Interpreter<'_> {
                 }
                 Action::While(condition, body) => frames.push(Frame::While { condition, body }),
                 Action::Expect(expectation) => self.sightings.reach(&mut cx, *expectation)?,
-                Action::Call(_) if self.calls == limits::CALLS => return too_many_calls(),
+                Action::Call(_) if self.calls == limits::calls(size as usize) => {
+                    return too_many_calls(self.calls);
+                }
                 Action::Call(call) => {
-                    cx.call(call)?;
+                    cx.call(call, &mut self.latest[call.site as usize])?;
                     (self.calls, self.current[index]) = (self.calls + 1, Some(call));
                     return Ok(self.ranks[index]
                         .1

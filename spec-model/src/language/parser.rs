@@ -227,13 +227,13 @@ fn sizes(input: &mut Input) -> Parsed<()> {
             return Err(unexpected(input, "a number of ranks"));
         };
         let sizes = &mut input.state.ast.sizes;
-        if !(1..=limits::RANKS.into()).contains(&size) || sizes.len() == limits::SIZES {
+        if !(1..=limits::ASKED_RANKS.into()).contains(&size) || sizes.len() == limits::SIZES {
             return Err(Fault::new(
                 span,
                 format!(
                     "a scenario takes up to {} sizes, each from 1 to {} ranks",
                     limits::SIZES,
-                    limits::RANKS
+                    limits::ASKED_RANKS
                 ),
             ));
         }

@@ -1,4 +1,4 @@
-//! Counts the memory that one execution holds, against [`limits::MODEL_BYTES`]. A live run has no
+//! Counts the memory that one execution holds, against [`limits::model_bytes`]. A live run has no
 //! such limit: it holds what the program has outstanding.
 
 use super::{Machine, Result, Stop};
@@ -26,20 +26,22 @@ impl Drop for Lease {
     }
 }
 
-/// An eighth of the limit is left for the allocator, and for what is too small to count.
-const MOST: u64 = limits::MODEL_BYTES / 8 * 7;
-
 /// How many bytes cost as much time as one step of the evaluator.
 const BYTES_PER_STEP: u64 = 32;
 
-pub(crate) fn too_much_memory<T>() -> Result<T> {
-    Stop::input(format!(
-        "the scenario needs more than {} GiB of memory in the model",
-        limits::MODEL_BYTES >> 30
-    ))
-}
-
 impl Machine<'_> {
+    pub fn too_much_memory<T>(&self) -> Result<T> {
+        Stop::input(format!(
+            "the scenario needs more than {} GiB of memory in the model",
+            limits::model_bytes(self.processes.len()) >> 30
+        ))
+    }
+
+    /// An eighth of the limit is left for the allocator, and for what is too small to count.
+    fn most(&self) -> u64 {
+        limits::model_bytes(self.processes.len()) / 8 * 7
+    }
+
     fn held(&self) -> u64 {
         self.budget.spent + self.budget.leased.get() + self.graph.bytes() + self.comms.bytes()
     }
@@ -49,12 +51,12 @@ impl Machine<'_> {
         if self.is_live() {
             return i64::MAX as u64;
         }
-        MOST.saturating_sub(self.held())
+        self.most().saturating_sub(self.held())
     }
 
     pub fn require_room(&self, bytes: u64) -> Result<()> {
-        if !self.is_live() && self.held().saturating_add(bytes) > MOST {
-            return too_much_memory();
+        if !self.is_live() && self.held().saturating_add(bytes) > self.most() {
+            return self.too_much_memory();
         }
         Ok(())
     }
@@ -71,6 +73,12 @@ impl Machine<'_> {
         self.require_room(bytes)?;
         self.budget.spent += bytes;
         Ok(())
+    }
+
+    /// Counts memory that is given back soon, and the time that it takes to fill.
+    pub fn fill(&mut self, bytes: u64) -> Result<Lease> {
+        self.steps += bytes / BYTES_PER_STEP;
+        self.lease(bytes)
     }
 
     /// Counts memory that may be given back. Ask before allocating it.

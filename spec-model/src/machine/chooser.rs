@@ -43,9 +43,9 @@ pub(crate) trait Chooser {
     /// Which processes of a group get the nodes of a topology, in their order (8.5.1). `calls` are
     /// those of the members that have entered the constructor.
     fn placement(&mut self, _calls: &[CallRef], group: &[u32], nodes: usize) -> Vec<u32> {
-        let mut left = group.to_vec();
+        let mut left = std::collections::VecDeque::from(group.to_vec());
         (0..nodes)
-            .map(|_| left.remove(self.choose(left.len())))
+            .filter_map(|_| left.remove(self.choose(left.len())))
             .collect()
     }
 

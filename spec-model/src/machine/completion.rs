@@ -48,7 +48,7 @@ pub(crate) struct Waiting {
 }
 
 /// One of the things that a call waits for.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Entry {
     /// `None` for a request that is null or inactive.
     pub activity: Option<ActivityId>,
@@ -168,7 +168,7 @@ impl Machine<'_> {
         self.set(slot, left);
     }
 
-    fn complete(&mut self, entry: Entry) -> Result<Done> {
+    pub(super) fn complete(&mut self, entry: Entry) -> Result<Done> {
         let Some(activity) = entry.activity else {
             return Ok(Done::with(Status::empty(ANY_SOURCE)));
         };

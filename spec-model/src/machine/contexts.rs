@@ -1,6 +1,7 @@
 //! The communicators of an execution: their groups, and the collective operations on each.
 
-use std::collections::{HashMap, VecDeque};
+use std::cell::OnceCell;
+use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -67,13 +68,15 @@ pub(crate) struct Context {
     /// Where the first group ends.
     pub split: usize,
     pub topology: Option<Rc<Topology>>,
+    /// The places in `members`, in the order of their ranks.
+    by_rank: OnceCell<Vec<u32>>,
     /// The collective operations that some member has not entered, after `closed` that all have.
     operations: VecDeque<usize>,
     closed: usize,
     /// How many of the operations each member has entered.
     entered: Vec<usize>,
     /// The hints that members have set to true.
-    assertions: Vec<(usize, String)>,
+    assertions: BTreeSet<(usize, String)>,
     starts: Starts,
 }
 
@@ -183,11 +186,17 @@ impl Communicators {
 
     /// The handle that a rank of `MPI_COMM_WORLD` has to a context, if it is a member.
     pub fn handle(&self, context: usize, rank: usize) -> Option<Comm> {
-        self.contexts[context]
-            .members
-            .iter()
-            .position(|&member| member as usize == rank)
-            .map(|member| Comm { context, member })
+        let Context {
+            members, by_rank, ..
+        } = &self.contexts[context];
+        let rank_at = |&place: &u32| members[place as usize] as usize;
+        let by_rank = by_rank.get_or_init(|| {
+            let mut places: Vec<u32> = (0..members.len() as u32).collect();
+            places.sort_by_key(rank_at);
+            places
+        });
+        let member = by_rank[by_rank.binary_search_by_key(&rank, rank_at).ok()?] as usize;
+        Some(Comm { context, member })
     }
 
     /// Which of the two groups the process is in.
@@ -222,24 +231,33 @@ impl Communicators {
         &self.get(comm).members[self.members_of(comm, self.side(comm))]
     }
 
+    /// One of the two groups, without a copy if it is the only one.
+    pub fn shared_group(&self, comm: Comm, side: usize) -> Arc<[u32]> {
+        let members = &self.get(comm).members;
+        match self.members_of(comm, side) {
+            all if all.len() == members.len() => members.clone(),
+            part => members[part].into(),
+        }
+    }
+
     /// The remote group; empty for an intra-communicator.
     pub fn remote(&self, comm: Comm) -> &[u32] {
         &self.get(comm).members[self.members_of(comm, 1 - self.side(comm))]
     }
 
     pub fn asserts(&self, comm: Comm, hint: &str) -> bool {
-        self.get(comm)
-            .assertions
-            .iter()
-            .any(|(member, key)| *member == comm.member && key == hint)
+        let assertions = &self.get(comm).assertions;
+        !assertions.is_empty() && assertions.contains(&(comm.member, hint.into()))
     }
 
     pub fn set_hints(&mut self, comm: Comm, hints: &[(String, String)]) {
         let assertions = &mut self.contexts[comm.context].assertions;
         for (key, value) in hints {
-            assertions.retain(|(member, known)| (*member, known) != (comm.member, key));
+            let assertion = (comm.member, key.clone());
             if value.trim() == "true" {
-                assertions.push((comm.member, key.clone()));
+                assertions.insert(assertion);
+            } else {
+                assertions.remove(&assertion);
             }
         }
     }

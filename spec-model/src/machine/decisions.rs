@@ -212,7 +212,10 @@ impl Machine<'_> {
         if open.is_empty() {
             return Err(Box::new(Stop::Redundant));
         }
-        let chosen = self.chooser.choose(open.len());
+        let chosen = match self.pooling {
+            Some(_) => 0,
+            None => self.chooser.choose(open.len()),
+        };
         let decision = open[chosen];
         self.explain(|m| m.explanation(decision));
         if self.chooser.explores() {

@@ -102,6 +102,11 @@ impl Machine<'_> {
         existing.unwrap_or(arg.handle)
     }
 
+    /// All that the current rank's slots hold.
+    pub fn objects(&self) -> &[Object] {
+        &self.processes[self.rank].slots
+    }
+
     /// Changes what a slot holds.
     pub fn set(&mut self, slot: u32, object: Object) {
         let slots = &mut self.process().slots;

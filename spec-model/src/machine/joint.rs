@@ -43,6 +43,10 @@ pub(crate) trait Part: Any {
         self.needs(m, seat)
     }
     fn finish(&self, m: &mut Machine, seat: Seat) -> Result<Done>;
+    /// Whether each member finishes it just once, and nobody looks at it after all have.
+    fn is_fleeting(&self) -> bool {
+        false
+    }
 }
 
 pub(super) struct Joint {
@@ -51,6 +55,8 @@ pub(super) struct Joint {
     parts: Vec<Option<(CallRef, Rc<dyn Part>)>>,
     /// How many members of each group have not entered.
     absent: [usize; 2],
+    /// How many have finished a fleeting part.
+    finished: usize,
     /// The first member of each group to enter.
     firsts: [Option<usize>; 2],
     /// "All have entered", and the same for each group.
@@ -65,6 +71,17 @@ pub(super) struct Joint {
 impl Joint {
     pub fn is_full(&self) -> bool {
         self.absent == [0, 0]
+    }
+
+    /// Once all members have finished, only their calls are kept.
+    fn finish_one(&mut self) {
+        self.finished += 1;
+        if self.finished == self.parts.len() {
+            let nothing: Rc<dyn Part> = Rc::new(Joining::idle());
+            for (_, part) in self.parts.iter_mut().flatten() {
+                *part = nothing.clone();
+            }
+        }
     }
 
     /// Those that have entered it.
@@ -144,6 +161,9 @@ impl Work for Seat {
                     m.must_wait_for(m.call_of(self.of(member)), rule);
                 }
             }
+        }
+        if part.is_fleeting() {
+            m.joints[self.joint].finish_one();
         }
         Ok(done)
     }
@@ -239,6 +259,7 @@ impl Machine<'_> {
             procedure,
             parts,
             absent,
+            finished: 0,
             firsts: [None; 2],
             everyone,
             groups,

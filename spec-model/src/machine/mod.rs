@@ -28,6 +28,7 @@ mod joint;
 mod memory;
 mod outputs;
 mod packing;
+mod pooling;
 mod regions;
 mod requests;
 mod retiring;
@@ -37,7 +38,7 @@ mod stop;
 mod what_if;
 
 pub(crate) use activity::{ActivityId, Done, Status, Urge, Work};
-pub(crate) use budget::{Lease, too_much_memory};
+pub(crate) use budget::Lease;
 pub(crate) use chapters::{Chapter, Held, Semantics, Way};
 pub(crate) use chooser::{Chooser, Explanation};
 pub(crate) use claims::Touch;
@@ -51,6 +52,7 @@ pub(crate) use info::Info;
 pub(crate) use joining::Joining;
 pub(crate) use joint::{Needs, Part, Seat};
 pub(crate) use memory::{Footprint, Memory, Overlap};
+pub(crate) use pooling::{Aspect, Doubts, give_up};
 pub(crate) use regions::Region;
 pub(crate) use requests::{Request, Restart};
 pub(crate) use schedule::{Returned, Source, Written};
@@ -104,6 +106,8 @@ pub(crate) struct Machine<'a> {
     pub chooser: &'a mut dyn Chooser,
     /// The processes of a live run.
     pub host: Option<&'a dyn Host>,
+    /// If this execution stands for all orders.
+    pub pooling: Option<Box<pooling::Pooling>>,
     /// The rank whose step is being taken.
     pub rank: usize,
     pub processes: Vec<Process>,
@@ -140,6 +144,7 @@ impl<'a> Machine<'a> {
             semantics,
             chooser,
             host: None,
+            pooling: None,
             rank: 0,
             processes: (0..ranks).map(|_| Process::default()).collect(),
             graph: Graph::new(ranks),

@@ -225,7 +225,7 @@ impl Machine<'_> {
     fn as_seen(&self, comm: Comm, constructor: &Procedure) -> observation::Comm {
         let mut seen = observation::Comm {
             rank: self.comms.rank(comm) as i64,
-            group: self.comms.group(comm).into(),
+            group: self.comms.shared_group(comm, self.comms.side(comm)),
             remote: self.comms.remote(comm).into(),
             ..Default::default()
         };

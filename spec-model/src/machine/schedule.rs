@@ -154,13 +154,19 @@ impl Machine<'_> {
                 procedure.name, procedure.since
             )
         })?;
+        if self.pooling.is_some() {
+            self.check_pooled(call)?;
+        }
         let flow = self.apply(call)?;
         self.erase_insignificance(call)?;
         self.cite_if(procedure.large, rules::CALL_LARGE_COUNT);
         match flow {
             Flow::Return(done) => self.leave(source, done),
-            Flow::Await(waiting) => {
+            Flow::Await(mut waiting) => {
                 self.require_locality(&waiting)?;
+                if self.pooling.is_some() {
+                    waiting = self.pool_picks(waiting)?;
+                }
                 self.process().waiting = Some(waiting);
                 Ok(())
             }

@@ -1,7 +1,7 @@
 //! The decisions that the chapter leaves to the library, and what has to hold at the end.
 
 use super::state::State;
-use super::{cancellation, matching};
+use super::{cancellation, matching, pools};
 use crate::machine::{Chapter, Explanation, Held, Machine, Result, Way};
 use crate::standard::rules;
 use std::any::Any;
@@ -85,7 +85,9 @@ impl Chapter for Messages {
     /// Every message has to be received before its receiver ends (11.2.2).
     fn conclude(&self, m: &mut Machine) -> Result<()> {
         let history = std::mem::take(&mut m.p2p_mut().history);
-        if m.keeps_history() {
+        if m.pooling.is_some() {
+            pools::gather(m, &history)?;
+        } else if m.keeps_history() {
             history.add_races(&mut m.graph);
         }
         let state = m.p2p();

@@ -9,8 +9,8 @@ use std::rc::Rc;
 #[derive(Default)]
 pub(super) struct History {
     /// By the receiver's handle to the communicator.
-    messages: BTreeMap<Comm, Vec<Rc<Message>>>,
-    receives: BTreeMap<Serial, Rc<Receive>>,
+    pub messages: BTreeMap<Comm, Vec<Rc<Message>>>,
+    pub receives: BTreeMap<Serial, Rc<Receive>>,
 }
 
 impl History {

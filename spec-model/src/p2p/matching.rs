@@ -6,7 +6,8 @@
 
 use super::mail::{Envelope, Fate, Mail, Message, Receive, Serial};
 use super::state::State;
-use crate::machine::{Comm, Machine, Region, Result, Status, Stop};
+use crate::machine::{Aspect, Comm, Machine, Region, Result, Status, Stop};
+use crate::program::CallRef;
 use crate::standard::constants::{ANY_SOURCE, ANY_TAG};
 use crate::standard::rules;
 use crate::sync::graph::Link;
@@ -109,13 +110,12 @@ pub(super) fn check_wildcards(m: &Machine, Envelope { comm, peer, tag }: Envelop
 
 fn new_receive(m: &mut Machine, region: Option<Region>, envelope: Envelope) -> Rc<Receive> {
     let Envelope { comm, peer, .. } = envelope;
-    let peers = &m.comms.members(comm.context)[m.comms.peers(comm)];
     let senders = if peer == ANY_SOURCE {
-        peers
+        m.comms.shared_group(comm, m.comms.peer_side(comm))
     } else {
-        std::slice::from_ref(&peers[peer as usize])
+        [m.comms.members(comm.context)[m.comms.peers(comm)][peer as usize]].into()
     };
-    let matched = m.graph.hub(senders.into(), 1);
+    let matched = m.graph.hub(senders, 1);
     let waives_order = m.comms.asserts(comm, OVERTAKING);
     m.cite_if(waives_order, rules::COMM_OVERTAKING);
     Rc::new(Receive {
@@ -178,7 +178,12 @@ pub(super) fn match_all_sure(m: &mut Machine, comm: Comm) -> Result<()> {
 }
 
 /// The message fits the buffer that receives it (3.2.4, 3.3.1).
-fn check_types(m: &Machine, receive: &Receive, region: &Region, message: &Message) -> Result<()> {
+pub(super) fn check_types(
+    m: &Machine,
+    receive: &Receive,
+    region: &Region,
+    message: &Message,
+) -> Result<()> {
     let sent = message.region.signature();
     let room = region.signature();
     let calls = [receive.call, message.call];
@@ -228,9 +233,15 @@ pub(super) fn pair(m: &mut Machine, receive: &Rc<Receive>, message: &Rc<Message>
         }
     }
     receive.message.get_or_init(|| message.clone());
-    m.graph.arrive(m.graph.entry(message.call), receive.matched);
-    m.graph
-        .link(m.graph.entry(receive.call), receive.matched, Link::Order);
+    let [sent, posted] = [message.call, receive.call].map(|call| m.graph.entry(call));
+    // In a pool, each of the two may have another partner.
+    let is_pooled = m.pooling.is_some() && receive.is_open();
+    if is_pooled {
+        m.graph.arrive(posted, receive.matched);
+    } else {
+        m.graph.arrive(sent, receive.matched);
+        m.graph.link(posted, receive.matched, Link::Order);
+    }
     let State { mail, marked, .. } = m.p2p_mut();
     mail.remove_receive(receive);
     if receive.region.is_none() {
@@ -241,7 +252,8 @@ pub(super) fn pair(m: &mut Machine, receive: &Rc<Receive>, message: &Rc<Message>
     marked.remove(&receive.serial);
     marked.remove(&message.serial);
     message.fate.set(Fate::Received);
-    m.graph.arrive(receive.matched, message.matched);
+    let cause = if is_pooled { sent } else { receive.matched };
+    m.graph.arrive(cause, message.matched);
     if !receive.is_doubtful.get() && m.mail().has_more_from(message) {
         m.mention(rules::P2P_ORDER);
     }
@@ -265,7 +277,12 @@ pub(super) fn deliver(m: &mut Machine, receive: &Receive) -> Result<Status> {
     let message = receive.message.get().expect("the receive is matched");
     let region = receive.region.as_ref().expect("it is no probe");
     let mut data = message.data.take().expect("a message is delivered once");
-    message.arrival.set(Some(m.exit()));
+    let is_pooled = m.pooling.is_some() && receive.is_open();
+    if is_pooled {
+        message.data.set(Some(data.clone()));
+    } else {
+        message.arrival.set(Some(m.exit()));
+    }
     let sent = message.region.signature();
     let room = region.signature();
     let mut status = status(message);
@@ -294,5 +311,27 @@ pub(super) fn deliver(m: &mut Machine, receive: &Receive) -> Result<Status> {
     status.bytes = Some(len);
     m.unpack(region, &data, 0..len)?;
     m.must_wait(receive.matched, rules::SYNC_DATA_FLOW);
+    if is_pooled {
+        return without_doubts(m, receive.call, region, status);
+    }
     Ok(status)
+}
+
+/// Takes back of a delivery what another message of its pool would have made different.
+fn without_doubts(
+    m: &mut Machine,
+    start: CallRef,
+    region: &Region,
+    status: Status,
+) -> Result<Status> {
+    if m.doubts(start, Aspect::Data) {
+        m.leave_unspecified(region, 0, rules::P2P_WILDCARD)?;
+    }
+    let is_sure = |aspect| !m.doubts(start, aspect);
+    Ok(Status {
+        source: status.source.filter(|_| is_sure(Aspect::Source)),
+        tag: status.tag.filter(|_| is_sure(Aspect::Tag)),
+        bytes: status.bytes.filter(|_| is_sure(Aspect::Amount)),
+        ..status
+    })
 }

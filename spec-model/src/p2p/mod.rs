@@ -9,6 +9,7 @@ mod chapter;
 mod history;
 mod mail;
 mod matching;
+mod pools;
 mod probes;
 mod requests;
 mod starts;

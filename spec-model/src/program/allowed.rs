@@ -188,6 +188,17 @@ impl From<&Output> for Allowed {
     }
 }
 
+/// A group as a list, of which a long one shows its start.
+fn members(group: &[u32]) -> String {
+    const WHOLE: usize = 256;
+    const START: usize = 8;
+    if group.len() <= WHOLE {
+        return format!("{group:?}");
+    }
+    let start: Vec<_> = group[..START].iter().map(u32::to_string).collect();
+    format!("[{}, ... {} in all]", start.join(", "), group.len())
+}
+
 impl fmt::Display for Allowed {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let int = |value: i64| match value {
@@ -227,22 +238,29 @@ impl fmt::Display for Allowed {
                 if comm.sources.len() + comm.destinations.len() > 0 =>
             {
                 let rank = comm.rank;
-                let group = &comm.group;
+                let group = members(&comm.group);
                 let sources = &comm.sources;
                 let destinations = &comm.destinations;
                 write!(
                     f,
-                    "rank {rank} of world ranks {group:?}, with (neighbor, weight) {sources:?} in and {destinations:?} out"
+                    "rank {rank} of world ranks {group}, with (neighbor, weight) {sources:?} in and {destinations:?} out"
                 )
             }
             Allowed::Object(Object::Comm(comm)) if comm.remote.is_empty() => {
-                write!(f, "rank {} of world ranks {:?}", comm.rank, comm.group)
+                write!(
+                    f,
+                    "rank {} of world ranks {}",
+                    comm.rank,
+                    members(&comm.group)
+                )
             }
             Allowed::Object(Object::Comm(comm)) => {
                 write!(
                     f,
-                    "rank {} of world ranks {:?}, with the remote group {:?}",
-                    comm.rank, comm.group, comm.remote
+                    "rank {} of world ranks {}, with the remote group {}",
+                    comm.rank,
+                    members(&comm.group),
+                    members(&comm.remote)
                 )
             }
             Allowed::Object(Object::Group(members)) => {

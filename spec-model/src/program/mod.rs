@@ -2,6 +2,7 @@
 
 mod addresses;
 pub(crate) mod allowed;
+mod args;
 mod elements;
 mod instrumentation;
 pub mod observation;
@@ -9,6 +10,7 @@ mod spelling;
 
 pub(crate) use addresses::address;
 pub use addresses::{Address, Displacement, Displacements};
+pub use args::Args;
 pub use instrumentation::{Instrumentation, Instruments, PlacedLayout, PlacedRun};
 pub use spelling::{spell_hints, spell_text};
 
@@ -89,7 +91,7 @@ pub struct ElementRun {
 pub struct Call {
     pub procedure: ProcedureId,
     /// One for each parameter of the C binding, outputs included.
-    pub args: Vec<Arg>,
+    pub args: Args,
     /// The arrays among them that the program keeps in buffers.
     pub array_homes: Vec<ArrayHome>,
     /// A procedure that polls is called once and may find nothing. Otherwise it is called until it

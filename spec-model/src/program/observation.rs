@@ -159,7 +159,7 @@ pub struct Comm {
     /// What `MPI_Comm_rank` gives.
     pub rank: i64,
     /// The local and the remote group, as ranks of `MPI_COMM_WORLD`.
-    pub group: Vec<u32>,
+    pub group: std::sync::Arc<[u32]>,
     pub remote: Vec<u32>,
     /// After `MPI_Dist_graph_create` only: what `MPI_Dist_graph_neighbors` gives, each neighbor
     /// with its weight, or with 0 if the graph has none.

@@ -4,7 +4,10 @@
 pub const TEXT: usize = 1 << 24;
 /// Brackets, blocks and operators inside one another.
 pub const NESTING: usize = 200;
+/// Ranks of a program that is launched, printed or compared.
 pub const RANKS: u32 = 4096;
+/// Ranks of a scenario that is only asked about.
+pub const ASKED_RANKS: u32 = 1 << 20;
 /// Sizes in one `ranks` line.
 pub const SIZES: usize = 64;
 /// Bytes of one buffer.
@@ -33,3 +36,17 @@ pub const FILE_BYTES: u64 = 1 << 42;
 pub const EXECUTIONS: usize = 6000;
 /// Exploration also stops once its executions have taken this many steps together.
 pub const EXPLORATION_STEPS: u64 = 1 << 26;
+
+// With many ranks, three of the limits grow in proportion to them.
+
+pub fn calls(ranks: usize) -> usize {
+    CALLS.max(ranks << 5)
+}
+
+pub fn steps(ranks: usize) -> u64 {
+    STEPS.max((ranks as u64) << 13)
+}
+
+pub fn model_bytes(ranks: usize) -> u64 {
+    MODEL_BYTES.max((ranks as u64) << 14)
+}

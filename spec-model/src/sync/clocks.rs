@@ -58,7 +58,7 @@ impl<'a> Clocks<'a> {
             Event::Return(call) => Some((call.rank as usize, call.index + 1)),
             Event::Hub(_) => None,
         };
-        for node in graph.in_order() {
+        for &node in graph.in_order() {
             let causes: Vec<u32> = graph
                 .causes(node)
                 .filter(|edge| edge.binds(Library::Weakest))

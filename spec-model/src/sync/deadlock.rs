@@ -37,9 +37,10 @@ pub(crate) fn find(graph: &Graph) -> Option<Deadlock> {
     };
     let stuck: Vec<CallRef> = (0..returned.len() as u32).filter_map(stuck_at).collect();
     let mut chain: Vec<Blocked> = Vec::new();
+    let mut places = std::collections::HashMap::new();
     let mut next = Some(*stuck.first()?);
     while let Some(call) = next {
-        if let Some(start) = chain.iter().position(|blocked| blocked.call == call) {
+        if let Some(start) = places.insert(call.rank, chain.len()) {
             chain.drain(..start);
             break;
         }

@@ -86,6 +86,22 @@ pub(crate) struct Graph {
     has_gone: bool,
     forward: OnceLock<Adjacency>,
     backward: OnceLock<Adjacency>,
+    weakest_order: OnceLock<Vec<Node>>,
+    schedule: OnceLock<Schedule>,
+}
+
+/// The events that the strongest library reaches by obligatory steps, in an order in which it could.
+#[derive(Debug)]
+pub(super) struct Schedule {
+    pub order: Vec<Node>,
+    turns: Vec<u32>,
+}
+
+impl Schedule {
+    /// The place of an event in that order.
+    pub fn turn(&self, node: Node) -> usize {
+        self.turns[node as usize] as usize
+    }
 }
 
 /// The edges of each node, as indices into [`Graph::edges`].
@@ -201,6 +217,8 @@ impl Graph {
     fn forget_adjacency(&mut self) {
         self.forward.take();
         self.backward.take();
+        self.weakest_order.take();
+        self.schedule.take();
     }
 
     fn add(&mut self, event: Event, missing: usize) -> Node {
@@ -271,6 +289,7 @@ impl Graph {
     /// A call has returned in this execution.
     pub fn happen(&mut self, exit: Node) {
         if self.is_whole() {
+            self.forget_adjacency();
             self.missing[exit as usize] = 0;
         }
     }
@@ -401,9 +420,24 @@ impl Graph {
     }
 
     /// The nodes that the weakest library reaches, in an order in which it could.
-    pub fn in_order(&self) -> Vec<Node> {
+    pub fn in_order(&self) -> &[Node] {
+        (self.weakest_order).get_or_init(|| self.order_of(Library::Weakest))
+    }
+
+    pub(super) fn schedule(&self) -> &Schedule {
+        self.schedule.get_or_init(|| {
+            let order = self.order_of(Library::Strongest);
+            let mut turns = vec![0; self.events.len()];
+            for (turn, &node) in (0..).zip(&order) {
+                turns[node as usize] = turn;
+            }
+            Schedule { order, turns }
+        })
+    }
+
+    fn order_of(&self, library: Library) -> Vec<Node> {
         let mut waits = self.missing.clone();
-        for e in self.edges.iter().filter(|e| e.binds(Library::Weakest)) {
+        for e in self.edges.iter().filter(|e| e.binds(library)) {
             waits[e.to as usize] += 1;
         }
         let mut order: Vec<Node> = (0..self.events.len() as Node)
@@ -412,7 +446,7 @@ impl Graph {
         let mut next = 0;
         while let Some(&node) = order.get(next) {
             next += 1;
-            for edge in self.effects(node).filter(|e| e.binds(Library::Weakest)) {
+            for edge in self.effects(node).filter(|e| e.binds(library)) {
                 waits[edge.to as usize] -= 1;
                 if waits[edge.to as usize] == 0 {
                     order.push(edge.to);

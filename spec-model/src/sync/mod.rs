@@ -6,10 +6,15 @@ pub(crate) mod deadlock;
 pub(crate) mod graph;
 mod knowledge;
 pub(crate) mod ledger;
+mod places;
+pub(crate) mod pools;
+mod rows;
 mod strongest;
 mod witness;
 
 pub use deadlock::{Blocked, Deadlock};
+pub use places::Places;
+pub use rows::Row;
 pub use witness::{Step, Witness};
 
 use crate::program::CallRef;

@@ -28,7 +28,8 @@ impl Witness {
     pub(crate) fn of(graph: &Graph, wanted: &[bool]) -> Witness {
         let order = graph
             .in_order()
-            .into_iter()
+            .iter()
+            .copied()
             .filter(|&node| wanted[node as usize]);
         let step = |node: Node| match graph.events[node as usize] {
             Event::Enter(call) => Some(Step::Enter(call)),

@@ -205,7 +205,7 @@ fn input_past_a_limit_is_refused() {
         )
     };
     for (text, cause) in [
-        ("ranks 1000000000".to_string(), "from 1 to 4096 ranks"),
+        ("ranks 1000000000".to_string(), "from 1 to 1048576 ranks"),
         ("ranks 1\nint x[1 << 40]".into(), "to 16 GiB"),
         ("ranks 1\nfor k in 0..1000000000000 { }".into(), "steps"),
         (

@@ -5,6 +5,7 @@ mod dependence;
 mod interleaver;
 mod judging;
 mod language;
+mod large;
 mod laws;
 mod outcomes;
 mod programs;

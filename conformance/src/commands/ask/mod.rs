@@ -40,7 +40,7 @@ pub(super) struct Args {
     #[arg(last = true, value_name = "ARG")]
     words: Vec<OsString>,
     /// The number of ranks [default: each that the scenario names; 2 for a program]
-    #[arg(long, value_name = "N", value_parser = selection::rank_count())]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(limits::ASKED_RANKS)))]
     ranks: Option<u32>,
     /// Read a disputed point this way, or assume a proposal or the change in a file; may be repeated
     #[arg(long, value_name = "NAME")]

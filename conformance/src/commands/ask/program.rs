@@ -165,6 +165,8 @@ pub(super) fn run(
     let settings = &args.settings(assumed);
     interrupt::catch();
     let ranks = args.ranks.unwrap_or(RANKS);
+    let most = mpiref_spec_model::limits::RANKS;
+    anyhow::ensure!(ranks <= most, "a C program can have at most {most} ranks");
     let targets = if args.libraries.mpi.is_empty() {
         Vec::new()
     } else {

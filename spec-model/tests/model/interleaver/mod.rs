@@ -3,6 +3,7 @@
 //!
 //! `INTERLEAVER_CASES` sets the number of programs of each kind, for a longer search.
 
+mod any_order;
 mod program;
 mod random;
 mod search;
