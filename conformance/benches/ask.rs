@@ -1,36 +1,53 @@
 //! How the cost of `ask` grows: `cargo bench --bench ask`. Each size runs in a process of its own.
+//!
+//! `RANKS` replaces the sizes of the large questions, as in `RANKS=100000,1000000`.
 
-use nix::sys::resource::{UsageWho, getrusage};
 use std::process::{Command, Stdio};
 
-fn main() {
-    let mut used = 0.0;
-    let mut baseline = None;
-    println!("ranks  transfers  CPU seconds  peak MiB  time per transfer, to that at 256 ranks");
-    for ranks in [256u32, 512, 1024, 2048] {
-        let mut ask = Command::new(env!("CARGO_BIN_EXE_mpiref"));
-        ask.args([
-            "ask",
-            "alltoall-synchronizes",
-            "--ranks",
-            &ranks.to_string(),
-        ])
-        .stdout(Stdio::null());
-        assert!(ask.status().expect("mpiref starts").success());
-        // The totals of all children so far; the latest is the largest.
-        let usage = getrusage(UsageWho::RUSAGE_CHILDREN).expect("the usage is known");
-        let total: f64 = [usage.user_time(), usage.system_time()]
-            .iter()
-            .map(|time| time.tv_sec() as f64 + time.tv_usec() as f64 / 1e6)
-            .sum();
-        let seconds = total - used;
-        used = total;
-        let transfers = ranks * ranks;
-        let each = seconds / f64::from(transfers);
-        println!(
-            "{ranks:5}  {transfers:9}  {seconds:11.2}  {:8}  {:.2}",
-            usage.max_rss() / 1024,
-            each / *baseline.get_or_insert(each)
-        );
+/// The CPU seconds and the peak MiB of one `ask`, by GNU time.
+fn cost(question: &str, ranks: u32) -> (f64, u64) {
+    let output = Command::new("time")
+        .args(["--format", "%U %S %M", env!("CARGO_BIN_EXE_mpiref")])
+        .args(["ask", question, "--ranks", &ranks.to_string()])
+        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/questions"))
+        .stdout(Stdio::null())
+        .output()
+        .expect("GNU time is installed");
+    let figures = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{figures}");
+    let numbers = figures
+        .split_whitespace()
+        .map(|it| it.parse().expect("it is a number"));
+    let [user, system, peak] = numbers.collect::<Vec<f64>>()[..] else {
+        panic!("time printed {figures}");
+    };
+    (user + system, peak as u64 / 1024)
+}
+
+fn grow(question: &str, sizes: &[u32]) {
+    let mut before = None;
+    for &ranks in sizes {
+        let (seconds, peak) = cost(question, ranks);
+        let ratio = before.map_or(String::new(), |before: f64| {
+            format!("{:.1}", seconds / before)
+        });
+        println!("{question:22}  {ranks:7}  {seconds:11.2}  {peak:8}  {ratio}");
+        before = Some(seconds);
     }
+}
+
+fn main() {
+    let sizes = std::env::var("RANKS").unwrap_or("400,4000,40000".into());
+    let sizes: Vec<u32> = sizes
+        .split(',')
+        .map(|it| it.parse().expect("RANKS has numbers"))
+        .collect();
+    println!(
+        "question                  ranks  CPU seconds  peak MiB  time, to that of the row above"
+    );
+    for question in ["bcast", "allreduce", "halo", "subarray", "split"] {
+        grow(&format!("{question}.mpi"), &sizes);
+    }
+    grow("alltoall-synchronizes", &[256, 512, 1024]);
+    grow("master.mpi", &[4, 33]);
 }
