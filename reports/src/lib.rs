@@ -29,7 +29,9 @@ pub use baseline::{Baseline, BaselineCheck};
 pub use diff::Diff;
 pub use file::{Error, write_atomically};
 pub use formats::{Dossier, html, issue, junit, markdown, matrix, summary, svg};
-pub use recorded::{Evidence, Harm, Likelihood, Match, RecordedFinding};
+pub use recorded::{
+    Evidence, Harm, Likelihood, MainResult, Match, Mistake, OnMain, RecordedFinding,
+};
 pub use result::{
     Counts, Ending, Failure, Frame, HeldCall, RuleRef, ScenarioResult, Stack, Verdict,
 };

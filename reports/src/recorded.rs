@@ -93,6 +93,59 @@ pub struct RecordedFinding {
     /// The addresses of threads about it, or else about its cause.
     #[serde(default, skip_serializing_if = "is_default")]
     pub upstream: Vec<String>,
+    /// The places in the libraries' source to which it was traced.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mistakes: Vec<Mistake>,
+    /// What the main branch did with its scenario, by family.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub main: BTreeMap<String, OnMain>,
+}
+
+/// A place in a library's source that causes a finding.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Mistake {
+    /// The family of the library.
+    pub library: String,
+    /// `path: function`, from the top of its repository.
+    pub source: String,
+    /// The branch and commit, or the tag, of that source.
+    pub revision: String,
+    /// The reproducer failed on a build of the revision, and passed after a change there.
+    /// Otherwise the source was only read.
+    pub proved: bool,
+}
+
+impl Mistake {
+    /// Which source is meant, and how sure the place is.
+    pub(crate) fn basis(&self) -> String {
+        let how = if self.proved {
+            "proved by a change there"
+        } else {
+            "only read"
+        };
+        format!("{} {}, {how}", self.library, self.revision)
+    }
+}
+
+/// What a build of a library's main branch did with a finding's scenario.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct OnMain {
+    /// The commit that was built.
+    pub commit: String,
+    /// What came of the scenario.
+    pub result: MainResult,
+}
+
+/// What came of a finding's scenario on a main branch.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum MainResult {
+    /// It showed one of the finding's symptoms.
+    Affected,
+    /// It failed in another way.
+    FailsOtherwise,
+    /// It passed.
+    Passes,
 }
 
 /// What ties a result to a recorded finding.
@@ -131,6 +184,20 @@ impl RecordedFinding {
         one_line(&lists.collect::<Vec<_>>().join("; "))
     }
 
+    /// `mpich has it at 6a79bf6575; openmpi passes at 8efebee745`, if a main branch was tried.
+    pub(crate) fn on_main(&self) -> Option<String> {
+        let one = |(family, tried): (&String, &OnMain)| {
+            let result = match tried.result {
+                MainResult::Affected => "has it",
+                MainResult::FailsOtherwise => "fails in another way",
+                MainResult::Passes => "passes",
+            };
+            format!("{family} {result} at {}", tried.commit)
+        };
+        let parts: Vec<_> = self.main.iter().map(one).collect();
+        (!parts.is_empty()).then(|| parts.join("; "))
+    }
+
     /// How a program has to call the library in order to meet it, if not from one thread of C.
     pub(crate) fn way(&self) -> Option<String> {
         let bindings = format!("the binding {}", self.bindings.join(" or "));
@@ -145,15 +212,18 @@ impl RecordedFinding {
         let joined = (self.joined.as_ref()).map(|name| format!("one cause with {name}"));
         let facts = [
             ("releases", Some(self.release_list())),
+            ("main", self.on_main()),
             ("needs", self.setting.clone()),
             ("needs", self.way()),
             ("joined", joined),
-            (
-                "thread",
-                self.upstream.is_empty().then(|| "none on record".into()),
-            ),
         ];
-        let given = facts.into_iter();
+        let sources = (self.mistakes.iter())
+            .map(|it| ("source", Some(format!("{} ({})", it.source, it.basis()))));
+        let no_thread = self.upstream.is_empty().then(|| "none on record".into());
+        let given = facts
+            .into_iter()
+            .chain(sources)
+            .chain([("thread", no_thread)]);
         given
             .filter_map(|(name, value)| Some((name, one_line(&value?))))
             .collect()

@@ -46,6 +46,40 @@ pub enum Likelihood {
     Exotic,
 }
 
+/// A place in a library's source that causes a finding.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mistake {
+    /// The family of the library.
+    pub library: String,
+    /// `path: function`, from the top of its repository.
+    pub source: String,
+    /// The branch and commit, or the tag, of that source.
+    pub revision: String,
+    /// The reproducer failed on a build of the revision, and passed after a change there.
+    /// Otherwise the source was only read.
+    pub proved: bool,
+}
+
+/// What a build of a library's main branch did with a finding's scenario.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OnMain {
+    pub commit: String,
+    /// What the build calls itself, as `5.1.0a1`.
+    pub release: String,
+    pub result: MainResult,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum MainResult {
+    /// It showed one of the symptoms.
+    Affected,
+    FailsOtherwise,
+    Passes,
+}
+
 /// By family of library: releases, or ranges of them such as `4.1.4..5.0.11`.
 type Releases = BTreeMap<String, Vec<String>>;
 
@@ -91,6 +125,12 @@ pub struct Finding {
     /// count as this finding.
     #[serde(default)]
     pub symptoms: Vec<String>,
+    /// Where it comes from, in each library in which it was traced.
+    #[serde(default, rename = "mistake")]
+    pub mistakes: Vec<Mistake>,
+    /// By family of library.
+    #[serde(default)]
+    pub main: BTreeMap<String, OnMain>,
     /// The releases that show one of the symptoms.
     #[serde(default)]
     pub affected: Releases,
@@ -119,11 +159,18 @@ impl Finding {
     /// Whether a release shows one of the symptoms.
     pub fn is_affected(&self, family: &str, release: &str) -> bool {
         lists(&self.affected, family, release)
+            || self.on_main(family, release) == Some(MainResult::Affected)
     }
 
     /// Whether a release fails the scenario with none of the symptoms.
     pub fn fails_otherwise_on(&self, family: &str, release: &str) -> bool {
         lists(&self.fails_otherwise, family, release)
+            || self.on_main(family, release) == Some(MainResult::FailsOtherwise)
+    }
+
+    fn on_main(&self, family: &str, release: &str) -> Option<MainResult> {
+        let tried = self.main.get(family)?;
+        (tried.release == release).then_some(tried.result)
     }
 
     /// Whether a release fails the scenario in any way, so that a hunt has to steer around it.

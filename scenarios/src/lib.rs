@@ -11,7 +11,7 @@ pub mod reduce;
 mod suite;
 
 pub use entry::Entry;
-pub use findings::{Finding, Harm, Likelihood, Status, findings};
+pub use findings::{Finding, Harm, Likelihood, MainResult, Mistake, OnMain, Status, findings};
 pub use generate::systematic;
 pub use questions::{Question, questions};
 pub use suite::suite;

@@ -226,10 +226,12 @@ impl<'a> Matcher<'a> {
             ..
         } = self.library;
         let mut doubts = Vec::new();
-        if !finding.affected.contains_key(family) {
-            doubts.push("recorded for other libraries");
-        } else if !finding.is_affected(family, release) {
-            doubts.push("recorded for other releases");
+        if !finding.is_affected(family, release) {
+            doubts.push(if finding.affected.contains_key(family) {
+                "recorded for other releases"
+            } else {
+                "recorded for other libraries"
+            });
         }
         if !finding.is_set(&settings.environment) || needs_other_setting(finding, result) {
             doubts.push("recorded under other settings");

@@ -8,7 +8,8 @@ use crate::findings::named;
 use crate::target::rule_ref;
 use matching::Matcher;
 use mpiref_reports::{
-    Dossier, Harm, Likelihood, Match, RecordedFinding, RunFile, Scenario, ScenarioResult, Verdict,
+    Dossier, Harm, Likelihood, MainResult, Match, Mistake, OnMain, RecordedFinding, RunFile,
+    Scenario, ScenarioResult, Verdict,
 };
 use mpiref_scenarios::{self as scenarios, Finding, Status};
 use mpiref_spec_model::procedures::Procedure;
@@ -88,6 +89,30 @@ fn describe(finding: &Finding) -> RecordedFinding {
         threads: finding.threads,
         releases: finding.affected.clone(),
         upstream: with_threads.upstream.clone(),
+        mistakes: finding.mistakes.iter().map(describe_mistake).collect(),
+        main: (finding.main.iter())
+            .map(|(family, tried)| (family.clone(), describe_main(tried)))
+            .collect(),
+    }
+}
+
+fn describe_mistake(mistake: &scenarios::Mistake) -> Mistake {
+    Mistake {
+        library: mistake.library.clone(),
+        source: mistake.source.clone(),
+        revision: mistake.revision.clone(),
+        proved: mistake.proved,
+    }
+}
+
+fn describe_main(tried: &scenarios::OnMain) -> OnMain {
+    OnMain {
+        commit: tried.commit.clone(),
+        result: match tried.result {
+            scenarios::MainResult::Affected => MainResult::Affected,
+            scenarios::MainResult::FailsOtherwise => MainResult::FailsOtherwise,
+            scenarios::MainResult::Passes => MainResult::Passes,
+        },
     }
 }
 
@@ -112,6 +137,9 @@ fn every_finding_has_a_report_with_its_program() {
         let text = issue(&finding.name).unwrap();
         let program = finding.reproducer().unwrap_or_default();
         assert!(text.contains(program.trim_end()), "{}", finding.name);
+        for mistake in &finding.mistakes {
+            assert!(text.contains(&mistake.source), "{text}");
+        }
         let cites = text.contains("mpiref's own wording, not a quotation");
         assert_eq!(cites, finding.status != Status::Withdrawn, "{text}");
     }

@@ -49,6 +49,9 @@ impl Dossier<'_> {
             "## Releases\n\nSeen on {}.\n",
             prose(&finding.release_list())
         )?;
+        if let Some(results) = finding.on_main() {
+            writeln!(out, "On the main branch: {}.\n", prose(&results))?;
+        }
         if let Some(setting) = &finding.setting {
             let setting = code(setting);
             writeln!(
@@ -59,6 +62,7 @@ impl Dossier<'_> {
         if let Some(way) = finding.way() {
             writeln!(out, "Plain C does not show it. It needs {}.\n", prose(&way))?;
         }
+        write_mistakes(out, finding)?;
         write_rules(out, std::slice::from_ref(&finding.rule))?;
         if let Some(reading) = self.reading {
             writeln!(
@@ -171,6 +175,7 @@ fn write_issue(out: &mut String, column: &Column, cause: &Cause, failed: &Failed
     let scenario = column.run.scenarios.get(id);
     if let Some((_, finding)) = failed.record.filter(|(tie, _)| tie.is_certain()) {
         write_opening(out, finding)?;
+        write_mistakes(out, finding)?;
     } else {
         let procedure = failure.and_then(|it| it.procedure.as_deref());
         let about = scenario.map_or("", |scenario| &scenario.title);
@@ -214,6 +219,18 @@ fn write_issue(out: &mut String, column: &Column, cause: &Cause, failed: &Failed
 fn write_opening(out: &mut String, finding: &RecordedFinding) -> fmt::Result {
     let [title, text] = [&finding.title, &finding.text].map(|it| prose(it));
     writeln!(out, "# {title}\n\n{text}\n")
+}
+
+fn write_mistakes(out: &mut String, finding: &RecordedFinding) -> fmt::Result {
+    if finding.mistakes.is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "## In the source\n")?;
+    for mistake in &finding.mistakes {
+        let basis = prose(&mistake.basis());
+        writeln!(out, "- {} ({basis})", code(&mistake.source))?;
+    }
+    writeln!(out)
 }
 
 /// The sentences are ours, so they are never set as a quotation.

@@ -171,6 +171,8 @@ pub fn record<'a>(
         threads: None,
         releases: [("mpich".into(), vec!["3.3.2".into(), "4.0.2".into()])].into(),
         upstream: vec![format!("https://example.org/{name}")],
+        mistakes: Vec::new(),
+        main: Default::default(),
     };
     run.recorded_findings.entry(name.into()).or_insert(finding)
 }

@@ -114,6 +114,49 @@ fn every_format_says_what_is_known_of_each_failure() {
 }
 
 #[test]
+fn every_format_names_the_source_and_tells_proved_from_read() {
+    let mistake = |library: &str, source: &str, proved| Mistake {
+        library: library.into(),
+        source: source.into(),
+        revision: "main 0123abcd".into(),
+        proved,
+    };
+    let mut run = run("same=fail");
+    let finding = record(&mut run, "same", "stale", None);
+    finding.mistakes = vec![
+        mistake("mpich", "src/ring.c: pass_on", true),
+        mistake("openmpi", "coll/tree.c: <script>descend", false),
+    ];
+    let tried = OnMain {
+        commit: "0123abcd".into(),
+        result: MainResult::Affected,
+    };
+    finding.main.insert("mpich".into(), tried);
+    let formats = in_every_format(&run, None);
+    let issue = issue(slice::from_ref(&run), None, None).unwrap();
+    for text in formats.iter().chain([&issue]) {
+        let parts = [
+            "src/ring.c: pass_on",
+            "(mpich main 0123abcd, proved by a change there)",
+            "coll/tree.c: ",
+            "(openmpi main 0123abcd, only read)",
+        ];
+        assert_in_order(text, &parts);
+    }
+    for text in &formats {
+        assert!(text.contains("mpich has it at 0123abcd"), "{text}");
+    }
+    for markup in &formats[1..] {
+        assert!(!markup.contains("<script>descend"), "{markup}");
+    }
+    let json = serde_json::to_value(&run).unwrap();
+    let stored = &json["recorded_findings"]["stale"];
+    assert_eq!(stored["mistakes"][0]["source"], "src/ring.c: pass_on");
+    assert_eq!(stored["mistakes"][1]["proved"], false);
+    assert_eq!(stored["main"]["mpich"]["result"], "affected");
+}
+
+#[test]
 fn joined_findings_are_one_cause_and_a_likeness_hides_nothing_new() {
     let mut run = apart(run("alike=fail first=fail joined=hang"));
     record(&mut run, "first", "first", None);
