@@ -15,19 +15,22 @@ int main(void)
 
     int x[1] = {-1};
     MPI_Datatype empty;
+    MPI_Comm comm;
 
     MPI_Type_contiguous(0, MPI_INT, &empty);
     MPI_Type_commit(&empty);
+    MPI_Comm_dup(MPI_COMM_WORLD, &comm);
     for (int k = 0; k < 12; k++) {
-        MPI_Bcast(x, 1 - rank, rank == 0 ? empty : MPI_INT, 0, MPI_COMM_WORLD);
+        MPI_Bcast(x, 1 - rank, rank == 0 ? empty : MPI_INT, 0, comm);
         x[0] = 100 * rank + k;
-        MPI_Bcast(x, 1, MPI_INT, 0, MPI_COMM_WORLD);
+        MPI_Bcast(x, 1, MPI_INT, 0, comm);
         if (x[0] != k) {
             printf("rank %d: x[0] is %d, expected %d\n", rank, x[0], k);
             wrong = 1;
         }
     }
 
+    MPI_Comm_free(&comm);
     MPI_Type_free(&empty);
     MPI_Finalize();
     return wrong;

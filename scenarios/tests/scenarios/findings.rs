@@ -1,6 +1,6 @@
 //! The record of findings against itself, and against what the documents say of it.
 
-use mpiref_scenarios::{Finding, Harm, Likelihood, Status, findings, suite};
+use mpiref_scenarios::{Finding, Harm, Likelihood, MainResult, Status, findings, suite};
 use std::collections::BTreeSet;
 
 #[test]
@@ -51,6 +51,40 @@ fn releases_are_compared_by_number() {
         .map(|release| finding.is_met_on("openmpi", release));
     assert_eq!(affected, [true, false, false, true, true, false]);
     assert!(!finding.is_met_on("mpich", "4.0.1"));
+}
+
+#[test]
+fn a_main_branch_counts_under_the_release_that_it_calls_itself() {
+    let text = "title = ''\nrule = ''\ntext = ''\nharm = 'hang'\nlikelihood = 'exotic'\n[main]\n\
+        mpich = { commit = 'a', release = '5.1.0a1', result = 'affected' }\n\
+        openmpi = { commit = 'b', release = '6.1.0a1', result = 'passes' }";
+    let finding: Finding = toml::from_str(text).unwrap();
+    assert!(finding.is_affected("mpich", "5.1.0a1"));
+    assert!(!finding.fails_otherwise_on("mpich", "5.1.0a1"));
+    assert!(!finding.is_met_on("mpich", "5.1.0"));
+    assert!(!finding.is_met_on("openmpi", "6.1.0a1"));
+}
+
+#[test]
+fn a_mistake_is_a_function_in_a_file_of_an_affected_library() {
+    let all = findings();
+    assert!(all.iter().any(|finding| !finding.mistakes.is_empty()));
+    for finding in &all {
+        let name = &finding.name;
+        for mistake in &finding.mistakes {
+            let (path, function) = mistake.source.split_once(": ").expect(name);
+            assert!(path.contains('/') && !path.starts_with('/'), "{name}");
+            let is_name = function.chars().all(|c| c.is_alphanumeric() || c == '_');
+            assert!(is_name && !function.is_empty(), "{name}");
+            assert!(finding.affected.contains_key(&mistake.library), "{name}");
+            // A proof starts from a failure.
+            let commit = mistake.revision.strip_prefix("main ");
+            let tried = finding.main.get(&mistake.library);
+            if let Some(tried) = tried.filter(|it| mistake.proved && commit == Some(&it.commit)) {
+                assert_eq!(tried.result, MainResult::Affected, "{name}");
+            }
+        }
+    }
 }
 
 #[test]
@@ -200,6 +234,14 @@ fn the_documents_count_what_is_on_record() {
         format!("| Their distinct causes | {distinct} |"),
         format!("Open MPI {openmpi} or MPICH {mpich} | {current} |"),
         format!("with default settings | {ordinary} |"),
+        format!(
+            "| Causes traced to the source | {} |",
+            causes(&|it| !it.mistakes.is_empty())
+        ),
+        format!(
+            "proved by a change | {} |",
+            causes(&|it| it.mistakes.iter().any(|it| it.proved))
+        ),
         format!("| Disputed findings | {} |", with(Status::Disputed).count()),
         format!(
             "| Withdrawn findings | {} |",
@@ -245,6 +287,10 @@ fn the_index_has_each_cause_once_and_the_worst_first() {
     assert_eq!(rows.len(), causes.len());
     for (row, first) in rows.iter().zip(causes) {
         for finding in all.iter().filter(|finding| cause(finding) == first.name) {
+            for mistake in &finding.mistakes {
+                let (_, function) = mistake.source.split_once(": ").unwrap();
+                assert!(row.contains(function), "{function} is not in: {row}");
+            }
             for link in finding.upstream.iter().chain([&finding.name]) {
                 assert!(
                     row.contains(&format!("]({link})")),
