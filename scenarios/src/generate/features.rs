@@ -147,8 +147,9 @@ knobs! {
         }
         /// The constructor of a datatype of gigabytes.
         Giant 90 { Contiguous, Vector, Hvector, Indexed, Hindexed, HindexedBlock, Struct * 20, Subarray, Darray }
-        /// How many constructors of a random datatype are inside one another.
-        Depth 85 { One, Two * 20, Three, Four * 3 }
+        /// How many constructors of a random datatype are inside one another. The last two are a
+        /// part of an array of one to three dimensions, whose elements have at most one more.
+        Depth 85 { One, Two * 20, Three, Four * 3, Subarray * 4, Darray * 6 }
         /// What moves the data of such a type.
         Carrier 85 { Pack, External * 5, Copy * 5, Message, Bcast * 5 }
         SendMode 60 { Standard, Synchronous, Buffered, Ready, BufferedByComm * 3 }
@@ -172,7 +173,7 @@ knobs! {
         // One knob for each hint. `print/files/hints.rs` has their keys and values.
         CbBufferSize 12 { Unset, Page, Small, Odd }
         CbNodes 12 { Unset, One, Two, Three, TooMany }
-        CbConfigList 15 { Unset, All * 20, Two }
+        CbConfigList 15 { Unset, All * 20, Two, Bare * 3, Hosts * 3 }
         CollectiveBuffering 5 { Unset, On, Off }
         CbRead 8 { Unset, On, Off }
         CbWrite 8 { Unset, On, Off }

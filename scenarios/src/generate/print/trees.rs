@@ -23,6 +23,45 @@ struct Node {
     extent: String,
 }
 
+impl Node {
+    fn of(s: &mut Script, name: String) -> Node {
+        let [lb, extent] = ["lb", "extent"].map(|stem| s.name(stem));
+        say!(s, "{lb}, {extent} = MPI_Type_get_extent({name})");
+        Node { name, lb, extent }
+    }
+}
+
+/// How one dimension of an array is dealt out. Each owner gets some of it.
+struct Distribution {
+    kind: &'static str,
+    argument: String,
+    owners: usize,
+    size: usize,
+}
+
+fn distribution([kind, owners, detail]: [usize; 3]) -> Distribution {
+    let (owners, block) = (1 + owners % 3, 1 + detail % 2);
+    let default = || "MPI_DISTRIBUTE_DFLT_DARG".into();
+    let (kind, argument, owners, size) = match kind {
+        0 => ("NONE", default(), 1, 1 + detail % 3),
+        1 => ("BLOCK", default(), owners, 2 * owners - detail % 2),
+        2 => ("BLOCK", "2".into(), owners, 2 * owners - detail % 2),
+        3 => ("CYCLIC", default(), owners, owners + detail % 3),
+        _ => (
+            "CYCLIC",
+            block.to_string(),
+            owners,
+            block * owners + detail / 2,
+        ),
+    };
+    Distribution {
+        kind,
+        argument,
+        owners,
+        size,
+    }
+}
+
 struct Grower {
     /// The type of all leaves, if they may not differ.
     leaf: Option<String>,
@@ -57,9 +96,50 @@ impl Grower {
             let any = LEAVES[self.roll(s, LEAVES.len())];
             self.leaf.clone().unwrap_or(any.into())
         };
-        let [lb, extent] = ["lb", "extent"].map(|stem| s.name(stem));
-        say!(s, "{lb}, {extent} = MPI_Type_get_extent({name})");
-        Node { name, lb, extent }
+        Node::of(s, name)
+    }
+
+    /// A subarray or a distributed array, in either order. It is never empty.
+    fn array(&mut self, s: &mut Script, is_distributed: bool) -> Node {
+        let below = self.roll(s, 2);
+        let Node { name, lb, extent } = self.grow(s, below);
+        let cell = s.bind(
+            "t",
+            format_args!("MPI_Type_create_resized({name}, 0, {lb} + {extent})"),
+        );
+        let dimensions = 1 + self.roll(s, 3);
+        let order = ["C", "FORTRAN"][self.roll(s, 2)];
+        let mut rolls = || [0; 3].map(|_| self.roll(s, 6));
+        let rolls: Vec<_> = (0..dimensions).map(|_| rolls()).collect();
+        let shape = if is_distributed {
+            let ways: Vec<_> = rolls.into_iter().map(distribution).collect();
+            let owners: usize = ways.iter().map(|way| way.owners).product();
+            format!(
+                "darray({owners}, {}, {dimensions}, {}, {}, {}, {}",
+                self.roll(s, owners),
+                list(ways.iter().map(|way| way.size)),
+                list(
+                    ways.iter()
+                        .map(|way| format!("MPI_DISTRIBUTE_{}", way.kind))
+                ),
+                list(ways.iter().map(|way| &way.argument)),
+                list(ways.iter().map(|way| way.owners)),
+            )
+        } else {
+            let length = |roll: &[usize; 3]| 1 + roll[0] % 3;
+            let start = |roll: &[usize; 3]| roll[1] % 2;
+            format!(
+                "subarray({dimensions}, {}, {}, {}",
+                list(rolls.iter().map(|it| start(it) + length(it) + it[2] % 2)),
+                list(rolls.iter().map(length)),
+                list(rolls.iter().map(start)),
+            )
+        };
+        let name = s.bind(
+            "t",
+            format_args!("MPI_Type_create_{shape}, MPI_ORDER_{order}, {cell})"),
+        );
+        Node::of(s, name)
     }
 
     fn constructor(&mut self, s: &mut Script, below: usize) -> String {
@@ -142,12 +222,15 @@ pub(super) struct Tree {
 
 impl Tree {
     pub fn new(s: &mut Script, leaf: Option<&str>) -> Tree {
-        let depth = 1 + s.pick::<Depth>() as usize;
+        let depth = s.pick();
         let mut grower = Grower {
             leaf: leaf.map(String::from),
             rolls: 0,
         };
-        let Node { name, lb, extent } = grower.grow(s, depth);
+        let Node { name, lb, extent } = match depth {
+            Depth::Subarray | Depth::Darray => grower.array(s, depth == Depth::Darray),
+            _ => grower.grow(s, 1 + depth as usize),
+        };
         say!(
             s,
             "MPI_Type_commit({name}); MPI_Type_get_true_extent({name})"

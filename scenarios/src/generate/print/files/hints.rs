@@ -20,7 +20,11 @@ const HINTS: &[(Knob, &str, &[&str])] = &[
         &["4096", "256", "101"],
     ),
     (CbNodes::KNOB, "cb_nodes", &["1", "2", "3", "100"]),
-    (CbConfigList::KNOB, "cb_config_list", &["*:*", "*:2"]),
+    (
+        CbConfigList::KNOB,
+        "cb_config_list",
+        &["*:*", "*:2", "*", "nowhere:2,elsewhere:0,*:*"],
+    ),
     (
         CollectiveBuffering::KNOB,
         "collective_buffering",
