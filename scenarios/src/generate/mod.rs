@@ -8,6 +8,7 @@ mod calls;
 mod features;
 mod id;
 mod mix;
+mod mutate;
 mod operands;
 mod pattern;
 mod print;

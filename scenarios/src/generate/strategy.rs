@@ -35,7 +35,7 @@ const WIDE_SIZES: &[u32] = &[16, 16, 17, 24, 32, 33, 64];
 /// One in so many batches may have exotic features.
 const ONE_EXOTIC_IN: u32 = 4;
 /// What goes on beside the file accesses of a program in which much is pending.
-const BESIDE_FILES: &[Call] = &[
+pub(super) const BESIDE_FILES: &[Call] = &[
     Call::Barrier,
     Call::Bcast,
     Call::Allreduce,

@@ -79,6 +79,25 @@ fn the_model_confirms_every_program() {
 }
 
 #[test]
+fn mutants_are_correct_programs_of_their_parents_family() {
+    let generator = generator(4);
+    let mut parents: Vec<_> = programs(&generator, 30, 2).map(|it| it.recipe).collect();
+    let mut changed = 0;
+    // Later ones descend from mutants.
+    for seed in 0..300 {
+        let (place, other) = (seed as usize % 60, seed as usize * 7 % 60);
+        let parent = &parents[place];
+        let mutant = generator.mutant(parent, &parents[other], parent.ranks(), seed);
+        assert_eq!(mutant.family(), parent.family());
+        let program = mutant.print();
+        changed += u32::from(program.text != parent.print().text);
+        parents[place] = program.recipe.clone();
+        assert_eq!(complaint(program), None);
+    }
+    assert!(changed > 200, "{changed}");
+}
+
+#[test]
 fn every_feature_comes_up() {
     let reached: HashSet<_> = programs(&generator(3), 600, 48)
         .flat_map(|program| program.recipe.features())
