@@ -33,10 +33,12 @@ pub use recorded::{
     Evidence, Harm, Likelihood, MainResult, Match, Mistake, OnMain, RecordedFinding,
 };
 pub use result::{
-    Counts, Ending, Failure, Frame, HeldCall, RuleRef, ScenarioResult, Stack, Verdict,
+    Counts, Ending, Failure, Frame, HeldCall, RuleRef, SanitizerReport, ScenarioResult, Stack,
+    Verdict,
 };
 pub use run::{
-    Command, Coverage, FuzzTotals, Host, Library, LibraryRun, RunFile, Scenario, Settings, Shards,
+    Command, Coverage, FuzzTotals, Guidance, Host, Library, LibraryRun, RunFile, Scenario,
+    Settings, Shards,
 };
 pub use text::count;
 

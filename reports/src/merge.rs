@@ -143,6 +143,8 @@ impl FuzzTotals {
     fn add(&mut self, other: Self) {
         self.programs.add_all(&other.programs);
         self.seconds += other.seconds;
+        let guidance = self.guidance.into_iter().chain(other.guidance);
+        self.guidance = guidance.max_by_key(|it| it.edges);
         self.steered_around.extend(other.steered_around);
         for (mine, theirs) in [
             (&mut self.coverage.procedures, other.coverage.procedures),

@@ -353,6 +353,23 @@ pub struct Failure {
     /// The algorithm or component that ran, where the library can tell.
     #[serde(skip_serializing_if = "is_default")]
     pub algorithm: Option<String>,
+    /// What a sanitizer or valgrind has reported, if that is the failure. Its verdict is `crash`,
+    /// its stack is that of the report, and its output is the report's text.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sanitizer: Option<SanitizerReport>,
+}
+
+/// An error that a tool has found inside a rank.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct SanitizerReport {
+    /// `AddressSanitizer`, `UndefinedBehaviorSanitizer` or `valgrind`.
+    pub tool: String,
+    /// Such as `heap-buffer-overflow`, `signed-integer-overflow` or `invalid-read`.
+    pub kind: String,
+    /// For undefined behavior, the file, line and column that the compiler has recorded.
+    #[serde(skip_serializing_if = "is_default")]
+    pub place: Option<String>,
 }
 
 /// Where some ranks were inside the library.

@@ -190,6 +190,10 @@ pub struct Settings {
     /// `--no-shortcuts` turned off the runner's devices for speed.
     #[serde(skip_serializing_if = "is_default")]
     pub no_shortcuts: bool,
+    /// What the library was found to be built with: `AddressSanitizer`,
+    /// `UndefinedBehaviorSanitizer`, `edge coverage` and `gcov`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub instrumentation: Vec<String>,
 }
 
 /// What a `fuzz` run keeps of the programs that it does not list.
@@ -210,6 +214,22 @@ pub struct FuzzTotals {
     /// How many of those also had one of the finding's symptoms, on a release that has it.
     #[serde(default, skip_serializing_if = "is_default")]
     pub recognized: BTreeMap<String, u64>,
+    /// If the library's edges have guided the hunt. With a sweep, it is that of all settings, and
+    /// stands with the defaults.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub guidance: Option<Guidance>,
+}
+
+/// What edge coverage has done for a hunt. A merged file has the most of any of its parts.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Guidance {
+    /// The edges that passing programs have reached.
+    pub edges: u64,
+    /// The programs that were kept for reaching new ones, those of the corpus included.
+    pub kept: u64,
+    /// The files that were added to the corpus.
+    pub saved: u64,
 }
 
 /// The number of programs that reached each thing.

@@ -28,7 +28,9 @@ const REPORTERS: [&str; 6] = [
 /// A crash in one of these meets damage to the heap that was done earlier, and elsewhere.
 const ALLOCATORS: [&str; 4] = ["malloc", "calloc", "realloc", "posix_memalign"];
 /// Parts of the lines with which libraries begin to tell of a crash.
-const ALARMS: [&str; 6] = [
+const ALARMS: [&str; 8] = [
+    "error: addresssanitizer",
+    "runtime error",
     "received signal",
     "caught signal",
     "assertion",
@@ -54,12 +56,16 @@ impl Frame {
         format!("{}+{:#x}", self.object, self.offset)
     }
 
-    fn text(&self) -> String {
-        let place = match (&self.file, self.line) {
+    fn place(&self) -> String {
+        match (&self.file, self.line) {
             (Some(file), Some(line)) => format!("{file}:{line}"),
             (Some(file), None) => file.clone(),
             (None, _) => self.address(),
-        };
+        }
+    }
+
+    fn text(&self) -> String {
+        let place = self.place();
         one_line(&match &self.function {
             Some(function) => format!("{function} ({place})"),
             None => place,
@@ -71,7 +77,7 @@ impl Stack {
     /// What the stacks of one crash share within one build: the innermost named frames of the
     /// library. If it has hardly any names, all its frames have to be the same. A stack that only
     /// shows where earlier damage came to light has none.
-    pub(crate) fn signature(&self) -> Option<String> {
+    fn signature(&self) -> Option<String> {
         let mut functions = self.frames.iter().filter_map(|it| it.function.as_deref());
         if self.call.is_none() || functions.any(|name| ALLOCATORS.contains(&name)) {
             return None;
@@ -107,6 +113,42 @@ impl Stack {
 }
 
 impl Failure {
+    /// The frames of the library in the stack of a crash.
+    fn own_frames(&self) -> impl Iterator<Item = &Frame> {
+        let frames = self.stacks.iter().take(1).flat_map(|stack| &stack.frames);
+        frames.filter(|frame| !frame.is_of_the_system())
+    }
+
+    /// The part of a cause's key that tells one report of a tool from another in the same procedure:
+    /// its kind, and the innermost named function.
+    #[doc(hidden)]
+    pub fn sanitizer_key(&self) -> Option<String> {
+        let kind = &self.sanitizer.as_ref()?.kind;
+        Some(
+            match self.own_frames().find_map(|it| it.function.as_ref()) {
+                Some(function) => format!("{kind}@{function}"),
+                None => kind.clone(),
+            },
+        )
+    }
+
+    /// What the crashes of one fault share within one build. A tool's report is made where the error
+    /// is, so its frames count even in `malloc` and after the calls. Undefined behavior is that of
+    /// one line, but a bad access may be in a routine that copies for many callers.
+    pub(crate) fn signature(&self) -> Option<String> {
+        let Some(report) = &self.sanitizer else {
+            return self.stacks.first()?.signature();
+        };
+        let innermost = self.own_frames().next().map(Frame::place);
+        let callers = self.own_frames().skip(1).filter(|it| it.is_telling());
+        let callers = callers.map(|it| it.function.clone().unwrap_or_else(|| it.address()));
+        let mut parts = vec![report.kind.clone(), report.place.clone().or(innermost)?];
+        if report.place.is_none() {
+            parts.extend(callers.take(FRAMES_COMPARED - 1));
+        }
+        Some(parts.join(" "))
+    }
+
     /// Each stack's ranks and call, and then its frames, up to `most` past the innermost of libc.
     pub(crate) fn stack_lines(&self, most: usize) -> Vec<String> {
         let mut lines = Vec::new();

@@ -29,6 +29,11 @@ unsigned ucp_worker_progress(void *worker)
 #endif
 
 #ifdef IS_MPICH
+/* The name that sigevent(7) gives this field, which older glibc lacks. */
+#ifndef sigev_notify_thread_id
+#define sigev_notify_thread_id _sigev_un._tid
+#endif
+
 static timer_t timer;
 static volatile sig_atomic_t ticking;
 
@@ -60,7 +65,7 @@ void mpiref_tick(int on)
     if (!made) {
         struct sigaction action = {.sa_handler = on_tick, .sa_flags = SA_RESTART};
         struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGRTMIN + 3};
-        event._sigev_un._tid = (pid_t)syscall(SYS_gettid);
+        event.sigev_notify_thread_id = (pid_t)syscall(SYS_gettid);
         if (sigaction(event.sigev_signo, &action, NULL) ||
             timer_create(CLOCK_MONOTONIC, &event, &timer))
             return;

@@ -2,12 +2,13 @@
 
 use super::Status;
 use super::record::{self, Record};
-use crate::fuzz::{Budget, Hunt};
-use crate::target::{self, Target};
+use crate::fuzz::{Budget, Corpus, Guide, Hunt, MixedSweep};
+use crate::target::{self, Forced, Target};
 use crate::{output, progress};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use mpiref_reports::{Command, LibraryRun};
 use mpiref_scenarios::generate::{Family, Generator, MAX_RANKS, Pattern};
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 /// Run generated programs on real libraries, and shrink those that fail
@@ -17,6 +18,7 @@ use std::time::{Duration, SystemTime};
   mpiref fuzz --mpi mpich --seed 7 --cases 20000    the same programs on any machine
   mpiref fuzz --mpi ./install --time 5m --out out   with a .mpi and a .c file for each cause
   mpiref fuzz --mpi openmpi --threads 4             four programs at once in each rank
+  mpiref fuzz --mpi ./install --corpus corpus       guided by its edges, from night to night
   mpiref fuzz --only io --fresh                     without steering around recorded findings")]
 pub(super) struct Args {
     /// Decides the programs [default: from the clock]
@@ -43,6 +45,12 @@ pub(super) struct Args {
     /// Then force each algorithm and component in turn, with as many programs or as long again
     #[arg(long)]
     sweep: bool,
+    /// Start from the programs here, and add those that reach new edges of the library
+    #[arg(long, value_name = "DIR", conflicts_with = "blind")]
+    corpus: Option<PathBuf>,
+    /// Do not be guided by the edges of a library that is built for edge coverage
+    #[arg(long)]
+    blind: bool,
     #[command(flatten)]
     libraries: target::Options,
     #[command(flatten)]
@@ -67,6 +75,8 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
     if args.libraries.mpi.is_empty() && args.only.is_some_and(|only| only != Only::Io) {
         targets.retain(|target| !target.only_io);
     }
+    let guides = targets.iter().map(|target| args.guide(target, seed));
+    let guides = guides.collect::<Result<Vec<_>>>()?;
     let mut record = Record::start(Command::Fuzz, &args.record)?;
     record.run.seeds = vec![seed];
     let family = args
@@ -83,8 +93,8 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
     let avoided = args.avoid.iter().map(|it| format!("--avoid '{it}'"));
     record.run.selection.extend(avoided);
     output::note(format_args!("seed {seed}"));
-    for target in targets {
-        if let Err(error) = args.run_on(target, seed, &mut record) {
+    for (target, guide) in targets.into_iter().zip(guides) {
+        if let Err(error) = args.run_on(target, guide, seed, &mut record) {
             return record.finish(Err(error), json);
         }
     }
@@ -92,17 +102,50 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
 }
 
 impl Args {
-    fn run_on(&self, target: Target, seed: u64, record: &mut Record) -> Result<()> {
+    fn guide(&self, target: &Target, seed: u64) -> Result<Option<Guide>> {
+        let known = if self.blind {
+            None
+        } else {
+            target.trace_edges()?
+        };
+        let Some(known) = known else {
+            ensure!(
+                self.corpus.is_none(),
+                "--corpus needs edge coverage, and {} has none; build it with \
+                 -fsanitize-coverage=trace-pc for gcc, or trace-pc-guard for clang",
+                target.library.name
+            );
+            return Ok(None);
+        };
+        let corpus = self.corpus.as_deref().map(Corpus::open).transpose()?;
+        Ok(Some(Guide::new(
+            known,
+            corpus,
+            &self.generator(target, seed),
+        )))
+    }
+
+    fn generator(&self, target: &Target, seed: u64) -> Generator {
         let only = self
             .only
             .map(|only| Family::ALL[only as usize])
             .or(target.only_io.then_some(Family::Io));
-        let generator = Generator {
+        Generator {
             seed,
             only,
             ranks: self.ranks,
             procedures: Vec::new(),
-        };
+        }
+    }
+
+    fn run_on(
+        &self,
+        target: Target,
+        mut guide: Option<Guide>,
+        seed: u64,
+        record: &mut Record,
+    ) -> Result<()> {
+        let generator = self.generator(&target, seed);
         let time = self
             .time
             .or(self.cases.is_none().then_some(Duration::from_secs(60)));
@@ -110,32 +153,66 @@ impl Args {
             programs: self.cases,
             time,
         };
-        let sweep = if self.sweep {
+        let mut sweep = if self.sweep {
             target.sweep()?
         } else {
             Vec::new()
         };
 
         let mut defaults = Hunt::new(target, generator, self.fresh, &self.avoid);
-        hunt(&mut defaults, budget, record)?;
-        let sweep: Vec<_> = sweep
-            .iter()
-            .filter(|forced| defaults.reaches(forced))
-            .collect();
+        hunt(&mut defaults, budget, guide.as_mut(), record)?;
+        sweep.retain(|forced| defaults.reaches(forced));
+        if let Some(guide) = &mut guide {
+            if guide.totals().edges == 0 {
+                let label = defaults.label();
+                output::note(format_args!(
+                    "warning: no program has reached an edge of {label}"
+                ));
+            } else if !sweep.is_empty() {
+                return sweep_guided(defaults, sweep, guide, budget, record);
+            }
+        }
         for forced in &sweep {
             let mut forced = defaults.under(forced);
-            target::unless_unstartable(hunt(&mut forced, budget.share(sweep.len()), record))?;
+            target::unless_unstartable(hunt(&mut forced, budget.share(sweep.len()), None, record))?;
         }
         Ok(())
     }
 }
 
+/// Adds entries after that of `defaults`, which is the record's last, and keeps all up to date.
+fn sweep_guided(
+    defaults: Hunt,
+    settings: Vec<Forced>,
+    guide: &mut Guide,
+    budget: Budget,
+    record: &mut Record,
+) -> Result<()> {
+    let first = record.run.libraries.len() - 1;
+    let bar = progress::bar(
+        budget.steps(),
+        format!("{} under mixed settings", defaults.label()),
+    );
+    let mut sweep = MixedSweep::new(defaults, settings, guide);
+    let ended = sweep.run(budget, &bar, |sweep| {
+        sweep.write(&mut record.run, first);
+        record.checkpoint()
+    });
+    sweep.write(&mut record.run, first);
+    ended
+}
+
 /// Adds a library to the record, and keeps its entry up to date.
-fn hunt(hunt: &mut Hunt, budget: Budget, record: &mut Record) -> Result<()> {
+fn hunt(
+    hunt: &mut Hunt,
+    budget: Budget,
+    guide: Option<&mut Guide>,
+    record: &mut Record,
+) -> Result<()> {
     let index = record.run.libraries.len();
     record.run.libraries.push(LibraryRun::default());
     let bar = progress::bar(budget.steps(), hunt.label());
-    let ended = hunt.run(budget, &bar, |hunt| {
+    let ended = hunt.run(budget, guide, &bar, |hunt| {
         hunt.write(&mut record.run, index);
         record.checkpoint()
     });

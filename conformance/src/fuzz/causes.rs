@@ -210,6 +210,12 @@ impl Causes {
         inherited
     }
 
+    /// The programs that fail from what this hunt has found itself.
+    pub fn found_patterns(&self) -> impl Iterator<Item = Pattern> {
+        let found = self.found().filter(|(cause, _)| !cause.in_sections);
+        found.flat_map(|(cause, _)| cause.patterns.clone())
+    }
+
     /// All that is to be avoided.
     pub fn patterns(&self) -> Vec<Pattern> {
         let failing = self.failing(false);

@@ -7,8 +7,8 @@
 
 use super::coverage::Reach;
 use super::trial::affected;
-use crate::interrupt;
 use crate::target::{Case, Cores, Forced, Ruling, Target};
+use crate::{interrupt, output};
 use anyhow::Result;
 use mpiref_reports::Verdict;
 use mpiref_scenarios::generate::{Generated, Pattern, Recipe};
@@ -25,12 +25,16 @@ pub(super) struct Steering<'a> {
     pub contiguous: &'a [Pattern],
     /// Under a forced setting, only the programs that it affects are run.
     pub forced: Option<&'a Forced>,
+    /// Recipes may be mutants or come from a corpus, so one that the model refuses ends no hunt.
+    pub is_guided: bool,
 }
 
 pub(super) struct Tried {
     pub verdict: Verdict,
     pub reach: Reach,
     pub suspect: Option<Box<(Generated, Ruling)>>,
+    /// If it has passed, and has reached edges that were not known.
+    pub novel: Option<Box<(Generated, Ruling)>>,
 }
 
 /// What came of a chunk of recipes.
@@ -75,7 +79,17 @@ impl Steering<'_> {
             |(index, recipe): (_, &Recipe)| Some((index, recipe.print().avoiding(self.patterns)?));
         let (indices, programs): (Vec<_>, Vec<_>) =
             recipes.par_iter().enumerate().filter_map(printed).unzip();
-        let cases = affected(&programs, target, self.forced)?;
+        let forgive = |case: Result<_>| match case {
+            Err(error) if self.is_guided => {
+                output::note(format_args!("warning: {error:#}"));
+                Ok(None)
+            }
+            case => case,
+        };
+        let cases = affected(&programs, target, self.forced)
+            .into_iter()
+            .map(forgive);
+        let cases = cases.collect::<Result<Vec<_>>>()?;
         let (programs, mut cases): (Vec<_>, Vec<_>) =
             (indices.into_iter().zip(programs).zip(cases))
                 .filter_map(|(program, case)| Some((program, case?)))
@@ -103,12 +117,19 @@ impl Steering<'_> {
 }
 
 impl Tried {
-    fn new(program: Generated, ruling: Ruling) -> Tried {
-        Tried {
+    pub fn new(program: Generated, ruling: Ruling) -> Tried {
+        let mut tried = Tried {
             verdict: ruling.result.verdict,
             reach: Reach::of(&program.recipe, &ruling.case),
-            suspect: ruling.is_suspect().then(|| Box::new((program, ruling))),
+            suspect: None,
+            novel: None,
+        };
+        if ruling.is_suspect() {
+            tried.suspect = Some(Box::new((program, ruling)));
+        } else if tried.verdict == Verdict::Pass && !ruling.edges.is_empty() {
+            tried.novel = Some(Box::new((program, ruling)));
         }
+        tried
     }
 }
 

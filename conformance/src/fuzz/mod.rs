@@ -1,12 +1,19 @@
 //! The hunt on one library: generate, screen, explain what fails, steer around it, go on.
 
 mod causes;
+mod corpus;
 mod coverage;
+mod guide;
 mod lanes;
+mod mixing;
 mod settling;
 mod supply;
 mod triage;
 mod trial;
+
+pub(crate) use corpus::{Corpus, setting_of};
+pub(crate) use guide::Guide;
+pub(crate) use mixing::MixedSweep;
 
 use crate::output;
 use crate::target::{Forced, POLICY, Target};
@@ -15,7 +22,7 @@ use causes::{Cause, Causes};
 use coverage::Coverage;
 use indicatif::ProgressBar;
 use lanes::{Lanes, Screened, Steering, Tried};
-use mpiref_reports::{Counts, FuzzTotals, LibraryRun, RunFile, Verdict};
+use mpiref_reports::{Counts, FuzzTotals, Guidance, LibraryRun, RunFile, Verdict};
 use mpiref_scenarios::generate::{Generator, Pattern};
 use std::time::{Duration, Instant};
 use supply::Supply;
@@ -61,6 +68,7 @@ pub(crate) struct Hunt {
     smooth_time: Duration,
     settling: Option<settling::Settling>,
     deadline: Option<Instant>,
+    pub guidance: Option<Guidance>,
 }
 
 impl Hunt {
@@ -89,6 +97,7 @@ impl Hunt {
             smooth_time: Duration::ZERO,
             settling: None,
             deadline: None,
+            guidance: None,
         }
     }
 
@@ -132,10 +141,11 @@ impl Hunt {
     pub(crate) fn run(
         &mut self,
         budget: Budget,
+        guide: Option<&mut Guide>,
         bar: &ProgressBar,
         save: impl FnMut(&Hunt) -> Result<()>,
     ) -> Result<()> {
-        let searched = self.search(budget, bar, save);
+        let searched = self.search(budget, guide, bar, save);
         if self.smooth_programs > 0 && self.forced.is_none() {
             let rate = self.smooth_programs as f64 / self.smooth_time.as_secs_f64();
             bar.suspend(|| {
@@ -146,6 +156,11 @@ impl Hunt {
             });
         }
         bar.set_message("confirming");
+        self.conclude(searched)
+    }
+
+    /// Settles all causes that are still open.
+    fn conclude(&mut self, searched: Result<()>) -> Result<()> {
         // Even after an error, so that no launch outlives the hunt.
         let collected = self.collect_settled(true);
         searched.and(collected)?;
@@ -156,6 +171,7 @@ impl Hunt {
     fn search(
         &mut self,
         budget: Budget,
+        mut guide: Option<&mut Guide>,
         bar: &ProgressBar,
         mut save: impl FnMut(&Hunt) -> Result<()>,
     ) -> Result<()> {
@@ -172,11 +188,12 @@ impl Hunt {
             let start = Instant::now();
             let lanes = lanes.as_mut().filter(|_| chunks_without_lanes == 0);
             let most = if lanes.is_some() { u64::MAX } else { 1 };
-            let chunks = supply.ahead(wanted(self).min(most));
+            let chunks = supply.ahead(wanted(self).min(most), guide.as_deref_mut());
             let steering = Steering {
                 patterns: &self.causes.patterns(),
                 contiguous: &self.causes.failing(true),
                 forced: self.forced.as_ref(),
+                is_guided: guide.is_some(),
             };
             let screened = match (&chunks[..], lanes) {
                 ([], _) => break,
@@ -194,6 +211,10 @@ impl Hunt {
             }
             for Screened { tried, done } in screened {
                 supply.consume(done, !tried.is_empty());
+                if let Some(guide) = &mut guide {
+                    guide.learn(&mut self.target, None, &tried)?;
+                    self.guidance = Some(guide.totals());
+                }
                 for program in tried {
                     if wanted(self) > 0 {
                         self.account(program)?;
@@ -253,6 +274,7 @@ impl Hunt {
                 .collect(),
             explained: by_finding(|cause| cause.occurrences),
             recognized: by_finding(|cause| cause.recognized),
+            guidance: self.guidance,
         };
         let mut entry = LibraryRun {
             fuzz: Some(totals),

@@ -1,5 +1,6 @@
 //! The recipes that a hunt has yet to run, in chunks.
 
+use super::guide::Guide;
 use crate::target::POLICY;
 use mpiref_scenarios::generate::{Generator, Recipe};
 use std::collections::VecDeque;
@@ -23,6 +24,8 @@ pub(super) struct Supply {
     batches: u64,
     /// How many batches had been drawn when a program was last run.
     fruitful: u64,
+    /// The last batch was the generator's.
+    is_guides_turn: bool,
 }
 
 impl Supply {
@@ -33,10 +36,24 @@ impl Supply {
             chunks: VecDeque::new(),
             batches: 0,
             fruitful: 0,
+            is_guides_turn: false,
         }
     }
 
-    fn draw(&mut self) {
+    /// A guide's corpus comes first. Then its mutants take turns with the generator's batches.
+    fn draw(&mut self, guide: Option<&mut Guide>) {
+        let is_turn = std::mem::take(&mut self.is_guides_turn);
+        let guided = guide.and_then(|guide| {
+            let replayed = guide.unreplayed();
+            replayed.or_else(|| is_turn.then(|| guide.batch(&self.generator))?)
+        });
+        match guided {
+            Some(recipes) => self.add(&recipes, false),
+            None => self.generate(),
+        }
+    }
+
+    fn generate(&mut self) {
         const SIZES: [u32; 8] = [4, 3, 6, 2, 5, 8, 7, 9];
         let number = self.batches;
         let recipes = if self.is_brief {
@@ -50,22 +67,29 @@ impl Supply {
             self.generator.batch(number)
         };
         self.batches += 1;
-        for (index, recipes) in recipes.chunks(POLICY.chunk).enumerate() {
-            let is_spread = index == 0 && number.is_multiple_of(POLICY.batches_to_one_on_all_cores);
+        self.is_guides_turn = true;
+        self.add(
+            &recipes,
+            number.is_multiple_of(POLICY.batches_to_one_on_all_cores),
+        );
+    }
+
+    fn add(&mut self, batch: &[Recipe], is_spread: bool) {
+        for (index, recipes) in batch.chunks(POLICY.chunk).enumerate() {
             self.chunks.push_back(Chunk {
-                needs_all_cores: is_spread || recipes[0].is_on_file(),
+                needs_all_cores: is_spread && index == 0 || recipes[0].is_on_file(),
                 recipes: recipes.to_vec(),
             });
         }
     }
 
     /// The next chunk, and as many more as can run beside it, up to about `most` recipes.
-    pub fn ahead(&mut self, most: u64) -> Vec<&[Recipe]> {
+    pub fn ahead(&mut self, most: u64, mut guide: Option<&mut Guide>) -> Vec<&[Recipe]> {
         let mut count = 0;
         let mut recipes = 0;
         while recipes < most {
             while self.chunks.len() == count && self.batches < self.fruitful + PATIENCE {
-                self.draw();
+                self.draw(guide.as_deref_mut());
             }
             let fits = |next: &&Chunk| {
                 count == 0 || !next.needs_all_cores && !self.chunks[0].needs_all_cores

@@ -31,7 +31,7 @@ pub(super) fn affected(
     programs: &[Generated],
     target: &Target,
     forced: Option<&Forced>,
-) -> Result<Vec<Option<Case>>> {
+) -> Vec<Result<Option<Case>>> {
     let settings = target.settings();
     let applies = |case: &Case| forced.is_none_or(|it| it.affects(case.program()));
     let case = |program| Case::generated(program, &settings).map(|case| Some(case).filter(applies));
@@ -45,7 +45,8 @@ impl Rerun<'_> {
         programs: &[Generated],
         test: impl Fn(&Ruling) -> bool,
     ) -> Result<Option<(usize, Ruling)>> {
-        let mut cases = affected(programs, self.target, self.forced)?;
+        let cases = affected(programs, self.target, self.forced).into_iter();
+        let mut cases = cases.collect::<Result<Vec<_>>>()?;
         if !self.in_sections {
             cases.iter_mut().flatten().for_each(Case::keep_contiguous);
         }

@@ -2,6 +2,7 @@
 
 mod shim;
 
+use super::callbacks;
 use anyhow::{Context, Result, bail};
 use mpiref_shim::source;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -19,6 +20,8 @@ pub(crate) struct Compiler {
     pub environment: Vec<(String, String)>,
     /// The words of the command that it says it would run.
     shown: Vec<String>,
+    /// What it has to preload, if it is itself linked with code that calls back for coverage.
+    pub callbacks: Option<PathBuf>,
 }
 
 impl Compiler {
@@ -64,14 +67,19 @@ impl Compiler {
             mpicc: mpicc.into(),
             environment: environment.into(),
             shown: Vec::new(),
+            callbacks: None,
         };
         let is_intel = |bin: &&Path| bin.join("impi_info").exists();
         if let Some(prefix) = mpicc.parent().filter(is_intel).and_then(Path::parent) {
             compiler.default("I_MPI_ROOT", &prefix.to_string_lossy());
         }
         // Not every wrapper knows -show; those that do not get no extra flags.
-        let shown = output(compiler.command().arg("-show")).unwrap_or_default();
-        compiler.shown = shlex::split(&shown).unwrap_or_default();
+        let mut shown = output(compiler.command().arg("-show"));
+        if (shown.as_ref()).is_err_and(|error| error.to_string().contains(callbacks::PREFIX)) {
+            compiler.callbacks = callbacks::library().ok();
+            shown = output(compiler.command().arg("-show"));
+        }
+        compiler.shown = shlex::split(&shown.unwrap_or_default()).unwrap_or_default();
         compiler
     }
 
@@ -101,7 +109,55 @@ impl Compiler {
     fn command(&self) -> Command {
         let mut command = Command::new(&self.mpicc);
         command.envs(self.environment.iter().cloned());
+        // What the user preloads is meant for the ranks.
+        if let Some(callbacks) = &self.callbacks {
+            command.env("LD_PRELOAD", callbacks);
+        } else if self
+            .environment
+            .iter()
+            .any(|(name, _)| name == "LD_PRELOAD")
+        {
+            command.env_remove("LD_PRELOAD");
+        }
+        // Open MPI's wrapper is built with the library's sanitizer, and would fail for its leaks.
+        command.env("ASAN_OPTIONS", "detect_leaks=0:verify_asan_link_order=0");
+        command.env_remove("LSAN_OPTIONS");
         command
+    }
+
+    /// The same for making a file in `dir`. With `--coverage`, clang leaves its notes where it runs.
+    fn command_for(&self, dir: &Path) -> Command {
+        let mut command = self.command();
+        if self
+            .shown
+            .iter()
+            .any(|it| it == "--coverage" || it == "-ftest-coverage")
+        {
+            command.current_dir(dir);
+        }
+        command
+    }
+
+    /// What a variable is set to with `--env`, or else in mpiref's own environment.
+    pub(crate) fn variable(&self, name: &str) -> Option<String> {
+        let given = self.environment.iter().rfind(|(set, _)| set == name);
+        (given.map(|(_, value)| value.clone())).or_else(|| env::var(name).ok())
+    }
+
+    /// Where its compiler has a file of its own, such as a sanitizer's runtime.
+    pub(super) fn own_file(&self, name: &str) -> Option<PathBuf> {
+        own_file(self.command(), name)
+    }
+
+    /// Whether it passes `-fsanitize` with this name by itself.
+    pub(super) fn sanitizes(&self, name: &str) -> bool {
+        let mut lists = self.flagged("-fsanitize=");
+        lists.any(|list| list.split(',').any(|it| it == name))
+    }
+
+    pub(super) fn is_clang(&self) -> bool {
+        let macros = output(self.command().args(["-E", "-dM", "-x", "c", "/dev/null"]));
+        macros.is_ok_and(|macros| macros.contains("__clang__"))
     }
 
     fn flagged(&self, flag: &'static str) -> impl Iterator<Item = &str> {
@@ -154,20 +210,23 @@ impl Compiler {
     }
 
     /// Compiles and links a program.
-    pub(crate) fn compile(&self, source: &Path, program: &Path) -> Result<()> {
-        self.compile_with(&[], source, program)
-    }
-
-    pub(crate) fn compile_with(&self, flags: &[&str], source: &Path, program: &Path) -> Result<()> {
-        let mut command = self.command();
+    pub(crate) fn compile(&self, flags: &[&str], source: &Path, program: &Path) -> Result<()> {
+        let mut command = self.command_for(program.parent().unwrap_or(program));
         command
             .args(flags)
-            .arg(source)
+            .arg(std::path::absolute(source)?)
             .arg("-o")
             .arg(program)
             .args(["-lm", "-pthread"]);
         output(command.args(self.link_flags())).map(drop)
     }
+}
+
+/// A compiler that lacks the file gives its bare name back.
+pub(super) fn own_file(mut compiler: Command, name: &str) -> Option<PathBuf> {
+    let said = output(compiler.arg(format!("-print-file-name={name}"))).ok()?;
+    let path = PathBuf::from(said.lines().next()?);
+    (path.is_absolute() && path.is_file()).then_some(path)
 }
 
 fn output(command: &mut Command) -> Result<String> {

@@ -6,6 +6,7 @@ pub(crate) enum Family {
     Mpich,
     Mvapich,
     Intel,
+    Cray,
     Reference,
     Other,
 }
@@ -17,6 +18,7 @@ impl Family {
             Family::Mpich => "mpich",
             Family::Mvapich => "mvapich",
             Family::Intel => "intelmpi",
+            Family::Cray => "cray-mpich",
             Family::Reference => super::REFERENCE,
             Family::Other => "other",
         }
@@ -36,6 +38,7 @@ impl Identity {
             ("MPICH", Family::Mpich),
             ("MVAPICH", Family::Mvapich),
             ("Intel", Family::Intel),
+            ("MPI VERSION    : CRAY MPICH", Family::Cray),
             ("mpiref", Family::Reference),
         ];
         let family = families
@@ -79,6 +82,11 @@ mod tests {
                 "Intel(R) MPI Library 2021.16 for Linux* OS",
                 Family::Intel,
                 "2021.16",
+            ),
+            (
+                "MPI VERSION    : CRAY MPICH version 8.1.25.17 (ANL base 3.4a2)\n",
+                Family::Cray,
+                "8.1.25.17",
             ),
             ("", Family::Other, "unknown"),
         ] {

@@ -2,13 +2,18 @@
 
 mod add;
 mod behavior;
+mod build;
+mod callbacks;
 mod compiler;
 mod identity;
+mod objects;
 mod paths;
 mod wrappers;
 
 pub(crate) use add::{add, add_reference};
 pub(crate) use behavior::Behavior;
+pub(crate) use build::Build;
+pub(crate) use callbacks::{EDGES_SOURCE, compile_shared};
 pub(crate) use compiler::Compiler;
 pub(crate) use identity::{Family, Identity};
 pub(crate) use paths::{hints as hints_folder, standard as standard_file};

@@ -14,7 +14,7 @@ fn place(inside_home: &str, variable: &str, default: &str) -> Option<PathBuf> {
     std::path::absolute(top.join(inside_home)).ok()
 }
 
-/// Compiled shims, which may be deleted at any time.
+/// Compiled shims and the callbacks of edge coverage, which may be deleted at any time.
 pub(crate) fn shims() -> Option<PathBuf> {
     place("shims", "XDG_CACHE_HOME", ".cache")
 }

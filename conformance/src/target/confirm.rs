@@ -99,8 +99,11 @@ impl Target {
         let may_be_damage =
             first.result.verdict == Verdict::Crash || first.mishap == Some(Mishap::BrokenWorker);
         let suspect = Suspect {
-            suggests_damage: may_be_damage && !self.checks_heap,
-            is_weak: first.is_timeout() || first.tainted || !first.is_finding(),
+            suggests_damage: may_be_damage && !self.checks_heap && !self.setup.build.address,
+            is_weak: first.is_timeout()
+                || first.tainted
+                || !first.is_finding()
+                || first.afterwards && first.tool_report().is_some(),
             has_predecessors: !first.predecessors.is_empty(),
             has_company: !first.company.is_empty(),
             may_race: first.case.may_race() || self.way().threads > 1 && first.case.can_share(),

@@ -3,18 +3,19 @@
 use super::case::Job;
 use super::leftovers::Leftovers;
 use super::process::{self, Process, State};
+use super::reports::{self, Reported};
 use super::rounds::Rounds;
 use super::setup::{Pace, Setup};
 use super::stacks::{self, Stacks};
 use super::trace::{End, Reader, Trace};
 use super::turns::UNPOISONED;
-use super::{Case, Cores, POLICY, abort, files};
+use super::{Case, Cores, POLICY, abort, files, keepers};
 use crate::{interrupt, output};
 use anyhow::{Context, Result, bail};
 use mpiref_reports::Frame;
 use mpiref_shim::Binding;
 use mpiref_worker::bell::{Bell, Party};
-use mpiref_worker::protocol::{self, HoldOrder, STOP, Task};
+use mpiref_worker::protocol::{self, HoldOrder, Report, STOP, Task, Tool};
 use nix::fcntl::{Flock, FlockArg};
 use nix::sys::signal::Signal;
 use std::borrow::Cow;
@@ -50,6 +51,8 @@ pub(super) struct Launch {
     /// The processes of the ranks that nobody has bound, and where they are kept for now.
     unbound: Vec<u32>,
     cores: Option<Cores>,
+    /// The reports so far that are no program's.
+    asides: usize,
 }
 
 /// What came of some jobs.
@@ -97,6 +100,9 @@ impl Launch {
         let threads = setup.way.threads;
         let of_thread = |thread| (0..ranks).map(move |rank| Reader::create(dir, rank, thread));
         let readers = (0..threads).flat_map(of_thread).collect::<Result<_>>()?;
+        if setup.has_keepers() {
+            overwrite(&protocol::keepers_file(dir), &[])?;
+        }
         let bell = Bell::new(dir, Party::Runner).context("cannot make a socket")?;
         let process = Process::start(command(dir), &dir.join("log"))?;
         let running = Some(Running {
@@ -116,6 +122,7 @@ impl Launch {
             idle: false,
             unbound: Vec::new(),
             cores: None,
+            asides: 0,
         };
         launch.await_ranks()?;
         Ok(launch)
@@ -176,6 +183,7 @@ impl Launch {
             if self.readers.iter().all(|reader| reader.ready) {
                 self.idle = true;
                 self.note_segments();
+                self.take_asides();
                 let pids = self.readers_of(0).iter().filter_map(Reader::pid);
                 self.unbound = pids
                     .filter(|&pid| Cores::of(pid) == Cores::ours())
@@ -228,6 +236,14 @@ impl Launch {
         }
     }
 
+    /// Tells the user what tools have reported outside the programs. Gives the last that is new.
+    fn take_asides(&mut self) -> Option<Report> {
+        let dir = self.running.as_ref()?.directory.path();
+        let mut all = (self.setup.is_watched()).then(|| self.setup.asides.take_in(dir))?;
+        let known = std::mem::replace(&mut self.asides, all.len());
+        all.pop().filter(|_| self.asides > known)
+    }
+
     /// Reads the journals, and says whether any had news.
     fn poll(&mut self) -> Result<bool> {
         let mut moved = false;
@@ -262,7 +278,12 @@ impl Launch {
         self.submit(jobs, &directories, pace, watch)?;
         let early_end = self.follow(jobs, pace, watch)?;
         self.idle = early_end.is_none();
-        let last = early_end.map(|early_end| self.inquire(early_end, pace));
+        let report = early_end.as_ref().and_then(|it| self.report(&it.end, pace));
+        let last = early_end.map(|early_end| match report {
+            Some(_) => (early_end, String::new()),
+            None => self.inquire(early_end, pace),
+        });
+        self.take_asides();
         let ended = last.as_ref().map_or(jobs.len(), |(early, _)| early.job);
         let beside = self.company(ended).filter(|job| self.is_through(*job));
         let intact: Vec<_> = (0..self.rounds.around(ended).start).chain(beside).collect();
@@ -272,7 +293,11 @@ impl Launch {
         if let Some((EarlyEnd { job, end }, output)) = last {
             let trace = Trace {
                 output,
-                frames: self.frames(job, &end, pace),
+                frames: match &report {
+                    Some(report) => vec![(report.rank, report.frames.clone())],
+                    None => self.frames(job, &end, pace),
+                },
+                report,
                 ..self.gather(job, end)
             };
             traces.push((job, trace));
@@ -389,6 +414,7 @@ impl Launch {
             };
 
             let early_end = match (self.stop(), self.death(&states, status)) {
+                (_, Some(death)) if self.readers.iter().any(|it| it.has_reported) => Some(death),
                 (Some(stop), death) if has_stalled || death.is_some() => Some(stop),
                 (None, Some(death)) => Some(death),
                 _ => self.hang(jobs, quiet, pace, watch),
@@ -414,14 +440,19 @@ impl Launch {
     /// Whether a rank has died. If no rank can be named, the job is the last that any has begun.
     fn death(&self, states: &[State], status: Option<ExitStatus>) -> Option<EarlyEnd> {
         let signalled = self.readers.iter().filter_map(|reader| {
-            let signal = reader.signal?;
-            Some((self.last_job_of(reader), reader.rank, signal))
+            let is_ending = reader.has_reported || reader.signal.is_some();
+            is_ending.then(|| (self.last_job_of(reader), reader.signal, reader.rank))
         });
-        if let Some((job, rank, signal)) = signalled.min() {
-            let name = Signal::try_from(signal).map_or("a signal", Signal::as_str);
+        // A report comes before the signals of its job, which it may explain.
+        let first = signalled.min_by_key(|&(job, signal, rank)| (job, signal.is_some(), rank));
+        if let Some((job, signal, rank)) = first {
+            let name = |signal| Signal::try_from(signal).map_or("a signal", Signal::as_str);
             let end = End::Crashed {
                 rank: Some(rank),
-                how: format!("died of {name}"),
+                how: match signal {
+                    Some(signal) => format!("died of {}", name(signal)),
+                    None => "was stopped by a tool".into(),
+                },
             };
             return Some(EarlyEnd { job, end });
         }
@@ -460,6 +491,31 @@ impl Launch {
         (quiet > limit + holding).then(|| hung(limit))
     }
 
+    /// What a tool has found in the rank that has ended the launch.
+    fn report(&mut self, end: &End, pace: Pace) -> Option<Reported> {
+        let End::Crashed {
+            rank: Some(rank), ..
+        } = *end
+        else {
+            return None;
+        };
+        let reader = (self.readers.iter()).find(|it| it.rank == rank && it.has_reported)?;
+        let (pid, ranks, setup) = (reader.pid(), self.ranks, self.setup.clone());
+        let Running {
+            process, directory, ..
+        } = self.running();
+        let report = reports::read(directory.path(), (rank, ranks), pid, process, pace)?;
+        let mut stacks = Stacks {
+            dir: directory.path(),
+            ours: setup.own_files(),
+            is_hang: false,
+            symbols: &mut setup.symbols.lock().expect(UNPOISONED),
+        };
+        let frames = stacks.of_report(rank, &report.addresses);
+        self.output();
+        Some(Reported::new(report, rank, frames))
+    }
+
     /// Gives an early end the rank that ended the job, if only the library's output or an exit
     /// tells. That output comes with it.
     fn inquire(&mut self, mut early_end: EarlyEnd, pace: Pace) -> (EarlyEnd, String) {
@@ -478,6 +534,12 @@ impl Launch {
                 rank: Some(rank),
                 how: how.into(),
             };
+        }
+        if matches!(early_end.end, End::Crashed { rank: None, .. })
+            && let Some(aside) = self.take_asides().filter(|it| it.tool != Tool::Valgrind)
+        {
+            let headline = reports::headline(&aside);
+            early_end.end = End::Broken(format!("outside the program's calls, {headline}"));
         }
         (early_end, output)
     }
@@ -541,13 +603,23 @@ impl Drop for Launch {
             POLICY.cleanup
         };
         let shows_output = self.setup.has_wrapper && finalizes;
+        let asides = self.setup.is_watched().then(|| self.setup.asides.clone());
+        let has_keepers = self.setup.has_keepers();
         self.setup.in_background(move || {
             process.wait(patience);
             let text = process.output(WRAPPER_OUTPUT);
             if shows_output && !text.is_empty() {
-                output::note(text);
+                output::note(&text);
             }
-            drop((lock, process, leftovers, directory));
+            if let Some(asides) = asides {
+                asides.take_in(directory.path());
+                asides.take_leaks(&text);
+            }
+            drop((lock, process));
+            if has_keepers {
+                keepers::await_all(directory.path());
+            }
+            drop((leftovers, directory));
         });
     }
 }

@@ -2,7 +2,7 @@
 
 use super::preload::Preload;
 use super::{Options, leftovers};
-use crate::library::{Family, Identity, Installation};
+use crate::library::{Build, Family, Identity, Installation};
 use anyhow::{Context, Result};
 use std::collections::BTreeMap;
 use std::env;
@@ -14,7 +14,7 @@ pub(super) type Environment = BTreeMap<String, String>;
 
 /// The variables of mpiref's own environment that steer a library, and so are recorded.
 pub(super) fn inherited() -> Environment {
-    const STARTS: [&str; 12] = [
+    const STARTS: [&str; 16] = [
         "OMPI_MCA_",
         "PRTE_MCA_",
         "MPIR_CVAR_",
@@ -27,6 +27,10 @@ pub(super) fn inherited() -> Environment {
         "MV2_",
         "MVP_",
         "LD_PRELOAD",
+        "ASAN_OPTIONS",
+        "LSAN_OPTIONS",
+        "UBSAN_OPTIONS",
+        "VALGRIND_OPTS",
     ];
     let variables = env::vars_os()
         .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
@@ -55,6 +59,8 @@ pub(super) struct Launcher {
     bin: Option<PathBuf>,
     /// For a launcher that is Hydra.
     no_setsid: Option<Preload>,
+    /// The callbacks of edge coverage, for a launcher that is linked with the library's own code.
+    callbacks: Option<String>,
     /// Neither the launcher nor its arguments come from the user.
     pub is_ours: bool,
 }
@@ -63,6 +69,9 @@ pub(super) struct Launcher {
 /// set that variable itself, so only the rank's host knows its value.
 /// It must not end in a quotation mark, which the launcher of Open MPI 5.0.0 strips.
 const ADD_PRELOAD: &str = r#"export LD_PRELOAD="$LD_PRELOAD $0"; exec "$@";"#;
+
+/// The same for what has to come before all else.
+const PRELOAD_FIRST: &str = r#"export LD_PRELOAD="$0 $LD_PRELOAD"; exec "$@";"#;
 
 /// What is started as the ranks of a job.
 pub(super) struct Ranks<'a> {
@@ -73,6 +82,9 @@ pub(super) struct Ranks<'a> {
     /// A directory for this job alone.
     pub dir: &'a Path,
     pub preload: &'a Preload,
+    /// What the program has to load before all else, in this order, if the library is one to look
+    /// into. Then what `environment` preloads comes next, and reaches no shell on the way.
+    pub ahead: Option<Vec<String>>,
     pub program: &'a Path,
 }
 
@@ -80,6 +92,7 @@ impl Launcher {
     pub(super) fn new(
         library: &Installation,
         identity: &Identity,
+        build: &Build,
         options: &Options,
         scratch: &Path,
     ) -> Result<Self> {
@@ -111,6 +124,7 @@ impl Launcher {
         );
         Ok(Launcher {
             no_setsid: (is_ours && has_hydra).then(|| Preload::for_hydra(scratch)),
+            callbacks: (build.callbacks.as_ref()).map(|it| it.display().to_string()),
             identity: identity.clone(),
             words,
             wrapper: options
@@ -141,8 +155,12 @@ impl Launcher {
                     _ => ("PRTE_MCA_mapby", ":oversubscribe"),
                 });
             }
-            Family::Intel | Family::Mpich | Family::Mvapich | Family::Reference | Family::Other => {
-            }
+            Family::Intel
+            | Family::Mpich
+            | Family::Mvapich
+            | Family::Cray
+            | Family::Reference
+            | Family::Other => {}
         }
         set
     }
@@ -164,7 +182,7 @@ impl Launcher {
             }
             // A worker that waits for its next programs is in no call, and holds nobody up.
             (Family::Reference, _) => vec![("MPIREF_TURN", "1ms")],
-            (Family::Mpich | Family::Other, _) => Vec::new(),
+            (Family::Mpich | Family::Cray | Family::Other, _) => Vec::new(),
         };
         match self.identity.family {
             Family::OpenMpi if crowded => set.push(("OMPI_MCA_mpi_yield_when_idle", "1")),
@@ -197,7 +215,7 @@ impl Launcher {
                 ("HYDRA_IFACE", "lo"),
             ],
             (Family::Intel, _) => &[("I_MPI_FABRICS", "shm"), ("I_MPI_HYDRA_BOOTSTRAP", "fork")],
-            (Family::Reference | Family::Other, _) => &[],
+            (Family::Cray | Family::Reference | Family::Other, _) => &[],
         }
     }
 
@@ -228,14 +246,21 @@ impl Launcher {
         // A preloaded wrapper is meant for the ranks.
         command.envs(environment.iter().filter(|(name, _)| *name != "LD_PRELOAD"));
         // Not every launcher hands its environment on to other hosts.
+        let mut environment = environment.clone();
+        let mut ahead = ranks.ahead.clone().unwrap_or_default();
+        if let (Some(_), Some(theirs)) = (&ranks.ahead, environment.get_mut("LD_PRELOAD")) {
+            ahead.extend(std::mem::take(theirs).split_whitespace().map(String::from));
+        }
         let mut for_ranks: Vec<_> = environment
             .iter()
             .map(|(name, value)| format!("{name}={value}"))
             .collect();
         let no_setsid = self.no_setsid.as_ref().filter(|_| crowded);
-        if let Some(no_setsid) = no_setsid.and_then(Preload::entry) {
+        let own = no_setsid.and_then(Preload::entry).into_iter();
+        let own: Vec<_> = own.chain(self.callbacks.as_deref()).collect();
+        if !own.is_empty() {
             let theirs = env::var("LD_PRELOAD").unwrap_or_default();
-            command.env("LD_PRELOAD", format!("{theirs} {no_setsid}"));
+            command.env("LD_PRELOAD", format!("{theirs} {}", own.join(" ")));
             for_ranks.insert(0, format!("LD_PRELOAD={theirs}"));
         }
         let list = leftovers::list_file(ranks.dir);
@@ -243,6 +268,9 @@ impl Launcher {
         command.arg("env").args(for_ranks);
         if let Some(preload) = ranks.preload.entry() {
             command.args(["/bin/sh", "-c", ADD_PRELOAD, preload]);
+        }
+        if !ahead.is_empty() {
+            command.args(["/bin/sh", "-c", PRELOAD_FIRST, &ahead.join(":")]);
         }
         command.args(&self.wrapper).arg(ranks.program);
         command

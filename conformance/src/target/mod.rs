@@ -4,14 +4,17 @@
 //! each finding again in a new one. Dropping a target ends its processes and removes its files.
 
 mod abort;
+mod asides;
 mod case;
 mod confirm;
 mod contrast;
 mod control;
 mod cores;
+mod edges;
 mod files;
 mod heap;
 mod history;
+mod keepers;
 mod launch;
 mod launcher;
 mod leftovers;
@@ -21,6 +24,7 @@ mod policy;
 mod preload;
 mod process;
 mod program;
+mod reports;
 mod reproduce;
 mod rounds;
 mod ruling;
@@ -39,6 +43,7 @@ mod way;
 
 pub(crate) use case::{CHAPTERS, Case};
 pub(crate) use cores::{Cores, cpus};
+pub(crate) use edges::KnownEdges;
 pub(crate) use options::{Options, duration};
 pub(crate) use policy::POLICY;
 pub(crate) use program::{Fate, Subject};
@@ -95,11 +100,16 @@ impl fmt::Display for Unstartable {
     }
 }
 
+/// Whether an error is that a library does not start, perhaps for its settings.
+pub(crate) fn is_unstartable(error: &anyhow::Error) -> bool {
+    error.is::<Unstartable>()
+}
+
 /// For a sweep, which goes on with a warning when the library refuses one of its settings.
 pub(crate) fn unless_unstartable(result: Result<()>) -> Result<()> {
     interrupt::check()?;
     match result {
-        Err(error) if error.is::<Unstartable>() => output::note(format_args!("warning: {error:#}")),
+        Err(error) if is_unstartable(&error) => output::note(format_args!("warning: {error:#}")),
         other => other?,
     }
     Ok(())
@@ -151,6 +161,7 @@ impl Target {
                 io_dir: options.io_dir.as_ref().map(path),
                 timeout: (options.timeout).map(|it| humantime::format_duration(it).to_string()),
                 no_shortcuts: options.no_shortcuts,
+                instrumentation: setup.build.names(),
                 ..Default::default()
             },
         };
@@ -215,6 +226,11 @@ impl Target {
     fn launch(&self, ranks: u32) -> Result<launch::Launch> {
         let launch = self.setup.launch(ranks, &self.environment, Room::Crowded);
         launch.with_context(|| Unstartable(self.library.label()))
+    }
+
+    /// Fails if the library does not start on so many ranks.
+    pub(crate) fn try_start(&self, ranks: u32) -> Result<()> {
+        self.launch(ranks).map(drop)
     }
 
     /// The same library with the same settings, and launches of its own.

@@ -114,7 +114,13 @@ impl Options {
         let mut broken = Vec::new();
         for (library, target) in libraries.iter().zip(opened) {
             match target.with_context(|| format!("cannot use {}", library.name)) {
-                Ok(target) => targets.push(target),
+                Ok(target) => {
+                    let built = target.library.settings.instrumentation.join(", ");
+                    if !built.is_empty() {
+                        output::note(format_args!("note: {} is built with {built}", library.name));
+                    }
+                    targets.push(target);
+                }
                 Err(error) if !self.mpi.is_empty() => return Err(error),
                 Err(_) if library.romio => {}
                 Err(error) => broken.push(error),

@@ -8,7 +8,7 @@ pub(super) struct Suspect {
     /// It crashed, or its worker broke: an earlier program may have damaged the heap.
     pub suggests_damage: bool,
     /// What was seen proves nothing alone: it was only slow, it came after another failure in its
-    /// launch, or it was no failure to begin with.
+    /// launch, it was no failure to begin with, or a tool reported it outside the program's calls.
     pub is_weak: bool,
     pub has_predecessors: bool,
     /// Other programs ran at the same time, in other threads.

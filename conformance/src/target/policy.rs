@@ -63,6 +63,14 @@ policy! {
     chunk: usize = 96;
     /// A launch is replaced after so many programs, with whatever its library has leaked.
     launch_lifetime: usize = 60_000;
+    /// An edge that so many programs have reached once and not again is taken for noise, and no
+    /// program is kept for it.
+    strikes: u8 = 3;
+    /// The programs of a batch under mixed settings. They take about as long as its launch did.
+    mixed_batch: usize = 96;
+    /// The most batches of a launch under mixed settings, so that all settings get their turns. It
+    /// ends sooner with a batch that reaches nothing new.
+    mixed_batches: u32 = 3;
     /// About one generated program in so many is analyzed with all its data and under the library's
     /// choices. Doing that for all would slow a hunt, and an error of the generator shows in many.
     programs_to_a_sample: usize = 100;
@@ -95,6 +103,11 @@ policy! {
     longest_pause: Duration = Duration::from_millis(100);
     /// How long a library gets to print its backtrace after a crash.
     backtrace: Duration = Duration::from_millis(500);
+    /// How long a launcher gets to pass on what valgrind has printed. A log of valgrind's own costs
+    /// this for each error.
+    valgrind_output: Duration = Duration::from_secs(2);
+    /// How long AddressSanitizer gets to print its report. It may have to read a large library's symbols.
+    tool_report: Duration = Duration::from_secs(20);
     /// The stacks that are taken of each rank in a hang. The frames that all have are where it waits.
     stack_samples: usize = 5;
     /// How long a launcher gets to clean up after ranks that were ended.

@@ -1,14 +1,13 @@
 //! The small libraries that mpiref preloads into launchers and ranks.
 
+use crate::library::{EDGES_SOURCE, compile_shared};
 use crate::output;
-use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::sync::OnceLock;
 
 /// It is compiled when it is first needed.
 pub(super) struct Preload {
-    source: &'static str,
+    sources: &'static [&'static str],
     flags: &'static [&'static str],
     /// What does not happen without it.
     purpose: &'static str,
@@ -16,17 +15,22 @@ pub(super) struct Preload {
     built: OnceLock<Option<String>>,
 }
 
-const RANKS: &str = include_str!("../../c/ranks.c");
+const RANKS: &[&str] = &[include_str!("../../c/ranks.c")];
+const TOOLS: &[&str] = &[
+    include_str!("../../c/reports.c"),
+    EDGES_SOURCE,
+    include_str!("../../c/counts.c"),
+];
 
 impl Preload {
     fn new(
         path: PathBuf,
-        source: &'static str,
+        sources: &'static [&'static str],
         flags: &'static [&'static str],
         purpose: &'static str,
     ) -> Self {
         Preload {
-            source,
+            sources,
             flags,
             purpose,
             path,
@@ -35,9 +39,9 @@ impl Preload {
     }
 
     pub(super) fn for_hydra(dir: &Path) -> Self {
-        let source = include_str!("../../c/no_setsid.c");
+        let sources = &[include_str!("../../c/no_setsid.c")];
         let purpose = "ranks that share a core may be slow";
-        Preload::new(dir.join("no_setsid.so"), source, &[], purpose)
+        Preload::new(dir.join("no_setsid.so"), sources, &[], purpose)
     }
 
     pub(super) fn for_workers(dir: &Path) -> Self {
@@ -50,6 +54,13 @@ impl Preload {
     pub(super) fn without_poison(dir: &Path) -> Self {
         let purpose = "killed ranks may leave files in /dev/shm";
         Preload::new(dir.join("ranks.so"), RANKS, &[], purpose)
+    }
+
+    /// What a worker needs in order to look into a library.
+    pub(super) fn for_tools(dir: &Path) -> Self {
+        let purpose =
+            "the reports of sanitizers and valgrind, edges and gcov's counts are not taken";
+        Preload::new(dir.join("tools.so"), TOOLS, &[], purpose)
     }
 
     /// Its entry in `LD_PRELOAD`. If it cannot be made, the run goes on with a note.
@@ -65,18 +76,8 @@ impl Preload {
         // The loader splits its list at these.
         let name = self.path.to_str().filter(|name| !name.contains([' ', ':']));
         let name = name.ok_or("the work directory has a space or a colon in its name")?;
-        let source = self.path.with_extension("c");
-        fs::write(&source, self.source).map_err(|_| "the work directory cannot be written")?;
-        let compiled = Command::new("cc")
-            .args(["-shared", "-fPIC", "-O1", "-o", name])
-            .args(self.flags)
-            .arg(source)
-            // Older C libraries have `dlsym`, `shm_open` and `sem_open` in these.
-            .args(["-Wl,--no-as-needed", "-ldl", "-lrt", "-lpthread"])
-            .output();
-        match compiled {
-            Ok(compiled) if compiled.status.success() => Ok(name.into()),
-            _ => Err("`cc` cannot make a shared library"),
-        }
+        let compiled = compile_shared(self.sources, self.flags, &self.path);
+        compiled.map_err(|_| "`cc` cannot make a shared library")?;
+        Ok(name.into())
     }
 }

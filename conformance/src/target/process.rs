@@ -54,6 +54,12 @@ impl Process {
         self.status()
     }
 
+    /// All that has been printed since [`Process::output`] was last called.
+    pub(super) fn unseen(&self) -> String {
+        let bytes = fs::read(&self.log).unwrap_or_default();
+        String::from_utf8_lossy(bytes.get(self.seen as usize..).unwrap_or_default()).into()
+    }
+
     /// The first `limit` bytes of what has been printed since the last call.
     pub(super) fn output(&mut self, limit: u64) -> String {
         let Ok((len, file)) =

@@ -55,10 +55,11 @@ impl Target {
             .join(source.file_stem().unwrap_or_default())
             .with_extension("out");
         let compiler = &self.setup.compiler;
+        let flags: Vec<_> = self.setup.build.flags.iter().map(String::as_str).collect();
         let compiled = if is_cxx(source) {
-            compiler.for_cxx().compile(source, &program)
+            compiler.for_cxx().compile(&flags, source, &program)
         } else {
-            compiler.compile(source, &program)
+            compiler.compile(&flags, source, &program)
         };
         match compiled {
             Ok(()) => Ok((program, None)),
@@ -88,6 +89,10 @@ impl Target {
         let start = Instant::now();
         drop(self.launch(subject.ranks)?);
         let limit = self.setup.timeout + LAUNCH.max(3 * start.elapsed()) + 10 * subject.takes;
+        if self.setup.is_watched() {
+            // It has also shown what a tool reports of any program.
+            self.setup.await_leaving();
+        }
         let search = |folder: PathBuf| ("LD_LIBRARY_PATH".into(), folder.display().to_string());
         let mirror = Mirror::new()?;
         let Ending { status, output, .. } = self.run_standalone(Standalone {
@@ -95,10 +100,19 @@ impl Target {
             arguments: &subject.words[usize::from(subject.source.is_none())..],
             ranks: subject.ranks,
             environment: abi.map(search).into_iter().collect(),
+            is_foreign: subject.source.is_none(),
             dir,
             working_dir: &mirror.directory,
             limit,
         })?;
+        if let Some(report) = self
+            .setup
+            .asides
+            .other_report_in(&output)
+            .filter(|_| self.setup.is_watched())
+        {
+            return Ok(fate("crashed", report));
+        }
         Ok(match (status, signal_in(&output)) {
             (None, _) => fate("hung", format!("no end within {} s", limit.as_secs())),
             (Some(status), _) if status.success() => fate("finished", "exit status 0".into()),

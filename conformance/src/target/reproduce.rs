@@ -6,8 +6,9 @@ mod trial;
 
 pub(crate) use first_line::reproducer_named;
 
+use super::launcher::Environment;
 use super::turns::UNPOISONED;
-use super::{Case, Ruling, Symptom, Target};
+use super::{Case, Ruling, Symptom, Target, reports};
 use anyhow::Result;
 use mpiref_repro::{Failure, Request, Source};
 use mpiref_shim::Binding;
@@ -120,7 +121,10 @@ impl Target {
             return Ok(Some(self.text(ruling, source, FAILED)));
         }
         let (name, value) = POISON;
-        if self.environment.contains_key(name) {
+        if self.environment.contains_key(name)
+            || self.setup.build.address
+            || ruling.tool_report().is_some()
+        {
             return Ok(None);
         }
         let mut poisoned = self.twin();
@@ -128,8 +132,21 @@ impl Target {
         poisoned.failing(ruling, source, form)
     }
 
+    /// What makes a program exit with an error for the report that `ruling` has, where the tool
+    /// would otherwise go on. It stays unset if any program would then fail.
+    fn making_fatal(&self, ruling: &Ruling) -> Environment {
+        let setting = ruling.tool_report().and_then(reports::fatal_option);
+        let setting = setting.filter(|_| self.setup.asides.is_empty());
+        let with_theirs = |(name, option, separator): (&str, &str, &str)| {
+            let theirs = self.library.settings.environment.get(name);
+            let options: Vec<_> = [option].into_iter().chain(theirs.map(|it| &**it)).collect();
+            (name.to_owned(), options.join(separator))
+        };
+        setting.map(with_theirs).into_iter().collect()
+    }
+
     fn text(&self, ruling: &Ruling, source: &Source, remark: &str) -> String {
-        source.text(&self.first_line(ruling.case.ranks(), &source.flags), remark)
+        source.text(&self.first_line(ruling, &source.flags), remark)
     }
 
     /// What a printer makes of a failure.

@@ -4,7 +4,9 @@ use super::case::Job;
 use super::history::History;
 use super::trace::{End, Trace};
 use super::{Case, Mishap, Symptom, stacks};
-use mpiref_reports::{Counts, Ending, Failure, HeldCall, RuleRef, ScenarioResult, Verdict};
+use mpiref_reports::{
+    Counts, Ending, Failure, HeldCall, RuleRef, SanitizerReport, ScenarioResult, Verdict,
+};
 use mpiref_spec_model::edition::Edition;
 use mpiref_spec_model::observation::Observation;
 use mpiref_spec_model::program::CallRef;
@@ -32,6 +34,8 @@ pub(crate) struct Ruling {
     /// What each of the case's holds saw, up to the first that failed.
     pub sightings: Vec<Sighting>,
     pub observation: Option<Observation>,
+    /// The edges of the library that it has reached, and that were not known.
+    pub edges: Vec<u32>,
     /// The index of the hold in which it went wrong.
     pub(super) hold: Option<usize>,
     /// It went wrong only once its own calls had returned.
@@ -81,6 +85,7 @@ impl Ruling {
             mishap: None,
             sightings: Vec::new(),
             observation: None,
+            edges: Vec::new(),
             hold: None,
             afterwards: false,
             predecessors: History::default(),
@@ -170,6 +175,11 @@ impl Ruling {
         self.result.failure.get_or_insert_default()
     }
 
+    /// What a sanitizer or valgrind has found, if that is how it went wrong.
+    pub(super) fn tool_report(&self) -> Option<&SanitizerReport> {
+        self.result.failure.as_ref()?.sanitizer.as_ref()
+    }
+
     /// The hold in which it went wrong.
     pub(crate) fn hold(&self) -> Option<&Hold> {
         self.hold.map(|index| &self.case.holds[index])
@@ -194,9 +204,11 @@ impl Ruling {
         let rule = failure.rules.first().map(|rule| &*rule.id);
         failure.in_sections = case.has_sections();
         let sections = failure.in_sections.then_some("sections");
+        let finding = failure.sanitizer_key();
         let parts = [
             failure.procedure.as_deref(),
             rule,
+            finding.as_deref(),
             sections,
             Some(symptom.name()),
         ];
@@ -294,8 +306,9 @@ impl Ruling {
         if ruling.result.verdict != Verdict::Pass {
             ruling.hold = job.hold;
             ruling.left_launch_intact = trace.end == End::Intact;
-            ruling.failure().output = trace.output;
+            ruling.failure().output = trace.report.map_or(trace.output, |report| report.text);
         }
+        ruling.edges = trace.edges;
         ruling.observation = keep_observation.then_some(trace.observation);
         ruling
     }
@@ -349,6 +362,10 @@ impl Ruling {
             String::new()
         };
         let (symptom, message) = match &trace.end {
+            _ if trace.report.is_some() => {
+                let said = trace.report.iter().map(|report| report.sentence(&place));
+                (Symptom::Crash, said.collect())
+            }
             End::Crashed {
                 rank: Some(rank),
                 how,
@@ -381,6 +398,7 @@ impl Ruling {
             algorithm: (stacks.iter().filter(|it| it.call.is_some()))
                 .find_map(|it| stacks::algorithm(&it.frames)),
             stacks,
+            sanitizer: trace.report.as_ref().map(|report| report.finding.clone()),
             ..Failure::default()
         };
         let mut ruling = Ruling::wrong(case, symptom.verdict(), symptom, call, failure);
@@ -414,6 +432,7 @@ impl Ruling {
         held_calls.append(&mut next.result.synchronization);
         if next.is_suspect() || self.result.verdict == Verdict::Pass {
             next.observation = self.observation.take();
+            next.edges = std::mem::take(&mut self.edges);
             *self = next;
         }
         self.sightings = sightings;

@@ -1,5 +1,6 @@
 //! What all launches of one library share: its shim, its launcher and their directories.
 
+use super::asides::Asides;
 use super::case::Job;
 use super::launch::Launch;
 use super::launcher::{Environment, Launcher, Ranks};
@@ -8,11 +9,11 @@ use super::reproduce::Trials;
 use super::symbols::Symbols;
 use super::turns::{Turns, UNPOISONED};
 use super::{Case, Options, POLICY, Target, Way, cpus};
-use crate::library::{Compiler, Identity, Installation};
+use crate::library::{Build, Compiler, Family, Identity, Installation};
 use crate::{interrupt, output};
 use anyhow::{Context, Result, ensure};
 use mpiref_shim::Binding;
-use mpiref_worker::protocol::{Description, Variable};
+use mpiref_worker::protocol::{self, Description, Variable};
 use serde::de::DeserializeOwned;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -39,6 +40,8 @@ pub(super) struct Setup {
     pub launcher: Launcher,
     pub description: Description,
     pub identity: Identity,
+    pub build: Build,
+    pub asides: Asides,
     pub timeout: Duration,
     pub has_wrapper: bool,
     /// `--no-shortcuts` was not given.
@@ -62,6 +65,7 @@ pub(super) struct Setup {
     pub trials: Trials,
     poisoning: Preload,
     pub plain_preload: Preload,
+    tools: Preload,
     is_private: bool,
     work: TempDir,
     io: Option<TempDir>,
@@ -102,13 +106,26 @@ fn temporary_in(parent: &Path) -> Result<TempDir> {
 }
 
 /// Asks the library a question in a process of its own, without a launcher.
-fn inquire<T: DeserializeOwned>(shim: &Path, compiler: &Compiler, flags: &[&str]) -> Result<T> {
+fn inquire<T: DeserializeOwned>(
+    shim: &Path,
+    compiler: &Compiler,
+    build: &Build,
+    flags: &[&str],
+) -> Result<T> {
     let mut command = Command::new(env::current_exe()?);
     command
         .arg("worker")
         .arg(shim)
         .args(flags)
         .envs(compiler.environment.iter().cloned());
+    if build.is_instrumented() {
+        let mut preloads = build.needed_first();
+        preloads.extend(compiler.variable("LD_PRELOAD"));
+        command.env("LD_PRELOAD", preloads.join(" "));
+        command.envs(build.options(|name| compiler.variable(name)));
+        // A leak is no reason to go without the answer.
+        command.env("LSAN_OPTIONS", "detect_leaks=0");
+    }
     let done = command
         .stdin(Stdio::null())
         .output()
@@ -139,7 +156,18 @@ impl Setup {
         };
         let compiler = Compiler::new(&mpicc, &options.env);
         let shim = compiler.shim(work.path(), way.binding, mpifort.as_ref())?;
-        let description: Description = inquire(&shim, &compiler, &[])?;
+        let build = Build::of(&shim, &compiler)?;
+        let is_valgrind = |word: &String| Path::new(word).ends_with("valgrind");
+        ensure!(
+            !(build.address
+                && options
+                    .wrapper
+                    .iter()
+                    .flat_map(|it| &it.words)
+                    .any(is_valgrind)),
+            "it is built with AddressSanitizer, which does not run under valgrind"
+        );
+        let description: Description = inquire(&shim, &compiler, &build, &[])?;
         let identity = Identity::of(&description.version);
         let mut worker = env::current_exe()?;
         if options.work_dir.is_some() {
@@ -149,7 +177,7 @@ impl Setup {
             worker = copy;
         }
         let has_wrapper = options.wrapper.is_some();
-        let launcher = Launcher::new(library, &identity, options, work.path())?;
+        let launcher = Launcher::new(library, &identity, &build, options, work.path())?;
         let concurrency = if launcher.is_ours && !has_wrapper {
             (LAUNCHES_A_CORE * cpus() as usize).min(MOST_LAUNCHES)
         } else {
@@ -163,6 +191,9 @@ impl Setup {
             trials: Trials::default(),
             poisoning: Preload::for_workers(work.path()),
             plain_preload: Preload::without_poison(work.path()),
+            tools: Preload::for_tools(work.path()),
+            asides: Asides::default(),
+            build,
             takes_shortcuts: !options.no_shortcuts,
             timeout: options.timeout.unwrap_or(if has_wrapper {
                 POLICY.timeout_with_wrapper
@@ -206,12 +237,59 @@ impl Setup {
 
     /// The library's control variables.
     pub(super) fn variables(&self) -> Result<Vec<Variable>> {
-        inquire(&self.shim, &self.compiler, &["--variables"])
+        inquire(&self.shim, &self.compiler, &self.build, &["--variables"])
     }
 
-    /// The files of mpiref's own in a rank, as the kernel names them.
+    /// The worker and the shim, as the kernel names them.
     pub(super) fn own_files(&self) -> [PathBuf; 2] {
         [&self.worker, &self.shim].map(|path| fs::canonicalize(path).unwrap_or(path.clone()))
+    }
+
+    /// Whether a tool may have something to say of its ranks.
+    pub(super) fn is_watched(&self) -> bool {
+        self.build.is_instrumented() || self.has_wrapper
+    }
+
+    /// Whether each of its ranks has a process that keeps gcov's counts. Valgrind would end a rank
+    /// that starts one.
+    pub(super) fn has_keepers(&self) -> bool {
+        self.build.lines && !self.has_wrapper
+    }
+
+    /// The file through which all its launches are told the known edges.
+    pub(super) fn edges_file(&self) -> PathBuf {
+        protocol::edges_file(&self.work.path().join("launch"))
+    }
+
+    /// `environment`, with what the library's sanitizers need.
+    pub(super) fn prepared(&self, environment: &Environment) -> Environment {
+        let theirs = |name: &str| environment.get(name).cloned().or(env::var(name).ok());
+        let mut prepared = environment.clone();
+        prepared.extend(self.build.options(theirs));
+        let patcher = "OMPI_MCA_memory";
+        // It rewrites the functions that AddressSanitizer intercepts.
+        if self.build.address
+            && self.identity.family == Family::OpenMpi
+            && theirs(patcher).is_none()
+        {
+            prepared.insert(patcher.into(), "^patcher".into());
+        }
+        prepared
+    }
+
+    /// What a worker loads before all else. The hooks among the tools have to precede the runtimes.
+    fn ahead_of_workers(&self) -> Result<Option<Vec<String>>> {
+        if !self.is_watched() {
+            return Ok(None);
+        }
+        let tools = self.tools.entry().map(String::from);
+        ensure!(
+            tools.is_some() || !(self.build.address || self.build.undefined),
+            "a sanitizer's reports would go unnoticed"
+        );
+        Ok(Some(
+            tools.into_iter().chain(self.build.needed_first()).collect(),
+        ))
     }
 
     pub(super) fn directory(&self) -> Result<TempDir> {
@@ -312,14 +390,15 @@ impl Setup {
         room: Room,
     ) -> Result<Launch> {
         let crowded = room == Room::Crowded;
-        let preload = if self.has_wrapper {
+        let ahead = self.ahead_of_workers()?;
+        let preload = if self.has_wrapper || self.build.address {
             &self.plain_preload
         } else {
             &self.poisoning
         };
         let attempt = |confined| {
             interrupt::check()?;
-            let mut environment = environment.clone();
+            let mut environment = self.prepared(environment);
             environment.extend(self.confinement_if(confined, &environment));
             let launch = Launch::start(self, ranks, |dir| {
                 let mut command = self.command(&Ranks {
@@ -328,6 +407,7 @@ impl Setup {
                     environment: &environment,
                     dir,
                     preload,
+                    ahead: ahead.clone(),
                     program: &self.worker,
                 });
                 command
@@ -365,12 +445,18 @@ impl Setup {
         leaving.retain(|thread| !thread.is_finished());
         leaving.push(thread::spawn(work));
     }
+
+    /// Waits until the launches that have been dropped are gone.
+    pub(super) fn await_leaving(&self) {
+        let leaving = std::mem::take(&mut *self.leaving.lock().expect(UNPOISONED));
+        for thread in leaving {
+            let _ = thread.join();
+        }
+    }
 }
 
 impl Drop for Setup {
     fn drop(&mut self) {
-        for thread in self.leaving.get_mut().into_iter().flat_map(std::mem::take) {
-            let _ = thread.join();
-        }
+        self.await_leaving();
     }
 }

@@ -5,7 +5,6 @@ use super::symbols::Symbols;
 use crate::interrupt;
 use mpiref_reports::{Frame, Stack};
 use mpiref_worker::protocol::{self, FRAMES, ThreadId};
-use std::collections::HashMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -30,6 +29,24 @@ const ALGORITHMS: [(&str, &str); 11] = [
 ];
 /// Those that only choose among the others.
 const CHOOSERS: [&str; 3] = ["_auto", "_dec_fixed", "_dec_dynamic"];
+
+/// How the names start of the files that stand between a tool's report and the error.
+const RUNTIMES: [&str; 5] = [
+    "tools.so",
+    "libasan.",
+    "libubsan.",
+    "libclang_rt.",
+    "vgpreload_",
+];
+
+fn is_named(path: &Path, starts: &[&str]) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    starts.iter().any(|start| name.starts_with(start))
+}
+
+fn is_libc(path: &Path) -> bool {
+    is_named(path, &["libc.", "libc-"])
+}
 
 /// The innermost function that names an algorithm, or else the innermost component of Open MPI.
 pub(super) fn algorithm(frames: &[Frame]) -> Option<String> {
@@ -76,33 +93,48 @@ pub(super) fn sample(dir: &Path, threads: &[(u32, ThreadId)]) {
     }
 }
 
-/// The files that a rank has mapped; see proc_pid_maps(5).
-struct Maps {
-    pieces: Vec<(Range<u64>, PathBuf)>,
-    starts: HashMap<PathBuf, u64>,
+/// A part of a file that a rank has mapped; see proc_pid_maps(5).
+struct Piece {
+    at: Range<u64>,
+    path: PathBuf,
+    /// It has the start of the file, and no code.
+    is_head: bool,
 }
+
+struct Maps(Vec<Piece>);
 
 impl Maps {
     fn read(dir: &Path, rank: u32) -> Maps {
         let text = fs::read(protocol::maps_file(dir, rank)).unwrap_or_default();
-        let piece = |line: &str| {
-            let (start, end) = line.split(' ').next()?.split_once('-')?;
-            let number = |text| u64::from_str_radix(text, 16).ok();
-            let path = PathBuf::from(&line[line.find('/')?..]);
-            Some((number(start)?..number(end)?, path))
-        };
-        let pieces: Vec<_> = (String::from_utf8_lossy(&text).lines().filter_map(piece)).collect();
-        let starts = pieces.iter().rev();
-        Maps {
-            starts: starts.map(|(at, path)| (path.clone(), at.start)).collect(),
-            pieces,
-        }
+        Maps::parse(&String::from_utf8_lossy(&text))
     }
 
-    /// The file of an address, and how far into it that is.
+    fn parse(text: &str) -> Maps {
+        let piece = |line: &str| {
+            let mut fields = line.split(' ');
+            let (start, end) = fields.next()?.split_once('-')?;
+            let number = |text| u64::from_str_radix(text, 16).ok();
+            Some(Piece {
+                at: number(start)?..number(end)?,
+                is_head: !fields.next()?.contains('x') && number(fields.next()?)? == 0,
+                path: PathBuf::from(&line[line.find('/')?..]),
+            })
+        };
+        Maps(text.lines().filter_map(piece).collect())
+    }
+
+    /// The file of an address, and how far that is from where the file was loaded. A sanitizer maps
+    /// the same file once more, elsewhere, in order to read its symbols.
     fn place(&self, address: u64) -> Option<(&Path, u64)> {
-        let (_, path) = self.pieces.iter().find(|(at, _)| at.contains(&address))?;
-        Some((path, address - self.starts[path]))
+        let index = self.0.iter().position(|it| it.at.contains(&address))?;
+        let mut first = &self.0[index];
+        for before in self.0[..index].iter().rev() {
+            if first.is_head || before.path != first.path {
+                break;
+            }
+            first = before;
+        }
+        Some((&first.path, address - first.at.start))
     }
 }
 
@@ -132,10 +164,7 @@ impl Stacks<'_> {
         let maps = Maps::read(self.dir, rank);
         let places: Vec<_> = first.iter().map(|address| maps.place(*address)).collect();
         let is_ours = |path: &Path| self.ours.iter().any(|ours| ours == path);
-        let is_library = |path: &Path| {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            !is_ours(path) && !name.starts_with("libc.") && !name.starts_with("libc-")
-        };
+        let is_library = |path: &Path| !is_ours(path) && !is_libc(path);
         // The handler's own frames come first, and then that of the C library which has called it.
         let is_own = |place: &&Option<(&Path, u64)>| place.is_some_and(|it| is_ours(it.0));
         let stood = places.iter().take_while(is_own).count() + 1;
@@ -159,6 +188,21 @@ impl Stacks<'_> {
             },
         };
         wanted.map(frame).collect()
+    }
+
+    /// The frames of a tool's report, from where the error is up to the one that mpiref has called.
+    /// Functions that were inlined get frames of their own.
+    pub(super) fn of_report(&mut self, rank: u32, addresses: &[u64]) -> Vec<Frame> {
+        let maps = Maps::read(self.dir, rank);
+        let [worker, shim] = &self.ours;
+        let mut places: Vec<_> = addresses.iter().filter_map(|it| maps.place(*it)).collect();
+        places.retain(|(path, _)| path != worker && !is_named(path, &RUNTIMES));
+        let last = |test: &dyn Fn(&Path) -> bool| places.iter().rposition(|(path, _)| test(path));
+        // A static library is a part of the shim.
+        let entry = last(&|path| path != shim && !is_libc(path)).or(last(&|path| path == shim));
+        places.truncate(entry.map_or(0, |entry| entry + 1));
+        let frames = |(path, offset): (&Path, u64)| self.symbols.frames(path, offset);
+        places.into_iter().flat_map(frames).collect()
     }
 }
 
@@ -191,6 +235,16 @@ mod tests {
             ..Frame::default()
         };
         algorithm(&frames.iter().map(frame).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn a_second_map_of_a_file_does_not_move_its_addresses() {
+        let maps = Maps::parse(
+            "1000-2000 r--p 00000000 fe:00 7 /a.so\n5000-6000 r--p 00000000 fe:00 7 /a.so\n\
+             6000-8000 r-xp 00001000 fe:00 7 /a.so\n9000-a000 r-xp 00000000 fe:00 8 /b.so\n",
+        );
+        assert_eq!(maps.place(0x6010), Some((Path::new("/a.so"), 0x1010)));
+        assert_eq!(maps.place(0x9010), Some((Path::new("/b.so"), 0x10)));
     }
 
     #[test]

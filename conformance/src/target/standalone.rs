@@ -20,6 +20,8 @@ pub(super) struct Standalone<'a> {
     pub ranks: u32,
     /// What it needs set, besides what the library does.
     pub environment: Environment,
+    /// It was not linked with what an instrumented library needs.
+    pub is_foreign: bool,
     /// A directory for this job alone, and the one that the ranks start in.
     pub dir: &'a Path,
     pub working_dir: &'a Path,
@@ -38,12 +40,16 @@ impl Target {
         let mut environment = self.environment.clone();
         environment.extend(self.setup.confinement(&self.environment));
         environment.extend(job.environment);
+        let environment = self.setup.prepared(&environment);
+        let build = &self.setup.build;
+        let needed = job.is_foreign.then(|| build.needed_first());
         let mut command = self.setup.command(&Ranks {
             count: job.ranks,
             crowded: true,
             environment: &environment,
             dir: job.dir,
             preload: &self.setup.plain_preload,
+            ahead: build.is_instrumented().then(|| needed.unwrap_or_default()),
             program: job.program,
         });
         command.args(job.arguments).current_dir(job.working_dir);

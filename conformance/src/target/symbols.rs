@@ -68,4 +68,27 @@ impl Symbols {
             line: location.and_then(|it| it.line),
         }
     }
+
+    /// Those of an address to return to: the functions that were inlined there, and then its own.
+    pub(super) fn frames(&mut self, path: &Path, offset: u64) -> Vec<Frame> {
+        let inside = offset.saturating_sub(1);
+        let outer = self.frame(path, offset, inside);
+        let mut frames = Vec::new();
+        let mut found = (self.0[path].lines.as_ref()).and_then(|it| it.find_frames(inside).ok());
+        while let Some(frame) = found.as_mut().and_then(|it| it.next().ok()?) {
+            let name = (frame.function.as_ref()).and_then(|it| it.raw_name().ok());
+            frames.push(Frame {
+                function: name.map(String::from).or(outer.function.clone()),
+                file: (frame.location.as_ref())
+                    .and_then(|it| it.file)
+                    .map(String::from),
+                line: frame.location.and_then(|it| it.line),
+                ..outer.clone()
+            });
+        }
+        if frames.is_empty() {
+            frames.push(outer);
+        }
+        frames
+    }
 }

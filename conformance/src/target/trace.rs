@@ -1,9 +1,10 @@
 //! The reading end of the ranks' journals, and what they say of each job.
 
+use super::reports::Reported;
 use anyhow::{Context, Result};
 use mpiref_reports::Frame;
 use mpiref_spec_model::observation::{Observation, RankObservation};
-use mpiref_worker::protocol::{self, EXITED, Event, JOURNAL_HEADER, Sighting, ThreadId};
+use mpiref_worker::protocol::{self, EXITED, Event, JOURNAL_HEADER, REPORTED, Sighting, ThreadId};
 use std::fs::File;
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
@@ -20,6 +21,10 @@ pub(super) struct Trace {
     pub output: String,
     /// Where ranks stood in the library, if the launch ended here in a patient try.
     pub frames: Vec<(u32, Vec<Frame>)>,
+    /// What a tool has found, if that is why the launch ended here.
+    pub report: Option<Reported>,
+    /// The edges of the library that any rank has reached, and that were not known.
+    pub edges: Vec<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +49,7 @@ pub(super) enum End {
 pub(super) struct Share {
     pub observation: RankObservation,
     pub sighting: Option<Sighting>,
+    pub edges: Vec<u32>,
     pub finished: bool,
     pub end: Option<End>,
 }
@@ -63,6 +69,8 @@ pub(super) struct Reader {
     pub signal: Option<i32>,
     /// It has called `exit`.
     pub exited: bool,
+    /// A tool has found an error in its program.
+    pub has_reported: bool,
     /// It has waited for long, with nothing to do.
     pub naps: bool,
     /// One for each job of this batch that it has got through, then the one that it is in.
@@ -88,6 +96,7 @@ impl Reader {
             id: None,
             signal: None,
             exited: false,
+            has_reported: false,
             naps: false,
             shares: vec![Share::default()],
         })
@@ -130,6 +139,7 @@ impl Reader {
         let signal = (first >> u64::BITS) as i32;
         self.signal = (signal > 0).then_some(signal);
         self.exited = signal == EXITED;
+        self.has_reported = signal == REPORTED;
         self.naps = first >> (u64::BITS + u32::BITS) != 0;
         if written <= self.read {
             return Ok(false);
@@ -168,6 +178,7 @@ impl Reader {
                 }
             }
             Event::Saw(sighting) => share.sighting = Some(sighting),
+            Event::Reached(edges) => share.edges = edges,
             Event::Finished(buffers) => {
                 share.finished = true;
                 share.observation.buffers = buffers;
@@ -190,6 +201,8 @@ impl Trace {
             end,
             output: String::new(),
             frames: Vec::new(),
+            report: None,
+            edges: Vec::new(),
         };
         for reader in readers {
             let share = reader
@@ -198,9 +211,12 @@ impl Trace {
                 .map(std::mem::take)
                 .unwrap_or_default();
             trace.observation.ranks.push(share.observation);
+            trace.edges.extend(share.edges);
             trace.finished.push(share.finished);
             trace.sighting = trace.sighting.or(share.sighting);
         }
+        trace.edges.sort_unstable();
+        trace.edges.dedup();
         trace
     }
 }

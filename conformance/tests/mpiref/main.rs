@@ -4,6 +4,7 @@ mod asking;
 mod baselines;
 mod bench;
 mod bindings;
+mod builds;
 mod control;
 mod environment;
 mod fuzzing;

@@ -2,12 +2,13 @@
 #![allow(unsafe_code)]
 
 use crate::mapping::Mapping;
-use crate::protocol::{EXITED, Event, JOURNAL_HEADER, Task};
+use crate::protocol::{EXITED, Event, JOURNAL_HEADER, REPORTED, Task};
 use crate::{idling, stacks};
 use anyhow::{Context, Result};
 use nix::sys::signal::{self, SaFlags, SigAction, SigHandler, SigSet, Signal};
 use std::cell::Cell;
 use std::fs::File;
+use std::mem::offset_of;
 use std::os::unix::fs::FileExt;
 use std::path::Path;
 use std::sync::OnceLock;
@@ -28,6 +29,9 @@ thread_local! {
     /// Where this thread notes its end, if it has a journal.
     static OWN_END: Cell<Option<&'static AtomicU32>> = const { Cell::new(None) };
 }
+
+/// Where the threads without a journal note theirs: in the first that was opened.
+static FIRST_END: OnceLock<&AtomicU32> = OnceLock::new();
 
 pub(crate) struct Journal {
     file: File,
@@ -57,6 +61,7 @@ impl Journal {
         // SAFETY: the runner made the file as long as a header, and this map is never undone.
         let header: &Header = unsafe { &*first.as_mut_ptr().cast() };
         OWN_END.set(Some(&header.signal));
+        let _ = FIRST_END.set(&header.signal);
         let map = Mapping::for_writing(&file).context("cannot map the journal")?;
         Ok(Journal {
             file,
@@ -142,7 +147,11 @@ impl Journal {
             let Some((word, earlier)) = STATE.get() else {
                 std::process::abort()
             };
-            (OWN_END.get().unwrap_or(word)).store(number as u32, Ordering::Release);
+            let word = OWN_END.get().unwrap_or(word);
+            // A sanitizer may abort after its report.
+            if word.load(Ordering::Relaxed) != REPORTED as u32 {
+                word.store(number as u32, Ordering::Release);
+            }
             for (signal, action) in earlier {
                 // SAFETY: this puts back the handler that was there.
                 let _ = unsafe { signal::sigaction(*signal, action) };
@@ -168,6 +177,17 @@ impl Journal {
         }
         let _ = STATE.set((&self.header.signal, earlier));
         Ok(())
+    }
+}
+
+/// Notes in the header that a tool has reported an error, unless the rank is dying already.
+pub(crate) fn note_report() {
+    if let Some(word) = OWN_END.get().or(FIRST_END.get().copied()) {
+        let _ = word.compare_exchange(0, REPORTED as u32, Ordering::Release, Ordering::Relaxed);
+        // The rank lives on, so nothing else would bring this to a runner on another host.
+        let header = word.as_ptr().wrapping_byte_sub(offset_of!(Header, signal));
+        // SAFETY: the header is the start of a map that is never undone.
+        unsafe { nix::libc::msync(header.cast(), JOURNAL_HEADER, nix::libc::MS_SYNC) };
     }
 }
 

@@ -3,9 +3,11 @@
 #![allow(unsafe_code)]
 
 use crate::mapping::Mapping;
-use anyhow::{Context, Result};
+use crate::tools::TOOLS;
+use anyhow::{Context, Result, ensure};
+use nix::libc;
 use std::cell::{Cell, RefCell};
-use std::ops::{Deref, DerefMut};
+use std::ops::{Deref, DerefMut, Range};
 use std::rc::Rc;
 use std::slice;
 
@@ -17,16 +19,23 @@ const BLOCK: usize = 32 << 20;
 /// pass unnoticed in a reproducer.
 const MARGIN: usize = 64 << 10;
 
-pub(crate) struct Lender {
+pub(crate) enum Lender {
+    Fenced(Blocks),
+    /// Each loan is a block of `malloc`, for a tool that checks every access against those.
+    Heap,
+}
+
+pub(crate) struct Blocks {
     block: RefCell<Rc<Mapping>>,
     used: Cell<usize>,
 }
 
 /// Bytes that no other loan overlaps.
 pub(crate) struct Loan {
-    block: Rc<Mapping>,
-    start: usize,
+    start: *mut u8,
     len: usize,
+    /// What it lies in, unless it is a block of `malloc`.
+    block: Option<Rc<Mapping>>,
 }
 
 fn block(len: usize) -> Result<Rc<Mapping>> {
@@ -37,32 +46,23 @@ fn block(len: usize) -> Result<Rc<Mapping>> {
 }
 
 impl Lender {
-    pub(crate) fn new() -> Result<Self> {
-        Ok(Lender {
+    pub(crate) fn fenced() -> Result<Self> {
+        Ok(Lender::Fenced(Blocks {
             block: RefCell::new(block(BLOCK)?),
             used: Cell::new(0),
-        })
+        }))
+    }
+
+    /// Whether a tool sees any access outside a loan, so that no guard bytes are needed.
+    pub(crate) fn is_checked(&self) -> bool {
+        matches!(self, Lender::Heap)
     }
 
     /// `len` bytes, each set to `byte`.
     pub(crate) fn lend(&self, len: usize, byte: u8) -> Result<Loan> {
-        let mut loan = if len > BLOCK {
-            Loan {
-                block: block(len)?,
-                start: MARGIN,
-                len,
-            }
-        } else {
-            if self.used.get() + len > BLOCK {
-                self.start_a_block()?;
-            }
-            let offset = self.used.get();
-            self.used.set((offset + len).next_multiple_of(ALIGNMENT));
-            Loan {
-                block: self.block.borrow().clone(),
-                start: MARGIN + offset,
-                len,
-            }
+        let mut loan = match self {
+            Lender::Fenced(blocks) => blocks.lend(len)?,
+            Lender::Heap => Loan::of_malloc(len)?,
         };
         loan.fill(byte);
         Ok(loan)
@@ -70,15 +70,67 @@ impl Lender {
 
     /// Lends the same bytes again from now on, if no loan is left.
     pub(crate) fn reclaim(&self) {
-        if Rc::strong_count(&self.block.borrow()) == 1 {
+        if let Lender::Fenced(blocks) = self
+            && Rc::strong_count(&blocks.block.borrow()) == 1
+        {
+            blocks.used.set(0);
+        }
+    }
+}
+
+impl Blocks {
+    fn lend(&self, len: usize) -> Result<Loan> {
+        if len > BLOCK {
+            return Ok(Loan::within(block(len)?, 0, len));
+        }
+        if self.used.get() + len > BLOCK {
+            self.block.replace(block(BLOCK)?);
             self.used.set(0);
+        }
+        let offset = self.used.get();
+        self.used.set((offset + len).next_multiple_of(ALIGNMENT));
+        Ok(Loan::within(self.block.borrow().clone(), offset, len))
+    }
+}
+
+impl Loan {
+    fn within(block: Rc<Mapping>, offset: usize, len: usize) -> Loan {
+        Loan {
+            start: block.as_mut_ptr().wrapping_add(MARGIN + offset),
+            len,
+            block: Some(block),
         }
     }
 
-    fn start_a_block(&self) -> Result<()> {
-        self.block.replace(block(BLOCK)?);
-        self.used.set(0);
-        Ok(())
+    fn of_malloc(len: usize) -> Result<Loan> {
+        // SAFETY: any size may be asked for.
+        let start = unsafe { libc::malloc(len) }.cast::<u8>();
+        ensure!(!start.is_null(), "cannot allocate {len} bytes");
+        Ok(Loan {
+            start,
+            len,
+            block: None,
+        })
+    }
+
+    pub(crate) fn address(&self) -> i64 {
+        self.start.expose_provenance() as i64
+    }
+
+    /// Has the tool that checks a block of `malloc` report any access to a part of it.
+    pub(crate) fn forbid(&mut self, part: Range<usize>) {
+        if let Some(tools) = TOOLS.as_ref().filter(|_| self.block.is_none()) {
+            tools.forbid(&mut self[part]);
+        }
+    }
+}
+
+impl Drop for Loan {
+    fn drop(&mut self) {
+        if self.block.is_none() {
+            // SAFETY: it came from `malloc`, and this is its one owner.
+            unsafe { libc::free(self.start.cast()) };
+        }
     }
 }
 
@@ -86,16 +138,16 @@ impl Deref for Loan {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
-        // SAFETY: the range lies in the block, which the loan keeps mapped. A nonblocking call may
+        // SAFETY: the range lies in a block that the loan keeps alive. A nonblocking call may
         // write to it meanwhile; the model does not look at such bytes until the call is complete.
-        unsafe { slice::from_raw_parts(self.block.as_mut_ptr().add(self.start), self.len) }
+        unsafe { slice::from_raw_parts(self.start, self.len) }
     }
 }
 
 impl DerefMut for Loan {
     fn deref_mut(&mut self) -> &mut [u8] {
         // SAFETY: as for `deref`, and no other loan has any of these bytes.
-        unsafe { slice::from_raw_parts_mut(self.block.as_mut_ptr().add(self.start), self.len) }
+        unsafe { slice::from_raw_parts_mut(self.start, self.len) }
     }
 }
 
@@ -105,7 +157,7 @@ mod tests {
 
     #[test]
     fn loans_are_aligned_and_never_overlap() {
-        let lender = Lender::new().unwrap();
+        let lender = Lender::fenced().unwrap();
         let mut loans = Vec::new();
         for (len, byte) in [
             (1, 1),
@@ -126,7 +178,7 @@ mod tests {
 
     #[test]
     fn memory_is_lent_again_once_it_is_back() {
-        let lender = Lender::new().unwrap();
+        let lender = Lender::fenced().unwrap();
         let first = lender.lend(100, 0).unwrap().as_ptr();
         lender.reclaim();
         assert_eq!(lender.lend(100, 0).unwrap().as_ptr(), first);

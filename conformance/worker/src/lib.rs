@@ -17,8 +17,10 @@ mod memory;
 mod outputs;
 pub mod protocol;
 mod rank;
+mod reports;
 mod stacks;
 mod threads;
+mod tools;
 mod traces;
 
 pub use idling::yield_or_nap;
@@ -69,6 +71,10 @@ pub fn serve(shim: &Path, dir: &Path, ranks: u32, threads: u32, crowded: bool) -
         end_with_runner(dir)?;
     }
     journal::default_fault_handlers()?;
+    reports::listen(dir);
+    if let Some(tools) = &*tools::TOOLS {
+        tools.keep_counts(dir)?;
+    }
     let mut shim = Shim::load(shim)?;
     shim.init(crowded, threads > 1)?;
     ensure!(
@@ -99,6 +105,7 @@ pub fn serve(shim: &Path, dir: &Path, ranks: u32, threads: u32, crowded: bool) -
     })?;
     process.free(&duplicates);
     shim.finalize();
+    reports::catch_up();
     Ok(())
 }
 

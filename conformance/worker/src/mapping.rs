@@ -48,6 +48,11 @@ impl Mapping {
         Mapping::of_file(file, ProtFlags::PROT_READ, flags)
     }
 
+    /// It shows what others write to the file later.
+    pub(crate) fn for_following(file: &File) -> Result<Self> {
+        Mapping::of_file(file, ProtFlags::PROT_READ, MapFlags::MAP_SHARED)
+    }
+
     fn of_file(file: &File, access: ProtFlags, flags: MapFlags) -> Result<Self> {
         let mapping = Mapping::reserve(usize::try_from(file.metadata()?.len())?)?;
         let address = Some(mapping.start.addr());

@@ -1,4 +1,5 @@
-//! The memory that a program hands to the library, with guard bytes around every piece.
+//! The memory that a program hands to the library, with guard bytes around every piece unless a
+//! tool checks each access.
 
 use crate::ffi::Word;
 use crate::lending::{ALIGNMENT, Lender, Loan};
@@ -8,7 +9,8 @@ use mpiref_shim::fortran::{STRIDE, Sections};
 use mpiref_spec_model::bytes::Bytes;
 use mpiref_spec_model::observation::Damage;
 use mpiref_spec_model::platform::Platform;
-use mpiref_spec_model::program::{Address, Buffer, Displacement, Store};
+use mpiref_spec_model::procedures::Type;
+use mpiref_spec_model::program::{Address, Arg, Buffer, Displacement, RankProgram, Store};
 use smallvec::SmallVec;
 use std::ops::Range;
 
@@ -27,11 +29,31 @@ fn first_changed(guard: &[u8]) -> Option<usize> {
     guard.iter().position(|&byte| byte != GUARD_BYTE)
 }
 
-/// All of a rank's buffers, at rising addresses as in the model.
+/// Whether a program gives the library an address as a number, so that it matters where its buffers
+/// lie in relation to one another.
+fn has_absolute_addresses(program: &RankProgram) -> bool {
+    let mut calls = program.calls.iter();
+    calls.any(|call| {
+        let mut args = call.procedure().params.iter().zip(&call.args);
+        args.any(|(param, arg)| match arg {
+            Arg::Address(_) => param.ty != Type::Buffer,
+            _ => matches!(arg, Arg::Displacements(_) | Arg::Bottom),
+        })
+    })
+}
+
+/// Where a buffer lies: in which loan, and in which of its bytes.
+struct Place {
+    loan: usize,
+    bytes: Range<usize>,
+}
+
+/// All of a rank's buffers. They lie in one loan, at rising addresses as in the model, unless a tool
+/// checks each access and the program cannot tell.
 pub(crate) struct Buffers {
-    arena: Loan,
-    base: Word,
-    places: Vec<Range<usize>>,
+    loans: Vec<Loan>,
+    places: Vec<Place>,
+    has_guards: bool,
     /// The place of a section also has the elements that it skips, which are guards.
     pub sections: Sections,
 }
@@ -39,43 +61,78 @@ pub(crate) struct Buffers {
 impl Buffers {
     pub(crate) fn new(
         lender: &Lender,
-        buffers: &[Buffer],
+        program: &RankProgram,
         platform: &Platform,
         rank: u32,
         sections: Sections,
     ) -> Result<Self> {
-        // Each rank starts at another offset. If addresses are not randomized, a library that takes
-        // a peer's address for its own would otherwise hit the right buffer.
-        let mut free = ALIGNMENT * (rank as usize % OFFSETS);
-        let len = |(index, buffer): (u32, &Buffer)| {
-            buffer.initial.len() as usize * if sections.has(index) { STRIDE } else { 1 }
+        let shape = |(index, buffer): (u32, &Buffer)| {
+            let stride = if sections.has(index) { STRIDE } else { 1 };
+            let len = buffer.initial.len() as usize * stride;
+            (c::misalignment(buffer, platform), len)
         };
-        let room = |buffer| len(buffer) + 2 * (BUFFER_GUARD + ALIGNMENT);
-        let total = free + (0..).zip(buffers).map(room).sum::<usize>();
-        let mut arena = lender.lend(total, GUARD_BYTE)?;
-        let base = arena.as_mut_ptr().expose_provenance();
-        let mut places = Vec::with_capacity(buffers.len());
-        for (index, buffer) in (0..).zip(buffers) {
-            let aligned = (free + BUFFER_GUARD).next_multiple_of(ALIGNMENT);
-            let start = aligned + c::misalignment(buffer, platform);
-            let place = start..start + len((index, buffer));
-            free = place.end + BUFFER_GUARD;
-            places.push(place);
-        }
+        let shapes: SmallVec<[_; 16]> = (0..).zip(&program.buffers).map(shape).collect();
         let mut all = Buffers {
-            arena,
-            base: base as Word,
-            places,
+            loans: Vec::with_capacity(1),
+            places: Vec::with_capacity(shapes.len()),
+            has_guards: !lender.is_checked(),
             sections,
         };
-        for (index, buffer) in (0..).zip(buffers) {
+        if lender.is_checked() && !has_absolute_addresses(program) {
+            all.lend_apart(lender, &shapes)?;
+        } else {
+            all.lend_together(lender, &shapes, rank)?;
+        }
+        for (index, buffer) in (0..).zip(&program.buffers) {
             all.write(index, 0, &buffer.initial);
         }
         Ok(all)
     }
 
+    /// `shapes` has the misalignment and the length of each buffer.
+    fn lend_apart(&mut self, lender: &Lender, shapes: &[(usize, usize)]) -> Result<()> {
+        for (loan, &(start, len)) in shapes.iter().enumerate() {
+            self.loans.push(lender.lend(start + len, GUARD_BYTE)?);
+            let bytes = start..start + len;
+            self.places.push(Place { loan, bytes });
+        }
+        Ok(())
+    }
+
+    fn lend_together(
+        &mut self,
+        lender: &Lender,
+        shapes: &[(usize, usize)],
+        rank: u32,
+    ) -> Result<()> {
+        // Each rank starts at another offset. If addresses are not randomized, a library that takes
+        // a peer's address for its own would otherwise hit the right buffer.
+        let mut free = ALIGNMENT * (rank as usize % OFFSETS);
+        let room = |(_, len): &(usize, usize)| len + 2 * (BUFFER_GUARD + ALIGNMENT);
+        let total = free + shapes.iter().map(room).sum::<usize>();
+        let mut arena = lender.lend(total, GUARD_BYTE)?;
+        let mut gap = 0;
+        for &(misalignment, len) in shapes {
+            let start = (free + BUFFER_GUARD).next_multiple_of(ALIGNMENT) + misalignment;
+            arena.forbid(gap..start);
+            gap = start + len;
+            free = gap + BUFFER_GUARD;
+            let bytes = start..gap;
+            self.places.push(Place { loan: 0, bytes });
+        }
+        arena.forbid(gap..total);
+        self.loans.push(arena);
+        Ok(())
+    }
+
+    fn bytes(&self, buffer: u32) -> &[u8] {
+        let place = &self.places[buffer as usize];
+        &self.loans[place.loan][place.bytes.clone()]
+    }
+
     fn write(&mut self, buffer: u32, at: usize, bytes: &Bytes) {
-        let place = &mut self.arena[self.places[buffer as usize].clone()];
+        let place = &self.places[buffer as usize];
+        let place = &mut self.loans[place.loan][place.bytes.clone()];
         if !self.sections.has(buffer) {
             return bytes.read(0, &mut place[at..][..bytes.len() as usize]);
         }
@@ -87,25 +144,30 @@ impl Buffers {
 
     /// The number of its elements, if a buffer is a section.
     pub(crate) fn section_length(&self, buffer: u32) -> Option<usize> {
-        let place = (self.sections.has(buffer)).then(|| &self.places[buffer as usize])?;
+        let place = (self.sections.has(buffer)).then(|| self.bytes(buffer))?;
         Some(place.len() / (STRIDE * self.sections.width))
+    }
+
+    fn start(&self, place: &Place) -> Word {
+        self.loans[place.loan].address() + place.bytes.start as Word
     }
 
     /// Where an address of the program really is. A datatype that no call takes data through
     /// may name a buffer that does not exist.
     pub(crate) fn real(&self, address: Address) -> Word {
-        let place = self.places.get(address.buffer as usize);
-        self.base + place.map_or(0, |place| place.start) as Word + address.offset
+        let start = match self.places.get(address.buffer as usize) {
+            Some(place) => self.start(place),
+            None => self.loans.first().map_or(0, Loan::address),
+        };
+        start + address.offset
     }
 
     /// The place that a pointer leads to, if that is in a buffer or just past its end.
     pub(crate) fn address(&self, pointer: Word) -> Option<Address> {
-        let at = usize::try_from(pointer.checked_sub(self.base)?).ok()?;
-        let mut places = (0..).zip(&self.places);
-        let (buffer, place) = places.find(|(_, place)| (place.start..=place.end).contains(&at))?;
-        Some(Address {
-            buffer,
-            offset: (at - place.start) as i64,
+        (0..).zip(&self.places).find_map(|(buffer, place)| {
+            let offset = pointer.checked_sub(self.start(place))?;
+            let is_inside = (0..=place.bytes.len() as i64).contains(&offset);
+            is_inside.then_some(Address { buffer, offset })
         })
     }
 
@@ -121,7 +183,7 @@ impl Buffers {
     }
 
     pub(crate) fn contents(&self, buffer: u32) -> Bytes {
-        let place = &self.arena[self.places[buffer as usize].clone()];
+        let place = self.bytes(buffer);
         if !self.sections.has(buffer) {
             return Bytes::compress(place);
         }
@@ -131,10 +193,12 @@ impl Buffers {
 
     /// Finds a changed guard byte, and mends the guards so that it is reported once.
     pub(crate) fn check_guards(&mut self, buffer: u32) -> Option<Damage> {
-        let Range { start, end } = self.places[buffer as usize];
+        let place = &self.places[buffer as usize];
+        let (loan, Range { start, end }) = (&mut self.loans[place.loan], place.bytes.clone());
         let mut damage = None;
-        for from in [start - BUFFER_GUARD, end] {
-            let guard = &mut self.arena[from..from + BUFFER_GUARD];
+        let guards = self.has_guards.then(|| [start - BUFFER_GUARD, end]);
+        for from in guards.into_iter().flatten() {
+            let guard = &mut loan[from..from + BUFFER_GUARD];
             if let Some(at) = first_changed(guard) {
                 guard.fill(GUARD_BYTE);
                 let offset = (from + at) as i64 - start as i64;
@@ -143,7 +207,7 @@ impl Buffers {
         }
         if self.sections.has(buffer) {
             let width = self.sections.width;
-            for (index, element) in (0..).zip(self.arena[start..end].chunks_mut(STRIDE * width)) {
+            for (index, element) in (0..).zip(loan[start..end].chunks_mut(STRIDE * width)) {
                 if first_changed(&element[width..]).is_some() {
                     element[width..].fill(GUARD_BYTE);
                     damage.get_or_insert(Damage::Gap { buffer, index });
@@ -175,8 +239,9 @@ impl Array {
         is_input: bool,
         fill: impl FnOnce(&mut [u8]),
     ) -> Result<Self> {
-        let mut bytes = lender.lend(count * width + 2 * ARRAY_GUARD, GUARD_BYTE)?;
-        let place = ARRAY_GUARD..ARRAY_GUARD + count * width;
+        let guard = if lender.is_checked() { 0 } else { ARRAY_GUARD };
+        let mut bytes = lender.lend(count * width + 2 * guard, GUARD_BYTE)?;
+        let place = guard..guard + count * width;
         fill(&mut bytes[place.clone()]);
         let original = is_input.then(|| SmallVec::from_slice(&bytes[place.clone()]));
         Ok(Array {
@@ -202,8 +267,8 @@ impl Array {
         })
     }
 
-    pub(crate) fn address(&mut self) -> Word {
-        (self.bytes.as_mut_ptr().expose_provenance() + self.place.start) as Word
+    pub(crate) fn address(&self) -> Word {
+        self.bytes.address() + self.place.start as Word
     }
 
     pub(crate) fn bytes(&self) -> &[u8] {
@@ -217,13 +282,12 @@ impl Array {
     /// Finds a change that no call may make.
     pub(crate) fn check(&self) -> Option<Damage> {
         let Range { start, end } = self.place;
-        let guard =
-            |from: usize| Some(from + first_changed(&self.bytes[from..from + ARRAY_GUARD])?);
+        let guard = |from: usize| Some(from + first_changed(&self.bytes[from..from + start])?);
         let changed = (self.original.as_ref())
             .and_then(|original| original.iter().zip(self.bytes()).position(|(a, b)| a != b));
         let at = (changed.map(|at| start + at))
             .or_else(|| guard(end))
-            .or_else(|| guard(start - ARRAY_GUARD))?;
+            .or_else(|| guard(0))?;
         let index = (at as i64 - start as i64).div_euclid(self.width as i64);
         Some(Damage::Array {
             param: self.param,

@@ -20,11 +20,23 @@ use std::time::Duration;
 pub const STOP: u64 = u64::MAX;
 
 /// A journal starts with the bytes of events written since the launch (64 bits), the signal that
-/// killed the rank or [`EXITED`] (32), and whether it naps (32). The current batch's events follow.
+/// killed the rank, [`EXITED`] or [`REPORTED`] (32), and whether it naps (32). The current batch's events follow.
 pub const JOURNAL_HEADER: usize = 16;
 
 /// In place of a signal: the rank has called `exit`.
 pub const EXITED: i32 = -1;
+
+/// In place of a signal: the rank's [`report_file`] has an error in its program.
+pub const REPORTED: i32 = -2;
+
+/// The lines between which valgrind prints the error of a [`Report`].
+pub const VALGRIND_MARKS: [&str; 2] = ["mpiref: this error counts", "mpiref: end of that error"];
+
+/// The length of an [`edges_file`].
+pub const EDGE_BYTES: usize = 1 << 20;
+
+/// How long it may take to write the counts of a rank that has died.
+pub const KEEPER_SECONDS: u32 = 20;
 
 /// The addresses of one stack in a [`stacks_file`]: the innermost first, and then zeros.
 pub const FRAMES: usize = 128;
@@ -36,6 +48,27 @@ pub fn stacks_file(dir: &Path, rank: u32) -> PathBuf {
 /// A copy of the rank's `/proc/self/maps`, from when it wrote its first stack.
 pub fn maps_file(dir: &Path, rank: u32) -> PathBuf {
     dir.join(format!("maps-{rank}"))
+}
+
+pub fn report_file(dir: &Path, rank: u32) -> PathBuf {
+    dir.join(format!("report-{rank}"))
+}
+
+/// The reports of all ranks that are no program's, one after the other.
+pub fn asides_file(dir: &Path) -> PathBuf {
+    dir.join("asides")
+}
+
+/// If it exists, ranks tell which edges they reach. It has a bit for each that they need not tell
+/// of, and serves all launches.
+pub fn edges_file(dir: &Path) -> PathBuf {
+    dir.with_file_name("edges")
+}
+
+/// If it exists, each rank has a process that writes gcov's counts when the rank dies. Each holds a
+/// shared lock on it.
+pub fn keepers_file(dir: &Path) -> PathBuf {
+    dir.join("keepers")
 }
 
 pub fn signal_file(dir: &Path) -> PathBuf {
@@ -82,6 +115,25 @@ pub struct Variable {
     pub description: String,
     /// The values that have names.
     pub choices: Vec<(i32, String)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Tool {
+    Address,
+    Undefined,
+    Valgrind,
+}
+
+/// An error that a tool has found in a rank.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Report {
+    pub tool: Tool,
+    /// Such as `heap-buffer-overflow`.
+    pub kind: String,
+    /// In the tool's words. It is empty for valgrind, and until AddressSanitizer has printed it.
+    pub text: String,
+    /// The stack, innermost first, with the frames of the tool and of the worker.
+    pub addresses: Vec<u64>,
 }
 
 /// One rank's share of one program.
@@ -176,6 +228,8 @@ pub enum Event {
         damage: Damage,
     },
     Saw(Sighting),
+    /// The edges of the library that the calls have reached, and the [`edges_file`] lacks.
+    Reached(Vec<u32>),
     /// All calls have returned; these are the buffers.
     Finished(Vec<Bytes>),
     /// The closing collectives are over.

@@ -8,6 +8,8 @@ use crate::journal::Journal;
 use crate::lending::Lender;
 use crate::memory::{Array, Buffers};
 use crate::protocol::{Closing, Event, Task};
+use crate::reports;
+use crate::tools::EdgeRecorder;
 use crate::traces::Traces;
 use anyhow::{Context, Result};
 use mpiref_shim::c::CRun;
@@ -86,7 +88,7 @@ impl<'a> Rank<'a> {
             communicators,
             folder,
             serial,
-            buffers: Buffers::new(lender, &program.buffers, &abi.platform, shim.rank, sections)?,
+            buffers: Buffers::new(lender, program, &abi.platform, shim.rank, sections)?,
             slots: program.slots.iter().map(empty).collect(),
             arrays: Vec::with_capacity(2 * program.calls.len()),
             layouts: Vec::new(),
@@ -103,7 +105,13 @@ impl<'a> Rank<'a> {
         }
     }
 
-    pub(crate) fn run(mut self, task: &Task, journal: &mut Journal) -> Result<()> {
+    pub(crate) fn run(
+        mut self,
+        task: &Task,
+        edges: Option<&EdgeRecorder>,
+        journal: &mut Journal,
+    ) -> Result<()> {
+        edges.inspect(|edges| edges.begin());
         let mut tokens = (task.hold.as_deref()).map(|order| Tokens::start(self.shim, order));
         for (index, call) in self.program.calls.iter().enumerate() {
             if let Some(sighting) = tokens.as_mut().and_then(|tokens| tokens.hold_before(index)) {
@@ -121,11 +129,15 @@ impl<'a> Rank<'a> {
                 tokens.send();
             }
         }
+        if let Some(reached) = edges.map(EdgeRecorder::end).filter(|it| !it.is_empty()) {
+            journal.write(&Event::Reached(reached))?;
+        }
         self.finish(journal)?;
         if let Some(tokens) = tokens {
             tokens.drain();
         }
         let intact = self.close(task.closing);
+        self.linger_if_reported();
         journal.write(&Event::Closed { intact })?;
         if !intact {
             self.linger();
@@ -138,6 +150,12 @@ impl<'a> Rank<'a> {
     fn linger(&self) -> ! {
         loop {
             self.shim.token_poll();
+        }
+    }
+
+    fn linger_if_reported(&self) {
+        if reports::has_reported() {
+            self.linger();
         }
     }
 
@@ -156,8 +174,9 @@ impl<'a> Rank<'a> {
             // SAFETY: the words stand for the call's arguments, and each address among them is of
             // memory that is lent until the program ends. For a correct program the model has
             // checked that the call keeps within it; an incorrect one may crash this process.
-            let code = unsafe { self.shim.call(call.procedure, &words) }
-                .with_context(|| format!("the library has no {}", procedure.name))?;
+            let code = reports::during_call(|| unsafe { self.shim.call(call.procedure, &words) });
+            let code = code.with_context(|| format!("the library has no {}", procedure.name))?;
+            self.linger_if_reported();
             if code != 0 || polled.is_none_or(|flag| read_word(self.arrays[flag].bytes()) != 0) {
                 break code;
             }

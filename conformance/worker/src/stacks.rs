@@ -72,6 +72,12 @@ fn addresses() -> [*mut c_void; FRAMES] {
     frames
 }
 
+/// The stack of this thread, outside a signal handler.
+pub(crate) fn of_caller() -> Vec<u64> {
+    let frames = addresses().map(|address| address.addr() as u64);
+    frames.into_iter().take_while(|it| *it != 0).collect()
+}
+
 /// Opens a file for as long as `work` takes. A failure only costs the frames.
 fn with_file(path: &CStr, flags: c_int, work: impl FnOnce(c_int)) {
     // SAFETY: the path is a C string.

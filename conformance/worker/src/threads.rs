@@ -11,7 +11,8 @@ use crate::journal::Journal;
 use crate::lending::Lender;
 use crate::protocol::{self, Event, Seat, Task, ThreadId};
 use crate::rank::{Communicators, Rank};
-use crate::stacks;
+use crate::tools::EdgeRecorder;
+use crate::{reports, stacks};
 use anyhow::{Context, Result, anyhow, ensure};
 use mpiref_spec_model::constants::{self, Kind, Named};
 use std::panic::{self, AssertUnwindSafe};
@@ -45,6 +46,7 @@ pub(crate) struct Desk<'a> {
     process: Process<'a>,
     pub journal: Journal,
     lender: Lender,
+    edges: Option<EdgeRecorder>,
     /// Its duplicates, if the rank has several threads.
     duplicates: Option<Communicators>,
     batch: u64,
@@ -114,7 +116,12 @@ impl<'a> Desk<'a> {
         Ok(Desk {
             process,
             journal: Journal::open(&path, process.is_remote)?,
-            lender: Lender::new()?,
+            lender: if reports::are_blocks_checked() {
+                Lender::Heap
+            } else {
+                Lender::fenced()?
+            },
+            edges: EdgeRecorder::open(process.dir)?,
             duplicates,
             batch: 0,
         })
@@ -159,7 +166,9 @@ impl<'a> Desk<'a> {
             communicators,
             folder,
         )?;
-        rank.run(task, &mut self.journal)?;
+        // A held rank polls the library for as long as it is held.
+        let edges = self.edges.as_ref().filter(|_| task.hold.is_none());
+        reports::during_program(shim.rank, || rank.run(task, edges, &mut self.journal))?;
         self.lender.reclaim();
         Ok(())
     }

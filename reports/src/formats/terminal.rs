@@ -6,7 +6,7 @@ use std::fmt::{self, Write};
 use super::fields::{write_facts, write_field, write_finding, write_record, write_result};
 use crate::baseline::BaselineCheck;
 use crate::result::Counts;
-use crate::run::{LibraryRun, RunFile};
+use crate::run::{Guidance, LibraryRun, RunFile};
 use crate::text::{count, one_line, printable, render, some_of};
 use crate::triage::{Cause, Failed, Novelty, Triage, tally, triage};
 
@@ -166,6 +166,13 @@ fn write_totals(
             count(fuzz.coverage.features.len(), "feature"),
             fuzz.seconds
         )?;
+        if let Some(Guidance { edges, kept, saved }) = fuzz.guidance {
+            let (edges, kept) = (count(edges, "edge"), count(kept, "program"));
+            writeln!(
+                out,
+                "  guided by {edges}: kept {kept}, and added {saved} to the corpus"
+            )?;
+        }
         if !fuzz.steered_around.is_empty() {
             writeln!(
                 out,

@@ -51,8 +51,9 @@ pub(super) fn causes(failures: Vec<Failed>) -> Vec<Cause> {
 fn join_by_frames<'a>(groups: impl Iterator<Item = Vec<Failed<'a>>>) -> Vec<Cause<'a>> {
     let signature = |failed: &Failed| {
         let failure = failed.result.failure.as_ref();
-        let crash = failure.filter(|_| failed.result.verdict == Verdict::Crash)?;
-        crash.stacks.first()?.signature()
+        failure
+            .filter(|_| failed.result.verdict == Verdict::Crash)?
+            .signature()
     };
     let mut causes = Vec::<Cause>::new();
     let mut places = BTreeMap::new();

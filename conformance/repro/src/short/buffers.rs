@@ -165,7 +165,8 @@ impl Writer<'_> {
             let Array { name, cells, .. } = array;
             let count = array.count();
             let bytes = count * cells.extent;
-            let is_static = (LARGEST_ON_THE_STACK + 1..=LARGEST_STATIC).contains(&bytes);
+            let is_on_heap = bytes > LARGEST_STATIC || self.focus.is_reported_by_tool;
+            let is_static = !is_on_heap && bytes > LARGEST_ON_THE_STACK;
             let mut own: Vec<(u32, Vec<Fill>)> = Vec::new();
             for (rank, buffer) in array.tenants.iter().filter(|_| !array.is_reused()) {
                 own.push((
@@ -178,7 +179,7 @@ impl Writer<'_> {
 
             let mut ty = cells.c_type();
             let mut declarator = c![name, format!("[{count}]")];
-            if bytes > LARGEST_STATIC {
+            if is_on_heap {
                 declarator = format!("*{name} = calloc({count}, sizeof *{name})").into();
                 self.clean_up.push(invoke("free", [name.into()]));
             } else if is_static {
@@ -189,7 +190,7 @@ impl Writer<'_> {
             } else if has_zeros {
                 declarator.append(" = {0}");
             }
-            if bytes <= LARGEST_STATIC && array.needs_aligning(self.platform) {
+            if !is_on_heap && array.needs_aligning(self.platform) {
                 ty = ty.replace("unsigned", "_Alignas(16) unsigned");
             }
             self.declarations.add(&ty, declarator);

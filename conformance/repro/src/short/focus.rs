@@ -12,6 +12,8 @@ pub(crate) struct Focus {
     /// As the report spells them.
     pub allowed: String,
     pub actual: String,
+    /// A sanitizer or valgrind has found it, and is surest to see it again in blocks of the heap.
+    pub is_reported_by_tool: bool,
 }
 
 pub(crate) enum Wrong {
@@ -79,6 +81,7 @@ impl Focus {
             call: failure.call,
             allowed: report.allowed.clone().unwrap_or_default(),
             actual: report.actual.clone().unwrap_or_default(),
+            is_reported_by_tool: report.sanitizer.is_some(),
         })
     }
 }

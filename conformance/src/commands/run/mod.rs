@@ -1,5 +1,6 @@
 //! `mpiref run`.
 
+mod corpus;
 pub(super) mod selection;
 
 use super::Status;
@@ -148,10 +149,18 @@ impl Args {
             use mpiref_reports::Verdict::{Disputed, Fail, Pass};
             matches!(by_default.get(&case.id), Some(Pass | Disputed | Fail))
         };
+        let swept = sweep.into_iter().map(|it| (it, Vec::from_iter(cases)));
+        let mut settings: Vec<_> = swept.collect();
+        for (forced, cases) in corpus::by_setting(&target, cases)? {
+            if settings.iter().all(|(other, _)| other.name != forced.name) {
+                settings.push((forced, cases));
+            }
+        }
         let mut passes = Vec::new();
-        for forced in &sweep {
+        for (forced, cases) in &settings {
             let affected: Vec<_> = cases
                 .iter()
+                .copied()
                 .filter(is_worth_it)
                 .filter(|case| forced.affects(case.program()))
                 .cloned()

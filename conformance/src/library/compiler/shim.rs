@@ -2,8 +2,8 @@
 
 use super::{Compiler, FORTRAN_VARIABLES, output};
 use crate::interrupt;
-use crate::library::paths;
-use anyhow::{Context, Result, bail};
+use crate::library::{objects, paths};
+use anyhow::{Context, Result, anyhow};
 use mpiref_shim::{Binding, fortran, source};
 use std::collections::HashSet;
 use std::fs;
@@ -23,6 +23,17 @@ fn lines_named(said: &str) -> impl Iterator<Item = usize> {
             .split(|c: char| !c.is_ascii_digit());
         numbers.next()?.parse().ok()
     })
+}
+
+/// Each linker names `-fPIC` when it meets code that cannot go into a shared object.
+fn explain_linking(error: anyhow::Error) -> anyhow::Error {
+    if !error.to_string().contains("with -fPIC") {
+        return error;
+    }
+    error.context(
+        "the library is static and not position-independent, so mpiref cannot load it; \
+         configure it with --enable-shared or --with-pic",
+    )
 }
 
 impl Compiler {
@@ -55,9 +66,11 @@ impl Compiler {
             output(command.args([OBJECT, C_FILE].map(|file| dir.join(file))))?;
             mpifort.link_fortran(dir, binding, &declared)?;
         } else {
-            output(&mut self.linking(dir, &[C_FILE]))?;
+            output(&mut self.linking(dir, &[C_FILE])).map_err(explain_linking)?;
         }
-        if let Some(cached) = cached {
+        // One that gcov counts would write to this directory in every later run.
+        let is_counted = objects::Object::read(&shim).is_some_and(|it| it.has_gcov);
+        if let Some(cached) = cached.filter(|_| !is_counted) {
             // A home that cannot be written to costs only time.
             let _ = mpiref_reports::write_atomically(&cached, &fs::read(&shim)?);
         }
@@ -66,7 +79,7 @@ impl Compiler {
 
     /// The command that makes the shim of some files of `dir`.
     fn linking(&self, dir: &Path, files: &[&str]) -> Command {
-        let mut command = self.command();
+        let mut command = self.command_for(dir);
         command.args(["-shared", "-fPIC", "-w", "-pthread", "-o"]);
         command.args([SHIM].iter().chain(files).map(|file| dir.join(file)));
         if cfg!(target_os = "linux") {
@@ -100,12 +113,12 @@ impl Compiler {
             refused.extend(owners.map(String::from));
             if refused.len() == known {
                 let said: Vec<_> = said.lines().take(20).collect();
-                bail!(
+                return Err(explain_linking(anyhow!(
                     "{wrapper} cannot compile with {binding}. A module can be read only by a compiler \
                      like the one that wrote it; name one with --env and {}.\n{}",
                     FORTRAN_VARIABLES.join(" or "),
                     said.join("\n")
-                );
+                )));
             }
         }
     }

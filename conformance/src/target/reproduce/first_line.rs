@@ -2,8 +2,9 @@
 
 use super::shell_line;
 use crate::library::Family;
-use crate::target::Target;
+use crate::target::{Ruling, Target};
 use mpiref_reports::Language;
+use std::path::PathBuf;
 
 /// What follows the compiler.
 fn files(source: &str) -> String {
@@ -29,8 +30,16 @@ fn line(words: &[String]) -> String {
 }
 
 impl Target {
-    pub(super) fn first_line(&self, ranks: u32, flags: &[&str]) -> String {
-        format!("{} && {}", self.building(flags), self.launching(ranks))
+    pub(super) fn first_line(&self, ruling: &Ruling, flags: &[&str]) -> String {
+        format!("{} && {}", self.building(flags), self.launching(ruling))
+    }
+
+    /// What the library's own tools need in order to start, if they are linked with its code.
+    fn for_own_tools(&self) -> String {
+        let callbacks = self.setup.compiler.callbacks.iter();
+        let preload =
+            |path: &PathBuf| assignment((&"LD_PRELOAD".into(), &path.display().to_string()));
+        callbacks.map(preload).collect()
     }
 
     /// The variables that the library's wrapper reads, if it needs them here.
@@ -43,31 +52,38 @@ impl Target {
 
     fn building(&self, flags: &[&str]) -> String {
         let binding = self.way().binding;
-        let variables = self.compiler_variables(match self.setup.identity.family {
+        let mut variables = self.compiler_variables(match self.setup.identity.family {
             Family::OpenMpi if binding.is_fortran() => &["OMPI_FC"],
             Family::Intel if binding.is_fortran() => &["I_MPI_ROOT", "I_MPI_F90"],
             _ if binding.is_fortran() => &["MPICH_FC"],
             Family::OpenMpi => &["OMPI_CC"],
-            Family::Mpich | Family::Mvapich => &["MPICH_CC"],
+            Family::Mpich | Family::Mvapich | Family::Cray => &["MPICH_CC"],
             Family::Intel => &["I_MPI_ROOT", "I_MPI_CC"],
             Family::Reference | Family::Other => &["OMPI_CC", "MPICH_CC"],
         });
+        variables += &self.for_own_tools();
+        if self.setup.build.address && self.setup.identity.family == Family::OpenMpi {
+            variables += "ASAN_OPTIONS=detect_leaks=0 ";
+        }
         let compiler = self.setup.program_compiler();
         let wrapper = line(&[compiler.wrapper().display().to_string()]);
         let files = files(&format!("repro.{}", binding.ending()));
         let own = flags.iter().map(|flag| flag.to_string());
+        let own = own.chain(self.setup.build.flags.iter().cloned());
         let flags = line(&own.chain(compiler.link_flags()).collect::<Vec<_>>());
         format!("{variables}{wrapper}{files} {flags}")
             .trim_end()
             .into()
     }
 
-    fn launching(&self, ranks: u32) -> String {
+    fn launching(&self, ruling: &Ruling) -> String {
         let settings = &self.library.settings;
         let mut environment = settings.environment.clone();
         environment.extend(self.environment.clone());
         environment.extend(self.setup.confinement(&self.environment));
-        let mut words: Vec<_> = self.setup.launcher.words(ranks).collect();
+        environment.extend(self.making_fatal(ruling));
+        let mut environment = self.setup.prepared(&environment);
+        let mut words: Vec<_> = self.setup.launcher.words(ruling.case.ranks()).collect();
         if settings.launcher.is_empty() && self.setup.identity.family == Family::OpenMpi {
             words.retain(|word| word != "--allow-run-as-root");
             if nix::unistd::geteuid().is_root() {
@@ -81,7 +97,7 @@ impl Target {
         }
         let wrapper = settings.wrapper.as_deref().and_then(shlex::split);
         words.extend(wrapper.into_iter().flatten());
-        let mut variables = self.compiler_variables(&["I_MPI_ROOT"]);
+        let mut variables = self.compiler_variables(&["I_MPI_ROOT"]) + &self.for_own_tools();
         variables.extend(environment.iter().map(assignment));
         format!("{variables}{} ./repro", line(&words))
     }

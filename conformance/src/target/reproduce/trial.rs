@@ -1,9 +1,8 @@
 //! Compiles a reproducer with the library that failed, and runs it there.
 
 use crate::interrupt;
-use crate::target::launcher::Environment;
 use crate::target::standalone::{Ending, Standalone};
-use crate::target::{Ruling, Symptom, Target};
+use crate::target::{Ruling, Symptom, Target, reports};
 use anyhow::{Context, Result};
 use mpiref_repro::{COMPLAINT, PATIENCE_WITH_A_HANG, Source};
 use mpiref_spec_model::Symptom as Departure;
@@ -36,6 +35,9 @@ impl Target {
             output,
             took,
         } = self.run_reproducer(ruling, source, limit + checking)?;
+        if let Some(report) = ruling.tool_report() {
+            return Ok(reports::is_repeated_in(report, &ruling.result, &output));
+        }
         let has_failed = status.is_some_and(|status| !status.success());
         // In Fortran both forms leave errors to the library's fatal handler.
         if form == Form::Long && !self.way().binding.is_fortran() {
@@ -60,14 +62,17 @@ impl Target {
         let program = dir.join("repro");
         let file = program.with_extension(self.way().binding.ending());
         fs::write(&file, &source.code)?;
-        let compiled = (self.setup.program_compiler()).compile_with(&source.flags, &file, &program);
+        let mut flags = source.flags.clone();
+        flags.extend(self.setup.build.flags.iter().map(String::as_str));
+        let compiled = (self.setup.program_compiler()).compile(&flags, &file, &program);
         interrupt::check()?;
         compiled.context("the reproducer does not compile")?;
         self.run_standalone(Standalone {
             program: &program,
             arguments: &[],
             ranks: case.ranks(),
-            environment: Environment::new(),
+            environment: self.making_fatal(ruling),
+            is_foreign: false,
             dir,
             working_dir: files.path(),
             limit,

@@ -1,6 +1,7 @@
 //! The settings that make a library use each of its algorithms and components in turn, found
 //! among its control variables.
 
+mod mixing;
 mod mpich;
 mod needs;
 mod open_mpi;
@@ -15,7 +16,7 @@ use mpiref_spec_model::program::Program;
 use needs::Needs;
 
 /// One setting of a sweep.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Forced {
     /// Such as `coll_tuned_bcast_algorithm=pipeline`.
     pub name: String,
@@ -23,6 +24,25 @@ pub(crate) struct Forced {
     pub procedures: Vec<&'static Procedure>,
     environment: Environment,
     needs: Needs,
+    /// The parameters at the end of its name: how it spells each, and its variable.
+    dials: Vec<(&'static str, String)>,
+    role: Role,
+    /// If it is several settings at once, those.
+    parts: Vec<Forced>,
+}
+
+/// How a setting goes with others.
+#[derive(Clone, Debug, Default, PartialEq)]
+enum Role {
+    /// With any that affects other calls.
+    #[default]
+    Any,
+    /// Likewise, but it brings this layout of nodes with it.
+    InLayout(String),
+    /// It lays one host out as several nodes.
+    Layout,
+    /// Others would hide it.
+    Apart,
 }
 
 /// Values for some parameters of an algorithm, by the ends of their names.
@@ -48,7 +68,7 @@ impl Forced {
                 .iter()
                 .map(|&(name, value)| (name.into(), value.into()))
                 .collect(),
-            needs: Needs::default(),
+            ..Forced::default()
         }
     }
 
@@ -65,7 +85,8 @@ impl Forced {
         for &(end, value) in tuning {
             if let Some(name) = variable(end) {
                 tuned.name += &format!(",{end}={value}");
-                tuned.environment.insert(name, value.into());
+                tuned.environment.insert(name.clone(), value.into());
+                tuned.dials.push((end, name));
                 tuned.needs.little_data |= value == SEGMENT;
             }
         }
@@ -74,6 +95,17 @@ impl Forced {
 
     /// Whether the setting matters to a program, and the program keeps to its preconditions.
     pub(crate) fn affects(&self, program: &Program) -> bool {
+        if self.parts.is_empty() {
+            return self.matters_to(program) && self.needs.are_met_by(program);
+        }
+        // The library may call an algorithm for two ranks by itself.
+        let is_safe = |part: &Forced| {
+            part.needs.are_met_by(program) || !part.needs.two_ranks && !part.matters_to(program)
+        };
+        self.parts.iter().any(|it| it.matters_to(program)) && self.parts.iter().all(is_safe)
+    }
+
+    fn matters_to(&self, program: &Program) -> bool {
         let mut calls = program.ranks.iter().flat_map(|rank| &rank.calls);
         let is_affected = |id| {
             self.procedures
@@ -86,7 +118,7 @@ impl Forced {
             .is_some_and(|procedure| procedure.is_io());
         (program.ranks.len() > 1 || is_io)
             && calls.any(|call| is_affected(call.procedure))
-            && self.needs.are_met_by(program)
+            && self.needs.are_met_by_communicators(program)
     }
 }
 
@@ -119,7 +151,7 @@ impl Target {
         let mut all = match self.setup.identity.family {
             Family::OpenMpi if self.only_io => romio::settings()?,
             Family::OpenMpi => open_mpi::settings(&variables, self.setup.launcher.is_ours),
-            Family::Mpich | Family::Mvapich => {
+            Family::Mpich | Family::Mvapich | Family::Cray => {
                 [mpich::settings(&variables), romio::settings()?].concat()
             }
             Family::Intel | Family::Reference | Family::Other => mpich::settings(&variables),

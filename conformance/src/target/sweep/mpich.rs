@@ -1,6 +1,7 @@
 //! The settings of MPICH and its relatives.
 
-use super::{Forced, SEGMENT, Tuning, forms_of, is_collective};
+use super::{Forced, Role, SEGMENT, Tuning, forms_of, is_collective};
+use mpiref_spec_model::procedures::Procedure;
 use mpiref_worker::protocol::Variable;
 
 const TWO_NODES: (&str, &str) = ("MPIR_CVAR_ODD_EVEN_CLIQUES", "1");
@@ -72,23 +73,49 @@ fn tunings(collective: &str, algorithm: &str) -> &'static [Tuning] {
     }
 }
 
+/// The limits at which an algorithm changes its ways or chooses another, lowered to where a few
+/// elements and ranks pass them. Any value is valid. Their names start with `MPIR_CVAR_` alone.
+fn thresholds(collective: &str, algorithm: &str) -> Tuning {
+    let algorithm = algorithm
+        .trim_start_matches("sched_")
+        .trim_start_matches("tsp_");
+    match (
+        collective.strip_prefix('I').unwrap_or(collective),
+        algorithm,
+    ) {
+        ("BCAST", "smp") => &[
+            ("BCAST_MIN_PROCS", "2"),
+            ("BCAST_SHORT_MSG_SIZE", "24"),
+            ("BCAST_LONG_MSG_SIZE", "200"),
+        ],
+        ("ALLGATHERV", "ring") => &[("ALLGATHERV_PIPELINE_MSG_SIZE", SEGMENT)],
+        ("GATHERV", "linear") => &[("GATHERV_INTER_SSEND_MIN_PROCS", "2")],
+        ("ALLTOALL" | "ALLTOALLV" | "ALLTOALLW", "scattered" | "blocked" | "permuted_sendrecv") => {
+            &[("ALLTOALL_THROTTLE", "2")]
+        }
+        _ => &[],
+    }
+}
+
 /// The values that a description lists as `name - meaning`. Before 4.1 its lines run together.
 fn listed_values(description: &str) -> Vec<&str> {
-    const LINE_ENDS: [&str; 8] = [
+    const LINE_ENDS: [&str; 9] = [
         "\n",
         ")",
-        "algorithms",
         "algorithm",
         "Algorithm",
         "Tree",
         "Ring",
         "Allgather",
+        "collectives",
+        "primitives",
     ];
+    /// No line ends in a word that is known before these. The one that ends in `algorithms` is
+    /// followed by a name of the first kind.
+    const NAME_STARTS: [&str; 4] = ["sched_", "tsp_", "gentran_", "mpir"];
     fn last_name(before: &str) -> &str {
         let word = before.trim_end().rsplit(' ').next().unwrap_or_default();
-        let starts = ["sched_", "tsp_", "gentran_"]
-            .iter()
-            .filter_map(|start| word.find(start));
+        let starts = NAME_STARTS.iter().filter_map(|start| word.find(start));
         let ends = LINE_ENDS
             .iter()
             .filter_map(|end| Some(word.rfind(end)? + end.len()));
@@ -138,9 +165,16 @@ fn algorithms(variables: &[Variable], variable: &Variable, middle: &str) -> Vec<
             Some(_) => ("MPIR_CVAR_POSIX_NUM_COLLS_THRESHOLD", "0"),
             None => ("MPIR_CVAR_DEVICE_COLLECTIVES", "none"),
         });
-        environment.extend(value.contains("smp").then_some(TWO_NODES));
+        // A scan goes by nodes only if those have consecutive ranks.
+        let nodes = NODES[if collective.ends_with("SCAN") { 2 } else { 0 }];
+        environment.extend(nodes.iter().filter(|_| value.contains("smp")));
         let name = label(&variable.name, value);
         let mut forced = Forced::new(name, &environment, forms_of(collective));
+        if in_device.is_some() {
+            forced.role = Role::Apart;
+        } else if value.contains("smp") {
+            forced.role = Role::InLayout(label(nodes[0].0, nodes[0].1));
+        }
         forced.needs.inter_communicator = kind == "INTER";
         // Its source asks for these, which the fallback does not see to.
         forced.needs.equal_counts = value.ends_with("noncommutative");
@@ -152,6 +186,13 @@ fn algorithms(variables: &[Variable], variable: &Variable, middle: &str) -> Vec<
             let tunings = tunings(collective, value).iter();
             all.extend(tunings.filter_map(|tuning| forced.tuned(tuning, parameter)));
         }
+        let threshold =
+            |end: &str| Some(format!("MPIR_CVAR_{end}")).filter(|name| has(variables, name));
+        all.extend(
+            forced
+                .tuned(thresholds(collective, value), threshold)
+                .filter(|_| kind == "INTRA"),
+        );
         all.push(forced);
     }
     all
@@ -167,7 +208,10 @@ fn compositions(variable: &Variable, collective: &str) -> Vec<Forced> {
             environment.extend(NODES[2]);
         }
         let name = label(&variable.name, &number);
-        Forced::new(name, &environment, forms_of(collective))
+        Forced {
+            role: Role::Apart,
+            ..Forced::new(name, &environment, forms_of(collective))
+        }
     };
     listed_numbers(&variable.description)
         .map(composition)
@@ -178,8 +222,17 @@ pub(super) fn settings(variables: &[Variable]) -> Vec<Forced> {
     let mut all = Vec::new();
     for set in NODES {
         if set.iter().all(|(name, _)| has(variables, name)) {
-            all.push(Forced::new(label(set[0].0, set[0].1), set, is_collective));
+            all.push(Forced {
+                role: Role::Layout,
+                ..Forced::new(label(set[0].0, set[0].1), set, is_collective)
+            });
         }
+    }
+    // A group agrees on its communicator by an allreduce of its own, which is otherwise short.
+    let short = ("MPIR_CVAR_ALLREDUCE_SHORT_MSG_SIZE", "24");
+    if has(variables, short.0) {
+        let by_group = |it: &Procedure| it.name == "MPI_Comm_create_group";
+        all.push(Forced::new(label(short.0, short.1), &[short], by_group));
     }
     if !has(variables, FALLBACK.0) {
         return all;
@@ -205,13 +258,15 @@ mod tests {
             "Pick an algorithm",
             "auto - Ours (or a file's)",
             "nb   - The other algorithm",
+            "smp - Two levels, with sched-based algorithms",
             "tsp_ring - A Ring",
-            "smp - Two levels",
+            "mpir - The other collectives",
+            "release_gather - Shared memory",
         ];
         for separator in ["\n", ""] {
             assert_eq!(
                 listed_values(&lines.join(separator)),
-                ["auto", "nb", "tsp_ring", "smp"]
+                ["auto", "nb", "smp", "tsp_ring", "mpir", "release_gather"]
             );
         }
     }

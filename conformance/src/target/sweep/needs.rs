@@ -40,6 +40,12 @@ fn is_large(arg: &Arg) -> bool {
 }
 
 impl Needs {
+    /// Whether a program has the kind of communicator that the setting is about.
+    pub fn are_met_by_communicators(&self, program: &Program) -> bool {
+        let mut calls = program.ranks.iter().flat_map(|rank| &rank.calls);
+        !self.inter_communicator || calls.any(|call| call.procedure().is(Fact::ConnectsGroups))
+    }
+
     pub fn are_met_by(&self, program: &Program) -> bool {
         let calls = || program.ranks.iter().flat_map(|rank| &rank.calls);
         let is_ragged = |counts: &[i64]| counts.iter().any(|count| *count != counts[0]);
@@ -55,8 +61,6 @@ impl Needs {
                 || calls()
                     .filter_map(counts)
                     .all(|counts| counts.len().is_power_of_two()))
-            && (!self.inter_communicator
-                || calls().any(|call| call.procedure().is(Fact::ConnectsGroups)))
             && (!self.little_data || has_little_data())
     }
 }

@@ -7,9 +7,9 @@ use anyhow::{Context, Result};
 use mpiref_spec_model::procedures::Procedure;
 use std::fs;
 
-/// Two-phase I/O always: by one aggregator, by all ranks in many rounds, and by two. And then
-/// never.
-const COLLECTIVE: [Tuning; 4] = [
+/// Two-phase I/O always: by one aggregator, by all ranks in many rounds, by two, and by three in
+/// domains that end with stripes. And then never.
+const COLLECTIVE: [Tuning; 5] = [
     &[("romio_cb_read", "enable"), ("romio_cb_write", "enable")],
     &[
         ("romio_cb_read", "enable"),
@@ -21,6 +21,13 @@ const COLLECTIVE: [Tuning; 4] = [
         ("romio_cb_read", "enable"),
         ("romio_cb_write", "enable"),
         ("cb_config_list", "*:2"),
+    ],
+    &[
+        ("romio_cb_read", "enable"),
+        ("romio_cb_write", "enable"),
+        ("cb_config_list", "*:3"),
+        ("striping_unit", "64"),
+        ("cb_buffer_size", SEGMENT),
     ],
     &[("romio_cb_read", "disable"), ("romio_cb_write", "disable")],
 ];

@@ -1,0 +1,109 @@
+//! The programs that guided hunts have kept, as a directory of scenarios.
+//!
+//! A file ends in comments with its program's id, and with its setting if it has one. It is named
+//! after those, and is written once and in one step, so hunts can share a directory. Nothing is
+//! ever removed from it.
+
+use crate::output;
+use anyhow::{Context, Result};
+use mpiref_scenarios::generate::{Generated, Recipe};
+use mpiref_spec_model::limits;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+const ID: &str = "# Kept as ";
+const SETTING: &str = "# Kept under ";
+
+pub(crate) struct Corpus {
+    dir: PathBuf,
+    /// What it had when it was opened.
+    pub(super) entries: Vec<Entry>,
+}
+
+pub(super) struct Entry {
+    pub recipe: Recipe,
+    pub setting: Option<String>,
+}
+
+fn remark<'a>(text: &'a str, start: &str) -> Option<&'a str> {
+    let comments = text.lines().rev().take_while(|line| line.starts_with('#'));
+    comments
+        .filter_map(|line| line.strip_prefix(start))
+        .next()
+        .map(str::trim)
+}
+
+/// The name of the setting under which a scenario of a corpus was kept.
+pub(crate) fn setting_of(text: &str) -> Option<&str> {
+    remark(text, SETTING)
+}
+
+/// The same on every machine and in every release, unlike the standard library's hashes.
+fn file_name(remarks: &str) -> String {
+    let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    format!(
+        "{:016x}.mpi",
+        remarks.bytes().fold(0xcbf2_9ce4_8422_2325, mix)
+    )
+}
+
+fn read(path: &Path) -> Option<Entry> {
+    let about = fs::metadata(path).ok()?;
+    let is_readable = about.is_file() && about.len() <= limits::TEXT as u64;
+    let text = is_readable.then(|| fs::read_to_string(path).ok())??;
+    Some(Entry {
+        recipe: Generated::named(remark(&text, ID)?)?.recipe,
+        setting: setting_of(&text).map(String::from),
+    })
+}
+
+impl Corpus {
+    /// Makes the directory if there is none, and fails at once if it cannot be written.
+    pub(crate) fn open(dir: &Path) -> Result<Corpus> {
+        let list = || {
+            fs::create_dir_all(dir)?;
+            tempfile::tempfile_in(dir)?;
+            let paths = fs::read_dir(dir)?.map(|entry| Ok(entry?.path()));
+            paths.collect::<std::io::Result<Vec<_>>>()
+        };
+        let mut paths =
+            list().with_context(|| format!("cannot keep a corpus in {}", dir.display()))?;
+        paths.retain(|path| path.extension().is_some_and(|it| it == "mpi"));
+        paths.sort();
+        let (mut entries, mut others) = (Vec::new(), Vec::new());
+        for path in paths {
+            match read(&path) {
+                Some(entry) => entries.push(entry),
+                None => others.push(path),
+            }
+        }
+        if let Some(first) = others.first() {
+            let more = match others.len() - 1 {
+                0 => String::new(),
+                more => format!(" and {more} more"),
+            };
+            output::note(format_args!(
+                "note: passing over {}{more}: damaged, or not kept by `fuzz` of this version",
+                first.display()
+            ));
+        }
+        Ok(Corpus {
+            dir: dir.into(),
+            entries,
+        })
+    }
+
+    /// Gives whether it was new. A damaged file of the same program is replaced.
+    pub(super) fn save(&self, program: &Generated, setting: Option<&str>) -> Result<bool> {
+        let mut remarks = format!("{ID}{}\n", program.id());
+        remarks.extend(setting.map(|name| format!("{SETTING}{name}\n")));
+        let path = self.dir.join(file_name(&remarks));
+        let text = format!("{}\n\n{remarks}", program.text.trim_end());
+        let is_there = path.is_file() && fs::read(&path).is_ok_and(|old| old == text.as_bytes());
+        if is_there || text.len() > limits::TEXT {
+            return Ok(false);
+        }
+        mpiref_reports::write_atomically(&path, text.as_bytes())?;
+        Ok(true)
+    }
+}
