@@ -76,9 +76,7 @@ fn tunings(collective: &str, algorithm: &str) -> &'static [Tuning] {
 /// The limits at which an algorithm changes its ways or chooses another, lowered to where a few
 /// elements and ranks pass them. Any value is valid. Their names start with `MPIR_CVAR_` alone.
 fn thresholds(collective: &str, algorithm: &str) -> Tuning {
-    let algorithm = algorithm
-        .trim_start_matches("sched_")
-        .trim_start_matches("tsp_");
+    let algorithm = algorithm.trim_start_matches("sched_");
     match (
         collective.strip_prefix('I').unwrap_or(collective),
         algorithm,
@@ -89,10 +87,11 @@ fn thresholds(collective: &str, algorithm: &str) -> Tuning {
             ("BCAST_LONG_MSG_SIZE", "200"),
         ],
         ("ALLGATHERV", "ring") => &[("ALLGATHERV_PIPELINE_MSG_SIZE", SEGMENT)],
-        ("GATHERV", "linear") => &[("GATHERV_INTER_SSEND_MIN_PROCS", "2")],
-        ("ALLTOALL" | "ALLTOALLV" | "ALLTOALLW", "scattered" | "blocked" | "permuted_sendrecv") => {
-            &[("ALLTOALL_THROTTLE", "2")]
-        }
+        ("GATHERV", "linear" | "tsp_linear") => &[("GATHERV_INTER_SSEND_MIN_PROCS", "2")],
+        (
+            "ALLTOALL" | "ALLTOALLV" | "ALLTOALLW",
+            "scattered" | "blocked" | "tsp_blocked" | "permuted_sendrecv",
+        ) => &[("ALLTOALL_THROTTLE", "2")],
         _ => &[],
     }
 }
