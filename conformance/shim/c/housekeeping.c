@@ -34,6 +34,14 @@ int mpiref_thread_level(void)
     return level;
 }
 
+/* An optional datatype that is not supported has the size MPI_UNDEFINED (20.4), or in Open MPI 5 none. */
+int mpiref_type_has_size(word datatype)
+{
+    int size = 0;
+    PMPI_Type_size(HANDLE(MPI_Datatype, Type, datatype), &size);
+    return size > 0;
+}
+
 word mpiref_comm_dup(word comm)
 {
     MPI_Comm copy = MPI_COMM_NULL;

@@ -134,6 +134,12 @@ impl Launch {
             .expect("the launch has not been dropped")
     }
 
+    /// See [`protocol::sizeless_file`].
+    pub(super) fn sizeless_types(&mut self) -> Result<String> {
+        let file = protocol::sizeless_file(self.running().directory.path());
+        Ok(std::fs::read_to_string(file)?)
+    }
+
     pub(super) fn ranks(&self) -> u32 {
         self.ranks
     }

@@ -9,6 +9,9 @@ use super::{Case, POLICY, Ruling, Target, Unstartable, space};
 use anyhow::{Context, Result};
 use mpiref_reports::Verdict;
 use mpiref_shim::fortran;
+use mpiref_spec_model::constants::Named;
+use mpiref_spec_model::platform::Basic;
+use mpiref_spec_model::program::{Arg, Handle};
 use rayon::prelude::*;
 
 /// The most jobs, and about the most bytes of buffers, that go into one batch.
@@ -123,6 +126,13 @@ impl Target {
         Some(Ruling::unjudged(case, Verdict::Inconclusive, message))
     }
 
+    /// A library that does not start is taken to have all, since its first batch will say why.
+    fn supports_type(&self, basic: Basic) -> bool {
+        let ask = || (self.launch(1).and_then(|mut it| it.sizeless_types())).unwrap_or_default();
+        let sizeless = || self.setup.sizeless.get_or_init(ask).lines();
+        !basic.is_optional() || sizeless().all(|name| name != basic.name())
+    }
+
     /// What the arguments of a case need, and the library does not have.
     fn lack(&self, case: &Case) -> Option<String> {
         let description = &self.setup.description;
@@ -130,6 +140,13 @@ impl Target {
             let is_lacking = |name: &&str| description.lacking.iter().any(|other| other == name);
             if let Some(name) = call.names().find(is_lacking) {
                 return Some(format!("The library has no {name}."));
+            }
+            for handle in call.args.iter().flat_map(Arg::handles) {
+                if let &Handle::Named(Named::Basic(basic)) = handle
+                    && !self.supports_type(basic)
+                {
+                    return Some(format!("The library gives {} no size.", basic.name()));
+                }
             }
             let procedure = call.procedure();
             let since = call.since();

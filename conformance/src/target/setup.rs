@@ -52,6 +52,8 @@ pub(super) struct Setup {
     shim: PathBuf,
     /// Whether the library needs the launcher's confinement, once a launch has told.
     confined: OnceLock<bool>,
+    /// The optional datatypes that it does not support, once a launch has told.
+    pub sizeless: OnceLock<String>,
     /// Launchers on their way out.
     leaving: Mutex<Vec<JoinHandle<()>>>,
     /// For the launches that confirm a failure.
@@ -188,6 +190,7 @@ impl Setup {
             launcher,
             concurrency,
             turns: Turns::new(concurrency),
+            sizeless: OnceLock::new(),
             trials: Trials::default(),
             poisoning: Preload::for_workers(work.path()),
             plain_preload: Preload::without_poison(work.path()),

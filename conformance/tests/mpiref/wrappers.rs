@@ -300,3 +300,16 @@ fn an_overrun_toward_the_journal_is_the_crash_of_the_library() {
     let result = &run.libraries[0].results["collectives/allgather.mpi@3"];
     assert_eq!(result.verdict, Verdict::Crash);
 }
+
+#[test]
+fn an_optional_datatype_without_a_size_is_unsupported() {
+    let bench = Bench::new();
+    for (name, datatype) in [("two", "MPI_INTEGER2"), ("four", "MPI_INTEGER4")] {
+        let text = format!("ranks 2\nbytes = MPI_Type_size({datatype})");
+        bench.write(&format!("sized/{name}.mpi"), &text);
+    }
+    let run = bench.run(&format!("sized {}", bench.wrapped("mpich", "sizeless")), 0);
+    let verdict = |name| run.libraries[0].results[&format!("sized/{name}.mpi@2")].verdict;
+    assert_eq!(verdict("two"), Verdict::Unsupported);
+    assert_eq!(verdict("four"), Verdict::Pass);
+}

@@ -47,6 +47,7 @@ functions! {
     version(*mut c_int) -> *const c_char;
     init(c_int, c_int, *mut c_int, *mut c_int) -> c_int;
     thread_level() -> c_int;
+    type_has_size(Word) -> c_int;
     comm_dup(Word) -> Word;
     finalize();
     tick(c_int);
@@ -180,6 +181,11 @@ impl Shim {
     pub(crate) fn thread_level(&self) -> Word {
         // SAFETY: it has no arguments.
         unsafe { (self.functions.thread_level)() }.into()
+    }
+
+    pub(crate) fn type_has_size(&self, datatype: Word) -> bool {
+        // SAFETY: it takes no pointer.
+        unsafe { (self.functions.type_has_size)(datatype) != 0 }
     }
 
     pub(crate) fn comm_dup(&self, comm: Word) -> Word {

@@ -32,6 +32,8 @@ use abi::Abi;
 use anyhow::{Context, Result, ensure};
 use ffi::Shim;
 use mapping::Mapping;
+use mpiref_spec_model::constants::Named;
+use mpiref_spec_model::platform::Basic;
 use mpiref_spec_model::procedures::Procedure;
 use std::path::Path;
 use std::time::Duration;
@@ -88,6 +90,10 @@ pub fn serve(shim: &Path, dir: &Path, ranks: u32, threads: u32, crowded: bool) -
         dir,
         is_remote,
     };
+    if ranks == 1 {
+        let names = sizeless(&shim, process.abi).join("\n");
+        fs::write(protocol::sizeless_file(dir), names)?;
+    }
     let duplicates = process.duplicates(threads)?;
     let mut desk = Desk::new(process, 0, duplicates.first().copied())?;
     stacks::prepare(dir, shim.rank)?;
@@ -107,6 +113,15 @@ pub fn serve(shim: &Path, dir: &Path, ranks: u32, threads: u32, crowded: bool) -
     shim.finalize();
     reports::catch_up();
     Ok(())
+}
+
+/// See [`protocol::sizeless_file`].
+fn sizeless(shim: &Shim, abi: &Abi) -> Vec<&'static str> {
+    let lacking = abi.lacking();
+    let optional = Basic::ALL.iter().filter(|basic| basic.is_optional());
+    let named = optional.filter(|basic| !lacking.iter().any(|name| name == basic.name()));
+    let sizeless = named.filter(|&&basic| !shim.type_has_size(abi.handle(Named::Basic(basic))));
+    sizeless.map(|basic| basic.name()).collect()
 }
 
 /// Ends the rank at once, since its other threads may be in calls that never return.

@@ -87,6 +87,12 @@ pub fn whereabouts() -> String {
     format!("{:?} {boot:?} {namespace:?}", nix::unistd::gethostname())
 }
 
+/// The optional datatypes that the library names and does not support, one to a line. Only a
+/// library that has started can tell, so a launch of one rank writes it.
+pub fn sizeless_file(dir: &Path) -> PathBuf {
+    dir.join("sizeless")
+}
+
 pub fn input_file(dir: &Path, rank: u32) -> PathBuf {
     dir.join(format!("input-{rank}"))
 }

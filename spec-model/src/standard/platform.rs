@@ -170,6 +170,18 @@ impl Basic {
         }
     }
 
+    /// Whether a library need not support it (3.2.2, 20.4).
+    pub fn is_optional(self) -> bool {
+        use Basic::*;
+        matches!(self, Integer1 | Integer2 | Integer4 | Integer8 | Integer16)
+            || matches!(self, Logical1 | Logical2 | Logical4 | Logical8 | Logical16)
+            || matches!(self, Real2 | Real4 | Real8 | Real16)
+            || matches!(
+                self,
+                Complex4 | Complex8 | Complex16 | Complex32 | FortranDoubleComplex
+            )
+    }
+
     /// The type of the index in the named pair that has a value of this type (6.9.4).
     pub fn index_in_pair(self) -> Basic {
         if self.is_c() { Basic::Int } else { self }
