@@ -38,6 +38,7 @@ mod sweep;
 mod symbols;
 mod symptom;
 mod trace;
+mod trials;
 mod turns;
 mod way;
 

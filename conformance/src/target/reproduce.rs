@@ -7,14 +7,11 @@ mod trial;
 pub(crate) use first_line::reproducer_named;
 
 use super::launcher::Environment;
-use super::turns::UNPOISONED;
 use super::{Case, Ruling, Symptom, Target, reports};
 use anyhow::Result;
 use mpiref_repro::{Failure, Request, Source};
 use mpiref_shim::Binding;
 use mpiref_spec_model::Settings;
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock};
 use trial::Form;
 
 /// Makes glibc overwrite what is freed. It does not for the blocks that its thread cache takes.
@@ -27,17 +24,6 @@ const POISON: (&str, &str) = (
 const FAILED: &str = "This program was run there, and failed too.";
 const PASSED: &str = "This program was run there, and did not fail.";
 const UNTRIED: &str = "This program was not run there; it makes the calls of a scenario that was.";
-
-/// By cause, whether the one short program that has been tried for it failed.
-#[derive(Default)]
-pub(super) struct Trials(Mutex<HashMap<String, Arc<OnceLock<bool>>>>);
-
-impl Trials {
-    fn of(&self, cause: String) -> Arc<OnceLock<bool>> {
-        let mut all = self.0.lock().expect(UNPOISONED);
-        all.entry(cause).or_default().clone()
-    }
-}
 
 /// The words as a shell would take them.
 pub(crate) fn shell_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {

@@ -5,11 +5,13 @@
 mod attributes;
 mod callbacks;
 mod keys;
+mod lingering;
 mod names;
 mod predefined;
 mod state;
 
 pub(crate) use attributes::*;
 pub(crate) use keys::*;
+pub(crate) use lingering::delete_of_type;
 pub(crate) use names::*;
 pub(crate) use state::Caching;

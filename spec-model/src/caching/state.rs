@@ -3,8 +3,10 @@
 use crate::machine::{Chapter, Machine, Result, Stop};
 use crate::program::Handle;
 use crate::standard::constants::{Callback, Kind};
+use crate::typemaps::Datatype;
 use foldhash::HashMap;
 use std::any::Any;
+use std::rc::Rc;
 
 pub(crate) struct Caching;
 
@@ -47,6 +49,8 @@ pub(super) struct Cache {
     pub keys: HashMap<i64, Key>,
     /// How many keys have been created.
     pub created: i64,
+    /// Datatypes that have been freed, and still have their attributes.
+    pub lingering: Vec<(Handle, Rc<Datatype>)>,
     /// Those of each object that has any, in the order in which they were set.
     attributes: HashMap<Handle, Vec<Attribute>>,
 }

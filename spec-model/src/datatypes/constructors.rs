@@ -254,7 +254,7 @@ pub(crate) fn type_free(m: &mut Machine, a: MPI_Type_free) -> Result<Flow> {
         rules::HANDLE_VALID,
         || "a predefined datatype cannot be freed",
     )?;
-    caching::delete_all(m, a.datatype.handle)?;
+    caching::delete_of_type(m, a.datatype.handle, datatype)?;
     m.free(a.datatype)?;
     Ok(Flow::done())
 }

@@ -80,6 +80,11 @@ readings! {
         reading HANDLER_OF_DUPLICATES "handler-of-duplicates"
             "Advice binds no library, so only a duplicate and an inter-communicator are sure to. Any other may start with MPI_ERRORS_ARE_FATAL.";
     }
+    "attributes of a freed datatype" "7.7.4" None => {
+        reading TYPE_ATTRIBUTES_AT_FREE "type-attributes-at-free" "MPI_Type_free runs their delete functions, as MPI_Comm_free does.";
+        reading TYPE_ATTRIBUTES_LINGER "type-attributes-at-deallocation"
+            "They last until the object is deallocated, which waits until no other datatype is made of it (5.1.9).";
+    }
     "balance in MPI_Dims_create" "8.5.2" Some(683) => {
         reading DIMS_ANY_MEASURE "dims-any-measure"
             "The factors are best by some measure: spread, ratio, sum, sum of squares, largest or smallest.";

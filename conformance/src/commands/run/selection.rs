@@ -203,9 +203,14 @@ pub(crate) fn find(wanted: &str, suite: &mut Option<Vec<Entry>>) -> Result<Vec<S
     }
     let is_file = !entries.is_empty();
     entries.extend(mpiref_scenarios::generate::by_id(name).filter(|_| !is_file));
+    let id = name.trim_end_matches('/');
+    // Printing the systematic set takes longer than most answers do.
+    if entries.is_empty() && suite.is_none() {
+        entries = mpiref_scenarios::suite();
+        entries.retain(|entry| is_under(&entry.id, id, '/'));
+    }
     if entries.is_empty() {
         let suite = suite.get_or_insert_with(built_in);
-        let id = name.trim_end_matches('/');
         let matching = |test: &dyn Fn(&str) -> bool| {
             suite
                 .iter()
@@ -217,9 +222,9 @@ pub(crate) fn find(wanted: &str, suite: &mut Option<Vec<Entry>>) -> Result<Vec<S
         if entries.is_empty() {
             entries = matching(&|other| other.ends_with(&format!("/{id}")));
         }
-        if let [only] = &entries[..] {
-            note_if_withdrawn(&only.id);
-        }
+    }
+    if let (false, [only]) = (is_file, &entries[..]) {
+        note_if_withdrawn(&only.id);
     }
     if entries.is_empty() {
         let what = if path.is_dir() {
