@@ -11,6 +11,9 @@ use crate::settings::limits;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
+/// What it costs to note and to keep one way that a race could have gone, in steps of the evaluator.
+const STEPS_PER_WAY: u64 = 4;
+
 pub(crate) struct Explorer<'a> {
     pub ranks: usize,
     pub settings: &'a Settings,
@@ -97,7 +100,8 @@ impl<'a> Explorer<'a> {
             }
             let mut source = new_source();
             let ended = execute(&mut m, &mut source);
-            steps += m.steps;
+            let ways: usize = m.graph.races.iter().map(|race| race.ways.len()).sum();
+            steps += m.steps + STEPS_PER_WAY * ways as u64;
             if self.doubts.is_some() && steps > limits::steps(self.ranks) {
                 explored.exhaustive = false;
                 return explored;
