@@ -13,6 +13,7 @@ mod diff;
 pub mod document;
 mod file;
 mod formats;
+mod hash;
 mod language;
 mod luck;
 mod merge;
@@ -29,6 +30,7 @@ pub use baseline::{Baseline, BaselineCheck};
 pub use diff::Diff;
 pub use file::{Error, write_atomically};
 pub use formats::{Dossier, html, issue, junit, markdown, matrix, summary, svg};
+pub use hash::stable_hash;
 pub use recorded::{
     Evidence, Harm, Likelihood, MainResult, Match, Mistake, OnMain, RecordedFinding,
 };

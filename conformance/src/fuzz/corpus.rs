@@ -6,6 +6,7 @@
 
 use crate::output;
 use anyhow::{Context, Result};
+use mpiref_reports::stable_hash;
 use mpiref_scenarios::generate::{Generated, Recipe};
 use mpiref_spec_model::limits;
 use std::fs;
@@ -38,13 +39,8 @@ pub(crate) fn setting_of(text: &str) -> Option<&str> {
     remark(text, SETTING)
 }
 
-/// The same on every machine and in every release, unlike the standard library's hashes.
 fn file_name(remarks: &str) -> String {
-    let mix = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    format!(
-        "{:016x}.mpi",
-        remarks.bytes().fold(0xcbf2_9ce4_8422_2325, mix)
-    )
+    format!("{:016x}.mpi", stable_hash(remarks.bytes()))
 }
 
 fn read(path: &Path) -> Option<Entry> {

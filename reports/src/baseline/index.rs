@@ -9,6 +9,8 @@ use std::collections::BTreeSet;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD as BASE64;
 
+use crate::stable_hash;
+
 const HASH_BITS: u32 = 28;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -19,10 +21,7 @@ pub(super) struct Index(BTreeSet<u32>);
 fn hash(id: &str, text: &str) -> u32 {
     let text = text.bytes().filter(|&byte| byte != b'\r');
     let bytes = id.bytes().chain([0]).chain(text).chain([0; 8]);
-    let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
-    });
-    (hash >> (64 - HASH_BITS)) as u32
+    (stable_hash(bytes) >> (64 - HASH_BITS)) as u32
 }
 
 /// How many low bits of each gap are stored as they are: the logarithm of the mean gap.

@@ -285,13 +285,10 @@ pub(crate) fn written() -> Vec<Source> {
     sources(mpiref_scenarios::suite(), false)
 }
 
-/// The same on every machine and in every release, unlike the standard library's hashes.
+/// The same on every machine and in every release.
 fn shard_of(id: &str, ranks: u32, shards: u32) -> u32 {
     let bytes = id.bytes().chain(ranks.to_le_bytes());
-    let hash = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    });
-    (hash >> 32) as u32 % shards + 1
+    (mpiref_reports::stable_hash(bytes) >> 32) as u32 % shards + 1
 }
 
 impl Selection {
