@@ -1,9 +1,8 @@
 #![allow(unsafe_code)]
 
-// The model makes many small allocations. This allocator hands out the block that was freed last,
-// which is still in the cache.
+// The model makes many small allocations. This allocator is quick with those, and quick to compile.
 #[global_allocator]
-static ALLOCATOR: tikv_jemallocator::Jemalloc = tikv_jemallocator::Jemalloc;
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 // The executable comes before the C library when an MPI library's symbols are looked up.
 #[unsafe(no_mangle)]

@@ -26,7 +26,7 @@ mod stacks;
 mod text;
 mod triage;
 
-pub use baseline::{Baseline, BaselineCheck};
+pub use baseline::{Baseline, BaselineCheck, Listed};
 pub use diff::Diff;
 pub use file::{Error, write_atomically};
 pub use formats::{Dossier, html, issue, junit, markdown, matrix, summary, svg};

@@ -40,6 +40,8 @@ pub(crate) struct Options {
 pub(crate) struct Record {
     pub run: RunFile,
     pub baseline: Option<Baseline>,
+    /// Somebody will see the reproducers, or wants them tried.
+    pub keeps_reproducers: bool,
     options: Options,
     next_checkpoint: Instant,
 }
@@ -74,6 +76,7 @@ impl Record {
         let mut record = Record {
             run,
             baseline,
+            keeps_reproducers: options.out.is_some(),
             options: options.clone(),
             next_checkpoint: Instant::now(),
         };
@@ -95,6 +98,10 @@ impl Record {
             self.next_checkpoint = start + pause.max(SHORTEST_PAUSE);
         }
         Ok(())
+    }
+
+    pub(crate) fn updates_baseline(&self) -> bool {
+        self.options.update_baseline
     }
 
     /// Those of a library's failures that would be regressions, unless they turn out to flicker.

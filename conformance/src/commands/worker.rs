@@ -20,6 +20,9 @@ pub(super) struct Args {
     /// The ranks compete for cores
     #[arg(long)]
     crowded: bool,
+    /// The ranks may nap while they wait for each other in MPI_Init and MPI_Finalize
+    #[arg(long)]
+    naps: bool,
     /// Describe the library's control variables
     #[arg(long)]
     variables: bool,
@@ -27,7 +30,13 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<Status> {
     if let Some(dir) = &args.directory {
-        worker::serve(&args.shim, dir, args.ranks, args.threads, args.crowded)?;
+        let crew = worker::Crew {
+            ranks: args.ranks,
+            threads: args.threads,
+            crowded: args.crowded,
+            naps: args.naps,
+        };
+        worker::serve(&args.shim, dir, crew)?;
         return Ok(Status::Clean);
     }
     let answer = if args.variables {

@@ -163,6 +163,7 @@ impl Hunt {
     fn conclude(&mut self, searched: Result<()>) -> Result<()> {
         // Even after an error, so that no launch outlives the hunt.
         let collected = self.collect_settled(true);
+        self.target.rest();
         searched.and(collected)?;
         self.start_settling(true);
         self.collect_settled(true)
@@ -227,7 +228,7 @@ impl Hunt {
             self.show(budget, bar);
             save(self)?;
         }
-        self.target.rest();
+        self.target.forget();
         self.single = None;
         self.seconds = self.started.elapsed().as_secs_f64();
         Ok(())

@@ -18,6 +18,10 @@ impl Hunt {
         program: &Generated,
         mut ruling: Ruling,
     ) -> Result<Option<Verdict>> {
+        // The hunt of a forced setting is too short to use them up.
+        if self.forced.is_none() {
+            self.target.expect_failures(ruling.case.ranks());
+        }
         if let Some(symptom) = ruling.symptom.filter(|_| ruling.is_finding()) {
             let verdict = ruling.result.verdict;
             let in_sections = ruling.case.has_sections();

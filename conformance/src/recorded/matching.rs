@@ -33,7 +33,7 @@ struct Subject<'a> {
     program: Option<Generated>,
 }
 
-fn without_size(id: &str) -> &str {
+pub(super) fn without_size(id: &str) -> &str {
     id.rsplit_once('@').map_or(id, |(name, _)| name)
 }
 
@@ -64,6 +64,11 @@ fn lists_symptom(finding: &Finding, symptom: &str) -> bool {
         let rest = symptom.strip_prefix(start);
         rest.is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
     })
+}
+
+/// The kinds of a finding's symptoms, such as `hang`.
+pub(super) fn kinds(finding: &Finding) -> impl Iterator<Item = &str> {
+    (finding.symptoms.iter()).filter_map(|it| it.split(' ').nth(1))
 }
 
 pub(crate) fn has_symptom(finding: &Finding, result: &ScenarioResult) -> bool {
@@ -172,11 +177,7 @@ impl<'a> Matcher<'a> {
             // A pattern is wider than its fault, so a program outside it has another.
             finding.fuzz.iter().find(|it| it.matches(program))?;
             let kind = result.symptom();
-            let mut kinds = finding
-                .symptoms
-                .iter()
-                .filter_map(|it| it.split(' ').nth(1));
-            kinds.find(|it| *it == kind)?;
+            kinds(finding).find(|it| *it == kind)?;
             let doubt = "its pattern and kind of failure, but another procedure or value";
             (Evidence::Pattern, (!is_alike).then_some(doubt))
         } else if is_alike && scenario.rules.contains(&finding.rule) {

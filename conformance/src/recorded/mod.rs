@@ -1,7 +1,9 @@
 //! Puts what is on record into a run file, so that reports need nothing else.
 
+mod foresight;
 mod matching;
 
+pub(crate) use foresight::{Foresight, Outlook, Witness, has_ended_launches};
 pub(crate) use matching::has_symptom;
 
 use crate::findings::named;

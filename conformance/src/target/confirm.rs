@@ -15,29 +15,68 @@ impl Target {
     /// Replaces each suspect by what a new launch shows, which may be a pass. Gives the
     /// failures of earlier programs that had seemed to pass, and were the cause of one of these.
     pub(crate) fn confirm(&mut self, rulings: &mut [Ruling]) -> Result<Vec<Ruling>> {
+        let mut culprits = self.retry(rulings)?;
+        self.cross_check(rulings)?;
+        self.cross_check(&mut culprits)?;
+        Ok(culprits)
+    }
+
+    /// The second half of [`Target::confirm`]: the control, and other ways to reach the library.
+    pub(crate) fn cross_check(&self, rulings: &mut [Ruling]) -> Result<()> {
+        self.control(rulings.iter_mut())?;
+        self.contrast(rulings)
+    }
+
+    /// The first half of [`Target::confirm`].
+    pub(crate) fn retry(&mut self, rulings: &mut [Ruling]) -> Result<Vec<Ruling>> {
         let suspects = rulings.iter_mut().filter(|ruling| ruling.is_suspect());
-        let (heavy, light): (Vec<_>, Vec<_>) = suspects.partition(|ruling| ruling.case.is_heavy());
-        if self.setup.concurrency == 1 && !(heavy.is_empty() && light.is_empty()) {
+        let (foretold, suspects): (Vec<_>, Vec<_>) =
+            suspects.partition(|it| self.needs_no_launch(it));
+        for ruling in foretold {
+            ruling.result.tries = ruling.tries();
+        }
+        if self.setup.concurrency == 1 && !suspects.is_empty() {
             self.rest();
         }
-        let mut light = self.confirm_together(light)?;
-        // Hangs first, since the rest can be done while they are watched.
-        light.sort_by_key(|ruling| !ruling.is_timeout());
+        let (heavy, light): (Vec<_>, Vec<_>) =
+            (suspects.into_iter()).partition(|it| it.case.is_heavy());
+        let (mut mild, mut light): (Vec<_>, Vec<_>) =
+            (light.into_iter()).partition(|it| self.is_mild(it));
         let culprits = Mutex::new(Vec::new());
         let confirm = |ruling: &mut Ruling| {
             let culprit = self.showing(ruling).confirm_alone(ruling)?;
             culprits.lock().expect(UNPOISONED).extend(culprit);
             Ok(())
         };
-        self.side_by_side(light, confirm)?;
-        for ruling in heavy {
-            confirm(ruling)?;
-        }
-        let mut culprits = culprits.into_inner().expect(UNPOISONED);
-        self.control(rulings.iter_mut().chain(&mut culprits))?;
-        self.contrast(rulings)?;
-        self.contrast(&mut culprits)?;
-        Ok(culprits)
+        // Hangs first, since the rest can be done while they are watched.
+        light.sort_by_key(|ruling| !ruling.is_timeout());
+        mild.sort_by_key(|ruling| ruling.case.ranks());
+        let by_size = mild.chunk_by_mut(|a, b| a.case.ranks() == b.case.ranks());
+        self.side_by_side(light.chunks_mut(1).chain(by_size).collect(), |alike| {
+            self.side_by_side(self.confirm_together(alike)?, confirm)
+        })?;
+        heavy.into_iter().try_for_each(confirm)?;
+        Ok(culprits.into_inner().expect(UNPOISONED))
+    }
+
+    /// Whether a suspect can be confirmed in a launch that it shares.
+    pub(crate) fn is_mild(&self, ruling: &Ruling) -> bool {
+        self.setup.takes_shortcuts
+            && ruling.is_finding()
+            && ruling.left_launch_intact
+            && ruling.hold.is_none()
+            && !ruling.needs_heap_checks
+    }
+
+    /// A known failure that ends its launch is taken at its word. One that leaves it standing costs
+    /// little to try again, which tells whether it comes and goes.
+    fn needs_no_launch(&self, ruling: &Ruling) -> bool {
+        ruling.is_known
+            && (ruling.is_thorough
+                || ruling.result.verdict == Verdict::Fail && !ruling.is_timeout())
+            && !ruling.left_launch_intact
+            && ruling.tool_report().is_none()
+            && self.way().threads == 1
     }
 
     /// Does work that launches ranks, as many at once as the launcher allows.
@@ -49,24 +88,16 @@ impl Target {
         in_threads(self.setup.concurrency, items, work)
     }
 
-    /// Runs the failures that leave a launch standing in one new launch for each size, in reverse
-    /// order, so that none follows a program that it followed before. Those that fail just as they
-    /// did, each time, are confirmed. Gives the others.
-    fn confirm_together<'a>(&self, suspects: Vec<&'a mut Ruling>) -> Result<Vec<&'a mut Ruling>> {
-        let is_mild = |ruling: &&mut Ruling| {
-            self.setup.takes_shortcuts
-                && ruling.is_finding()
-                && ruling.left_launch_intact
-                && ruling.hold.is_none()
-                && !ruling.needs_heap_checks
-        };
-        let (mut mild, mut rest): (Vec<_>, Vec<_>) = suspects.into_iter().partition(is_mild);
-        mild.sort_by_key(|ruling| ruling.case.ranks());
+    /// Runs mild failures of one size in one new launch, in reverse order, so that none follows a
+    /// program that it followed before. Those that fail just as they did, each time, are confirmed.
+    /// Gives the others, and one that is alone.
+    fn confirm_together<'a>(&self, suspects: &'a mut [&mut Ruling]) -> Result<Vec<&'a mut Ruling>> {
+        let mut mild: Vec<_> = suspects.iter_mut().map(|it| &mut **it).collect();
+        let mut rest = Vec::new();
         let mut launch: Option<Launch> = None;
         while let Some(first) = mild.pop() {
-            let ranks = first.case.ranks();
-            let has_company = mild.last().is_some_and(|next| next.case.ranks() == ranks);
-            launch = launch.filter(|launch| launch.ranks() == ranks && launch.is_usable());
+            let (ranks, has_company) = (first.case.ranks(), !mild.is_empty());
+            launch = launch.filter(Launch::is_usable);
             let launch = match &mut launch {
                 Some(launch) => launch,
                 None if has_company => launch.insert(self.launch(ranks)?),
@@ -79,7 +110,11 @@ impl Target {
             // Whatever is slow here gets the whole timeout in a launch of its own.
             let again = self.run_on(launch, &jobs, Pace::Brisk)?;
             let output = launch.output();
-            let is_same = |again: &Ruling| again.result.failure == first.result.failure;
+            // What a library has not written is often different each time.
+            let is_same = |again: &Ruling| {
+                again.result.failure == first.result.failure
+                    || first.is_known && again.result.cause() == first.result.cause()
+            };
             if again.len() < jobs.len() || !again.iter().all(is_same) {
                 rest.push(first);
                 continue;
@@ -125,7 +160,8 @@ impl Target {
                 Next::Conclude(conclusion) => break conclusion,
             }
         };
-        let (ruling, culprit) = inquiry.conclude(conclusion);
+        let (mut ruling, culprit) = inquiry.conclude(conclusion);
+        ruling.is_known = first.is_known && ruling.result.cause() == first.result.cause();
         *first = ruling;
         Ok(culprit)
     }
@@ -134,26 +170,30 @@ impl Target {
     /// try of one launch, and in none of the next.
     pub(crate) fn look_closer(&self, case: &Case) -> Result<Counts> {
         let case = &self.fitted(case);
-        let mut tries = Counts::default();
-        for _ in 0..POLICY.closer_look {
-            if case.is_heavy() || tries.get(Verdict::Pass) > 0 {
-                break;
-            }
+        let tries = Mutex::new(Counts::default());
+        let tries_so_far = || tries.lock().expect(UNPOISONED);
+        let look = |_| {
             let _turn = self.setup.turns.take();
+            if case.is_heavy() || tries_so_far().get(Verdict::Pass) > 0 {
+                return Ok(());
+            }
             let mut launch = self.launch(case.ranks())?;
-            let ruling = self.run_with_holds(&mut launch, case)?;
-            tries.add(ruling.result.verdict, 1);
-        }
-        Ok(tries)
+            let ruling = self.run_with_holds(&mut launch, case, Pace::Expectant)?;
+            tries_so_far().add(ruling.result.verdict, 1);
+            Ok(())
+        };
+        look(0)?;
+        self.side_by_side((1..POLICY.closer_look).collect(), look)?;
+        Ok(tries.into_inner().expect(UNPOISONED))
     }
 
-    /// One patient try of a case, and then its further ones until one fails.
-    fn run_with_holds(&self, launch: &mut Launch, case: &Case) -> Result<Ruling> {
+    /// One try of a case, and then its further ones until one fails.
+    fn run_with_holds(&self, launch: &mut Launch, case: &Case, pace: Pace) -> Result<Ruling> {
         let plain = [Job::plain(case)];
-        let mut ruling = self.run_on(launch, &plain, Pace::Patient)?.remove(0);
+        let mut ruling = self.run_on(launch, &plain, pace)?.remove(0);
         for job in self.further_tries(case) {
             if launch.is_usable() && !ruling.is_finding() {
-                ruling.absorb(self.run_on(launch, &[job], Pace::Patient)?.remove(0));
+                ruling.absorb(self.run_on(launch, &[job], pace)?.remove(0));
             }
         }
         Ok(ruling)
@@ -178,7 +218,8 @@ impl Inquiry<'_> {
     fn take(&mut self, step: Step) -> Result<Seen> {
         match step {
             Step::Alone => self.alone(),
-            Step::Repeat(count) | Step::Search(count) => self.repeat(count),
+            Step::Repeat(count) => self.repeat(count),
+            Step::Search(count) => self.search(count),
             Step::CheckCompany => self.check_company(),
             Step::Reunite => self.reunite(),
             Step::CheckHeap => {
@@ -212,7 +253,7 @@ impl Inquiry<'_> {
     fn alone(&mut self) -> Result<Seen> {
         let case = &self.first.case;
         let launch = self.launch.insert(self.target.launch(case.ranks())?);
-        self.ruling = self.target.run_with_holds(launch, case)?;
+        self.ruling = self.target.run_with_holds(launch, case, Pace::Patient)?;
         self.tries.add(self.ruling.result.verdict, 1);
         Ok(self.seen())
     }
@@ -229,6 +270,15 @@ impl Inquiry<'_> {
             }
             // A worse end of a later try may be damage from the first failure, so it counts as that.
             self.tries.add(self.ruling.result.verdict, 1);
+        }
+        Ok(self.seen())
+    }
+
+    fn search(&mut self, count: usize) -> Result<Seen> {
+        for done in (0..count).step_by(POLICY.search_step) {
+            if self.repeat(POLICY.search_step.min(count - done))? != Seen::Nothing {
+                break;
+            }
         }
         Ok(self.seen())
     }

@@ -7,6 +7,7 @@ use super::reports::{self, Reported};
 use super::rounds::Rounds;
 use super::setup::{Pace, Setup};
 use super::stacks::{self, Stacks};
+use super::standstill::Standstill;
 use super::trace::{End, Reader, Trace};
 use super::turns::UNPOISONED;
 use super::{Case, Cores, POLICY, abort, files, keepers};
@@ -362,7 +363,7 @@ impl Launch {
                     directory: directory.as_ref().map(|directory| directory.path().into()),
                     closing: job.case.closing,
                     hold: order.as_ref().map(Cow::Borrowed),
-                    careful: pace == Pace::Patient,
+                    careful: pace.is_thorough(),
                     naps_after: self.setup.naps_after(job, pace),
                     no_signals: directory.is_some() && self.setup.has_chosen_io_dir(),
                     in_sections: job.case.has_sections()
@@ -386,6 +387,7 @@ impl Launch {
         let mut pause = SHORTEST_PAUSE;
         // How long no journal has had news.
         let mut quiet = Duration::ZERO;
+        let mut standstill = Standstill::default();
         // The ranks that have rung to say that they are through with the batch.
         let mut through = 0;
         loop {
@@ -410,6 +412,7 @@ impl Launch {
             }
             if moved {
                 quiet = Duration::ZERO;
+                standstill = Standstill::default();
                 continue;
             }
             let passed = before.elapsed().min(POLICY.longest_pause);
@@ -419,11 +422,24 @@ impl Launch {
                 passed
             };
 
+            let busy = self
+                .readers
+                .iter()
+                .filter(|it| self.job_of(it) < jobs.len());
+            let naps = standstill.naps(busy.map(|reader| reader.naps).collect());
+            let mut pids = self.readers.iter().filter_map(Reader::pid);
+            let stands_still = pace.standstill().is_some_and(|most| naps >= most)
+                && !pids.any(process::waits_in_kernel);
+
+            let have_all_ended = self.readers.iter().all(|it| it.current().end.is_some());
+
             let early_end = match (self.stop(), self.death(&states, status)) {
                 (_, Some(death)) if self.readers.iter().any(|it| it.has_reported) => Some(death),
-                (Some(stop), death) if has_stalled || death.is_some() => Some(stop),
+                (Some(stop), death) if has_stalled || have_all_ended || death.is_some() => {
+                    Some(stop)
+                }
                 (None, Some(death)) => Some(death),
-                _ => self.hang(jobs, quiet, pace, watch),
+                _ => self.hang(jobs, quiet, stands_still, pace, watch),
             };
             if let Some(mut early_end) = early_end {
                 early_end.job = early_end.job.min(jobs.len() - 1);
@@ -474,14 +490,20 @@ impl Launch {
     }
 
     /// Whether `quiet` is too long for the earliest job that a rank is still in.
-    fn hang(&self, jobs: &[Job], quiet: Duration, pace: Pace, watch: Duration) -> Option<EarlyEnd> {
+    fn hang(
+        &self,
+        jobs: &[Job],
+        quiet: Duration,
+        stands_still: bool,
+        pace: Pace,
+        watch: Duration,
+    ) -> Option<EarlyEnd> {
         let job = self.readers.iter().map(|it| self.job_of(it)).min()?;
         let hung = |time| EarlyEnd {
             job,
             end: End::Hung(time),
         };
-        let is_idle = |reader: &Reader| reader.naps || self.job_of(reader) == jobs.len();
-        if pace == Pace::Hasty && quiet > POLICY.grace && self.readers.iter().all(is_idle) {
+        if stands_still && quiet > POLICY.grace && jobs.get(job)?.hold.is_none() {
             return Some(hung(quiet));
         }
         let limit = self.setup.limit(&jobs.get(job)?.case, pace);
@@ -525,7 +547,7 @@ impl Launch {
     /// Gives an early end the rank that ended the job, if only the library's output or an exit
     /// tells. That output comes with it.
     fn inquire(&mut self, mut early_end: EarlyEnd, pace: Pace) -> (EarlyEnd, String) {
-        if pace == Pace::Patient && matches!(early_end.end, End::Crashed { .. }) {
+        if pace.is_thorough() && matches!(early_end.end, End::Crashed { .. }) {
             self.running().process.wait(POLICY.backtrace);
         }
         let output = self.output();
@@ -554,7 +576,7 @@ impl Launch {
     fn frames(&mut self, job: usize, end: &End, pace: Pace) -> Vec<(u32, Vec<Frame>)> {
         let dir = self.running().directory.path().to_owned();
         let ranks: Vec<u32> = match end {
-            _ if pace != Pace::Patient => return Vec::new(),
+            _ if !pace.is_thorough() => return Vec::new(),
             End::Crashed { rank, .. } => rank.iter().copied().collect(),
             End::Hung(_) => {
                 let readers = self.readers_of(self.rounds.place(job).0).iter();

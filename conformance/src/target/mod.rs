@@ -34,6 +34,7 @@ mod space;
 mod spares;
 mod stacks;
 mod standalone;
+mod standstill;
 mod sweep;
 mod symbols;
 mod symptom;
@@ -62,6 +63,7 @@ use mpiref_reports::Library;
 use mpiref_spec_model::Settings;
 use mpiref_spec_model::procedures::Procedure;
 use setup::{Room, Setup};
+use spares::Spares;
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -82,13 +84,16 @@ pub(crate) struct Target {
     environment: Environment,
     /// Its launches run with the C library's checks of the heap.
     checks_heap: bool,
+    /// Its cases are known to end their launches.
+    is_expectant: bool,
     /// The most cores that one of its launches can count on.
     share: u32,
     /// Where its ranks are kept for now, if not on all cores.
     cores: Option<Cores>,
     /// The launches that wait for more work, the longest idle first.
     waiting: Vec<screen::OpenLaunch>,
-    spares: spares::Spares,
+    /// Its twins share them.
+    spares: Arc<Spares>,
     setup: Arc<Setup>,
 }
 
@@ -167,7 +172,9 @@ impl Target {
             },
         };
         setup.way.describe(&mut library.settings);
+        let setup = Arc::new(setup);
         let target = Target {
+            spares: Spares::new(&setup, &environment),
             library,
             only_io: installation.romio,
             watch: POLICY.watch,
@@ -175,11 +182,11 @@ impl Target {
             is_hypothetical: false,
             environment,
             checks_heap: false,
+            is_expectant: false,
             share: cpus(),
             cores: None,
             waiting: Vec::new(),
-            spares: Default::default(),
-            setup: Arc::new(setup),
+            setup,
         };
         // Only a launch tells which level of thread support a library has.
         if target.way().threads > 1 {
@@ -225,8 +232,29 @@ impl Target {
 
     /// A launch that competes with others for the cores.
     fn launch(&self, ranks: u32) -> Result<launch::Launch> {
-        let launch = self.setup.launch(ranks, &self.environment, Room::Crowded);
+        self.start(ranks, Room::Crowded, self.spares.is_eager())
+    }
+
+    fn start(&self, ranks: u32, room: Room, takes_spare: bool) -> Result<launch::Launch> {
+        let launch = if takes_spare && self.spares.suit(&self.environment) {
+            self.spares.take((ranks, room))
+        } else {
+            self.setup.launch(ranks, &self.environment, room)
+        };
         launch.with_context(|| Unstartable(self.library.label()))
+    }
+
+    /// From now on it keeps launches in reserve for all that its twins and it do. It begins with the
+    /// sizes that a failure on so many ranks is shrunk to.
+    pub(crate) fn expect_failures(&self, ranks: u32) {
+        let kinds = (1..=ranks.min(4)).map(|ranks| (ranks, self.room(ranks)));
+        self.spares.be_eager(kinds);
+    }
+
+    /// Puts what the library has needed in order to start among its settings.
+    pub(crate) fn note_confinement(&mut self) {
+        let needed = self.setup.confinement(&self.environment);
+        self.library.settings.environment.extend(needed);
     }
 
     /// Fails if the library does not start on so many ranks.
@@ -240,10 +268,33 @@ impl Target {
             library: self.library.clone(),
             environment: self.environment.clone(),
             waiting: Vec::new(),
-            spares: Default::default(),
+            spares: self.spares.clone(),
             setup: self.setup.clone(),
             ..*self
         }
+    }
+
+    /// A twin for one share of a run, which competes with the others for the cores.
+    pub(crate) fn for_share(&self, is_expectant: bool) -> Target {
+        Target {
+            is_expectant,
+            spares: Spares::new(&self.setup, &self.environment),
+            share: if self.is_side_by_side() {
+                1
+            } else {
+                self.share
+            },
+            ..self.twin()
+        }
+    }
+
+    pub(crate) fn takes_shortcuts(&self) -> bool {
+        self.setup.takes_shortcuts
+    }
+
+    /// Whether its launcher allows several launches at once.
+    pub(crate) fn is_side_by_side(&self) -> bool {
+        self.setup.concurrency > 1
     }
 
     /// Divides the cores among this target and its twins, if several can run side by side. Gives
@@ -256,7 +307,7 @@ impl Target {
         let count = if is_alone {
             1
         } else {
-            cpus().min(POLICY.lanes)
+            (cpus() / POLICY.cores_of_a_lane).clamp(cpus().min(POLICY.few_lanes), POLICY.lanes)
         };
         self.share = cpus() / count;
         (Cores::shares(count as usize), self.share as usize)
@@ -278,6 +329,6 @@ impl Target {
     /// Ends all launches.
     pub(crate) fn rest(&mut self) {
         self.forget();
-        self.spares = Default::default();
+        self.spares = Spares::new(&self.setup, &self.environment);
     }
 }

@@ -28,6 +28,8 @@ policy! {
     /// The same for a program that may race. They meet a
     /// fault that shows in one try of 50 more than 99 times in 100.
     race_search: usize = 256;
+    /// Those further tries are made so many at a time, and end with the first that fail.
+    search_step: usize = 32;
     /// The tries of a program that may race in any run, while it passes. With fewer, `diff` could
     /// not tell a new fault that shows in every try from luck.
     race_tries: usize = 8;
@@ -57,10 +59,24 @@ policy! {
     /// One batch of a hunt in so many begins on all cores, so that ranks run at the same moment and
     /// races can show.
     batches_to_one_on_all_cores: u64 = 48;
+    /// Up to so many, each core is a lane.
+    few_lanes: u32 = 4;
+    /// On a larger machine, a lane has so many cores: one for each rank of most programs.
+    cores_of_a_lane: u32 = 4;
     /// The most lanes. Each has launches of every size waiting, and those take memory.
-    lanes: u32 = 4;
+    lanes: u32 = 16;
+    /// The most spare launches of one size.
+    spares: usize = 8;
+    /// The most ranks of all spare launches.
+    spare_ranks: u32 = 64;
+    /// Their number follows the launches that were needed in this time: a few times what one takes to start.
+    demand_for_spares: Duration = Duration::from_secs(4);
     /// The programs of a hunt that a launch gets at once: few enough to stay in the cache.
     chunk: usize = 96;
+    /// The most scenarios of a share of a run. They take several times as long as its launch.
+    share: usize = 640;
+    /// The same of those that are expected to end their launches, and so take one each.
+    share_apart: usize = 4;
     /// A launch is replaced after so many programs, with whatever its library has leaked.
     launch_lifetime: usize = 60_000;
     /// An edge that so many programs have reached once and not again is taken for noise, and no
@@ -92,6 +108,12 @@ policy! {
     /// A rank naps once it has only yielded for the timeout divided by this, in processor time.
     /// That is still many times what a small collective needs.
     nap_divisor: u32 = 200;
+    /// The same in a hold of the first pass, where ranks are meant to wait.
+    hold_nap_divisor: u32 = 5000;
+    /// The first pass suspects a hang once every rank has taken so many naps, and no call has returned.
+    short_standstill: u32 = 128;
+    /// So many are a hang where one is on record. A small program needs far fewer steps in all.
+    long_standstill: u32 = 1024;
     /// The most ranks of a launch that naps. In a larger one a sound call may spin for longer.
     napping_ranks: u32 = 12;
     /// Time in which a rank waits for a disk is divided by this. It is not the library's, but has

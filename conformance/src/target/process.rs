@@ -96,6 +96,15 @@ pub(super) enum State {
     Dead,
 }
 
+/// Whether any thread of a process is in an uninterruptible wait, as one that writes in the background.
+pub(super) fn waits_in_kernel(pid: u32) -> bool {
+    let threads = fs::read_dir(format!("/proc/{pid}/task"))
+        .into_iter()
+        .flatten();
+    let mut ids = threads.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
+    ids.any(|id| state(id) == State::InKernel)
+}
+
 /// What a rank on this host is doing, where `/proc` tells.
 pub(super) fn state(pid: u32) -> State {
     let Ok(stat) = fs::read_to_string(format!("/proc/{pid}/stat")) else {

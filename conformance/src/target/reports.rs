@@ -172,7 +172,7 @@ pub(super) fn read(
                 Some(error) => return Some(error),
                 None => POLICY.valgrind_output,
             },
-            Tool::Address if pace == Pace::Patient && report.text.is_empty() => POLICY.tool_report,
+            Tool::Address if pace.is_thorough() && report.text.is_empty() => POLICY.tool_report,
             Tool::Address | Tool::Undefined => return Some(report),
         };
         if has_ended || start.elapsed() > patience {

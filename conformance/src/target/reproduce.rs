@@ -64,20 +64,23 @@ impl Case {
 
 impl Target {
     /// A program that fails as `ruling` did. Only the first short one of each cause is tried, and
-    /// none that would keep a run waiting.
+    /// none of a known failure or that would keep a run waiting.
     pub(crate) fn reproducer(&self, ruling: &Ruling) -> Result<String> {
         let target = self.showing(ruling);
-        if let Some(short) = target.printed(ruling, mpiref_repro::short) {
+        // A message that has gone astray mostly hangs the short form, which then has to be waited out.
+        let is_astray = ruling.symptom == Some(Symptom::SpoilsCommunicator);
+        if !is_astray && let Some(short) = target.printed(ruling, mpiref_repro::short) {
             let is_quick =
-                self.setup.concurrency > 1 && !ruling.is_timeout() && !ruling.case.is_heavy();
+                self.is_side_by_side() && !ruling.is_timeout() && !ruling.case.is_heavy();
             let mut remark = UNTRIED;
             let try_it = || {
                 remark = FAILED;
-                let fails = target.reproduces(ruling, &short, Form::Short);
+                let _turn = self.setup.turns.take();
+                let fails = target.reproduces(ruling, &short, Form::Casual);
                 fails.unwrap_or(false)
             };
             let cause = ruling.result.cause();
-            if !is_quick || *self.setup.trials.of(cause).get_or_init(try_it) {
+            if ruling.is_known || !is_quick || *self.setup.trials.of(cause).get_or_init(try_it) {
                 return Ok(target.text(ruling, &short, remark));
             }
         }

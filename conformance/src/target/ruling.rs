@@ -36,6 +36,10 @@ pub(crate) struct Ruling {
     pub observation: Option<Observation>,
     /// The edges of the library that it has reached, and that were not known.
     pub edges: Vec<u32>,
+    /// A baseline or a finding has foretold this failure.
+    pub is_known: bool,
+    /// It was seen with all the care of a confirming try, stacks included.
+    pub(super) is_thorough: bool,
     /// The index of the hold in which it went wrong.
     pub(super) hold: Option<usize>,
     /// It went wrong only once its own calls had returned.
@@ -86,6 +90,8 @@ impl Ruling {
             sightings: Vec::new(),
             observation: None,
             edges: Vec::new(),
+            is_known: false,
+            is_thorough: false,
             hold: None,
             afterwards: false,
             predecessors: History::default(),

@@ -5,8 +5,8 @@ use super::history::History;
 use super::launch::Launch;
 use super::setup::{Pace, Room};
 use super::trace::Trace;
-use super::{Case, POLICY, Ruling, Target, Unstartable, space};
-use anyhow::{Context, Result};
+use super::{Case, POLICY, Ruling, Target, cpus, space};
+use anyhow::Result;
 use mpiref_reports::Verdict;
 use mpiref_shim::fortran;
 use mpiref_spec_model::constants::Named;
@@ -15,7 +15,7 @@ use mpiref_spec_model::program::{Arg, Handle};
 use rayon::prelude::*;
 
 /// The most jobs, and about the most bytes of buffers, that go into one batch.
-const BATCH: usize = 256;
+const BATCH: usize = 128;
 const BATCH_BYTES: u64 = 16 << 20;
 /// The most ranks that are kept waiting for more work.
 const IDLE_RANKS: u32 = 48;
@@ -174,14 +174,17 @@ impl Target {
             let batch = next_batch(&batch);
             let mut open = self.open_launch(batch[0].case.ranks())?;
             open.launch.keep_on(self.cores);
-            let pace = if self.setup.takes_shortcuts && batch[0].case.is_correct() {
-                Pace::Hasty
-            } else {
+            let pace = if !self.setup.takes_shortcuts || !batch[0].case.is_correct() {
                 Pace::Patient
+            } else if self.is_expectant {
+                Pace::Expectant
+            } else {
+                Pace::Hasty
             };
             let mut last = 0;
             for (index, mut ruling) in self.run_indexed(&mut open.launch, batch, pace)? {
                 if ruling.is_suspect() {
+                    ruling.is_thorough = pace.is_thorough();
                     ruling.predecessors = open.passed.clone();
                     ruling.tainted = std::mem::replace(&mut open.tainted, true);
                 } else {
@@ -220,7 +223,12 @@ impl Target {
         pace: Pace,
     ) -> Result<Vec<(usize, Ruling)>> {
         let settings = self.judging();
+        // Ranks in a hold mostly sleep, and a lane has cores of its own.
+        let is_busy = pace == Pace::Hasty && jobs[0].hold.is_none() && self.cores.is_none();
+        let cores = (launch.ranks() * self.way().threads).min(cpus()) as usize;
+        let seats = is_busy.then(|| self.setup.seats.take_several(cores));
         let batch = launch.run(jobs, pace, self.watch)?;
+        drop(seats);
         let rule = |trace: Trace, job: &Job| {
             let ruling = Ruling::of(job, trace, &settings, self.keep_observations);
             if self.way().binding.has_intents() && ruling.wants_output_unchanged() {
@@ -249,7 +257,7 @@ impl Target {
         Ok(rulings)
     }
 
-    fn room(&self, ranks: u32) -> Room {
+    pub(super) fn room(&self, ranks: u32) -> Room {
         if ranks * self.way().threads >= self.share || self.library.settings.forced.is_some() {
             Room::Crowded
         } else {
@@ -280,13 +288,9 @@ impl Target {
         {
             self.waiting.remove(0);
         }
-        let launch = (self.spares)
-            .take(&self.setup, ranks, &self.environment, self.room(ranks))
-            .with_context(|| Unstartable(self.library.label()))?;
-        self.library
-            .settings
-            .environment
-            .extend(self.setup.confinement(&self.environment));
+        // The last of the expected failures would leave its spares unused.
+        let launch = self.start(ranks, self.room(ranks), !self.is_expectant)?;
+        self.note_confinement();
         Ok(OpenLaunch {
             launch,
             passed: History::default(),

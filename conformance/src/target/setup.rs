@@ -25,8 +25,8 @@ use std::{env, fs};
 use tempfile::TempDir;
 
 /// The launches that run side by side for each core, since a launch is mostly waiting, and in all.
-const LAUNCHES_A_CORE: usize = 3;
-const MOST_LAUNCHES: usize = 12;
+const LAUNCHES_A_CORE: usize = 6;
+const MOST_LAUNCHES: usize = 64;
 /// The longest `TMPDIR` that leaves a library room for the paths of its sockets.
 const LONGEST_TMPDIR: usize = 47;
 
@@ -58,6 +58,8 @@ pub(super) struct Setup {
     leaving: Mutex<Vec<JoinHandle<()>>>,
     /// For the launches that confirm a failure.
     pub turns: Turns,
+    /// One for each core. Ranks that spin while another launch has their partner's core get nowhere.
+    pub seats: Turns,
     /// `reference`, once there has been a failure to try on it.
     pub control: Mutex<Option<Target>>,
     options: Options,
@@ -76,12 +78,30 @@ pub(super) struct Setup {
 /// How long to wait for a call.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Pace {
-    /// As [`Pace::Brisk`], and ranks that only wait take naps, which shows a hang sooner still.
+    /// As [`Pace::Brisk`], and a short standstill is enough.
     Hasty,
     /// A share of the timeout, so a hang is only a suspicion.
     Brisk,
+    /// As [`Pace::Patient`], for programs that are known to fail: a long standstill is enough.
+    Expectant,
     /// The whole timeout.
     Patient,
+}
+
+impl Pace {
+    /// Whether a failure is to be reported as it is seen, and so needs its stacks and its output.
+    pub(super) fn is_thorough(self) -> bool {
+        matches!(self, Pace::Expectant | Pace::Patient)
+    }
+
+    /// How many naps of each rank, with nothing else going on, are taken for a hang.
+    pub(super) fn standstill(self) -> Option<u32> {
+        match self {
+            Pace::Hasty => Some(POLICY.short_standstill),
+            Pace::Expectant => Some(POLICY.long_standstill),
+            Pace::Brisk | Pace::Patient => None,
+        }
+    }
 }
 
 /// How the ranks of a launch get on with the cores.
@@ -190,6 +210,7 @@ impl Setup {
             launcher,
             concurrency,
             turns: Turns::new(concurrency),
+            seats: Turns::new(cpus() as usize),
             sizeless: OnceLock::new(),
             trials: Trials::default(),
             poisoning: Preload::for_workers(work.path()),
@@ -318,7 +339,7 @@ impl Setup {
 
     /// How long a program may go without a call returning.
     pub(super) fn limit(&self, case: &Case, pace: Pace) -> Duration {
-        let base = if pace == Pace::Patient {
+        let base = if pace.is_thorough() {
             self.timeout
         } else {
             self.timeout / POLICY.first_pass_divisor
@@ -332,13 +353,18 @@ impl Setup {
     /// another thread needs.
     pub(super) fn naps_after(&self, job: &Job, pace: Pace) -> Option<Duration> {
         let case = &job.case;
-        let is_plain = pace == Pace::Hasty
-            && self.concurrency > 1
-            && self.way.threads == 1
-            && job.hold.is_none()
+        let divisor = match (job.hold, pace) {
+            (Some(_), Pace::Hasty) => POLICY.hold_nap_divisor,
+            _ => POLICY.nap_divisor,
+        };
+        let is_plain = self.may_nap()
             && case.ranks() <= POLICY.napping_ranks
             && !(case.does_io() && (self.has_chosen_io_dir() || case.gives_hints()));
-        is_plain.then(|| self.timeout / POLICY.nap_divisor + moving(case))
+        is_plain.then(|| self.timeout / divisor + moving(case))
+    }
+
+    fn may_nap(&self) -> bool {
+        self.takes_shortcuts && self.concurrency > 1 && self.way.threads == 1
     }
 
     pub(super) fn startup_limit(&self, ranks: u32) -> Duration {
@@ -420,6 +446,7 @@ impl Setup {
                     .arg(ranks.to_string())
                     .arg(self.way.threads.to_string());
                 command.args(crowded.then_some("--crowded"));
+                command.args(self.may_nap().then_some("--naps"));
                 command
             })?;
             if self.confined.set(confined).is_ok() && confined {

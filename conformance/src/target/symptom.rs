@@ -15,6 +15,15 @@ pub(crate) enum Symptom {
 }
 
 impl Symptom {
+    /// Each try that shows one of these costs a launch or a long wait.
+    pub(crate) const COSTLY: [Symptom; 5] = [
+        Symptom::Crash,
+        Symptom::Hang,
+        Symptom::SpoilsCommunicator,
+        Symptom::Judged(Departure::Error),
+        Symptom::Judged(Departure::NoProgress),
+    ];
+
     /// The last part of a cause's key, and so a part of stored baselines.
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -39,14 +48,8 @@ impl Symptom {
         matches!(self, Symptom::Hang | Symptom::Judged(Departure::NoProgress))
     }
 
-    /// Whether each try that shows it costs a launch or a long wait.
     pub(crate) fn is_costly(self) -> bool {
-        match self {
-            Symptom::Judged(departure) => {
-                matches!(departure, Departure::Error | Departure::NoProgress)
-            }
-            Symptom::Crash | Symptom::Hang | Symptom::SpoilsCommunicator => true,
-        }
+        Symptom::COSTLY.contains(&self)
     }
 
     /// Whether one fault can show as both. A message that goes astray spoils the communicator,

@@ -71,8 +71,8 @@ pub(super) struct Reader {
     pub exited: bool,
     /// A tool has found an error in its program.
     pub has_reported: bool,
-    /// It has waited for long, with nothing to do.
-    pub naps: bool,
+    /// Not 0 once it has waited for long in a call, and then one more with each poll.
+    pub naps: u32,
     /// One for each job of this batch that it has got through, then the one that it is in.
     pub shares: Vec<Share>,
 }
@@ -97,7 +97,7 @@ impl Reader {
             signal: None,
             exited: false,
             has_reported: false,
-            naps: false,
+            naps: 0,
             shares: vec![Share::default()],
         })
     }
@@ -130,9 +130,10 @@ impl Reader {
             file.read_exact_at(&mut header, 0)?;
             std::io::Result::Ok(u128::from_le_bytes(header))
         };
+        let without_naps = |header: u128| header << u32::BITS;
         // The kernel may copy a word while the worker changes it.
         let first = header()?;
-        if first != header()? {
+        if without_naps(first) != without_naps(header()?) {
             return Ok(true);
         }
         let written = first as u64;
@@ -140,7 +141,7 @@ impl Reader {
         self.signal = (signal > 0).then_some(signal);
         self.exited = signal == EXITED;
         self.has_reported = signal == REPORTED;
-        self.naps = first >> (u64::BITS + u32::BITS) != 0;
+        self.naps = (first >> (u64::BITS + u32::BITS)) as u32;
         if written <= self.read {
             return Ok(false);
         }

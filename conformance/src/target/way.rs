@@ -74,6 +74,7 @@ impl Target {
     pub(crate) fn reached(&self, way: Way) -> Result<Target> {
         let mut target = self.twin();
         target.setup = self.setup.variant(way)?;
+        target.rest();
         way.describe(&mut target.library.settings);
         Ok(target)
     }

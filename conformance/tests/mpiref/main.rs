@@ -10,6 +10,7 @@ mod environment;
 mod fuzzing;
 mod page;
 mod programs;
+mod quick;
 mod recorded_reproducers;
 mod reducing;
 mod reproducers;

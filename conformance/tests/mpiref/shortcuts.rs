@@ -2,7 +2,7 @@
 
 use crate::bench::{Bench, LIBRARIES, findings};
 use crate::fuzzing::fuzz;
-use mpiref_reports::Verdict;
+use mpiref_reports::{ScenarioResult, Verdict};
 use nix::sched::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 use nix::unistd::Pid;
 use std::fs;
@@ -50,10 +50,61 @@ fn ranks_that_have_begun_to_nap_finish_a_slow_call() {
 }
 
 #[test]
-fn a_hang_is_confirmed_without_naps() {
+fn a_new_hang_is_confirmed_in_a_second_launch() {
     keep_to_one_core();
-    let log = log_of("mpich", "--env HANGS=1", Verdict::Hang);
-    assert_eq!(log, "entered napped entered ");
+    let log = log_of("mpich", "--env HANGS=1 --timeout 2s", Verdict::Hang);
+    assert_eq!(log.matches("entered").count(), 2, "{log}");
+}
+
+/// The result of a barrier in which the ranks only poll, for good or for some seconds.
+fn stalled(bench: &Bench, arguments: &str, status: i32) -> ScenarioResult {
+    bench.write("stalled.mpi", "ranks 2\nMPI_Barrier(MPI_COMM_WORLD)\n");
+    let wrapped = bench.wrapped("mpich", "stalls");
+    let run = bench.run(&format!("stalled.mpi {wrapped} {arguments}"), status);
+    run.libraries[0].results["stalled.mpi@2"].clone()
+}
+
+#[test]
+fn a_standstill_is_a_hang_only_where_one_is_on_record() {
+    let bench = Bench::new();
+    let passing = stalled(&bench, "--env SECONDS_STILL=3 --timeout 30s", 0);
+    assert_eq!(passing.verdict, Verdict::Pass);
+
+    let written = stalled(&bench, "--timeout 1s --baseline known --update-baseline", 0);
+    assert_eq!(written.tries.get(Verdict::Hang), 2);
+    let known = stalled(&bench, "--timeout 100s --baseline known", 0);
+    assert_eq!((known.verdict, known.tries.total()), (Verdict::Hang, 1));
+    let failure = known.failure.unwrap();
+    assert!(!failure.message.contains("100.0 s"), "{}", failure.message);
+    assert!(!failure.stacks.is_empty());
+
+    let unaided = stalled(&bench, "--timeout 1s --baseline known --no-shortcuts", 0);
+    assert_eq!(unaided.tries.get(Verdict::Hang), 2);
+}
+
+#[test]
+fn a_failure_that_a_baseline_does_not_foretell_is_confirmed() {
+    let bench = Bench::new();
+    stalled(&bench, "--timeout 1s --baseline known --update-baseline", 0);
+    let changed = stalled(&bench, "--env CRASHES=1 --baseline known", 0);
+    assert_eq!(changed.tries.get(Verdict::Crash), 2);
+}
+
+#[test]
+fn a_recorded_crash_takes_one_launch_unless_it_would_turn_the_run_red() {
+    let bench = Bench::new();
+    let crashes = |arguments: &str| {
+        let run = bench.run(
+            &format!("findings/file-realms-close --mpi mpich {arguments}"),
+            1,
+        );
+        findings(&run)["file-realms-close"]
+            .tries
+            .get(Verdict::Crash)
+    };
+    assert_eq!(crashes(""), 1);
+    bench.write("empty", "mpiref-baseline 1\n");
+    assert_eq!(crashes("--baseline empty"), 2);
 }
 
 #[test]

@@ -22,7 +22,7 @@ static void log_word(const char *name, const char *word)
 static void note_sleep(const struct timespec *time)
 {
     /* A library's own sleeps between polls are far shorter. */
-    if (is_watched && time->tv_nsec >= 5000000) {
+    if (is_watched && time->tv_nsec >= 200000) {
         is_watched = 0;
         log_word("log", "napped");
         log_word("go-on", "");

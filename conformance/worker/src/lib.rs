@@ -60,8 +60,19 @@ pub fn variables(shim: &Path) -> Result<Vec<Variable>> {
     Ok(Shim::load(shim)?.variables())
 }
 
+/// The workers of one launch.
+pub struct Crew {
+    pub ranks: u32,
+    pub threads: u32,
+    /// They compete for cores.
+    pub crowded: bool,
+    /// They may nap while MPI starts and ends.
+    pub naps: bool,
+}
+
 /// Runs batches from `dir` until told to stop.
-pub fn serve(shim: &Path, dir: &Path, ranks: u32, threads: u32, crowded: bool) -> Result<()> {
+pub fn serve(shim: &Path, dir: &Path, crew: Crew) -> Result<()> {
+    let Crew { ranks, threads, .. } = crew;
     let runner = fs::read_to_string(protocol::lock_file(dir)).with_context(|| {
         format!(
             "cannot see {}; ranks on other hosts need a shared --work-dir",
@@ -78,7 +89,10 @@ pub fn serve(shim: &Path, dir: &Path, ranks: u32, threads: u32, crowded: bool) -
         tools.keep_counts(dir)?;
     }
     let mut shim = Shim::load(shim)?;
-    shim.init(crowded, threads > 1)?;
+    if crew.naps {
+        idling::nap_unseen();
+    }
+    shim.init(crew.crowded, threads > 1)?;
     ensure!(
         shim.size == ranks,
         "MPI_COMM_WORLD has {} ranks instead of {ranks}; does the launcher belong to this library?",
@@ -109,6 +123,9 @@ pub fn serve(shim: &Path, dir: &Path, ranks: u32, threads: u32, crowded: bool) -
         served.unwrap_or_else(give_up);
         anyhow::Ok(())
     })?;
+    if crew.naps {
+        idling::nap_unseen();
+    }
     process.free(&duplicates);
     shim.finalize();
     reports::catch_up();
@@ -147,7 +164,7 @@ fn batches(process: Process, bell: &Bell, desk: &mut Desk, helpers: &[Helper]) -
     for batch in 1.. {
         shim.tick(false);
         bell.ring(Party::Runner, batch - 1);
-        let goes_on = await_batch(shim, dir, bell, batch)?;
+        let goes_on = await_batch(process, bell, batch)?;
         if shim.rank == 0 {
             for rank in 1..shim.size {
                 bell.ring(Party::Rank(rank), batch);
@@ -221,8 +238,11 @@ fn play(
 
 /// Waits for a batch; false means stop. The file is opened anew each time, which is when a
 /// network file system looks for changes.
-fn await_batch(shim: &Shim, dir: &Path, bell: &Bell, batch: u64) -> Result<bool> {
-    const LONGEST_PAUSE: Duration = Duration::from_millis(25);
+fn await_batch(process: Process, bell: &Bell, batch: u64) -> Result<bool> {
+    let Process { shim, dir, .. } = process;
+    // A spare launch may wait for long, and the bell reaches it.
+    let is_spare = batch == 1 && !process.is_remote;
+    let longest = Duration::from_millis(if is_spare { 400 } else { 25 });
     let path = protocol::signal_file(dir);
     let mut pause = Duration::from_millis(2);
     loop {
@@ -233,6 +253,6 @@ fn await_batch(shim: &Shim, dir: &Path, bell: &Bell, batch: u64) -> Result<bool>
         // A rank that is still in its last collective may need a message that waits here.
         shim.progress();
         bell.wait(pause);
-        pause = (2 * pause).min(LONGEST_PAUSE);
+        pause = (2 * pause).min(longest);
     }
 }

@@ -20,7 +20,7 @@ use std::time::Duration;
 pub const STOP: u64 = u64::MAX;
 
 /// A journal starts with the bytes of events written since the launch (64 bits), the signal that
-/// killed the rank, [`EXITED`] or [`REPORTED`] (32), and whether it naps (32). The current batch's events follow.
+/// killed the rank, [`EXITED`] or [`REPORTED`] (32), and a count of its naps in this call (32). The current batch's events follow.
 pub const JOURNAL_HEADER: usize = 16;
 
 /// In place of a signal: the rank has called `exit`.

@@ -3,12 +3,14 @@
 mod check;
 mod format;
 mod index;
+mod listed;
 
 use std::collections::BTreeMap;
 
 pub use check::BaselineCheck;
 pub(crate) use check::{Item, Standing};
 use index::Index;
+pub use listed::Listed;
 
 use crate::luck::stem;
 use crate::result::Verdict;

@@ -1,5 +1,6 @@
 //! Which scenarios a run is to have: files, built-in ones, and the filters on them.
 
+use super::quick;
 use crate::target::{CHAPTERS, Case};
 use crate::{findings, interrupt, progress};
 use anyhow::{Context, Result, bail, ensure};
@@ -30,6 +31,9 @@ pub(super) struct Selection {
     /// Only the Kth of N parts, for N jobs side by side
     #[arg(long, value_name = "K/N", value_parser = shard)]
     pub shard: Option<(u32, u32)>,
+    /// Only a few that between them have every procedure, rule and feature
+    #[arg(long)]
+    quick: bool,
     /// Also the scenarios that move gigabytes
     #[arg(long)]
     huge: bool,
@@ -294,7 +298,10 @@ fn shard_of(id: &str, ranks: u32, shards: u32) -> u32 {
 impl Selection {
     pub(super) fn sources(&self, paths: &[String]) -> Result<Vec<Source>> {
         if paths.is_empty() {
-            Ok(default_set(self.huge))
+            let mut all = default_set(self.huge);
+            // Each is there for a fault that is known, and many cost a launch.
+            all.retain(|it| !(self.quick && is_under(&it.entry.id, "findings", '/')));
+            Ok(all)
         } else {
             find_all(paths)
         }
@@ -311,21 +318,26 @@ impl Selection {
             interrupt::check()?;
             bar.inc(1);
             let scenario = source.parse()?;
-            let in_shard = |ranks: &u32| {
-                self.shard
-                    .is_none_or(|(part, of)| shard_of(&source.entry.id, *ranks, of) == part)
-            };
             let mut cases = Vec::new();
-            for ranks in source
-                .sizes(&scenario, &self.sizes)
-                .into_iter()
-                .filter(in_shard)
-            {
+            for ranks in source.sizes(&scenario, &self.sizes) {
+                let is_in_shard = (self.shard)
+                    .is_none_or(|(part, of)| shard_of(&source.entry.id, ranks, of) == part);
+                // The quick choice is made of all, so that its shards add up to it.
+                if !is_in_shard && !self.quick {
+                    continue;
+                }
                 // A built-in scenario is written for its own sizes, and may make no sense at another.
                 let is_stretched =
                     !source.is_file && source.size.is_none() && !scenario.sizes.contains(&ranks);
                 match source.case(&scenario, ranks, settings) {
-                    Ok(case) => cases.extend(self.admits(&case).then_some((case, source.is_file))),
+                    Ok(case) => {
+                        let is_wanted = is_in_shard && self.admits(&case);
+                        cases.extend((is_wanted || self.quick).then_some((
+                            case,
+                            source.is_file,
+                            is_wanted,
+                        )));
+                    }
                     Err(_) if is_stretched => {}
                     Err(error) => return Err(error.into()),
                 }
@@ -335,8 +347,14 @@ impl Selection {
         let cases: Vec<Result<Vec<_>>> = sources.par_iter().map(cases_of).collect();
         let mut cases = cases.into_iter().collect::<Result<Vec<_>>>()?.concat();
         let mut seen = HashSet::new();
-        cases.retain(|(case, _)| seen.insert(case.id.clone()));
-        Ok(cases)
+        cases.retain(|(case, ..)| seen.insert(case.id.clone()));
+        if self.quick {
+            cases.retain(|(case, ..)| case.is_correct());
+            let chosen = quick::choose(&Vec::from_iter(cases.iter().map(|it| &it.0)));
+            let mut chosen = chosen.into_iter();
+            cases.retain(|(.., is_wanted)| chosen.next() == Some(true) && *is_wanted);
+        }
+        Ok(cases.into_iter().map(|it| (it.0, it.1)).collect())
     }
 
     fn admits(&self, case: &Case) -> bool {
@@ -359,6 +377,7 @@ impl Selection {
     /// The arguments that narrow the run, for its file.
     pub(super) fn arguments(&self, paths: &[String]) -> Vec<String> {
         let mut words = paths.to_vec();
+        words.extend(self.quick.then(|| "--quick".into()));
         words.extend(
             self.procedure
                 .iter()

@@ -13,10 +13,12 @@ use std::time::Duration;
 const CHECKED_BYTES_A_SECOND: u64 = 4 << 20;
 /// How long a short program gets under the library's own launcher. It has no alarm unless it is to
 /// hang, and the long form takes its place if it does not end.
-const HASTE: Duration = Duration::from_secs(15);
+const HASTE: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Form {
+    /// A short one that nobody has asked to have tried, and that is not worth waiting for.
+    Casual,
     Short,
     Long,
 }
@@ -26,6 +28,7 @@ impl Target {
     pub(super) fn reproduces(&self, ruling: &Ruling, source: &Source, form: Form) -> Result<bool> {
         // This is for a launcher that does not end, and for a program that hangs with no alarm.
         let limit = match form {
+            Form::Casual => self.setup.timeout,
             Form::Short if self.setup.concurrency > 1 => HASTE.max(self.setup.timeout),
             Form::Short | Form::Long => self.setup.startup_limit(ruling.case.ranks()),
         };

@@ -180,6 +180,7 @@ impl Target {
         settings.forced = Some(forced.name.clone());
         settings.environment.extend(forced.environment.clone());
         target.environment.extend(forced.environment.clone());
+        target.rest();
         target
     }
 }
