@@ -172,6 +172,18 @@ const OWN_EDGES: &[(Call, &str)] = &[
     (Call::Refused, "mode=read-only|write-only"),
 ];
 
+/// The edges of a collective access under ROMIO's persistent file realms, which is code of its own.
+/// Each has these hints too, since that code is known to fail where a file gets no aggregated access.
+const REALM_HINTS: &str = "cb-pfr=on cb-read=on cb-write=on";
+const REALM_EDGES: [&str; 6] = [
+    "size=dozens",
+    "size=dozens views=interleaved cb-nodes=two cb-config-list=all",
+    "size=dozens filetype=vector filled cb-buffer-size=small",
+    "size=dozens layout=vector views=interleaved cb-alltoall=on",
+    "size=dozens layout=vector cb-alltoall=off cb-fr-type=bytes",
+    "size=dozens filetype=vector cb-fr-type=file-size cb-fr-alignment=small cb-ds-threshold=small",
+];
+
 /// The edges at which each rank makes a call before the next enters it. They suit all calls.
 const LOCAL_EDGES: &str = "
     turns=up
@@ -262,8 +274,17 @@ pub fn systematic() -> Vec<Entry> {
         text: program.text.into(),
         opt_in: false,
     };
-    let edges = entries().into_iter().map(entry);
+    let edges = entries().into_iter().chain(realm_entries()).map(entry);
     edges.chain(tables::operations()).collect()
+}
+
+/// A hunt does not begin with these, since it steers around their hint wherever ROMIO reads it.
+fn realm_entries() -> Vec<(String, Generated)> {
+    let lines = REALM_EDGES.map(|line| format!("{line} {REALM_HINTS}"));
+    let edges = edges(&lines.join("\n"));
+    let pairs = edges.iter().cartesian_product([Call::WriteAtAll, Call::ReadAtAll]);
+    let entries = pairs.filter_map(|(edge, call)| entry(call, Form::Blocking, edge));
+    entries.collect()
 }
 
 pub(super) fn edge_recipes() -> Vec<Recipe> {
