@@ -197,6 +197,34 @@ fn a_correct_algorithm_is_accepted() {
     );
 }
 
+/// As a list of its 49 million pairs, each of these would pass the limit on memory.
+#[test]
+fn a_dense_exchange_costs_only_its_data() {
+    let bench = Bench::new();
+    let text = |last_type: &str| {
+        format!(
+            "ranks 7000
+            int mine[size] = rank
+            int gathered[size]
+            int exchanged[size]
+            float other[size]
+            MPI_Allgather(mine, 1, MPI_INT, gathered, 1, MPI_INT, MPI_COMM_WORLD)
+            if rank == 6998 {{
+                MPI_Alltoall({last_type}, exchanged, 1, MPI_INT, MPI_COMM_WORLD)
+            }} else {{
+                MPI_Alltoall(gathered, 1, MPI_INT, exchanged, 1, MPI_INT, MPI_COMM_WORLD)
+            }}
+            expect gathered[size - 1 - rank] == size - 1 - rank
+            expect exchanged[size - 1 - rank] == rank"
+        )
+    };
+    bench.write("dense.mpi", &text("gathered, 1, MPI_INT"));
+    bench.mpiref("ask dense.mpi", 0);
+    bench.write("dense.mpi", &text("other, 1, MPI_FLOAT"));
+    let said = bench.mpiref("ask dense.mpi", 1);
+    assert!(said.out.contains("rank 6998 sends"), "{}", said.out);
+}
+
 /// The most bytes that a running process has had resident.
 fn peak_memory(process: u32) -> Option<u64> {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;

@@ -2,7 +2,9 @@
 
 use crate::machine::args::{Buffer, DatatypeArg, Described, HandlesTo, Ints, kind};
 use crate::machine::{Machine, Region, Result};
+use crate::program::Arg;
 use crate::standard::platform::Basic;
+use crate::typemaps::TooLarge;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Blocks<'a> {
@@ -42,6 +44,20 @@ impl<'a> Blocks<'a> {
             Blocks::Equal(first) => first.buffer,
             Blocks::Varying(buffer, ..) | Blocks::General(buffer, ..) => buffer,
         }
+    }
+
+    /// The first `len` blocks as one region, and the items of each, if they are equal and lie in one
+    /// variable of a scenario.
+    pub fn side_by_side(self, m: &mut Machine, len: usize) -> Result<Option<(Region, u64)>> {
+        let Blocks::Equal(first) = self else {
+            return Ok(None);
+        };
+        if m.is_live() || !matches!(first.buffer.pointer, Arg::Address(_)) {
+            return Ok(None);
+        }
+        let first = m.buffer(first)?;
+        let all = first.count.checked_mul(len as u64).ok_or(TooLarge)?;
+        Ok(Some((first.items(0, all)?, first.count)))
     }
 
     /// The first `len` blocks, where all the arguments are significant.

@@ -19,6 +19,8 @@ pub(super) struct Exchange {
     /// One block, if all have its count and datatype. With thousands of ranks, looking each up
     /// in its sender's list is what takes the time.
     alike: Option<Region>,
+    /// At the first member of a group that has entered in full, see [`Exchange::unlike_senders`].
+    unlike: OnceCell<Vec<usize>>,
 }
 
 /// What the members of one operation work out only once.
@@ -38,15 +40,19 @@ impl Exchange {
     pub fn new(plan: Rc<Plan>, message: Option<(Data, Vec<u64>)>) -> Exchange {
         let is_like =
             |a: &Region, b: &Region| a.count == b.count && Rc::ptr_eq(&a.datatype, &b.datatype);
-        let alike = plan
+        let mut alike = plan
             .sends
             .first()
             .filter(|first| plan.sends.iter().all(|block| is_like(block, first)))
             .cloned();
+        if let (Some(all), Some(each)) = (&mut alike, plan.sends_each) {
+            all.count = each;
+        }
         Exchange {
             plan,
             message,
             alike,
+            unlike: OnceCell::new(),
         }
     }
 
@@ -151,6 +157,72 @@ impl Exchange {
         Ok(result)
     }
 
+    /// The blocks of a transfer that lie side by side. In an allgather all members get the same.
+    fn gather(m: &mut Machine, seat: Seat, transfer: &Transfer) -> Result<Rc<Data>> {
+        let common = m.shared(seat, |_| Ok(Common::default()))?;
+        let len = transfer.block_bytes();
+        let start = transfer.block as u64 * len;
+        let key = (transfer.from.clone(), start..start + len);
+        let mut last = common.last_result.borrow_mut();
+        if let Some((_, result)) = last.as_ref().filter(|(known, _)| *known == key) {
+            return Ok(result.clone());
+        }
+        let mut all = Data::default();
+        for member in transfer.from.clone() {
+            let sender = m.part::<Exchange>(seat.of(member));
+            let (data, at) = sender
+                .expect("the sender has entered")
+                .block(transfer.block);
+            all.append(data, at..at + len);
+        }
+        m.require_room(all.held())?;
+        Ok(last.insert((key, Rc::new(all))).1.clone())
+    }
+
+    /// Some members, less each whose blocks all have the signature of those of the one before it.
+    /// What fits these fits all.
+    fn unlike_senders(m: &Machine, seat: Seat, members: Range<usize>) -> Vec<usize> {
+        let signature = |member| {
+            let each = m.part::<Exchange>(seat.of(member))?.alike.as_ref()?;
+            Some((each.datatype.uniform?, each.bytes()))
+        };
+        let find = || {
+            let mut unlike: Vec<_> = members.clone().collect();
+            unlike.dedup_by(|a, b| signature(*a).is_some() && signature(*a) == signature(*b));
+            unlike
+        };
+        match m.part::<Exchange>(seat.of(members.start)) {
+            Some(first) if m.is_full(seat) => first.unlike.get_or_init(find).clone(),
+            _ => find(),
+        }
+    }
+
+    /// Checks that one member sends what a transfer receives of it.
+    fn check_sender(m: &Machine, seat: Seat, transfer: &Transfer, member: usize) -> Result<()> {
+        let sender = seat.of(member);
+        let Some(sent) = m.part::<Exchange>(sender).and_then(|other| {
+            other
+                .alike
+                .as_ref()
+                .or_else(|| other.plan.sends.get(transfer.block))
+        }) else {
+            return Ok(());
+        };
+        let into = transfer.place_of(member)?;
+        let goes_as_bytes =
+            m.is_dropped(rules::COLLECTIVE_SIGNATURE) && sent.bytes() == into.bytes();
+        if goes_as_bytes || sent.signature().matches(into.signature()) {
+            return Ok(());
+        }
+        let calls = [m.call_of(seat), m.call_of(sender)];
+        let (sent, received) = (sent.signature(), into.signature());
+        let message = format!(
+            "rank {} sends {sent} to rank {}, which receives {received}",
+            calls[1].rank, calls[0].rank
+        );
+        m.refuse_at(&calls, rules::COLLECTIVE_SIGNATURE, message)
+    }
+
     /// Receives the block that the counts of the remote group give this process.
     fn take_block_of_peers(&self, m: &mut Machine, seat: Seat, start: &Region) -> Result<()> {
         let from = m.comms.peers(seat.comm);
@@ -171,6 +243,7 @@ impl Exchange {
             from,
             block: 0,
             into,
+            each: None,
         };
         if transfer.into.bytes() > 0 {
             let result = self.reduce(m, seat, &reduction, &transfer)?;
@@ -241,26 +314,12 @@ impl Part for Exchange {
             return Ok(());
         }
         for transfer in &self.plan.transfers {
-            let sender = seat.of(transfer.from.start);
-            let Some(sent) = m.part::<Exchange>(sender).and_then(|other| {
-                other
-                    .alike
-                    .as_ref()
-                    .or_else(|| other.plan.sends.get(transfer.block))
-            }) else {
+            if transfer.each.is_none() {
+                Exchange::check_sender(m, seat, transfer, transfer.from.start)?;
                 continue;
-            };
-            let goes_as_bytes =
-                m.is_dropped(rules::COLLECTIVE_SIGNATURE) && sent.bytes() == transfer.into.bytes();
-            if !goes_as_bytes && !sent.signature().matches(transfer.into.signature()) {
-                let calls = [m.call_of(seat), m.call_of(sender)];
-                let sent = sent.signature();
-                let received = transfer.into.signature();
-                let message = format!(
-                    "rank {} sends {sent} to rank {}, which receives {received}",
-                    calls[1].rank, calls[0].rank
-                );
-                return m.refuse_at(&calls, rules::COLLECTIVE_SIGNATURE, message);
+            }
+            for member in Exchange::unlike_senders(m, seat, transfer.from.clone()) {
+                Exchange::check_sender(m, seat, transfer, member)?;
             }
         }
         Ok(())
@@ -331,7 +390,7 @@ impl Part for Exchange {
         let transfers = self.in_turn(m);
         for (place, &transfer) in transfers.iter().enumerate() {
             let len = transfer.into.bytes();
-            if len > m.settings.longest_delivery {
+            if transfer.block_bytes() > m.settings.longest_delivery {
                 continue;
             }
             let is_first = || {
@@ -351,6 +410,10 @@ impl Part for Exchange {
                         .identical
                         .push((key, transfer.into.clone()));
                 }
+            } else if transfer.each.is_some() {
+                m.mention(rules::COLLECTIVE_SIGNATURE);
+                let all = Exchange::gather(m, seat, transfer)?;
+                m.unpack(&transfer.into, &all, 0..len)?;
             } else {
                 m.mention(rules::COLLECTIVE_SIGNATURE);
                 let sender: Rc<Exchange> = m

@@ -13,6 +13,15 @@ const ONLY: usize = 0;
 /// Block `j` of the receive buffer comes from block `block` of the `j`th peer.
 fn receive_from_all(m: &mut Machine, plan: &mut Plan, receive: Blocks, block: usize) -> Result<()> {
     let peers = m.comms.peers(plan.comm);
+    if let Some((into, each)) = receive.side_by_side(m, peers.len())? {
+        plan.transfers.push(Transfer {
+            from: peers,
+            block,
+            into,
+            each: Some(each),
+        });
+        return Ok(());
+    }
     let regions = receive.regions(m, peers.len())?;
     plan.transfers = peers
         .zip(regions)
@@ -25,7 +34,9 @@ fn receive_from_all(m: &mut Machine, plan: &mut Plan, receive: Blocks, block: us
 /// stands where it is to go.
 fn send_own_block(m: &mut Machine, plan: &mut Plan, send: Described) -> Result<()> {
     let block = if plan.takes_in_place(m, send.buffer) {
-        plan.transfers[plan.comm.member].into.clone()
+        let member = plan.comm.member;
+        let own = plan.transfers.iter().find(|it| it.from.contains(&member));
+        own.expect("a process is its own peer").place_of(member)?
     } else {
         m.buffer(send)?
     };
@@ -197,14 +208,16 @@ fn exchange_blocks(m: &mut Machine, send: Blocks, receive: Blocks, comm: CommArg
     let comm = m.comm(comm)?;
     let mut plan = Plan::dense(m, comm);
     receive_from_all(m, &mut plan, receive, m.comms.rank(comm))?;
-    plan.sends = if plan.takes_in_place(m, send.buffer()) {
-        plan.transfers
-            .iter()
-            .map(|transfer| transfer.into.clone())
-            .collect()
+    let peers = m.comms.peers(comm).len();
+    if plan.takes_in_place(m, send.buffer()) {
+        plan.sends = plan.transfers.iter().map(|it| it.into.clone()).collect();
+        plan.sends_each = plan.transfers[0].each;
+    } else if let Some((all, each)) = send.side_by_side(m, peers)? {
+        plan.sends = vec![all];
+        plan.sends_each = Some(each);
     } else {
-        send.regions(m, plan.transfers.len())?
-    };
+        plan.sends = send.regions(m, peers)?;
+    }
     plan.run_between(m, send.buffer(), receive.buffer())
 }
 

@@ -13,17 +13,23 @@ use crate::standard::rules::{self, Rule};
 use std::ops::Range;
 use std::rc::Rc;
 
-/// Data that reaches the process: block `block` of each member of `from`, combined if they are several.
+/// Data that reaches the process: block `block` of each member of `from`. Several are combined, or
+/// else lie side by side.
 pub(crate) struct Transfer {
     pub from: Range<usize>,
     pub block: usize,
     pub into: Region,
+    /// If they lie side by side, the items of `into` that each fills. So a dense exchange is one
+    /// rule, and no list of pairs.
+    pub each: Option<u64>,
 }
 
 pub(crate) struct Plan {
     pub comm: Comm,
     /// The blocks that it has for others, or for itself.
     pub sends: Vec<Region>,
+    /// If its one send is equal blocks side by side, the items of each.
+    pub sends_each: Option<u64>,
     pub transfers: Vec<Transfer>,
     pub in_place: bool,
     pub root: Option<i64>,
@@ -90,7 +96,21 @@ impl Transfer {
             from: from..from + 1,
             block,
             into,
+            each: None,
         }
+    }
+
+    /// Where the block of one of its members goes.
+    pub fn place_of(&self, member: usize) -> Result<Region> {
+        match self.each {
+            Some(each) => (self.into).items((member - self.from.start) as u64 * each, each),
+            None => Ok(self.into.clone()),
+        }
+    }
+
+    /// The bytes of one member's block.
+    pub fn block_bytes(&self) -> u64 {
+        self.each.unwrap_or(self.into.count) * self.into.datatype.size
     }
 }
 
@@ -100,6 +120,7 @@ impl Plan {
         Plan {
             comm,
             sends: Vec::new(),
+            sends_each: None,
             transfers: Vec::new(),
             in_place: false,
             root: None,

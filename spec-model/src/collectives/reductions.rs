@@ -68,6 +68,7 @@ impl Operands<'_> {
             from,
             block: 0,
             into,
+            each: None,
         });
         Ok(())
     }

@@ -37,9 +37,9 @@ impl Machine<'_> {
         ))
     }
 
-    /// An eighth of the limit is left for the allocator, and for what is too small to count.
+    /// Some of the limit is left for the allocator, and for what is too small to count.
     fn most(&self) -> u64 {
-        limits::model_bytes(self.processes.len()) / 8 * 7
+        limits::model_bytes(self.processes.len()) / 16 * 13
     }
 
     fn held(&self) -> u64 {
