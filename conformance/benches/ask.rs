@@ -1,53 +1,77 @@
-//! How the cost of `ask` grows: `cargo bench --bench ask`. Each size runs in a process of its own.
+//! How the cost of `ask` grows, and what the release took: `cargo bench -p mpiref --bench ask`.
+//! Each size runs in a process of its own.
 //!
 //! `RANKS` replaces the sizes of the large questions, as in `RANKS=100000,1000000`.
 
-use std::process::{Command, Stdio};
+mod common;
 
-/// The CPU seconds and the peak MiB of one `ask`, by GNU time.
-fn cost(question: &str, ranks: u32) -> (f64, u64) {
+use anyhow::{Context, Result, bail, ensure};
+use std::path::Path;
+use std::process::Command;
+
+/// The most ranks that the release takes.
+const RELEASED_RANKS: u32 = 4096;
+
+struct Cost {
+    seconds: f64,
+    peak_mib: u64,
+    /// It has said that it could not try all that a library may do, and no more.
+    is_undecided: bool,
+}
+
+/// By GNU time.
+fn cost(mpiref: &Path, question: &str, ranks: u32) -> Result<Cost> {
     let output = Command::new("time")
-        .args(["--format", "%U %S %M", env!("CARGO_BIN_EXE_mpiref")])
+        .args(["--format", "%U %S %M"])
+        .arg(mpiref)
         .args(["ask", question, "--ranks", &ranks.to_string()])
         .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/benches/questions"))
-        .stdout(Stdio::null())
         .output()
-        .expect("GNU time is installed");
+        .context("this needs GNU time")?;
     let figures = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success(), "{figures}");
-    let numbers = figures
-        .split_whitespace()
-        .map(|it| it.parse().expect("it is a number"));
-    let [user, system, peak] = numbers.collect::<Vec<f64>>()[..] else {
-        panic!("time printed {figures}");
+    ensure!(output.status.success(), "{question}: {figures}");
+    let numbers = figures.split_whitespace().map(str::parse);
+    let [user, system, peak] = numbers.collect::<Result<Vec<f64>, _>>()?[..] else {
+        bail!("time printed {figures}");
     };
-    (user + system, peak as u64 / 1024)
+    Ok(Cost {
+        seconds: user + system,
+        peak_mib: peak as u64 / 1024,
+        is_undecided: !String::from_utf8_lossy(&output.stdout).contains("\nCorrect"),
+    })
 }
 
-fn grow(question: &str, sizes: &[u32]) {
-    let mut before = None;
+fn grow(released: &Path, question: &str, sizes: &[u32]) -> Result<()> {
+    let mut above = None;
     for &ranks in sizes {
-        let (seconds, peak) = cost(question, ranks);
-        let ratio = before.map_or(String::new(), |before: f64| {
-            format!("{:.1}", seconds / before)
+        let now = cost(&common::current(), question, ranks)?;
+        let growth = above.replace(now.seconds).map(|above| now.seconds / above);
+        let growth = growth.map_or(String::new(), |it| format!("{it:.1}"));
+        let old = (ranks <= RELEASED_RANKS).then(|| cost(released, question, ranks));
+        let undecided = |cost: &Cost| if cost.is_undecided { ", undecided" } else { "" };
+        let old = old.transpose()?.map_or(" | ".into(), |old| {
+            let ratio = old.seconds / now.seconds.max(0.01);
+            format!("{:.2}{} | {ratio:.1}", old.seconds, undecided(&old))
         });
-        println!("{question:22}  {ranks:7}  {seconds:11.2}  {peak:8}  {ratio}");
-        before = Some(seconds);
+        let (seconds, peak, note) = (now.seconds, now.peak_mib, undecided(&now));
+        println!("| {question} | {ranks} | {seconds:.2}{note} | {growth} | {peak} | {old} |");
     }
+    Ok(())
 }
 
-fn main() {
+fn main() -> Result<()> {
+    let released = common::released()?;
     let sizes = std::env::var("RANKS").unwrap_or("400,4000,40000".into());
-    let sizes: Vec<u32> = sizes
-        .split(',')
-        .map(|it| it.parse().expect("RANKS has numbers"))
-        .collect();
+    let sizes = sizes.split(',').map(str::parse);
+    let sizes = sizes.collect::<Result<Vec<u32>, _>>()?;
     println!(
-        "question                  ranks  CPU seconds  peak MiB  time, to that of the row above"
+        "| Question | Ranks | CPU seconds | To the row above | Peak MiB | 0.1.0 | Times as fast |"
     );
+    println!("|---|--:|--:|--:|--:|--:|--:|");
     for question in ["bcast", "allreduce", "halo", "subarray", "split"] {
-        grow(&format!("{question}.mpi"), &sizes);
+        grow(&released, &format!("{question}.mpi"), &sizes)?;
     }
-    grow("alltoall-synchronizes", &[256, 512, 1024]);
-    grow("master.mpi", &[4, 33]);
+    grow(&released, "allgather.mpi", &[400, 4000])?;
+    grow(&released, "alltoall.mpi", &[400, 4000])?;
+    grow(&released, "master.mpi", &[4, 33])
 }

@@ -2,9 +2,12 @@
 //!
 //! - (a) `mpiref fuzz --only collectives`, from generation to verdict;
 //! - (b) programs of the same sequence, compiled and launched one by one;
-//! - (c) the limit: their calls back to back in one C program, with no checks.
+//! - (c) the limit: their calls back to back in one C program, with no checks;
+//! - (d) the same as (a) with the release, whose seed gives other programs.
 //!
 //! Run it with `cargo bench -p mpiref --bench fuzz`, on a machine that does nothing else.
+
+mod common;
 
 use anyhow::{Context, Result, ensure};
 use mpiref_reports::{RunFile, Verdict};
@@ -17,7 +20,7 @@ use std::process::Command;
 use std::time::Instant;
 
 const SEED: u64 = 1;
-const SECONDS: u64 = 60;
+const SECONDS: u64 = 30;
 /// The sample is the first program of each of so many batches.
 const SAMPLE: u64 = 120;
 const LAUNCHED: usize = 20;
@@ -167,13 +170,11 @@ fn sample(library: &str) -> Result<(mpiref_reports::Library, Vec<String>)> {
 }
 
 /// Programs a second over a whole hunt, and between its failures.
-fn fuzz(library: &str) -> Result<(f64, f64)> {
+fn fuzz(mpiref: &Path, library: &str) -> Result<(f64, f64)> {
     let arguments = format!(
         "fuzz --json --only collectives --ranks 4 --seed {SEED} --time {SECONDS}s --timeout 4s --mpi {library}"
     );
-    let output = Command::new(env!("CARGO_BIN_EXE_mpiref"))
-        .args(arguments.split(' '))
-        .output()?;
+    let output = Command::new(mpiref).args(arguments.split(' ')).output()?;
     let notes = String::from_utf8(output.stderr)?;
     let rate = notes
         .split_once(" programs a second")
@@ -188,6 +189,7 @@ fn fuzz(library: &str) -> Result<(f64, f64)> {
 }
 
 fn main() -> Result<()> {
+    let released = common::released()?;
     let dir = tempfile::tempdir()?;
     fs::write(dir.path().join("yield.c"), YIELD)?;
     output(
@@ -197,7 +199,7 @@ fn main() -> Result<()> {
         0,
     )?;
     println!(
-        "| Library | (a) whole | (a) between failures | (b) one by one | (c) back to back | (a) / (b) | (c) / (a) |\n|---|---|---|---|---|---|---|"
+        "| Library | (a) whole | (a) between failures | (b) one by one | (c) back to back | (d) 0.1.0 | (a) / (b) | (c) / (a) | (a) / (d) |\n|---|--:|--:|--:|--:|--:|--:|--:|--:|"
     );
     for name in ["openmpi", "mpich"] {
         let (tested, sources) = sample(name)?;
@@ -208,14 +210,16 @@ fn main() -> Result<()> {
         };
         // On both sides of the hunt, since a machine's speed drifts.
         let before = library.one_by_one(&sources)?;
-        let (whole, between) = fuzz(name)?;
+        let (whole, between) = fuzz(&common::current(), name)?;
+        let (old, _) = fuzz(&released, name)?;
         let slow = (2 * LAUNCHED) as f64 / (before + library.one_by_one(&sources)?);
         let limit = library.back_to_back(&sources)?;
         println!(
-            "| {} | {whole:.0} | {between:.0} | {slow:.2} | {limit:.0} | {:.0} | {:.1} |",
+            "| {} | {whole:.0} | {between:.0} | {slow:.2} | {limit:.0} | {old:.0} | {:.0} | {:.1} | {:.2} |",
             tested.label(),
             whole / slow,
-            limit / whole
+            limit / whole,
+            whole / old
         );
     }
     Ok(())

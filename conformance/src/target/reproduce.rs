@@ -90,6 +90,7 @@ impl Target {
 
     /// A failure's program, and whether that fails too.
     pub(crate) fn tried_reproducer(&self, ruling: &Ruling) -> Result<(String, bool)> {
+        let _turn = self.setup.turns.take();
         let target = self.showing(ruling);
         if let Some(short) = target.printed(ruling, mpiref_repro::short)
             && let Some(text) = target.failing(ruling, &short, Form::Short)?

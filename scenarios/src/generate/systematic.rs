@@ -282,7 +282,9 @@ pub fn systematic() -> Vec<Entry> {
 fn realm_entries() -> Vec<(String, Generated)> {
     let lines = REALM_EDGES.map(|line| format!("{line} {REALM_HINTS}"));
     let edges = edges(&lines.join("\n"));
-    let pairs = edges.iter().cartesian_product([Call::WriteAtAll, Call::ReadAtAll]);
+    let pairs = edges
+        .iter()
+        .cartesian_product([Call::WriteAtAll, Call::ReadAtAll]);
     let entries = pairs.filter_map(|(edge, call)| entry(call, Form::Blocking, edge));
     entries.collect()
 }
