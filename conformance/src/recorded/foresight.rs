@@ -1,6 +1,6 @@
 //! What the findings and a baseline lead a run to expect, before anything has run.
 
-use super::matching::{kinds, name_in, without_size};
+use super::matching::{has_symptom, kinds, name_in, without_size};
 use crate::findings::FINDINGS;
 use crate::target::{Case, Ruling, Symptom};
 use mpiref_reports::{Library, Listed, Verdict};
@@ -93,21 +93,23 @@ impl Foresight {
     }
 
     /// Whether a failure is the one that was expected. One fault shows in several procedures, so
-    /// with a finding only the kind of failure has to agree.
+    /// with a finding only the kind of failure has to agree, unless another program may be at fault.
     pub(crate) fn knows(&self, ruling: &Ruling) -> bool {
         let Ruling { case, result, .. } = ruling;
-        let faults = self.findings(case).filter(|it| it.status == Status::Fault);
         let is_alike = |kind| {
             let costly = Symptom::COSTLY.into_iter().find(|it| it.name() == kind);
-            kind == result.symptom()
-                || costly
-                    .zip(ruling.symptom)
-                    .is_some_and(|(a, b)| a.is_alike(b))
+            let symptoms = costly.zip(ruling.symptom);
+            kind == result.symptom() || symptoms.is_some_and(|(a, b)| a.is_alike(b))
+        };
+        let foretells = |finding: &Finding| {
+            finding.status == Status::Fault
+                && (has_symptom(finding, result)
+                    || !ruling.may_be_inherited() && kinds(finding).any(is_alike))
         };
         ruling.is_finding()
             && match &self.witness {
                 Witness::Nothing => false,
-                Witness::Findings => faults.flat_map(kinds).any(is_alike),
+                Witness::Findings => self.findings(case).any(foretells),
                 Witness::Baseline(listed) => listed.has_steadily(&case.id, result),
             }
     }

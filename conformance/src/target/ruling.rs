@@ -161,6 +161,11 @@ impl Ruling {
         self.is_finding() && !self.result.needs_predecessors() && self.result.tries.findings() > 1
     }
 
+    /// Whether it has ended a launch that other programs had used, and may have damaged.
+    pub(crate) fn may_be_inherited(&self) -> bool {
+        !self.left_launch_intact && (self.tainted || !self.predecessors.is_empty())
+    }
+
     /// Whether it fails for an output, or a part of one, that the call has to leave as it was.
     pub(super) fn wants_output_unchanged(&self) -> bool {
         let allowed = self

@@ -43,7 +43,7 @@ enum Argument {
 
 fn of_call(call: &Call, traits: &mut HashSet<Trait>) {
     let procedure = call.procedure();
-    // A form with large counts hands its arguments to the same code as the plain one.
+    // To keep the set small, kinds of argument are left to the form without large counts.
     let args = call.args.iter().enumerate().filter(|_| !procedure.large);
     for (param, arg) in args {
         let argument = match arg {
