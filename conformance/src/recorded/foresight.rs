@@ -96,7 +96,7 @@ impl Foresight {
     /// with a finding only the kind of failure has to agree, unless another program may be at fault.
     pub(crate) fn knows(&self, ruling: &Ruling) -> bool {
         let Ruling { case, result, .. } = ruling;
-        let is_alike = |kind| {
+        let is_alike = |kind: &str| {
             let costly = Symptom::COSTLY.into_iter().find(|it| it.name() == kind);
             let symptoms = costly.zip(ruling.symptom);
             kind == result.symptom() || symptoms.is_some_and(|(a, b)| a.is_alike(b))

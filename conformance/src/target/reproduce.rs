@@ -67,9 +67,7 @@ impl Target {
     /// none of a known failure or that would keep a run waiting.
     pub(crate) fn reproducer(&self, ruling: &Ruling) -> Result<String> {
         let target = self.showing(ruling);
-        // A message that has gone astray mostly hangs the short form, which then has to be waited out.
-        let is_astray = ruling.symptom == Some(Symptom::SpoilsCommunicator);
-        if !is_astray && let Some(short) = target.printed(ruling, mpiref_repro::short) {
+        if let Some(short) = target.printed(ruling, mpiref_repro::short) {
             let is_quick =
                 self.is_side_by_side() && !ruling.is_timeout() && !ruling.case.is_heavy();
             let mut remark = UNTRIED;
