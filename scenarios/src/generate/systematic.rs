@@ -173,7 +173,7 @@ const OWN_EDGES: &[(Call, &str)] = &[
 ];
 
 /// The edges of a collective access under ROMIO's persistent file realms, which is code of its own.
-/// Each has these hints too, since that code is known to fail where a file gets no aggregated access.
+/// Each has these hints too, without which a small access is not aggregated.
 const REALM_HINTS: &str = "cb-pfr=on cb-read=on cb-write=on";
 const REALM_EDGES: [&str; 6] = [
     "size=dozens",
@@ -284,7 +284,7 @@ fn realm_entries() -> Vec<(String, Generated)> {
     let edges = edges(&lines.join("\n"));
     let pairs = edges
         .iter()
-        .cartesian_product([Call::WriteAtAll, Call::ReadAtAll]);
+        .cartesian_product([Call::WriteAll, Call::ReadAll]);
     let entries = pairs.filter_map(|(edge, call)| entry(call, Form::Blocking, edge));
     entries.collect()
 }
