@@ -2,8 +2,8 @@
 // A collective write at the file pointer crashes under the hint romio_cb_pfr
 // On mpich 5.0.2, MPI_File_write_all crashes at rank 0.
 // This program was run there, and failed too.
-// Rule pointer.individual (MPI 5.0 §14.4.3), in mpiref's words: The individual pointer moves past
-// an access when the access starts, and has no effect on the shared one.
+// Rule file.write (MPI 5.0 §14.4.1.4), in mpiref's words: A write puts its buffer into the view,
+// starting at its offset, and leaves the holes alone.
 #include <mpi.h>
 #include <stdio.h>
 
