@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use nix::sys::signal::{Signal, kill, killpg};
-use nix::unistd::Pid;
+use nix::unistd::{Pid, getsid};
 use std::fs::{self, File};
 use std::os::unix::fs::FileExt;
 use std::os::unix::process::CommandExt;
@@ -40,6 +40,10 @@ impl Process {
             log: log.into(),
             seen: 0,
         })
+    }
+
+    pub(super) fn session(&self) -> Session {
+        Session(Pid::from_raw(self.child.id() as i32))
     }
 
     pub(super) fn status(&mut self) -> Option<ExitStatus> {
@@ -88,6 +92,22 @@ impl Drop for Process {
     }
 }
 
+/// The session that a [`Process`] was given. Dropping it ends what is left in there: a launcher may
+/// exit with a rank still running, and only a worker then ends by itself.
+pub(super) struct Session(Pid);
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        let entries = fs::read_dir("/proc").into_iter().flatten();
+        let ids = entries.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
+        for pid in ids.map(Pid::from_raw) {
+            if getsid(Some(pid)) == Ok(self.0) {
+                let _ = kill(pid, Signal::SIGKILL);
+            }
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum State {
     Alive,
@@ -122,4 +142,21 @@ pub(super) fn state(pid: u32) -> State {
         Some('Z' | 'X') => State::Dead,
         _ => State::Alive,
     }
+}
+
+#[test]
+fn what_a_launcher_leaves_running_ends_with_its_session() {
+    let dir = tempfile::tempdir().unwrap();
+    let mut command = Command::new("sh");
+    command.args(["-c", "sleep 600 & echo $!"]);
+    let mut process = Process::start(command, &dir.path().join("log")).unwrap();
+    assert!(process.wait(Duration::from_secs(60)).unwrap().success());
+    let orphan = process.output(100).parse().unwrap();
+    assert!(state(orphan) != State::Dead);
+    drop(process.session());
+    let has_ended = |_| {
+        thread::sleep(Duration::from_millis(20));
+        state(orphan) == State::Dead
+    };
+    assert!((0..3000).any(has_ended));
 }

@@ -54,7 +54,10 @@ impl Target {
         });
         command.args(job.arguments).current_dir(job.working_dir);
         let _leftovers = Leftovers::new(job.dir);
-        let mut process = Process::start(command, &job.dir.join("log"))?;
+        let process = Process::start(command, &job.dir.join("log"))?;
+        // In this order, the launcher gets to end its ranks first.
+        let _session = process.session();
+        let mut process = process;
         let start = Instant::now();
         let status = loop {
             interrupt::check()?;
