@@ -45,7 +45,9 @@ fn grow(released: &Path, question: &str, sizes: &[u32]) -> Result<()> {
     let mut above = None;
     for &ranks in sizes {
         let now = cost(&common::current(), question, ranks)?;
-        let growth = above.replace(now.seconds).map(|above| now.seconds / above);
+        let growth = above
+            .replace(now.seconds)
+            .map(|above: f64| now.seconds / above.max(0.01));
         let growth = growth.map_or(String::new(), |it| format!("{it:.1}"));
         let old = (ranks <= RELEASED_RANKS).then(|| cost(released, question, ranks));
         let undecided = |cost: &Cost| if cost.is_undecided { ", undecided" } else { "" };
