@@ -25,6 +25,7 @@ const SECONDS: u64 = 30;
 const SAMPLE: u64 = 120;
 const LAUNCHED: usize = 20;
 const ROUNDS: usize = 20;
+const LONGEST_LAUNCH: &str = "60s";
 
 /// Waiting ranks yield, as they do under mpiref. Without that, (b) and (c) would be far slower.
 const YIELD: &str = include_str!("programs/yield.c");
@@ -74,7 +75,8 @@ impl Library<'_> {
             "MCA_rmaps_base_oversubscribe",
             "MCA_mpi_yield_when_idle",
         ];
-        let mut mpiexec = Command::new(format!("mpiexec.{}", self.name));
+        let mut mpiexec = Command::new("timeout");
+        mpiexec.args([LONGEST_LAUNCH, &format!("mpiexec.{}", self.name)]);
         mpiexec
             .envs(open_mpi.map(|name| (format!("OMPI_{name}"), "1")))
             .env("OMPI_MCA_hwloc_base_binding_policy", "none");
@@ -213,7 +215,10 @@ fn main() -> Result<()> {
         let (whole, between) = fuzz(&common::current(), name)?;
         let (old, _) = fuzz(&released, name)?;
         let slow = (2 * LAUNCHED) as f64 / (before + library.one_by_one(&sources)?);
-        let limit = library.back_to_back(&sources)?;
+        let limit = library.back_to_back(&sources).unwrap_or_else(|error| {
+            eprintln!("(c) has no figure: {error:#}");
+            f64::NAN
+        });
         println!(
             "| {} | {whole:.0} | {between:.0} | {slow:.2} | {limit:.0} | {old:.0} | {:.0} | {:.1} | {:.2} |",
             tested.label(),
