@@ -1,6 +1,6 @@
 //! What the findings and a baseline lead a run to expect, before anything has run.
 
-use super::matching::{has_symptom, kinds, name_in, without_size};
+use super::matching::{has_symptom, kinds, name_in, program_of};
 use crate::findings::FINDINGS;
 use crate::target::{Case, Ruling, Symptom};
 use mpiref_reports::{Library, Listed, Verdict};
@@ -35,7 +35,7 @@ pub(crate) struct Foresight {
 }
 
 fn ends_launch(finding: &Finding) -> bool {
-    kinds(finding).any(|kind| Symptom::COSTLY.iter().any(|it| it.name() == kind))
+    kinds(finding).any(|kind| Symptom::costly_named(kind).is_some())
 }
 
 /// Whether a program is on record as ending the launches of some library, with its defaults.
@@ -60,7 +60,7 @@ impl Foresight {
         };
         let present: Vec<_> = FINDINGS.iter().filter(is_present).collect();
         let of_case = |case: &Case| {
-            let program = Generated::named(without_size(&case.id));
+            let program = program_of(&case.id);
             let is_met = |finding: &&Finding| match &program {
                 Some(program) => finding.fuzz.iter().any(|it| it.matches(program)),
                 None => name_in(&case.id) == Some(&finding.name),
@@ -97,8 +97,7 @@ impl Foresight {
     pub(crate) fn knows(&self, ruling: &Ruling) -> bool {
         let Ruling { case, result, .. } = ruling;
         let is_alike = |kind: &str| {
-            let costly = Symptom::COSTLY.into_iter().find(|it| it.name() == kind);
-            let symptoms = costly.zip(ruling.symptom);
+            let symptoms = Symptom::costly_named(kind).zip(ruling.symptom);
             kind == result.symptom() || symptoms.is_some_and(|(a, b)| a.is_alike(b))
         };
         let foretells = |finding: &Finding| {

@@ -33,8 +33,13 @@ struct Subject<'a> {
     program: Option<Generated>,
 }
 
-pub(super) fn without_size(id: &str) -> &str {
+fn without_size(id: &str) -> &str {
     id.rsplit_once('@').map_or(id, |(name, _)| name)
+}
+
+/// The program that the id of a generated or a systematic scenario spells.
+pub(crate) fn program_of(id: &str) -> Option<Generated> {
+    Generated::named(without_size(id))
 }
 
 /// The finding whose scenario has this id.
@@ -110,7 +115,7 @@ impl<'a> Matcher<'a> {
             scenario,
             result,
             symptom: spell(result),
-            program: Generated::named(without_size(id)),
+            program: program_of(id),
         };
         let accusing = FINDINGS.iter().filter(|it| it.status != Status::Withdrawn);
         let ties = accusing.filter_map(|finding| Some((finding, self.compare(finding, &subject)?)));

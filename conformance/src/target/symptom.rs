@@ -16,7 +16,7 @@ pub(crate) enum Symptom {
 
 impl Symptom {
     /// Each try that shows one of these costs a launch or a long wait.
-    pub(crate) const COSTLY: [Symptom; 5] = [
+    const COSTLY: [Symptom; 5] = [
         Symptom::Crash,
         Symptom::Hang,
         Symptom::SpoilsCommunicator,
@@ -46,6 +46,10 @@ impl Symptom {
     /// Whether the evidence is only that something did not happen in time.
     pub(crate) fn is_timeout(self) -> bool {
         matches!(self, Symptom::Hang | Symptom::Judged(Departure::NoProgress))
+    }
+
+    pub(crate) fn costly_named(name: &str) -> Option<Symptom> {
+        Symptom::COSTLY.into_iter().find(|it| it.name() == name)
     }
 
     pub(crate) fn is_costly(self) -> bool {

@@ -2,10 +2,10 @@
 //!
 //! The choice depends on the scenarios alone, so every library gets the same.
 
-use crate::recorded::has_ended_launches;
+use crate::recorded::{has_ended_launches, program_of};
 use crate::target::Case;
 use foldhash::{HashMap, HashSet};
-use mpiref_scenarios::generate::{Feature, Generated, Pattern};
+use mpiref_scenarios::generate::{Feature, Pattern};
 use mpiref_spec_model::constants::Named;
 use mpiref_spec_model::procedures::ProcedureId;
 use mpiref_spec_model::program::{Arg, Call, Handle};
@@ -78,10 +78,7 @@ fn traits(case: &Case) -> (Vec<Trait>, bool) {
     traits.extend(called.clone().map(|id| Trait::Called(id, case.ranks() > 1)));
     traits.extend(case.analysis.rules.iter().map(|it| Trait::Rule(it.id)));
     traits.extend((case.holds.iter()).map(|it| Trait::Held(program.call(it.held).procedure)));
-    let generated = case
-        .id
-        .rsplit_once('@')
-        .and_then(|it| Generated::named(it.0));
+    let generated = program_of(&case.id);
     let is_costly = generated.as_ref().is_some_and(has_ended_launches);
     if let Some(generated) = generated {
         let features = generated.recipe.features().into_iter().map(Trait::Feature);
