@@ -125,6 +125,12 @@ pub struct Finding {
     /// count as this finding.
     #[serde(default)]
     pub symptoms: Vec<String>,
+    /// The kinds of failure that programs of its patterns show too, in whatever call comes next.
+    #[serde(default)]
+    pub consequences: Vec<String>,
+    /// The ids of the other written scenarios that show its symptoms.
+    #[serde(default)]
+    pub also_in: Vec<String>,
     /// Where it comes from, in each library in which it was traced.
     #[serde(default, rename = "mistake")]
     pub mistakes: Vec<Mistake>,

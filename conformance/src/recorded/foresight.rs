@@ -1,6 +1,6 @@
 //! What the findings and a baseline lead a run to expect, before anything has run.
 
-use super::matching::{has_symptom, kinds, name_in, program_of};
+use super::matching::{has_symptom, is_also_in, kinds, name_in};
 use crate::findings::FINDINGS;
 use crate::target::{Case, Ruling, Symptom};
 use mpiref_reports::{Library, Listed, Verdict};
@@ -29,7 +29,7 @@ pub(crate) enum Outlook {
 
 /// For one library under one setting.
 pub(crate) struct Foresight {
-    /// By the id of a case, the findings of this release that it is the scenario of, or has a pattern of.
+    /// By the id of a case, the findings of this release that it is a scenario of, or has a pattern of.
     findings: HashMap<String, Vec<&'static Finding>>,
     witness: Witness,
 }
@@ -60,10 +60,9 @@ impl Foresight {
         };
         let present: Vec<_> = FINDINGS.iter().filter(is_present).collect();
         let of_case = |case: &Case| {
-            let program = program_of(&case.id);
-            let is_met = |finding: &&Finding| match &program {
+            let is_met = |finding: &&Finding| match case.spelled() {
                 Some(program) => finding.fuzz.iter().any(|it| it.matches(program)),
-                None => name_in(&case.id) == Some(&finding.name),
+                None => name_in(&case.id) == Some(&finding.name) || is_also_in(finding, &case.id),
             };
             let met = present.iter().copied().filter(is_met);
             (case.id.clone(), met.collect())
@@ -100,16 +99,18 @@ impl Foresight {
             let symptoms = Symptom::costly_named(kind).zip(ruling.symptom);
             kind == result.symptom() || symptoms.is_some_and(|(a, b)| a.is_alike(b))
         };
+        let is_disputed = result.verdict == Verdict::Disputed;
         let foretells = |finding: &Finding| {
-            finding.status == Status::Fault
+            (finding.status == Status::Disputed) == is_disputed
                 && (has_symptom(finding, result)
                     || !ruling.may_be_inherited() && kinds(finding).any(is_alike))
         };
-        ruling.is_finding()
+        (ruling.is_finding() || is_disputed)
             && match &self.witness {
                 Witness::Nothing => false,
-                Witness::Findings => self.findings(case).any(foretells),
-                Witness::Baseline(listed) => listed.has_steadily(&case.id, result),
+                Witness::Baseline(listed) if !is_disputed => listed.has_steadily(&case.id, result),
+                // A baseline lists nothing that is disputed, and that turns no run red.
+                Witness::Findings | Witness::Baseline(_) => self.findings(case).any(foretells),
             }
     }
 }

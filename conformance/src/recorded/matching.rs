@@ -27,6 +27,7 @@ pub(super) struct Matcher<'a> {
 struct Subject<'a> {
     /// The finding whose scenario it is.
     own: Option<&'a str>,
+    id: &'a str,
     scenario: &'a Scenario,
     result: &'a ScenarioResult,
     symptom: String,
@@ -38,13 +39,18 @@ fn without_size(id: &str) -> &str {
 }
 
 /// The program that the id of a generated or a systematic scenario spells.
-pub(crate) fn program_of(id: &str) -> Option<Generated> {
+fn program_of(id: &str) -> Option<Generated> {
     Generated::named(without_size(id))
 }
 
 /// The finding whose scenario has this id.
 pub(super) fn name_in(id: &str) -> Option<&str> {
     without_size(id).strip_prefix("findings/")
+}
+
+/// Whether a finding names a scenario besides its own.
+pub(super) fn is_also_in(finding: &Finding, id: &str) -> bool {
+    finding.also_in.iter().any(|it| it == without_size(id))
 }
 
 /// A failure as the `symptoms` of a finding spell it: the procedure, the kind and a detail.
@@ -71,9 +77,10 @@ fn lists_symptom(finding: &Finding, symptom: &str) -> bool {
     })
 }
 
-/// The kinds of a finding's symptoms, such as `hang`.
+/// The kinds of a finding's symptoms and consequences, such as `hang`.
 pub(super) fn kinds(finding: &Finding) -> impl Iterator<Item = &str> {
-    (finding.symptoms.iter()).filter_map(|it| it.split(' ').nth(1))
+    let of_symptoms = (finding.symptoms.iter()).filter_map(|it| it.split(' ').nth(1));
+    of_symptoms.chain(finding.consequences.iter().map(String::as_str))
 }
 
 pub(crate) fn has_symptom(finding: &Finding, result: &ScenarioResult) -> bool {
@@ -112,6 +119,7 @@ impl<'a> Matcher<'a> {
         }
         let subject = Subject {
             own: name_in(id).or_else(|| NAMES_BY_SCENARIO.get(&*scenario.source).copied()),
+            id,
             scenario,
             result,
             symptom: spell(result),
@@ -171,7 +179,7 @@ impl<'a> Matcher<'a> {
                 doubts: vec![doubt.into()],
             });
         }
-        let (evidence, doubt) = if is_own && is_alike {
+        let (evidence, doubt) = if is_alike && (is_own || is_also_in(finding, subject.id)) {
             (Evidence::Scenario, None)
         } else if is_own {
             let doubt = "its scenario, but not its symptom";

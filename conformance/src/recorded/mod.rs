@@ -4,7 +4,7 @@ mod foresight;
 mod matching;
 
 pub(crate) use foresight::{Foresight, Outlook, Witness, has_ended_launches};
-pub(crate) use matching::{has_symptom, program_of};
+pub(crate) use matching::has_symptom;
 
 use crate::findings::named;
 use crate::target::rule_ref;

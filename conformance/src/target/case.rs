@@ -82,6 +82,7 @@ pub(crate) struct Details {
     /// The same with Fortran's datatypes, if that is another correct program.
     in_fortran: OnceLock<Option<Arc<Details>>>,
     can_share: OnceLock<bool>,
+    spelled: OnceLock<Option<Generated>>,
 }
 
 impl Deref for Case {
@@ -135,6 +136,7 @@ impl Case {
             recipe: None,
             in_fortran: OnceLock::new(),
             can_share: OnceLock::new(),
+            spelled: OnceLock::new(),
         };
         Case {
             details: Arc::new(details),
@@ -244,6 +246,16 @@ impl Case {
             Some(recipe) => recipe.print().id(),
             None => self.id.clone(),
         }
+    }
+
+    pub(crate) fn is_systematic(&self) -> bool {
+        self.id.starts_with("systematic/")
+    }
+
+    /// The generated program that its id spells, if it does.
+    pub(crate) fn spelled(&self) -> Option<&Generated> {
+        let name = self.id.rsplit_once('@').map_or(&*self.id, |(name, _)| name);
+        self.spelled.get_or_init(|| Generated::named(name)).as_ref()
     }
 
     /// The same, with every kind of closing collective. That costs time, but a message that the

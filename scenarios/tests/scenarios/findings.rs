@@ -156,6 +156,16 @@ fn a_joined_or_withdrawn_finding_is_still_in_the_suite_with_its_own_scenario() {
     }
 }
 
+#[test]
+fn a_finding_names_only_scenarios_that_are_in_the_suite() {
+    let suite = suite();
+    let named: Vec<_> = findings().into_iter().flat_map(|it| it.also_in).collect();
+    assert!(!named.is_empty());
+    for id in named {
+        assert!(suite.iter().any(|entry| entry.id == id), "{id}");
+    }
+}
+
 fn document(path: &str) -> String {
     std::fs::read_to_string(format!("{}/../{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }

@@ -84,7 +84,7 @@ impl Pass {
         let finish = |Ruling { case, result, .. }: Ruling| {
             let mut result = result;
             // The systematic set has hundreds of holds that would all show the same.
-            if result.verdict.is_finding() || !case.id.starts_with("systematic/") {
+            if result.verdict.is_finding() || !case.is_systematic() {
                 result.witness_svg = crate::answer::witness::picture(&case.analysis);
             }
             if let (true, Some(fails)) = (result.verdict.is_finding(), &self.fails_by_default) {

@@ -2,7 +2,7 @@
 //!
 //! The choice depends on the scenarios alone, so every library gets the same.
 
-use crate::recorded::{has_ended_launches, program_of};
+use crate::recorded::has_ended_launches;
 use crate::target::Case;
 use foldhash::{HashMap, HashSet};
 use mpiref_scenarios::generate::{Feature, Pattern};
@@ -78,12 +78,12 @@ fn traits(case: &Case) -> (Vec<Trait>, bool) {
     traits.extend(called.clone().map(|id| Trait::Called(id, case.ranks() > 1)));
     traits.extend(case.analysis.rules.iter().map(|it| Trait::Rule(it.id)));
     traits.extend((case.holds.iter()).map(|it| Trait::Held(program.call(it.held).procedure)));
-    let generated = program_of(&case.id);
-    let is_costly = generated.as_ref().is_some_and(has_ended_launches);
+    let generated = case.spelled();
+    let is_costly = generated.is_some_and(has_ended_launches);
     if let Some(generated) = generated {
         let features = generated.recipe.features().into_iter().map(Trait::Feature);
         traits.extend(features.filter(|_| !is_costly));
-        if IN_TURNS.matches(&generated) {
+        if IN_TURNS.matches(generated) {
             traits.extend(called.map(Trait::InTurns));
         }
     }
