@@ -29,6 +29,7 @@ mod reproduce;
 mod rounds;
 mod ruling;
 mod screen;
+mod seats;
 mod setup;
 mod space;
 mod spares;
@@ -297,14 +298,14 @@ impl Target {
         self.setup.concurrency > 1
     }
 
+    fn may_have_lanes(&self) -> bool {
+        self.takes_shortcuts() && self.is_side_by_side() && self.way().threads == 1
+    }
+
     /// Divides the cores among this target and its twins, if several can run side by side. Gives
     /// the shares, and the size of one.
     pub(crate) fn divide(&mut self) -> (Vec<Cores>, usize) {
-        let is_alone = !self.setup.takes_shortcuts
-            || self.setup.concurrency == 1
-            || self.way().threads > 1
-            || self.library.settings.forced.is_some();
-        let count = if is_alone {
+        let count = if !self.may_have_lanes() || self.library.settings.forced.is_some() {
             1
         } else {
             (cpus() / POLICY.cores_of_a_lane).clamp(cpus().min(POLICY.few_lanes), POLICY.lanes)

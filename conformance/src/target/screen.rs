@@ -3,6 +3,7 @@
 use super::case::Job;
 use super::history::History;
 use super::launch::Launch;
+use super::seats::Taken;
 use super::setup::{Pace, Room};
 use super::trace::Trace;
 use super::{Case, POLICY, Ruling, Target, cpus, space};
@@ -173,7 +174,6 @@ impl Target {
             let batch: Vec<_> = due.iter().map(|&index| jobs[index].clone()).collect();
             let batch = next_batch(&batch);
             let mut open = self.open_launch(batch[0].case.ranks())?;
-            open.launch.keep_on(self.cores);
             let pace = if !self.setup.takes_shortcuts || !batch[0].case.is_correct() {
                 Pace::Patient
             } else if self.is_expectant {
@@ -225,8 +225,11 @@ impl Target {
         let settings = self.judging();
         // Ranks in a hold mostly sleep, and a lane has cores of its own.
         let is_busy = pace == Pace::Hasty && jobs[0].hold.is_none() && self.cores.is_none();
-        let cores = (launch.ranks() * self.way().threads).min(cpus()) as usize;
-        let seats = is_busy.then(|| self.setup.seats.take_several(cores));
+        let threads = launch.ranks() * self.way().threads;
+        let is_lane = self.may_have_lanes() && threads > cpus() && jobs.iter().all(is_calm);
+        let seats = is_busy.then(|| self.setup.seats.take(if is_lane { 1 } else { threads }));
+        let lane = seats.as_ref().filter(|_| is_lane).and_then(Taken::core);
+        launch.keep_on(self.cores.or(lane));
         let batch = launch.run(jobs, pace, self.watch)?;
         drop(seats);
         let rule = |trace: Trace, job: &Job| {
@@ -300,12 +303,18 @@ impl Target {
     }
 }
 
+/// Whether its ranks need not run at the same moment. The written scenarios, which call every
+/// procedure, always may.
+fn is_calm(job: &Job) -> bool {
+    job.case.is_systematic() && !job.case.does_io() && !job.case.may_race()
+}
+
 /// A program that is not correct may do anything, so it runs alone.
 fn next_batch(jobs: &[Job]) -> &[Job] {
     let mut bytes = 0;
     let fits = |job: &&Job| {
         bytes += job.case.bytes;
-        bytes <= BATCH_BYTES && job.case.is_correct()
+        bytes <= BATCH_BYTES && job.case.is_correct() && is_calm(job) == is_calm(&jobs[0])
     };
     &jobs[..jobs.iter().take(BATCH).take_while(fits).count().max(1)]
 }

@@ -5,6 +5,7 @@ use super::case::Job;
 use super::launch::Launch;
 use super::launcher::{Environment, Launcher, Ranks};
 use super::preload::Preload;
+use super::seats::Seats;
 use super::symbols::Symbols;
 use super::trials::Trials;
 use super::turns::{Turns, UNPOISONED};
@@ -58,8 +59,7 @@ pub(super) struct Setup {
     leaving: Mutex<Vec<JoinHandle<()>>>,
     /// For the launches that confirm a failure.
     pub turns: Turns,
-    /// One for each core. Ranks that spin while another launch has their partner's core get nowhere.
-    pub seats: Turns,
+    pub seats: Seats,
     /// `reference`, once there has been a failure to try on it.
     pub control: Mutex<Option<Target>>,
     options: Options,
@@ -210,7 +210,7 @@ impl Setup {
             launcher,
             concurrency,
             turns: Turns::new(concurrency),
-            seats: Turns::new(cpus() as usize),
+            seats: Seats::new(),
             sizeless: OnceLock::new(),
             trials: Trials::default(),
             poisoning: Preload::for_workers(work.path()),

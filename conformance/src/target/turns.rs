@@ -39,7 +39,7 @@ pub(super) struct Turns {
     freed: Condvar,
 }
 
-pub(super) struct Turn<'a>(&'a Turns, usize);
+pub(super) struct Turn<'a>(&'a Turns);
 
 impl Turns {
     pub(super) fn new(count: usize) -> Turns {
@@ -51,21 +51,16 @@ impl Turns {
 
     /// Waits until one is free.
     pub(super) fn take(&self) -> Turn<'_> {
-        self.take_several(1)
-    }
-
-    /// Waits until so many are free.
-    pub(super) fn take_several(&self, count: usize) -> Turn<'_> {
         let free = self.free.lock().expect(UNPOISONED);
-        let free = self.freed.wait_while(free, |free| *free < count);
-        *free.expect(UNPOISONED) -= count;
-        Turn(self, count)
+        let free = self.freed.wait_while(free, |free| *free == 0);
+        *free.expect(UNPOISONED) -= 1;
+        Turn(self)
     }
 }
 
 impl Drop for Turn<'_> {
     fn drop(&mut self) {
-        *self.0.free.lock().expect(UNPOISONED) += self.1;
-        self.0.freed.notify_all();
+        *self.0.free.lock().expect(UNPOISONED) += 1;
+        self.0.freed.notify_one();
     }
 }
