@@ -41,6 +41,21 @@ fn broken_collectives_are_caught() {
 }
 
 #[test]
-fn a_topology_that_is_reordered_unasked_is_caught() {
-    are_caught("topology", &["MPI_Cart_create"]);
+fn a_fault_that_takes_four_things_at_once_is_caught() {
+    are_caught("deep", &["MPI_Gatherv"]);
+}
+
+#[test]
+fn broken_topologies_are_caught() {
+    are_caught("topology", &["MPI_Cart_create", "MPI_Dist_graph_neighbors"]);
+}
+
+#[test]
+fn a_file_that_is_not_correct_is_named_as_in_any_run() {
+    let bench = Bench::new();
+    bench.write("good.mpi", "ranks 2\nMPI_Barrier(MPI_COMM_WORLD)\n");
+    let lonely = "ranks 2\nint x[1]\nMPI_Bcast(x, 1, MPI_INT, rank, MPI_COMM_WORLD)\n";
+    bench.write("bad.mpi", lonely);
+    let said = bench.mpiref("run --quick good.mpi bad.mpi --mpi reference", 1);
+    assert!(said.err.contains("bad.mpi@2 is erroneous"), "{}", said.err);
 }

@@ -25,6 +25,9 @@ enum Trait {
     Called(ProcedureId, bool),
     /// It gets a kind of argument for a parameter.
     Given(ProcedureId, usize, Argument),
+    /// It is called in place, with a root that is not rank 0, and whether that is the last of three
+    /// ranks or more.
+    InPlaceAtRoot(ProcedureId, bool),
     /// It applies a predefined operation to a predefined type.
     Reduces(ProcedureId, Named, Named),
     /// A rank is held before it, to see who waits.
@@ -41,7 +44,7 @@ enum Argument {
     Made,
 }
 
-fn of_call(call: &Call, traits: &mut HashSet<Trait>) {
+fn of_call(call: &Call, ranks: u32, traits: &mut HashSet<Trait>) {
     let procedure = call.procedure();
     // To keep the set small, kinds of argument are left to the form without large counts.
     let args = call.args.iter().enumerate().filter(|_| !procedure.large);
@@ -53,6 +56,13 @@ fn of_call(call: &Call, traits: &mut HashSet<Trait>) {
             _ => continue,
         };
         traits.insert(Trait::Given(procedure.id, param, argument));
+    }
+    if let Some(position) = procedure.position("root")
+        && let Arg::Int(root @ 1..) = call.args[position]
+        && call.args.contains(&Arg::InPlace)
+    {
+        let is_last = root >= 2 && root + 1 == i64::from(ranks);
+        traits.insert(Trait::InPlaceAtRoot(procedure.id, is_last));
     }
     let named = |name| match call.args[procedure.position(name)?] {
         Arg::Handle(Handle::Named(named)) => Some(named),
@@ -72,7 +82,7 @@ fn traits(case: &Case) -> (Vec<Trait>, bool) {
     let mut traits = HashSet::default();
     let program = case.program();
     for call in program.ranks.iter().flat_map(|rank| &rank.calls) {
-        of_call(call, &mut traits);
+        of_call(call, case.ranks(), &mut traits);
     }
     let called = case.procedures.iter().map(|procedure| procedure.id);
     traits.extend(called.clone().map(|id| Trait::Called(id, case.ranks() > 1)));

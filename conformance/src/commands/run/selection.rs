@@ -349,10 +349,17 @@ impl Selection {
         let mut seen = HashSet::new();
         cases.retain(|(case, ..)| seen.insert(case.id.clone()));
         if self.quick {
-            cases.retain(|(case, ..)| case.is_correct());
-            let chosen = quick::choose(&Vec::from_iter(cases.iter().map(|it| &it.0)));
-            let mut chosen = chosen.into_iter();
-            cases.retain(|(.., is_wanted)| chosen.next() == Some(true) && *is_wanted);
+            let correct = cases.iter().map(|it| &it.0).filter(|it| it.is_correct());
+            let mut chosen = quick::choose(&Vec::from_iter(correct)).into_iter();
+            // What is wrong with a user's file is said in any run.
+            cases.retain(|(case, is_file, is_wanted)| {
+                let is_kept = if case.is_correct() {
+                    chosen.next() == Some(true) || *is_file && !case.analysis.expectations_hold()
+                } else {
+                    *is_file
+                };
+                is_kept && *is_wanted
+            });
         }
         Ok(cases.into_iter().map(|it| (it.0, it.1)).collect())
     }
