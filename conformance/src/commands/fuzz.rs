@@ -7,7 +7,7 @@ use crate::target::{self, Forced, Target};
 use crate::{output, progress};
 use anyhow::{Result, ensure};
 use mpiref_reports::{Command, LibraryRun};
-use mpiref_scenarios::generate::{Family, Generator, MAX_RANKS, Pattern};
+use mpiref_scenarios::generate::{Family, Generator, MAX_RANKS, Pattern, Recipe};
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
@@ -45,8 +45,8 @@ pub(super) struct Args {
     /// Then force each algorithm and component in turn, with as many programs or as long again
     #[arg(long)]
     sweep: bool,
-    /// Start from the programs here, and add those that reach new edges of the library
-    #[arg(long, value_name = "DIR", conflicts_with = "blind")]
+    /// Start from the programs here, and unless --blind, add those that reach new edges of the library
+    #[arg(long, value_name = "DIR")]
     corpus: Option<PathBuf>,
     /// Do not be guided by the edges of a library that is built for edge coverage
     #[arg(long)]
@@ -75,8 +75,8 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
     if args.libraries.mpi.is_empty() && args.only.is_some_and(|only| only != Only::Io) {
         targets.retain(|target| !target.only_io);
     }
-    let guides = targets.iter().map(|target| args.guide(target, seed));
-    let guides = guides.collect::<Result<Vec<_>>>()?;
+    let starts = targets.iter().map(|target| args.start(target, seed));
+    let starts = starts.collect::<Result<Vec<_>>>()?;
     let mut record = Record::start(Command::Fuzz, &args.record)?;
     record.run.seeds = vec![seed];
     let family = args
@@ -93,36 +93,46 @@ pub(super) fn run(args: Args, json: bool) -> Result<Status> {
     let avoided = args.avoid.iter().map(|it| format!("--avoid '{it}'"));
     record.run.selection.extend(avoided);
     output::note(format_args!("seed {seed}"));
-    for (target, guide) in targets.into_iter().zip(guides) {
-        if let Err(error) = args.run_on(target, guide, seed, &mut record) {
+    for (target, start) in targets.into_iter().zip(starts) {
+        if let Err(error) = args.run_on(target, start, seed, &mut record) {
             return record.finish(Err(error), json);
         }
     }
     record.finish(Ok(()), json)
 }
 
+/// What the hunt on a library starts with.
+struct Start {
+    guide: Option<Guide>,
+    /// The programs of the corpus that need no setting.
+    opening: Vec<Recipe>,
+}
+
 impl Args {
-    fn guide(&self, target: &Target, seed: u64) -> Result<Option<Guide>> {
+    fn start(&self, target: &Target, seed: u64) -> Result<Start> {
         let known = if self.blind {
             None
         } else {
             target.trace_edges()?
         };
-        let Some(known) = known else {
-            ensure!(
-                self.corpus.is_none(),
-                "--corpus needs edge coverage, and {} has none; build it with \
-                 -fsanitize-coverage=trace-pc for gcc, or trace-pc-guard for clang",
-                target.library.name
-            );
-            return Ok(None);
+        ensure!(
+            self.corpus.is_none() || self.blind || known.is_some(),
+            "--corpus needs edge coverage, and {} has none; build it with \
+             -fsanitize-coverage=trace-pc for gcc, or trace-pc-guard for clang, \
+             or add --blind to run the corpus without adding to it",
+            target.library.name
+        );
+        let open = if self.blind {
+            Corpus::read
+        } else {
+            Corpus::open
         };
-        let corpus = self.corpus.as_deref().map(Corpus::open).transpose()?;
-        Ok(Some(Guide::new(
-            known,
-            corpus,
-            &self.generator(target, seed),
-        )))
+        let corpus = self.corpus.as_deref().map(open).transpose()?;
+        let generator = self.generator(target, seed);
+        Ok(Start {
+            opening: corpus.iter().flat_map(|it| it.plain(&generator)).collect(),
+            guide: known.map(|known| Guide::new(known, corpus, &generator)),
+        })
     }
 
     fn generator(&self, target: &Target, seed: u64) -> Generator {
@@ -141,7 +151,7 @@ impl Args {
     fn run_on(
         &self,
         target: Target,
-        mut guide: Option<Guide>,
+        Start { mut guide, opening }: Start,
         seed: u64,
         record: &mut Record,
     ) -> Result<()> {
@@ -160,6 +170,7 @@ impl Args {
         };
 
         let mut defaults = Hunt::new(target, generator, self.fresh, &self.avoid);
+        defaults.opening = opening;
         hunt(&mut defaults, budget, guide.as_mut(), record)?;
         sweep.retain(|forced| defaults.reaches(forced));
         if let Some(guide) = &mut guide {

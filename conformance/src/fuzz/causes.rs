@@ -1,5 +1,6 @@
 //! What is known to fail on a library, and so is steered around.
 
+use super::disputes::Disputes;
 use crate::findings::FINDINGS;
 use crate::recorded;
 use crate::target::{Case, Ruling, Symptom, Target};
@@ -100,6 +101,7 @@ pub(super) struct Causes {
     causes: Vec<Cause>,
     /// The findings of this release that need a setting which is not in force.
     dormant: Vec<&'static Finding>,
+    pub disputes: Disputes,
 }
 
 impl Cause {
@@ -186,6 +188,7 @@ impl Causes {
                 .collect(),
             causes: active.into_iter().map(Cause::recorded).collect(),
             dormant,
+            disputes: Disputes::default(),
         }
     }
 

@@ -7,7 +7,7 @@
 use crate::output;
 use anyhow::{Context, Result};
 use mpiref_reports::stable_hash;
-use mpiref_scenarios::generate::{Generated, Recipe};
+use mpiref_scenarios::generate::{Generated, Generator, Recipe};
 use mpiref_spec_model::limits;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -18,12 +18,12 @@ const SETTING: &str = "# Kept under ";
 pub(crate) struct Corpus {
     dir: PathBuf,
     /// What it had when it was opened.
-    pub(super) entries: Vec<Entry>,
+    entries: Vec<Entry>,
 }
 
-pub(super) struct Entry {
-    pub recipe: Recipe,
-    pub setting: Option<String>,
+struct Entry {
+    recipe: Recipe,
+    setting: Option<String>,
 }
 
 fn remark<'a>(text: &'a str, start: &str) -> Option<&'a str> {
@@ -56,14 +56,18 @@ fn read(path: &Path) -> Option<Entry> {
 impl Corpus {
     /// Makes the directory if there is none, and fails at once if it cannot be written.
     pub(crate) fn open(dir: &Path) -> Result<Corpus> {
+        (fs::create_dir_all(dir).and_then(|()| tempfile::tempfile_in(dir)))
+            .with_context(|| format!("cannot keep a corpus in {}", dir.display()))?;
+        Corpus::read(dir)
+    }
+
+    /// One that is not to be added to.
+    pub(crate) fn read(dir: &Path) -> Result<Corpus> {
         let list = || {
-            fs::create_dir_all(dir)?;
-            tempfile::tempfile_in(dir)?;
             let paths = fs::read_dir(dir)?.map(|entry| Ok(entry?.path()));
             paths.collect::<std::io::Result<Vec<_>>>()
         };
-        let mut paths =
-            list().with_context(|| format!("cannot keep a corpus in {}", dir.display()))?;
+        let mut paths = list().with_context(|| format!("cannot read {}", dir.display()))?;
         paths.retain(|path| path.extension().is_some_and(|it| it == "mpi"));
         paths.sort();
         let (mut entries, mut others) = (Vec::new(), Vec::new());
@@ -87,6 +91,22 @@ impl Corpus {
             dir: dir.into(),
             entries,
         })
+    }
+
+    fn admitted(&self, generator: &Generator) -> impl Iterator<Item = &Entry> {
+        (self.entries.iter()).filter(|entry| generator.admits(&entry.recipe))
+    }
+
+    /// Its programs that are within a generator's limits, and need no setting.
+    pub(crate) fn plain(&self, generator: &Generator) -> Vec<Recipe> {
+        let plain = self.admitted(generator).filter(|it| it.setting.is_none());
+        plain.map(|entry| entry.recipe.clone()).collect()
+    }
+
+    /// The same of those that need one, each with its name.
+    pub(super) fn forced(&self, generator: &Generator) -> Vec<(Recipe, String)> {
+        let forced = |entry: &Entry| Some((entry.recipe.clone(), entry.setting.clone()?));
+        self.admitted(generator).filter_map(forced).collect()
     }
 
     /// Gives whether it was new. A damaged file of the same program is replaced.

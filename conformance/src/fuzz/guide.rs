@@ -1,7 +1,8 @@
 //! Keeps the programs that reach new edges of the library, and makes more like them.
 
-use super::corpus::{Corpus, Entry};
+use super::corpus::Corpus;
 use super::lanes::Tried;
+use super::supply::kind;
 use crate::target::{Forced, KnownEdges, POLICY, Ruling, Target};
 use anyhow::Result;
 use fastrand::Rng;
@@ -32,39 +33,20 @@ pub(crate) struct Guide {
     strikes: HashMap<u32, u8>,
     pub(super) kept: Vec<Kept>,
     corpus: Option<Corpus>,
-    /// The programs of the corpus that have yet to run: without a setting, and with one.
-    plain: Vec<Recipe>,
+    /// The programs of the corpus that have a setting, and have yet to run.
     pub(super) forced: Vec<(Recipe, String)>,
     saved: u64,
     pub(super) rng: Rng,
 }
 
-fn kind(recipe: &Recipe) -> (u32, bool) {
-    (recipe.ranks(), recipe.is_on_file())
-}
-
 impl Guide {
-    pub(crate) fn new(
-        known: KnownEdges,
-        mut corpus: Option<Corpus>,
-        generator: &Generator,
-    ) -> Guide {
-        let (mut plain, mut forced) = (Vec::new(), Vec::new());
-        for Entry { recipe, setting } in corpus.iter_mut().flat_map(|it| it.entries.drain(..)) {
-            match setting {
-                _ if !generator.admits(&recipe) => {}
-                Some(name) => forced.push((recipe, name)),
-                None => plain.push(recipe),
-            }
-        }
-        plain.sort_by_key(kind);
+    pub(crate) fn new(known: KnownEdges, corpus: Option<Corpus>, generator: &Generator) -> Guide {
         Guide {
             known,
             strikes: HashMap::default(),
             kept: Vec::new(),
+            forced: corpus.iter().flat_map(|it| it.forced(generator)).collect(),
             corpus,
-            plain,
-            forced,
             saved: 0,
             rng: Rng::with_seed(generator.seed),
         }
@@ -76,13 +58,6 @@ impl Guide {
             kept: self.kept.len() as u64,
             saved: self.saved,
         }
-    }
-
-    /// The next programs of the corpus that need no setting. They have one size.
-    pub(super) fn unreplayed(&mut self) -> Option<Vec<Recipe>> {
-        let first = kind(self.plain.first()?);
-        let alike = self.plain.partition_point(|it| kind(it) == first);
-        Some(self.plain.drain(..alike).collect())
     }
 
     /// One of some kept programs. Those are preferred on whose mutants little time has been spent,

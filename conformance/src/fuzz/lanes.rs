@@ -6,12 +6,14 @@
 //! lanes changes nothing but the time.
 
 use super::coverage::Reach;
+use super::disputes::{self, Disputes};
 use super::trial::affected;
 use crate::target::{Case, Cores, Forced, Ruling, Target};
 use crate::{interrupt, output};
 use anyhow::Result;
 use mpiref_reports::Verdict;
 use mpiref_scenarios::generate::{Generated, Pattern, Recipe};
+use mpiref_spec_model::readings::Reading;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
@@ -23,15 +25,18 @@ pub(super) struct Steering<'a> {
     pub patterns: &'a [Pattern],
     /// The programs that get no try with array sections.
     pub contiguous: &'a [Pattern],
+    pub disputes: &'a Disputes,
     /// Under a forced setting, only the programs that it affects are run.
     pub forced: Option<&'a Forced>,
     /// Recipes may be mutants or come from a corpus, so one that the model refuses ends no hunt.
-    pub is_guided: bool,
+    pub is_foreign: bool,
 }
 
 pub(super) struct Tried {
     pub verdict: Verdict,
     pub reach: Reach,
+    /// The readings that excuse it for ending its launch.
+    pub excuses: Vec<&'static Reading>,
     pub suspect: Option<Box<(Generated, Ruling)>>,
     /// If it has passed, and has reached edges that were not known.
     pub novel: Option<Box<(Generated, Ruling)>>,
@@ -80,7 +85,7 @@ impl Steering<'_> {
         let (indices, programs): (Vec<_>, Vec<_>) =
             recipes.par_iter().enumerate().filter_map(printed).unzip();
         let forgive = |case: Result<_>| match case {
-            Err(error) if self.is_guided => {
+            Err(error) if self.is_foreign => {
                 output::note(format_args!("warning: {error:#}"));
                 Ok(None)
             }
@@ -90,9 +95,11 @@ impl Steering<'_> {
             .into_iter()
             .map(forgive);
         let cases = cases.collect::<Result<Vec<_>>>()?;
+        let settings = target.settings();
         let (programs, mut cases): (Vec<_>, Vec<_>) =
             (indices.into_iter().zip(programs).zip(cases))
                 .filter_map(|(program, case)| Some((program, case?)))
+                .filter(|(_, case)| !self.disputes.leave_out(case, &settings))
                 .unzip();
         adjust(&mut cases);
         for ((_, program), case) in programs.iter().zip(&mut cases) {
@@ -121,6 +128,7 @@ impl Tried {
         let mut tried = Tried {
             verdict: ruling.result.verdict,
             reach: Reach::of(&program.recipe, &ruling.case),
+            excuses: disputes::costly(&ruling),
             suspect: None,
             novel: None,
         };

@@ -280,8 +280,9 @@ impl<'a> MixedSweep<'a> {
         let steering = Steering {
             patterns: &patterns,
             contiguous: &causes.failing(true),
+            disputes: &causes.disputes,
             forced: Some(&mix),
-            is_guided: true,
+            is_foreign: true,
         };
         let mut replayed = Some(round.replayed).filter(|it| !it.is_empty());
         // A replay is not prolonged while others wait.

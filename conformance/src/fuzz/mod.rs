@@ -3,6 +3,7 @@
 mod causes;
 mod corpus;
 mod coverage;
+mod disputes;
 mod guide;
 mod lanes;
 mod mixing;
@@ -23,7 +24,7 @@ use coverage::Coverage;
 use indicatif::ProgressBar;
 use lanes::{Lanes, Screened, Steering, Tried};
 use mpiref_reports::{Counts, FuzzTotals, Guidance, LibraryRun, RunFile, Verdict};
-use mpiref_scenarios::generate::{Generator, Pattern};
+use mpiref_scenarios::generate::{Generator, Pattern, Recipe};
 use std::time::{Duration, Instant};
 use supply::Supply;
 
@@ -69,6 +70,8 @@ pub(crate) struct Hunt {
     settling: Option<settling::Settling>,
     deadline: Option<Instant>,
     pub guidance: Option<Guidance>,
+    /// The programs that it runs before those of its generator.
+    pub opening: Vec<Recipe>,
 }
 
 impl Hunt {
@@ -98,6 +101,7 @@ impl Hunt {
             settling: None,
             deadline: None,
             guidance: None,
+            opening: Vec::new(),
         }
     }
 
@@ -178,7 +182,9 @@ impl Hunt {
     ) -> Result<()> {
         self.started = Instant::now();
         self.deadline = budget.time.and_then(|time| self.started.checked_add(time));
-        let mut supply = Supply::new(self.generator.clone(), self.forced.is_some());
+        let opening = std::mem::take(&mut self.opening);
+        let is_foreign = guide.is_some() || !opening.is_empty();
+        let mut supply = Supply::new(self.generator.clone(), self.forced.is_some(), opening);
         let mut lanes = Lanes::new(&mut self.target)?;
         let mut chunks_without_lanes = 0_u32;
         let wanted = |hunt: &Hunt| {
@@ -193,8 +199,9 @@ impl Hunt {
             let steering = Steering {
                 patterns: &self.causes.patterns(),
                 contiguous: &self.causes.failing(true),
+                disputes: &self.causes.disputes,
                 forced: self.forced.as_ref(),
-                is_guided: guide.is_some(),
+                is_foreign,
             };
             let screened = match (&chunks[..], lanes) {
                 ([], _) => break,
@@ -244,6 +251,15 @@ impl Hunt {
     fn account(&mut self, program: Tried) -> Result<()> {
         if program.verdict != Verdict::Unsupported {
             self.coverage.add(program.reach);
+        }
+        for reading in program.excuses {
+            if self.causes.disputes.count(reading) {
+                output::note(format_args!(
+                    "note: {} fails where the reading {} excuses that, so such programs are left out",
+                    self.label(),
+                    reading.name
+                ));
+            }
         }
         let verdict = match program.suspect {
             Some(suspect) => {

@@ -8,6 +8,8 @@ use std::collections::VecDeque;
 /// The most recipes of a brief batch, and how many such batches in a row have one size.
 const BRIEF_BATCH: usize = 24;
 const BATCHES_OF_A_SIZE: usize = 3;
+/// As many as the generator's batches have.
+const OPENING_BATCH: usize = 192;
 /// After so many batches in a row with nothing to run, there is taken to be nothing left.
 const PATIENCE: u64 = 200;
 
@@ -28,26 +30,39 @@ pub(super) struct Supply {
     is_guides_turn: bool,
 }
 
+fn is_spread(batch: u64) -> bool {
+    batch.is_multiple_of(POLICY.batches_to_one_on_all_cores)
+}
+
+/// What the recipes of a batch have in common.
+pub(super) fn kind(recipe: &Recipe) -> (u32, bool) {
+    (recipe.ranks(), recipe.is_on_file())
+}
+
 impl Supply {
-    pub fn new(generator: Generator, is_brief: bool) -> Supply {
-        Supply {
+    /// Those of `opening` come first.
+    pub fn new(generator: Generator, is_brief: bool, mut opening: Vec<Recipe>) -> Supply {
+        let mut supply = Supply {
             generator,
             is_brief,
             chunks: VecDeque::new(),
             batches: 0,
             fruitful: 0,
             is_guides_turn: false,
+        };
+        opening.sort_by_key(kind);
+        let alike = opening.chunk_by(|a, b| kind(a) == kind(b));
+        for (batch, number) in alike.flat_map(|it| it.chunks(OPENING_BATCH)).zip(0..) {
+            supply.add(batch, is_spread(number));
         }
+        supply
     }
 
-    /// A guide's corpus comes first. Then its mutants take turns with the generator's batches.
+    /// A guide's mutants take turns with the generator's batches.
     fn draw(&mut self, guide: Option<&mut Guide>) {
         let is_turn = std::mem::take(&mut self.is_guides_turn);
-        let guided = guide.and_then(|guide| {
-            let replayed = guide.unreplayed();
-            replayed.or_else(|| is_turn.then(|| guide.batch(&self.generator))?)
-        });
-        match guided {
+        let guide = guide.filter(|_| is_turn);
+        match guide.and_then(|guide| guide.batch(&self.generator)) {
             Some(recipes) => self.add(&recipes, false),
             None => self.generate(),
         }
@@ -68,10 +83,7 @@ impl Supply {
         };
         self.batches += 1;
         self.is_guides_turn = true;
-        self.add(
-            &recipes,
-            number.is_multiple_of(POLICY.batches_to_one_on_all_cores),
-        );
+        self.add(&recipes, is_spread(number));
     }
 
     fn add(&mut self, batch: &[Recipe], is_spread: bool) {

@@ -56,6 +56,9 @@ policy! {
     shrinking_overtime: Duration = Duration::from_secs(5);
     /// The chunks of a hunt that run without lanes after a failure, since failures come in crowds.
     chunks_without_lanes: u32 = 12;
+    /// A hunt leaves out the programs that a reading makes erroneous once so many have ended their
+    /// launches. One may have been the victim of another program.
+    disputed_launches: u32 = 2;
     /// One batch of a hunt in so many begins on all cores, so that ranks run at the same moment and
     /// races can show.
     batches_to_one_on_all_cores: u64 = 48;

@@ -29,6 +29,8 @@ pub(crate) struct Ruling {
     pub call: Option<CallRef>,
     /// How it went wrong, if it failed or is disputed.
     pub symptom: Option<Symptom>,
+    /// The readings that make it disputed.
+    pub readings: Vec<&'static Reading>,
     /// Why it is inconclusive, if another try may be luckier.
     pub mishap: Option<Mishap>,
     /// What each of the case's holds saw, up to the first that failed.
@@ -86,6 +88,7 @@ impl Ruling {
             result: ScenarioResult::new(verdict),
             call: None,
             symptom: None,
+            readings: Vec::new(),
             mishap: None,
             sightings: Vec::new(),
             observation: None,
@@ -260,6 +263,7 @@ impl Ruling {
             Judgement::Disputed(mismatch, readings) => {
                 let mut ruling = Ruling::mismatch(case, Verdict::Disputed, mismatch);
                 ruling.failure().message = depends_on(&readings);
+                ruling.readings = readings;
                 ruling
             }
             Judgement::Unsupported(why) => Ruling::unjudged(case, Verdict::Unsupported, why),
@@ -419,6 +423,7 @@ impl Ruling {
         if !readings.is_empty() {
             ruling.result.verdict = Verdict::Disputed;
             ruling.failure().message += &format!(" {}", depends_on(&readings));
+            ruling.readings = readings;
         }
         ruling
     }

@@ -111,6 +111,23 @@ fn an_odd_but_legal_library_has_no_cause_of_its_own() {
 }
 
 #[test]
+fn a_blind_hunt_runs_a_corpus_first_and_adds_nothing_to_it() {
+    let bench = Bench::new();
+    let id = "generated/ranks=3/call=gatherv+root=last+in-place";
+    bench.write("corpus/kept.mpi", &format!("# Kept as {id}\n"));
+    let wrapped = bench.wrapped("mpich", "deep");
+    let run = fuzz(
+        &bench,
+        &format!("{wrapped} --corpus corpus --blind --cases 1"),
+    );
+    let failures = run.findings(&run.libraries[0]).map(|(id, _)| id);
+    assert_eq!(failures.collect::<Vec<_>>(), [id]);
+    assert_eq!(bench.entries("corpus"), ["kept.mpi"]);
+    let said = bench.mpiref("fuzz --mpi mpich --corpus nowhere --blind", 2);
+    assert!(said.err.contains("cannot read nowhere"), "{}", said.err);
+}
+
+#[test]
 fn bad_options_are_refused() {
     let bench = Bench::new();
     for options in ["--only graphs", "--cases 0", "--ranks 1000", "--time soon"] {
