@@ -22,6 +22,14 @@ pub fn succeed(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
+/// The standard output of a command that succeeds.
+pub fn output(command: &mut Command) -> Result<String> {
+    let output = command.output().with_context(|| format!("{command:?}"))?;
+    let said = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{command:?}: {said}");
+    Ok(String::from_utf8(output.stdout)?)
+}
+
 /// Puts the files of one of this repository's commits in a directory.
 pub fn unpack(commit: &str, dir: &Path) -> Result<()> {
     fs::create_dir_all(dir)?;
@@ -35,15 +43,23 @@ pub fn unpack(commit: &str, dir: &Path) -> Result<()> {
     )
 }
 
+/// The release's files, which stay from one benchmark to the next.
+pub fn released_tree() -> Result<PathBuf> {
+    let dir = Path::new(env!("CARGO_TARGET_TMPDIR")).join(RELEASED);
+    if !dir.join("Cargo.toml").exists() {
+        unpack(RELEASED, &dir)?;
+    }
+    Ok(dir)
+}
+
 /// The release's binary: `MPIREF_RELEASED`, or else one that is built once, with its own profile.
 pub fn released() -> Result<PathBuf> {
     if let Some(given) = env::var_os("MPIREF_RELEASED") {
         return Ok(given.into());
     }
-    let dir = Path::new(env!("CARGO_TARGET_TMPDIR")).join(RELEASED);
+    let dir = released_tree()?;
     let binary = dir.join("target/release/mpiref");
     if !binary.exists() {
-        unpack(RELEASED, &dir)?;
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args("build --release --locked --bin mpiref --target-dir target".split(' '));
         succeed(cargo.current_dir(&dir))?;
