@@ -166,7 +166,7 @@ pub struct Match {
 )]
 #[serde(rename_all = "kebab-case")]
 pub enum Evidence {
-    /// The finding's own scenario, or another that it names, shows one of its symptoms.
+    /// The finding's own scenario, or another that it names, fails in its way.
     Scenario,
     /// A generated program of the finding's pattern fails in its way.
     Pattern,

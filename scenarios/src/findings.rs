@@ -125,10 +125,10 @@ pub struct Finding {
     /// count as this finding.
     #[serde(default)]
     pub symptoms: Vec<String>,
-    /// The kinds of failure that programs of its patterns show too, in whatever call comes next.
+    /// The kinds of failure that its other scenarios and the programs of its patterns show too.
     #[serde(default)]
     pub consequences: Vec<String>,
-    /// The ids of the other written scenarios that show its symptoms.
+    /// The ids of other scenarios that show it. `*` stands for any one part of an id.
     #[serde(default)]
     pub also_in: Vec<String>,
     /// Where it comes from, in each library in which it was traced.
@@ -182,6 +182,18 @@ impl Finding {
     /// Whether a release fails the scenario in any way, so that a hunt has to steer around it.
     pub fn is_met_on(&self, family: &str, release: &str) -> bool {
         self.is_affected(family, release) || self.fails_otherwise_on(family, release)
+    }
+
+    /// Whether a scenario is among those that it is `also_in`.
+    pub fn names(&self, id: &str) -> bool {
+        self.also_in
+            .iter()
+            .any(|named| match named.split_once('*') {
+                None => named == id,
+                Some((start, end)) => (id.strip_prefix(start))
+                    .and_then(|rest| rest.strip_suffix(end))
+                    .is_some_and(|part| !part.contains('/')),
+            })
     }
 
     /// The text of its scenario.

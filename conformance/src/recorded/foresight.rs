@@ -94,6 +94,15 @@ impl Foresight {
     /// Whether a failure is the one that was expected. One fault shows in several procedures, so
     /// with a finding only the kind of failure has to agree, unless another program may be at fault.
     pub(crate) fn knows(&self, ruling: &Ruling) -> bool {
+        self.foretells(ruling, ruling.may_be_inherited())
+    }
+
+    /// Whether a failure would be known, had it been the first program of its launch.
+    pub(crate) fn would_know_alone(&self, ruling: &Ruling) -> bool {
+        self.foretells(ruling, false)
+    }
+
+    fn foretells(&self, ruling: &Ruling, may_be_inherited: bool) -> bool {
         let Ruling { case, result, .. } = ruling;
         let is_alike = |kind: &str| {
             let symptoms = Symptom::costly_named(kind).zip(ruling.symptom);
@@ -103,7 +112,7 @@ impl Foresight {
         let foretells = |finding: &Finding| {
             (finding.status == Status::Disputed) == is_disputed
                 && (has_symptom(finding, result)
-                    || !ruling.may_be_inherited() && kinds(finding).any(is_alike))
+                    || !may_be_inherited && kinds(finding).any(is_alike))
         };
         (ruling.is_finding() || is_disputed)
             && match &self.witness {

@@ -50,7 +50,7 @@ pub(super) fn name_in(id: &str) -> Option<&str> {
 
 /// Whether a finding names a scenario besides its own.
 pub(super) fn is_also_in(finding: &Finding, id: &str) -> bool {
-    finding.also_in.iter().any(|it| it == without_size(id))
+    finding.names(without_size(id))
 }
 
 /// A failure as the `symptoms` of a finding spell it: the procedure, the kind and a detail.
@@ -186,6 +186,10 @@ impl<'a> Matcher<'a> {
             (Evidence::ScenarioAlone, Some(doubt))
         } else if !is_fault || !self.is_plausible(finding, result) {
             return None;
+        } else if is_also_in(finding, subject.id) {
+            kinds(finding).find(|it| *it == result.symptom())?;
+            let doubt = "its scenario and kind of failure, but another procedure or value";
+            (Evidence::Scenario, Some(doubt))
         } else if let Some(program) = &subject.program {
             // A pattern is wider than its fault, so a program outside it has another.
             finding.fuzz.iter().find(|it| it.matches(program))?;

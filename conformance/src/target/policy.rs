@@ -78,7 +78,9 @@ policy! {
     chunk: usize = 96;
     /// The most scenarios of a share of a run. They take several times as long as its launch.
     share: usize = 640;
-    /// The same of those that are expected to end their launches, and so take one each.
+    /// A hold counts as so many scenarios of a share, since it mostly waits.
+    weight_of_a_hold: usize = 4;
+    /// The most scenarios of a share of those that are expected to end their launches, and so take one each.
     share_apart: usize = 4;
     /// A launch is replaced after so many programs, with whatever its library has leaked.
     launch_lifetime: usize = 60_000;

@@ -158,12 +158,27 @@ fn a_joined_or_withdrawn_finding_is_still_in_the_suite_with_its_own_scenario() {
 
 #[test]
 fn a_finding_names_only_scenarios_that_are_in_the_suite() {
-    let suite = suite();
-    let named: Vec<_> = findings().into_iter().flat_map(|it| it.also_in).collect();
-    assert!(!named.is_empty());
-    for id in named {
-        assert!(suite.iter().any(|entry| entry.id == id), "{id}");
+    let suite = [suite(), mpiref_scenarios::systematic()].concat();
+    let all = findings();
+    assert!(all.iter().any(|it| !it.also_in.is_empty()));
+    for finding in all {
+        for id in &finding.also_in {
+            let alone = Finding {
+                also_in: vec![id.clone()],
+                ..finding.clone()
+            };
+            assert!(suite.iter().any(|entry| alone.names(&entry.id)), "{id}");
+        }
     }
+}
+
+#[test]
+fn a_star_stands_for_one_part_of_an_id() {
+    let text = "title = ''\nrule = ''\ntext = ''\nharm = 'hang'\nlikelihood = 'exotic'\n\
+        also_in = ['a/*/c', 'd/e']";
+    let finding: Finding = toml::from_str(text).unwrap();
+    let named = ["a/b/c", "d/e", "a/b/b/c", "a/b/cc", "d/e/f"].map(|id| finding.names(id));
+    assert_eq!(named, [true, true, false, false, false]);
 }
 
 fn document(path: &str) -> String {

@@ -10,6 +10,7 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 use mpiref_reports::{Library, LibraryRun, Verdict};
 use std::collections::{HashMap, HashSet};
+use std::slice;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard};
 
@@ -78,6 +79,20 @@ impl Pass {
 
     fn open(&self) -> MutexGuard<'_, Open> {
         self.open.lock().expect("no thread panics with the lock")
+    }
+
+    /// Runs a case first in a launch, if only its predecessors keep its failure from being known.
+    /// That is quicker than confirming it.
+    fn know_alone(&self, target: &mut Target, ruling: &mut Ruling) -> Result<()> {
+        if self.foresight.would_know_alone(ruling) {
+            target.forget();
+            let mut alone = target.screen(slice::from_ref(&ruling.case))?.remove(0);
+            alone.is_known = self.foresight.knows(&alone);
+            if alone.is_known {
+                *ruling = alone;
+            }
+        }
+        Ok(())
     }
 
     fn keep(&self, record: &Mutex<&mut Record>, as_run: &Library, all: Vec<Ruling>) -> Result<()> {
@@ -186,6 +201,9 @@ impl Args {
             let mut settled = Vec::new();
             for mut ruling in self.screen(&mut target, chunk)? {
                 ruling.is_known = pass.foresight.knows(&ruling);
+                if share.is_apart && !ruling.is_known && self.repeat == 1 {
+                    pass.know_alone(&mut target, &mut ruling)?;
+                }
                 if target.is_mild(&ruling) {
                     pass.open().mild.push(ruling);
                 } else if ruling.is_suspect() {

@@ -18,6 +18,32 @@ impl Share {
     }
 }
 
+/// How long a case keeps its launch, where one without holds has 1.
+fn weight(case: &Case) -> usize {
+    let tries = if case.may_race() {
+        POLICY.race_tries
+    } else {
+        1
+    };
+    1 + tries * POLICY.weight_of_a_hold * case.holds.len()
+}
+
+/// As few runs of neighbors as weigh about `most` each, or less.
+fn equal_parts<T>(items: &[T], most: usize, weigh: fn(&T) -> usize) -> Vec<&[T]> {
+    let total: usize = items.iter().map(weigh).sum();
+    let each = total.div_ceil(total.div_ceil(most).max(1));
+    let mut parts = Vec::new();
+    let (mut start, mut weight) = (0, 0);
+    for (index, item) in items.iter().enumerate() {
+        weight += weigh(item);
+        if weight >= each || index + 1 == items.len() {
+            parts.push(&items[start..=index]);
+            (start, weight) = (index + 1, 0);
+        }
+    }
+    parts
+}
+
 /// `cases` are sorted by their ranks.
 pub(super) fn divide(target: &Target, cases: &[Case], foresight: &Foresight) -> Vec<Share> {
     let share = |cases: &[Case], is_apart| Share {
@@ -39,8 +65,9 @@ pub(super) fn divide(target: &Target, cases: &[Case], foresight: &Foresight) -> 
         let is_apart = outlook == Outlook::EndsLaunch;
         if target.is_side_by_side() {
             for alike in cases.chunk_by(|a, b| a.ranks() == b.ranks()) {
-                let each = alike.len().div_ceil(alike.len().div_ceil(most));
-                shares.extend(alike.chunks(each).map(|cases| share(cases, is_apart)));
+                let weigh = if is_apart { |_: &Case| 1 } else { weight };
+                let parts = equal_parts(alike, most, weigh).into_iter();
+                shares.extend(parts.map(|cases| share(cases, is_apart)));
             }
         } else {
             shares.push(share(&cases, is_apart));
@@ -49,4 +76,16 @@ pub(super) fn divide(target: &Target, cases: &[Case], foresight: &Foresight) -> 
     shares.push(share(&heavy, false));
     shares.retain(|share| !share.cases.is_empty());
     shares
+}
+
+#[test]
+fn parts_have_all_items_in_order_and_about_one_weight() {
+    let parts = |weights, most| equal_parts(weights, most, |&it: &usize| it);
+    assert_eq!(parts(&[1; 7], 4), [&[1; 4][..], &[1; 3]]);
+    assert_eq!(
+        parts(&[1, 1, 2, 4, 3, 1], 5),
+        [&[1, 1, 2][..], &[4], &[3, 1]]
+    );
+    assert_eq!(parts(&[9, 1], 20), [[9, 1]]);
+    assert!(parts(&[], 4).is_empty());
 }
