@@ -74,7 +74,8 @@ impl Target {
             let try_it = || {
                 remark = FAILED;
                 let _turn = self.setup.turns.take();
-                let fails = target.reproduces(ruling, &short, Form::Casual);
+                // Nobody has asked to have it tried, so it is not worth waiting for.
+                let fails = target.reproduces(ruling, &short, Form::Short, self.setup.timeout);
                 fails.unwrap_or(false)
             };
             let cause = ruling.result.cause();
@@ -105,7 +106,7 @@ impl Target {
     /// The program's text, if it fails. If it does so only once freed memory is poisoned, as it was
     /// in the ranks, its first line sees to that.
     fn failing(&self, ruling: &Ruling, source: &Source, form: Form) -> Result<Option<String>> {
-        if self.reproduces(ruling, source, form)? {
+        if self.reproduces(ruling, source, form, self.patience_with(ruling, form))? {
             return Ok(Some(self.text(ruling, source, FAILED)));
         }
         let (name, value) = POISON;

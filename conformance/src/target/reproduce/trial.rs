@@ -17,21 +17,27 @@ const HASTE: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Form {
-    /// A short one that nobody has asked to have tried, and that is not worth waiting for.
-    Casual,
     Short,
     Long,
 }
 
 impl Target {
-    /// Whether it fails in the way that `ruling` did.
-    pub(super) fn reproduces(&self, ruling: &Ruling, source: &Source, form: Form) -> Result<bool> {
-        // This is for a launcher that does not end, and for a program that hangs with no alarm.
-        let limit = match form {
-            Form::Casual => self.setup.timeout,
+    /// How long to wait for a launcher that does not end, or a program that hangs with no alarm.
+    pub(super) fn patience_with(&self, ruling: &Ruling, form: Form) -> Duration {
+        match form {
             Form::Short if self.setup.concurrency > 1 => HASTE.max(self.setup.timeout),
             Form::Short | Form::Long => self.setup.startup_limit(ruling.case.ranks()),
-        };
+        }
+    }
+
+    /// Whether it fails in the way that `ruling` did, within `limit`.
+    pub(super) fn reproduces(
+        &self,
+        ruling: &Ruling,
+        source: &Source,
+        form: Form,
+        limit: Duration,
+    ) -> Result<bool> {
         let checking = Duration::from_secs(ruling.case.bytes / CHECKED_BYTES_A_SECOND);
         let Ending {
             status,
