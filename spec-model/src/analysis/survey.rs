@@ -55,7 +55,7 @@ impl<S: Source> Source for Instrumenting<S> {
     fn returned(&mut self, m: &mut Machine, mut returned: Returned) -> Result<()> {
         if let Some(instruments) = self.instrumentation.ranks.get_mut(m.rank) {
             instruments.push(Instruments {
-                watch: std::mem::take(&mut returned.watch),
+                watch: returned.watch.to_vec(),
                 may_fail: returned.may_fail || returned.error.is_some(),
                 layout: returned.layout.take().map(PlacedLayout::new),
             });
@@ -101,21 +101,18 @@ impl Survey {
             _ => self.instrumentation.merge(instrumentation),
         }
         if self.graphs.is_empty() {
-            self.operations = m.operations();
+            self.operations = m.take_operations();
         }
         self.has_finished |= m.have_all_finished();
         let is_waived = m.is_dropped(rules::DEADLOCK) || m.is_erased(rules::DEADLOCK);
         let is_excused = is_waived && m.have_all_finished();
+        let graph = m.take_graph();
         if self.deadlock.is_none() && !is_excused {
-            self.deadlock = deadlock::find(&m.graph);
+            self.deadlock = deadlock::find(&graph);
         }
         // Most choices change values only, and leave the order of events as it is.
-        if self
-            .graphs
-            .last()
-            .is_none_or(|last| !last.is_same(&m.graph))
-        {
-            self.graphs.push(std::mem::take(&mut m.graph));
+        if self.graphs.last().is_none_or(|last| !last.is_same(&graph)) {
+            self.graphs.push(graph);
         }
         ControlFlow::Continue(())
     }

@@ -1,6 +1,6 @@
 //! The arguments of a collective that two processes have to agree on.
 
-use super::{Plan, Reduction};
+use super::{Plan, Reduction, Shares};
 use crate::machine::{Machine, Op, Region, Result};
 use crate::program::CallRef;
 use crate::standard::constants::{self, PROC_NULL, ROOT};
@@ -84,7 +84,7 @@ impl Pair<'_, '_> {
     /// In the plain neighborhood collectives, what anyone sends fits what anyone receives (8.6.1).
     fn one_signature(&self) -> Result<()> {
         let (Some([i_send, i_receive]), Some([they_send, they_receive])) =
-            (&self.mine.uniform, &self.theirs.uniform)
+            (self.mine.uniform.as_deref(), self.theirs.uniform.as_deref())
         else {
             return Ok(());
         };
@@ -140,13 +140,12 @@ impl Pair<'_, '_> {
                 calls,
                 rules::REDUCE_SAME,
                 || {
-                    format!(
-                        "the counts are {:?} here, but {:?} at rank {there}",
-                        mine.counts, theirs.counts
-                    )
+                    let [mine, theirs] = [mine, theirs]
+                        .map(|it| it.counts.as_ref().map_or(Vec::new(), Shares::counts));
+                    format!("the counts are {mine:?} here, but {theirs:?} at rank {there}")
                 },
             )?;
-        } else if !mine.counts.is_empty() {
+        } else if mine.counts.is_some() {
             m.require_at(
                 vector.count == their_vector.count,
                 calls,

@@ -1,6 +1,6 @@
 //! The values that a reduction may give, element by element (6.9.2, 6.9.4, 6.9.5).
 
-use super::floats::{Format, Precision};
+use super::floats::Format;
 use crate::machine::{Machine, Op, Result, Stop};
 use crate::standard::constants::{Callback, Operation};
 use crate::standard::platform::{Basic, Class, Platform};
@@ -9,7 +9,7 @@ use crate::typemaps::{Recipe, Signature, endless};
 use crate::values::data::Data;
 use crate::values::number::Number;
 
-const NO_VALUE: Number = Number::Unspecified(rules::OP_VALUE);
+pub(super) const NO_VALUE: Number = Number::Unspecified(rules::OP_VALUE);
 
 /// Reduces operands in the given order. Each is a message and where the vector starts in it.
 pub(crate) fn combine(
@@ -44,12 +44,29 @@ pub(crate) fn combine(
     if let Some(&(data, at)) = whole.or(operands.first().filter(|_| len == 0)) {
         return Ok(data.slice(at..at + len));
     }
-    let is_real = vector
-        .of
-        .signature()
-        .iter()
-        .any(|(basic, _)| matches!(basic.class(), Class::Float | Class::Complex));
-    let wider = is_real && m.reads_as(readings::WIDER_PRECISION);
+    let result = by_elements(m, op, vector, operands)?;
+    cite_order(m, vector, &result);
+    Ok(result)
+}
+
+fn is_real(vector: Signature) -> bool {
+    let mut runs = vector.of.signature().iter();
+    runs.any(|(basic, _)| matches!(basic.class(), Class::Float | Class::Complex))
+}
+
+/// A result in floating point that is not exact rests on the freedom of order.
+pub(super) fn cite_order(m: &mut Machine, vector: Signature, result: &Data) {
+    m.cite_if(!result.is_exact() && is_real(vector), rules::REDUCE_ORDER);
+}
+
+pub(super) fn by_elements(
+    m: &mut Machine,
+    op: Op,
+    vector: Signature,
+    operands: &[(&Data, u64)],
+) -> Result<Data> {
+    let len = vector.bytes();
+    let wider = is_real(vector) && m.reads_as(readings::WIDER_PRECISION);
     let mut reducer = Reducer {
         op,
         platform: m.platform(),
@@ -74,8 +91,27 @@ pub(crate) fn combine(
             )?;
         }
     }
-    m.cite_if(is_real && !reducer.result.is_exact(), rules::REDUCE_ORDER);
     Ok(reducer.result)
+}
+
+/// How far a sum of integers can go in some order: the sums of its negative and its positive terms.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Reach {
+    below: i128,
+    above: i128,
+}
+
+impl Reach {
+    pub fn with(self, term: i128) -> Option<Reach> {
+        Some(Reach {
+            below: self.below.checked_add(term.min(0))?,
+            above: self.above.checked_add(term.max(0))?,
+        })
+    }
+
+    pub fn sum_within(self, least: i128, most: i128) -> Option<i128> {
+        (least <= self.below && self.above <= most).then_some(self.below + self.above)
+    }
 }
 
 struct Reducer<'a> {
@@ -177,14 +213,7 @@ impl Reducer<'_> {
     }
 
     fn format(&self, basic: Basic) -> Format {
-        Format {
-            precision: match basic.twin() {
-                Basic::Real2 => Precision::Half,
-                Basic::Float => Precision::Single,
-                _ => Precision::Double,
-            },
-            wider: self.wider || matches!(basic, Basic::LongDouble | Basic::Real16),
-        }
+        Format::of(basic, self.wider)
     }
 
     fn float(&self, basic: Basic) -> Number {
@@ -235,17 +264,9 @@ impl Reducer<'_> {
         };
         let value = match self.op {
             // A value is promised only if no order of evaluation can overflow.
-            Op::Predefined(Sum) => {
-                let reach = values().try_fold((0i128, 0i128), |(below, above), value| {
-                    Some((
-                        below.checked_add(value.min(0))?,
-                        above.checked_add(value.max(0))?,
-                    ))
-                });
-                reach
-                    .filter(|&(below, above)| least <= below && above <= most)
-                    .map(|(below, above)| below + above)
-            }
+            Op::Predefined(Sum) => values()
+                .try_fold(Reach::default(), Reach::with)
+                .and_then(|reach| reach.sum_within(least, most)),
             Op::Predefined(Prod) => {
                 let reach = values().try_fold(1i128, |reach, value| {
                     reach.checked_mul(value.checked_abs()?.max(1))

@@ -1,5 +1,6 @@
 //! The three ways to lay out a buffer with a block for each peer.
 
+use super::Shares;
 use crate::machine::args::{Buffer, DatatypeArg, Described, HandlesTo, Ints, kind};
 use crate::machine::{Machine, Region, Result};
 use crate::program::Arg;
@@ -48,7 +49,7 @@ impl<'a> Blocks<'a> {
 
     /// The first `len` blocks as one region, and the items of each, if they are equal and lie in one
     /// variable of a scenario.
-    pub fn side_by_side(self, m: &mut Machine, len: usize) -> Result<Option<(Region, u64)>> {
+    pub fn side_by_side(self, m: &mut Machine, len: usize) -> Result<Option<(Region, Shares)>> {
         let Blocks::Equal(first) = self else {
             return Ok(None);
         };
@@ -57,7 +58,11 @@ impl<'a> Blocks<'a> {
         }
         let first = m.buffer(first)?;
         let all = first.count.checked_mul(len as u64).ok_or(TooLarge)?;
-        Ok(Some((first.items(0, all)?, first.count)))
+        let shares = Shares::Equal {
+            blocks: len,
+            each: first.count,
+        };
+        Ok(Some((first.items(0, all)?, shares)))
     }
 
     /// The first `len` blocks, where all the arguments are significant.

@@ -1,8 +1,8 @@
 //! Reductions whose result is decided before all operands are in, as when a logical AND has met a
 //! zero. Whether a library may return such a result early depends on the reading.
 
+use super::Transfer;
 use super::exchange::{Common, Exchange};
-use super::plan::Transfer;
 use crate::machine::{Machine, Op, Seat};
 use crate::standard::constants::Operation;
 use crate::standard::platform::{Basic, Class, Platform};
@@ -52,7 +52,7 @@ fn decide(
         .filter_map(|&member| m.part(seat.of(member)))
         .collect();
     let value = |sender: &Exchange, offset: u64| {
-        let (data, at) = sender.block(transfer.block);
+        let (data, at) = sender.block(transfer.from.get(0).block);
         let at = at + reduction.skip + offset;
         // An operand that is too short is refused when the operation completes.
         match (at + platform.size(basic) <= data.len()).then(|| platform.read(basic, data, at))? {
@@ -89,7 +89,7 @@ pub(super) fn is_decided(
             seat,
             exchange,
             transfer,
-            &transfer.from.clone().collect::<Vec<_>>(),
+            &transfer.from.members().collect::<Vec<_>>(),
         )
 }
 
@@ -108,11 +108,11 @@ pub(super) fn deciders(
     });
     let mut members: Vec<usize> = transfer
         .from
-        .clone()
+        .members()
         .filter(|&member| m.entered(seat.of(member)).is_some())
         .collect();
     for dropped in std::iter::once(spared)
-        .chain(transfer.from.clone())
+        .chain(transfer.from.members())
         .filter(|&member| member != seat.member())
     {
         let fewer: Vec<usize> = members

@@ -2,26 +2,31 @@
 //! transfers.
 
 use super::agreement::Pair;
-use super::{Plan, Reduction, Transfer, arithmetic, concrete, early};
+use super::prefixes::Prefixes;
+use super::{Origins, Plan, Reduction, Shares, Transfer, arithmetic, concrete, early};
 use crate::machine::{Done, Footprint, Machine, Needs, Op, Part, Region, Result, Seat, Status};
 use crate::standard::readings;
 use crate::standard::rules;
+use crate::typemaps::Signature;
 use crate::values::data::Data;
+use smallvec::SmallVec;
 use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 
-/// A plan with the data that it sends: all blocks, and where each starts. The initialization of
-/// a persistent collective has none.
+/// A plan with the data that it sends: all blocks, and where each of its sends starts. The
+/// initialization of a persistent collective has none.
 pub(super) struct Exchange {
     pub plan: Rc<Plan>,
-    message: Option<(Data, Vec<u64>)>,
+    message: Option<(Data, Starts)>,
     /// One block, if all have its count and datatype. With thousands of ranks, looking each up
     /// in its sender's list is what takes the time.
     alike: Option<Region>,
     /// At the first member of a group that has entered in full, see [`Exchange::unlike_senders`].
-    unlike: OnceCell<Vec<usize>>,
+    unlike: OnceCell<Box<[usize]>>,
 }
+
+type Starts = SmallVec<[u64; 2]>;
 
 /// What the members of one operation work out only once.
 #[derive(Default)]
@@ -31,13 +36,14 @@ pub(super) struct Common {
     pub spared: OnceCell<usize>,
     order: OnceCell<concrete::Order>,
     last_result: RefCell<Option<(Operands, Rc<Data>)>>,
+    prefixes: RefCell<Prefixes>,
 }
 
-/// The members, and the bytes of their vectors.
-type Operands = (Range<usize>, Range<u64>);
+/// The blocks, and the bytes that are taken of each or of all together.
+type Operands = (Origins, Range<u64>);
 
 impl Exchange {
-    pub fn new(plan: Rc<Plan>, message: Option<(Data, Vec<u64>)>) -> Exchange {
+    pub fn new(plan: Rc<Plan>, message: Option<(Data, Starts)>) -> Exchange {
         let is_like =
             |a: &Region, b: &Region| a.count == b.count && Rc::ptr_eq(&a.datatype, &b.datatype);
         let mut alike = plan
@@ -45,8 +51,10 @@ impl Exchange {
             .first()
             .filter(|first| plan.sends.iter().all(|block| is_like(block, first)))
             .cloned();
-        if let (Some(all), Some(each)) = (&mut alike, plan.sends_each) {
-            all.count = each;
+        match (&mut alike, &plan.shares) {
+            (Some(all), Some(Shares::Equal { each, .. })) => all.count = *each,
+            (_, Some(_)) => alike = None,
+            (_, None) => {}
         }
         Exchange {
             plan,
@@ -59,7 +67,7 @@ impl Exchange {
     pub fn start(m: &mut Machine, plan: Rc<Plan>, footprint: &Footprint) -> Result<Exchange> {
         m.require_free(footprint)?;
         let mut data = Data::default();
-        let mut starts = Vec::with_capacity(plan.sends.len());
+        let mut starts = Starts::with_capacity(plan.sends.len());
         for region in &plan.sends {
             starts.push(data.len());
             m.pack(region, &mut data)?;
@@ -73,12 +81,28 @@ impl Exchange {
             .message
             .as_ref()
             .expect("initializations match only each other");
-        (
-            data,
-            self.alike
-                .as_ref()
-                .map_or_else(|| starts[block], |each| block as u64 * each.bytes()),
-        )
+        let start = match &self.alike {
+            Some(each) => block as u64 * each.bytes(),
+            None => match &self.plan.shares {
+                Some(shares) => shares.start(block) * self.plan.sends[0].datatype.size,
+                None => starts[block],
+            },
+        };
+        (data, start)
+    }
+
+    /// What a block is sent as, if there is one.
+    fn signature_of(&self, block: usize) -> Option<Signature<'_>> {
+        if let Some(each) = &self.alike {
+            return Some(each.signature());
+        }
+        match &self.plan.shares {
+            Some(shares) => (block < shares.len()).then(|| Signature {
+                count: shares.count(block),
+                of: &self.plan.sends[0].datatype,
+            }),
+            None => self.plan.sends.get(block).map(Region::signature),
+        }
     }
 
     fn moving(&self) -> impl Iterator<Item = &Transfer> {
@@ -108,19 +132,27 @@ impl Exchange {
         {
             return Ok(result.clone());
         }
+        if let Some(result) = common
+            .prefixes
+            .borrow_mut()
+            .result(m, seat, reduction, transfer)?
+        {
+            return Ok(result);
+        }
         // Members that have not entered are left out only where the others decide the result.
         let senders: Vec<Rc<Exchange>> = transfer
             .from
-            .clone()
+            .members()
             .filter_map(|member| m.shared_part(seat.of(member)))
             .collect();
         let mut own = Data::default();
         if reduction.accumulates {
             m.pack(&transfer.into, &mut own)?;
         }
+        let block = transfer.from.get(0).block;
         let incoming = senders
             .iter()
-            .map(|sender| sender.block(transfer.block))
+            .map(|sender| sender.block(block))
             .map(|(data, at)| (data, at + reduction.skip));
         let operands: Vec<_> = reduction
             .accumulates
@@ -157,25 +189,30 @@ impl Exchange {
         Ok(result)
     }
 
-    /// The blocks of a transfer that lie side by side. In an allgather all members get the same.
-    fn gather(m: &mut Machine, seat: Seat, transfer: &Transfer) -> Result<Rc<Data>> {
+    /// The blocks of a transfer that lie side by side.
+    fn gather(m: &Machine, seat: Seat, transfer: &Transfer) -> Result<Data> {
+        let mut all = Data::default();
+        for (place, origin) in transfer.from.iter().enumerate() {
+            let sender = m.part::<Exchange>(seat.of(origin.member));
+            let (data, at) = sender.expect("the sender has entered").block(origin.block);
+            all.append(data, at..at + transfer.signature_of(place).bytes());
+            if place == 0 {
+                all.bytes.reserve(transfer.into.bytes() - all.len());
+            }
+        }
+        m.require_room(all.held())?;
+        Ok(all)
+    }
+
+    /// The same from a whole group. In an allgather all members get the same.
+    fn gather_once(m: &mut Machine, seat: Seat, transfer: &Transfer) -> Result<Rc<Data>> {
         let common = m.shared(seat, |_| Ok(Common::default()))?;
-        let len = transfer.block_bytes();
-        let start = transfer.block as u64 * len;
-        let key = (transfer.from.clone(), start..start + len);
+        let key = (transfer.from.clone(), 0..transfer.into.bytes());
         let mut last = common.last_result.borrow_mut();
         if let Some((_, result)) = last.as_ref().filter(|(known, _)| *known == key) {
             return Ok(result.clone());
         }
-        let mut all = Data::default();
-        for member in transfer.from.clone() {
-            let sender = m.part::<Exchange>(seat.of(member));
-            let (data, at) = sender
-                .expect("the sender has entered")
-                .block(transfer.block);
-            all.append(data, at..at + len);
-        }
-        m.require_room(all.held())?;
+        let all = Exchange::gather(m, seat, transfer)?;
         Ok(last.insert((key, Rc::new(all))).1.clone())
     }
 
@@ -192,30 +229,26 @@ impl Exchange {
             unlike
         };
         match m.part::<Exchange>(seat.of(members.start)) {
-            Some(first) if m.is_full(seat) => first.unlike.get_or_init(find).clone(),
+            Some(first) if m.is_full(seat) => first.unlike.get_or_init(|| find().into()).to_vec(),
             _ => find(),
         }
     }
 
-    /// Checks that one member sends what a transfer receives of it.
-    fn check_sender(m: &Machine, seat: Seat, transfer: &Transfer, member: usize) -> Result<()> {
-        let sender = seat.of(member);
-        let Some(sent) = m.part::<Exchange>(sender).and_then(|other| {
-            other
-                .alike
-                .as_ref()
-                .or_else(|| other.plan.sends.get(transfer.block))
-        }) else {
+    /// Checks that one block of a transfer is sent as it is received.
+    fn check_sender(m: &Machine, seat: Seat, transfer: &Transfer, place: usize) -> Result<()> {
+        let origin = transfer.from.get(place);
+        let sender = seat.of(origin.member);
+        let theirs = m.part::<Exchange>(sender);
+        let Some(sent) = theirs.and_then(|it| it.signature_of(origin.block)) else {
             return Ok(());
         };
-        let into = transfer.place_of(member)?;
+        let received = transfer.signature_of(place);
         let goes_as_bytes =
-            m.is_dropped(rules::COLLECTIVE_SIGNATURE) && sent.bytes() == into.bytes();
-        if goes_as_bytes || sent.signature().matches(into.signature()) {
+            m.is_dropped(rules::COLLECTIVE_SIGNATURE) && sent.bytes() == received.bytes();
+        if goes_as_bytes || sent.matches(received) {
             return Ok(());
         }
         let calls = [m.call_of(seat), m.call_of(sender)];
-        let (sent, received) = (sent.signature(), into.signature());
         let message = format!(
             "rank {} sends {sent} to rank {}, which receives {received}",
             calls[1].rank, calls[0].rank
@@ -225,25 +258,26 @@ impl Exchange {
 
     /// Receives the block that the counts of the remote group give this process.
     fn take_block_of_peers(&self, m: &mut Machine, seat: Seat, start: &Region) -> Result<()> {
-        let from = m.comms.peers(seat.comm);
-        let theirs = m.shared_part::<Exchange>(seat.of(from.start));
-        let theirs = theirs.as_ref().and_then(|it| it.plan.reduction.as_ref());
-        let Some((mine, theirs)) = self.plan.reduction.as_ref().zip(theirs) else {
+        let members = m.comms.peers(seat.comm);
+        let theirs = m.shared_part::<Exchange>(seat.of(members.start));
+        let counts = theirs
+            .as_ref()
+            .and_then(|it| it.plan.reduction.as_ref()?.counts.as_ref());
+        let Some((mine, counts)) = self.plan.reduction.as_ref().zip(counts) else {
             return Ok(());
         };
         let rank = m.comms.rank(seat.comm);
-        let into = start.items(0, theirs.counts[rank])?;
+        let into = start.items(0, counts.count(rank))?;
         let footprint = m.writing(&into)?;
         m.require_free(&footprint)?;
         let reduction = Reduction {
-            skip: theirs.counts[..rank].iter().sum::<u64>() * into.datatype.size,
-            ..mine.clone()
+            skip: counts.start(rank) * into.datatype.size,
+            ..Reduction::clone(mine)
         };
         let transfer = Transfer {
-            from,
-            block: 0,
+            from: Origins::Members { members, block: 0 },
             into,
-            each: None,
+            shares: None,
         };
         if transfer.into.bytes() > 0 {
             let result = self.reduce(m, seat, &reduction, &transfer)?;
@@ -254,8 +288,9 @@ impl Exchange {
     }
 
     /// The transfers that move data, in the order in which they do.
-    fn in_turn(&self, m: &mut Machine) -> Vec<&Transfer> {
-        let mut transfers: Vec<_> = self.moving().collect();
+    fn in_turn(&self, m: &mut Machine) -> SmallVec<[&Transfer; 8]> {
+        let mut transfers = SmallVec::new();
+        self.moving().for_each(|transfer| transfers.push(transfer));
         if self
             .plan
             .reduction
@@ -314,12 +349,15 @@ impl Part for Exchange {
             return Ok(());
         }
         for transfer in &self.plan.transfers {
-            if transfer.each.is_none() {
-                Exchange::check_sender(m, seat, transfer, transfer.from.start)?;
-                continue;
-            }
-            for member in Exchange::unlike_senders(m, seat, transfer.from.clone()) {
-                Exchange::check_sender(m, seat, transfer, member)?;
+            let check = |place| Exchange::check_sender(m, seat, transfer, place);
+            match (transfer.from.range(), &transfer.shares) {
+                (Some(group), Some(Shares::Equal { .. })) => {
+                    let unlike = Exchange::unlike_senders(m, seat, group.clone());
+                    unlike
+                        .iter()
+                        .try_for_each(|member| check(member - group.start))?;
+                }
+                _ => (0..transfer.from.len()).try_for_each(check)?,
             }
         }
         Ok(())
@@ -338,14 +376,27 @@ impl Part for Exchange {
         }
         let peers = m.comms.peers(seat.comm);
         let others = peers.len() - usize::from(!m.comms.is_inter(seat.comm));
-        if others > 0 && self.moving().any(|transfer| transfer.from == peers) {
+        if others > 0
+            && self
+                .moving()
+                .any(|transfer| transfer.from.range() == Some(peers.clone()))
+        {
             return Needs::Peers(rules::SYNC_DATA_FLOW);
         }
-        let mut members: Vec<usize> = self
-            .moving()
-            .flat_map(|transfer| transfer.from.clone())
-            .collect();
-        members.retain(|&member| member != seat.member());
+        let is_scan = self.plan.reduction.as_ref().is_some_and(|it| it.is_scan);
+        if is_scan && self.moving().next().is_some() {
+            return match seat.member() {
+                0 => Needs::Nobody,
+                lower if lower == others => Needs::Peers(rules::SYNC_DATA_FLOW),
+                _ => Needs::Lower(rules::SYNC_DATA_FLOW),
+            };
+        }
+        let mut members = SmallVec::<[usize; 8]>::new();
+        for transfer in self.moving() {
+            for member in transfer.from.members().filter(|&it| it != seat.member()) {
+                members.push(member);
+            }
+        }
         members.sort_unstable();
         members.dedup();
         match members.len() {
@@ -359,7 +410,7 @@ impl Part for Exchange {
         match (self.needs(m, seat), self.moving().next()) {
             (Needs::Nobody, Some(transfer)) if early::is_decided(m, seat, self, transfer) => {
                 Needs::Members(
-                    early::deciders(m, seat, self, transfer),
+                    early::deciders(m, seat, self, transfer).into(),
                     rules::SYNC_DATA_FLOW,
                 )
             }
@@ -377,7 +428,7 @@ impl Part for Exchange {
         if let Some((region, rule)) = self
             .plan
             .undefined
-            .as_ref()
+            .as_deref()
             .filter(|_| self.message.is_some())
         {
             m.leave_unspecified(region, 0, rule)?;
@@ -390,7 +441,7 @@ impl Part for Exchange {
         let transfers = self.in_turn(m);
         for (place, &transfer) in transfers.iter().enumerate() {
             let len = transfer.into.bytes();
-            if transfer.block_bytes() > m.settings.longest_delivery {
+            if transfer.signature_of(0).bytes() > m.settings.longest_delivery {
                 continue;
             }
             let is_first = || {
@@ -410,16 +461,22 @@ impl Part for Exchange {
                         .identical
                         .push((key, transfer.into.clone()));
                 }
-            } else if transfer.each.is_some() {
+            } else if transfer.shares.is_some() {
                 m.mention(rules::COLLECTIVE_SIGNATURE);
-                let all = Exchange::gather(m, seat, transfer)?;
-                m.unpack(&transfer.into, &all, 0..len)?;
+                if transfer.from.range().is_some() {
+                    let all = Exchange::gather_once(m, seat, transfer)?;
+                    m.unpack(&transfer.into, &all, 0..len)?;
+                } else {
+                    let all = Exchange::gather(m, seat, transfer)?;
+                    m.unpack(&transfer.into, &all, 0..len)?;
+                }
             } else {
                 m.mention(rules::COLLECTIVE_SIGNATURE);
+                let origin = transfer.from.get(0);
                 let sender: Rc<Exchange> = m
-                    .shared_part(seat.of(transfer.from.start))
+                    .shared_part(seat.of(origin.member))
                     .expect("the sender has entered");
-                let (data, at) = sender.block(transfer.block);
+                let (data, at) = sender.block(origin.block);
                 m.unpack(&transfer.into, data, at..at + len)?;
             }
         }

@@ -3,6 +3,7 @@
 //! A result is exact if every order gives the same. Otherwise it is a range: for a few operands
 //! the least and the greatest over all orders, and beyond that a bound on the rounding error.
 
+use crate::standard::platform::Basic;
 use crate::standard::rules;
 use crate::values::number::Number;
 use half::f16;
@@ -33,11 +34,12 @@ fn range(number: &Number) -> Option<(f64, f64)> {
     }
 }
 
+fn finite_range(number: &Number) -> Option<(f64, f64)> {
+    range(number).filter(|(low, high)| low.is_finite() && high.is_finite())
+}
+
 fn finite_ranges(numbers: &[Number]) -> Option<Vec<(f64, f64)>> {
-    numbers
-        .iter()
-        .map(|number| range(number).filter(|(low, high)| low.is_finite() && high.is_finite()))
-        .collect()
+    numbers.iter().map(finite_range).collect()
 }
 
 fn points(numbers: &[Number]) -> Option<Vec<f64>> {
@@ -77,7 +79,61 @@ pub(super) fn extreme(numbers: &[Number], pick: fn(f64, f64) -> f64) -> Number {
     best.map_or(NO_VALUE, |(low, high)| between(low, high))
 }
 
+/// What the bounds of a sum need to know of its terms.
+#[derive(Clone)]
+pub(super) struct Terms {
+    count: usize,
+    /// The sums of their lower and upper bounds, and of their magnitudes.
+    low: f64,
+    high: f64,
+    reach: f64,
+    /// Each is a multiple of this.
+    unit: f64,
+    are_finite: bool,
+    are_points: bool,
+}
+
+impl Default for Terms {
+    fn default() -> Terms {
+        Terms {
+            count: 0,
+            low: 0.0,
+            high: 0.0,
+            reach: 0.0,
+            unit: f64::INFINITY,
+            are_finite: true,
+            are_points: true,
+        }
+    }
+}
+
+impl Terms {
+    pub fn add(&mut self, number: &Number) {
+        let Some((low, high)) = finite_range(number) else {
+            self.are_finite = false;
+            return;
+        };
+        self.count += 1;
+        self.low += low;
+        self.high += high;
+        self.reach += low.abs().max(high.abs());
+        self.unit = self.unit.min(lowest_bit(low));
+        self.are_points &= low == high;
+    }
+}
+
 impl Format {
+    pub fn of(basic: Basic, wider: bool) -> Format {
+        Format {
+            precision: match basic.twin() {
+                Basic::Real2 => Precision::Half,
+                Basic::Float => Precision::Single,
+                _ => Precision::Double,
+            },
+            wider: wider || matches!(basic, Basic::LongDouble | Basic::Real16),
+        }
+    }
+
     fn epsilon(self) -> f64 {
         match self.precision {
             Precision::Half => f16::EPSILON.to_f64(),
@@ -110,32 +166,31 @@ impl Format {
     }
 
     pub fn sum(self, numbers: &[Number]) -> Number {
-        let Some(ranges) = finite_ranges(numbers) else {
-            return NO_VALUE;
-        };
-        let reach: f64 = ranges
-            .iter()
-            .map(|(low, high)| low.abs().max(high.abs()))
-            .sum();
-        if !self.is_normal(reach.max(1.0)) {
-            return NO_VALUE;
+        let mut terms = Terms::default();
+        numbers.iter().for_each(|number| terms.add(number));
+        if numbers.len() > ALL_ORDERS || self.wider {
+            return self.long_sum(&terms);
         }
-        let (low, high) = ranges
-            .iter()
-            .fold((0.0, 0.0), |sum, range| (sum.0 + range.0, sum.1 + range.1));
-        let unit = ranges
-            .iter()
-            .map(|(low, _)| lowest_bit(*low))
-            .fold(f64::INFINITY, f64::min);
-        if ranges.iter().all(|(low, high)| low == high) && self.holds(reach / unit) {
-            return between(low, high);
+        self.sure_sum(&terms).unwrap_or_else(|| {
+            finite_ranges(numbers).map_or(NO_VALUE, |ranges| self.sum_in_all_orders(&ranges))
+        })
+    }
+
+    /// The sum, if the order makes no difference to it.
+    fn sure_sum(self, terms: &Terms) -> Option<Number> {
+        if !terms.are_finite || !self.is_normal(terms.reach.max(1.0)) {
+            return Some(NO_VALUE);
         }
-        if ranges.len() <= ALL_ORDERS && !self.wider {
-            return self.sum_in_all_orders(&ranges);
-        }
+        (terms.are_points && self.holds(terms.reach / terms.unit))
+            .then(|| between(terms.low, terms.high))
+    }
+
+    /// The sum of too many terms to try all orders.
+    pub fn long_sum(self, terms: &Terms) -> Number {
         // Each addition is off by at most half an epsilon of the reach, here and in the library.
-        let error = ranges.len() as f64 * self.epsilon() * reach;
-        Number::Within(low - error, high + error)
+        let error = terms.count as f64 * self.epsilon() * terms.reach;
+        self.sure_sum(terms)
+            .unwrap_or(Number::Within(terms.low - error, terms.high + error))
     }
 
     /// Rounding is monotonic, so the extremes of a sum come from the extremes of its two parts.

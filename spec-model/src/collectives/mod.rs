@@ -11,13 +11,16 @@ mod floats;
 mod movement;
 mod operations;
 mod plan;
+mod prefixes;
 mod reals;
 mod reductions;
 mod rooted;
+mod transfer;
 
 pub(crate) use arithmetic::combine;
 pub(crate) use blocks::Blocks;
 pub(crate) use movement::*;
 pub(crate) use operations::*;
-pub(crate) use plan::{Plan, Reduction, Transfer};
+pub(crate) use plan::{Plan, Reduction};
 pub(crate) use reductions::*;
+pub(crate) use transfer::{Origin, Origins, Shares, Transfer, repeated};

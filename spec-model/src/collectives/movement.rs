@@ -2,7 +2,7 @@
 //!
 //! A process's *peers* are its group or, on an inter-communicator, the other group.
 
-use super::{Blocks, Plan, Transfer};
+use super::{Blocks, Origin, Origins, Plan, Transfer};
 use crate::machine::args::*;
 use crate::machine::{Flow, Machine, Result};
 use crate::standard::{readings, rules};
@@ -13,20 +13,22 @@ const ONLY: usize = 0;
 /// Block `j` of the receive buffer comes from block `block` of the `j`th peer.
 fn receive_from_all(m: &mut Machine, plan: &mut Plan, receive: Blocks, block: usize) -> Result<()> {
     let peers = m.comms.peers(plan.comm);
-    if let Some((into, each)) = receive.side_by_side(m, peers.len())? {
-        plan.transfers.push(Transfer {
-            from: peers,
-            block,
+    let len = peers.len();
+    let from = Origins::Members {
+        members: peers,
+        block,
+    };
+    plan.transfers = match receive.side_by_side(m, len)? {
+        Some((into, shares)) => vec![Transfer {
+            from,
             into,
-            each: Some(each),
-        });
-        return Ok(());
-    }
-    let regions = receive.regions(m, peers.len())?;
-    plan.transfers = peers
-        .zip(regions)
-        .map(|(peer, into)| Transfer::copy(peer, block, into))
-        .collect();
+            shares: Some(shares),
+        }],
+        None => {
+            let blocks = receive.regions(m, len)?;
+            Transfer::filling(m, from, blocks)
+        }
+    };
     Ok(())
 }
 
@@ -35,8 +37,10 @@ fn receive_from_all(m: &mut Machine, plan: &mut Plan, receive: Blocks, block: us
 fn send_own_block(m: &mut Machine, plan: &mut Plan, send: Described) -> Result<()> {
     let block = if plan.takes_in_place(m, send.buffer) {
         let member = plan.comm.member;
-        let own = plan.transfers.iter().find(|it| it.from.contains(&member));
-        own.expect("a process is its own peer").place_of(member)?
+        match &plan.transfers[..] {
+            [all] => all.place_of(member)?,
+            each => each[member].into.clone(),
+        }
     } else {
         m.buffer(send)?
     };
@@ -69,8 +73,11 @@ pub(crate) fn bcast(m: &mut Machine, a: MPI_Bcast) -> Result<Flow> {
     if role.is_root {
         plan.sends.push(m.buffer(data)?);
     } else if let Some(root) = role.talks_to {
-        plan.transfers
-            .push(Transfer::copy(root, ONLY, m.buffer(data)?));
+        let origin = Origin {
+            member: root,
+            block: ONLY,
+        };
+        plan.transfers = vec![Transfer::copy(origin, m.buffer(data)?)];
     }
     plan.run(m)
 }
@@ -145,8 +152,11 @@ fn scatter_from(
         let keeps_own_block = role.is_root && plan.takes_in_place(m, receive.buffer);
         if !keeps_own_block {
             let into = m.buffer(receive)?;
-            plan.transfers
-                .push(Transfer::copy(root, m.comms.rank(plan.comm), into));
+            let origin = Origin {
+                member: root,
+                block: m.comms.rank(plan.comm),
+            };
+            plan.transfers = vec![Transfer::copy(origin, into)];
         }
     }
     plan.run_between(m, send.buffer(), receive.buffer)
@@ -211,12 +221,13 @@ fn exchange_blocks(m: &mut Machine, send: Blocks, receive: Blocks, comm: CommArg
     let peers = m.comms.peers(comm).len();
     if plan.takes_in_place(m, send.buffer()) {
         plan.sends = plan.transfers.iter().map(|it| it.into.clone()).collect();
-        plan.sends_each = plan.transfers[0].each;
-    } else if let Some((all, each)) = send.side_by_side(m, peers)? {
+        plan.shares = plan.transfers[0].shares.clone();
+    } else if let Some((all, shares)) = send.side_by_side(m, peers)? {
         plan.sends = vec![all];
-        plan.sends_each = Some(each);
+        plan.shares = Some(shares);
     } else {
-        plan.sends = send.regions(m, peers)?;
+        let blocks = send.regions(m, peers)?;
+        plan.send_blocks(m, blocks);
     }
     plan.run_between(m, send.buffer(), receive.buffer())
 }

@@ -2,6 +2,7 @@
 //! nonblocking (6.12) and persistent (6.13) ways to carry it out.
 
 use super::exchange::Exchange;
+use super::transfer::{Shares, Transfer, joined};
 use crate::machine::args::Buffer;
 use crate::machine::{
     ActivityId, Comm, Flow, Footprint, Lease, Machine, Op, Overlap, Region, Restart, Result,
@@ -10,32 +11,20 @@ use crate::procedures::{Form, Procedure};
 use crate::program::Handle;
 use crate::standard::readings;
 use crate::standard::rules::{self, Rule};
-use std::ops::Range;
 use std::rc::Rc;
-
-/// Data that reaches the process: block `block` of each member of `from`. Several are combined, or
-/// else lie side by side.
-pub(crate) struct Transfer {
-    pub from: Range<usize>,
-    pub block: usize,
-    pub into: Region,
-    /// If they lie side by side, the items of `into` that each fills. So a dense exchange is one
-    /// rule, and no list of pairs.
-    pub each: Option<u64>,
-}
 
 pub(crate) struct Plan {
     pub comm: Comm,
     /// The blocks that it has for others, or for itself.
     pub sends: Vec<Region>,
-    /// If its one send is equal blocks side by side, the items of each.
-    pub sends_each: Option<u64>,
+    /// If its one send is several blocks side by side, the items of each.
+    pub shares: Option<Shares>,
     pub transfers: Vec<Transfer>,
     pub in_place: bool,
     pub root: Option<i64>,
-    pub reduction: Option<Reduction>,
+    pub reduction: Option<Box<Reduction>>,
     /// Memory that the call may change without defining it.
-    pub undefined: Option<(Region, &'static Rule)>,
+    pub undefined: Option<Box<(Region, &'static Rule)>>,
     /// The rule by which the call waits for its peers, data or no data.
     pub synchronizes: Option<&'static Rule>,
     /// One of the calls that remark 18 of annex A.2 names, on an intra-communicator.
@@ -43,9 +32,9 @@ pub(crate) struct Plan {
     /// In place at all processes or at none.
     pub in_place_together: bool,
     /// A block sent and a block received, where these have to fit those of every other process.
-    pub uniform: Option<[Region; 2]>,
+    pub uniform: Option<Box<[Region; 2]>>,
     /// The start of a receive buffer whose count only the remote group knows.
-    pub sized_by_peers: Option<Region>,
+    pub sized_by_peers: Option<Box<Region>>,
     /// That of its transfers.
     memory: Option<Lease>,
 }
@@ -58,7 +47,7 @@ pub(crate) struct Reduction {
     /// The operand that has to be alike everywhere, unless only signatures have to match.
     pub vector: Option<Region>,
     /// The counts of a reduce-scatter.
-    pub counts: Vec<u64>,
+    pub counts: Option<Shares>,
     /// The bytes of the result that go to lower ranks.
     pub skip: u64,
     /// The receive buffer is the first operand.
@@ -67,6 +56,8 @@ pub(crate) struct Reduction {
     pub first_overwrites: bool,
     /// The transfers take place in any order.
     pub is_unordered: bool,
+    /// Each process gets the result of the first so many members.
+    pub is_scan: bool,
     /// The whole group gets one result.
     pub identical: bool,
     /// It may return a result that is decided before all operands are in. See [`super::early`].
@@ -79,38 +70,15 @@ impl Reduction {
             passed,
             op,
             vector: None,
-            counts: Vec::new(),
+            counts: None,
             skip: 0,
             accumulates: false,
             first_overwrites: false,
             is_unordered: false,
+            is_scan: false,
             identical: false,
             may_end_early: false,
         }
-    }
-}
-
-impl Transfer {
-    pub fn copy(from: usize, block: usize, into: Region) -> Transfer {
-        Transfer {
-            from: from..from + 1,
-            block,
-            into,
-            each: None,
-        }
-    }
-
-    /// Where the block of one of its members goes.
-    pub fn place_of(&self, member: usize) -> Result<Region> {
-        match self.each {
-            Some(each) => (self.into).items((member - self.from.start) as u64 * each, each),
-            None => Ok(self.into.clone()),
-        }
-    }
-
-    /// The bytes of one member's block.
-    pub fn block_bytes(&self) -> u64 {
-        self.each.unwrap_or(self.into.count) * self.into.datatype.size
     }
 }
 
@@ -120,7 +88,7 @@ impl Plan {
         Plan {
             comm,
             sends: Vec::new(),
-            sends_each: None,
+            shares: None,
             transfers: Vec::new(),
             in_place: false,
             root: None,
@@ -156,20 +124,31 @@ impl Plan {
         self.in_place
     }
 
+    /// It has these blocks for others.
+    pub fn send_blocks(&mut self, m: &Machine, blocks: Vec<Region>) {
+        (self.sends, self.shares) = match joined(m, &blocks) {
+            Some((all, shares)) => (vec![all], Some(shares)),
+            None => (blocks, None),
+        };
+    }
+
     fn footprint(&mut self, m: &mut Machine) -> Result<Rc<Footprint>> {
-        let counts = self
-            .reduction
-            .as_ref()
-            .map_or(0, |it| size_of_val(&it.counts[..]));
+        let counts = self.reduction.iter().flat_map(|it| &it.counts);
+        let received = self.transfers.iter().flat_map(|it| &it.shares);
+        let shares: u64 = counts
+            .chain(received)
+            .chain(&self.shares)
+            .map(Shares::bytes)
+            .sum();
         let transfers = crate::settings::limits::TRANSFER_BYTES * self.transfers.len() as u64;
-        self.memory = Some(m.fill(transfers + counts as u64)?);
+        self.memory = Some(m.fill(transfers + shares)?);
         let overlap = if self.in_place {
             Overlap::InPlace
         } else {
             Overlap::Refused
         };
         let receives = self.transfers.iter().map(|transfer| &transfer.into);
-        let footprint = if let Some((region, _)) = &self.undefined {
+        let footprint = if let Some((region, _)) = self.undefined.as_deref() {
             m.footprint(&self.sends, [region], overlap)?
         } else if self
             .reduction
@@ -235,7 +214,7 @@ fn initialize(m: &mut Machine, plan: Rc<Plan>, footprint: Rc<Footprint>) -> Resu
         footprint: footprint.clone(),
         context,
         procedure: m.procedure(),
-        rules: m.process().notes.rules.clone(),
+        rules: m.process().notes.rules.to_vec(),
     };
     m.put_persistent(operation, &footprint.buffers);
     if m.reads_as(readings::INIT_LOCAL) {

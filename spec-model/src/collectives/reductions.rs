@@ -1,6 +1,6 @@
 //! Sections 6.9 to 6.11: the collectives that combine data.
 
-use super::{Plan, Reduction, Transfer, arithmetic, concrete, operation};
+use super::{Origins, Plan, Reduction, Shares, Transfer, arithmetic, concrete, operation};
 use crate::machine::args::*;
 use crate::machine::{Comm, Flow, Machine, Overlap, Region, Result};
 use crate::standard::{readings, rules};
@@ -51,7 +51,7 @@ impl Operands<'_> {
         } else {
             self.sendbuf
         };
-        plan.sends.push(vector_in(m, buffer, vector)?);
+        plan.sends = vec![vector_in(m, buffer, vector)?];
         Ok(())
     }
 
@@ -61,20 +61,19 @@ impl Operands<'_> {
         m: &mut Machine,
         plan: &mut Plan,
         vector: &Region,
-        from: Range<usize>,
+        members: Range<usize>,
     ) -> Result<()> {
         let into = vector_in(m, self.recvbuf, vector)?;
-        plan.transfers.push(Transfer {
-            from,
-            block: 0,
+        plan.transfers = vec![Transfer {
+            from: Origins::Members { members, block: 0 },
             into,
-            each: None,
-        });
+            shares: None,
+        }];
         Ok(())
     }
 
     fn run(self, m: &mut Machine, mut plan: Plan, reduction: Reduction) -> Result<Flow> {
-        plan.reduction = Some(reduction);
+        plan.reduction = Some(Box::new(reduction));
         plan.run_between(m, self.sendbuf, self.recvbuf)
     }
 }
@@ -87,7 +86,7 @@ pub(crate) fn reduce(m: &mut Machine, a: MPI_Reduce) -> Result<Flow> {
     let (reduction, vector) = operands.reduction(m, m.natural(a.count)?)?;
     match role.talks_to {
         Some(_) if role.is_root => operands.contribute(m, &mut plan, &vector)?,
-        Some(_) => plan.sends.push(vector_in(m, a.sendbuf, &vector)?),
+        Some(_) => plan.sends = vec![vector_in(m, a.sendbuf, &vector)?],
         None => {}
     }
     if role.is_root {
@@ -123,31 +122,34 @@ fn reduce_and_scatter(
     m: &mut Machine,
     operands: Operands,
     mut plan: Plan,
-    counts: Vec<u64>,
+    counts: Shares,
 ) -> Result<Flow> {
     let rank = m.comms.rank(plan.comm);
     let peers = m.comms.peers(plan.comm);
-    let total = counts
-        .iter()
-        .fold(0u64, |total, &count| total.saturating_add(count));
-    let (mut reduction, vector) = operands.reduction(m, total)?;
+    let (mut reduction, vector) = operands.reduction(m, counts.total())?;
     operands.contribute(m, &mut plan, &vector)?;
-    operands.receive(m, &mut plan, &vector.items(0, counts[rank])?, peers)?;
+    operands.receive(m, &mut plan, &vector.items(0, counts.count(rank))?, peers)?;
     if plan.in_place {
         m.cite(rules::REDUCE_SCATTER_IN_PLACE);
         if !m.reads_as(readings::IN_PLACE_REST_KEPT) {
-            plan.undefined = Some((plan.sends[0].clone(), rules::REDUCE_SCATTER_IN_PLACE));
+            plan.undefined = Some(Box::new((
+                plan.sends[0].clone(),
+                rules::REDUCE_SCATTER_IN_PLACE,
+            )));
         }
     }
-    reduction.skip = counts[..rank].iter().sum::<u64>() * vector.datatype.size;
-    reduction.counts = counts;
+    reduction.skip = counts.start(rank) * vector.datatype.size;
+    reduction.counts = Some(counts);
     operands.run(m, plan, reduction)
 }
 
 /// 6.10.1: a reduce whose result is scattered, `recvcount` elements to each process of the group.
 pub(crate) fn reduce_scatter_block(m: &mut Machine, a: MPI_Reduce_scatter_block) -> Result<Flow> {
     let (comm, plan) = plan_to_scatter(m, a.comm)?;
-    let counts = vec![m.natural(a.recvcount)?; m.comms.group(comm).len()];
+    let counts = Shares::Equal {
+        blocks: m.comms.group(comm).len(),
+        each: m.natural(a.recvcount)?,
+    };
     reduce_and_scatter(m, operands!(a), plan, counts)
 }
 
@@ -166,7 +168,7 @@ pub(crate) fn reduce_scatter(m: &mut Machine, a: MPI_Reduce_scatter) -> Result<F
         rules::REDUCE_SCATTER_INTER,
         || format!("recvcounts has {given} entries, and the local group has {size} processes"),
     )?;
-    let counts = m.naturals(a.recvcounts, size)?;
+    let counts = Shares::of(m.naturals(a.recvcounts, size)?.iter().copied());
     m.use_array(a.recvcounts, size);
     reduce_and_scatter(m, operands!(a), plan, counts)
 }
@@ -185,14 +187,14 @@ fn scatter_by_remote_counts(
         rules::REDUCE_SCATTER_INTER,
         || format!("recvcounts has {given} entries, and the remote group has {size} processes"),
     )?;
-    let counts = m.naturals(a.recvcounts, size)?;
+    let counts = Shares::of(m.naturals(a.recvcounts, size)?.iter().copied());
     m.use_array(a.recvcounts, size);
-    let total = counts.iter().fold(0u64, |sum, &it| sum.saturating_add(it));
+    let total = counts.total();
     let (mut reduction, vector) = operands.reduction(m, total)?;
     operands.contribute(m, &mut plan, &vector)?;
-    plan.sized_by_peers = Some(vector_in(m, a.recvbuf, &vector.items(0, 0)?)?);
+    plan.sized_by_peers = Some(Box::new(vector_in(m, a.recvbuf, &vector.items(0, 0)?)?));
     plan.synchronizes = (total > 0).then_some(rules::SYNC_DATA_FLOW);
-    reduction.counts = counts;
+    reduction.counts = Some(counts);
     operands.run(m, plan, reduction)
 }
 
@@ -210,7 +212,8 @@ fn begin_scan(
         || "comm is an inter-communicator",
     )?;
     let mut plan = Plan::new(m, comm);
-    let (reduction, vector) = operands.reduction(m, m.natural(count)?)?;
+    let (mut reduction, vector) = operands.reduction(m, m.natural(count)?)?;
+    reduction.is_scan = true;
     operands.contribute(m, &mut plan, &vector)?;
     Ok((plan, reduction, vector))
 }
@@ -239,7 +242,7 @@ pub(crate) fn exscan(m: &mut Machine, a: MPI_Exscan) -> Result<Flow> {
         // It need not be a buffer at all.
         let region = vector_in(m, a.recvbuf, &vector)?;
         if m.fits(&region) && !m.is_erased(rules::EXSCAN_FIRST) {
-            plan.undefined = Some((region, rules::EXSCAN_FIRST));
+            plan.undefined = Some(Box::new((region, rules::EXSCAN_FIRST)));
         }
     }
     operands.run(m, plan, reduction)

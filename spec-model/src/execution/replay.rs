@@ -49,7 +49,9 @@ impl<'a, W> Replay<'a, W> {
         let platform = m.platform();
         for (process, rank) in m.processes.iter_mut().zip(&self.program.ranks) {
             for buffer in &rank.buffers {
-                process.memory.declare(buffer, platform);
+                process
+                    .memory
+                    .declare(buffer, platform, self.program.ranks.len());
             }
         }
         Ok(())

@@ -11,7 +11,7 @@ fn change(m: &mut Machine, arg: StatusArg, change: impl FnOnce(&mut Status)) -> 
     change(&mut status);
     status.rule = Some(rules::STATUS_SET);
     if let Some(slot) = arg.slot() {
-        m.set(slot, Object::Status(status));
+        m.set(slot, Object::Status(Box::new(status)));
     }
     Ok(Flow::done())
 }

@@ -395,7 +395,7 @@ pub(super) fn access(
         seat,
         hearsay,
     };
-    let activity = m.begin(in_flight, enabled_by.into_iter().collect());
+    let activity = m.begin(in_flight, enabled_by);
     m.files_mut().accesses[access].activity = Some(activity);
     if m.form() != Form::Blocking {
         m.files_mut().handles[handle].outstanding.push(access);
@@ -423,7 +423,7 @@ fn begin_split(
         activity,
         base: m.procedure().base,
         buffer: buffer.pointer.clone(),
-        watch: footprint.buffers.clone(),
+        watch: footprint.buffers.to_vec(),
     });
     m.claim(activity, footprint, rules::FILE_BUFFER_IN_FLIGHT)?;
     Ok(Flow::blocking([m.begin_seat(seat, rules::SYNC_MAY)]))

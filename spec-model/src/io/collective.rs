@@ -25,6 +25,9 @@ const SAME_HINTS: [&str; 13] = [
 
 /// Such a hint has one value at all processes of a call, or none gives it.
 pub(super) fn with_same_hints(mut part: Joining<()>, hints: Hints) -> Joining<()> {
+    if hints.is_empty() {
+        return part.omitting_rest();
+    }
     for name in SAME_HINTS {
         // Blanks around a number, a truth value or the entries of a list mean nothing (chapter 10).
         let value = match hints.iter().rfind(|(key, _)| key == name) {
@@ -44,7 +47,7 @@ pub(super) fn with_same_hints(mut part: Joining<()>, hints: Hints) -> Joining<()
 
 /// Enters the next collective call on a handle.
 pub(super) fn join(m: &mut Machine, handle: usize, part: Joining<()>) -> Result<Seat> {
-    m.enter(m.files().handles[handle].comm, part)
+    m.enter(m.files().handles[handle].comm, part.fleeting())
 }
 
 /// Lets the call wait for the group.

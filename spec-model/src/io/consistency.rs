@@ -214,12 +214,26 @@ impl<'a> Review<'a, '_> {
 
     /// Whether the first sync after `a` has returned before the last sync ahead of `b` is entered.
     fn is_synced_before(&self, a: usize, b: usize) -> bool {
-        let syncs = |access: &Access| &self.m.files().handles[access.handle].syncs;
-        let first = self.access(a);
-        let second = self.access(b);
-        let ahead = syncs(second)[second.syncs - 1];
-        let after = syncs(first).get(first.syncs);
-        after.is_some_and(|&after| self.clocks.precedes(after, ahead))
+        let after = self.sync_after(a);
+        after.is_some_and(|after| self.clocks.precedes(after, self.sync_ahead(b)))
+    }
+
+    fn sync_after(&self, index: usize) -> Option<CallRef> {
+        let access = self.access(index);
+        let syncs = &self.m.files().handles[access.handle].syncs;
+        syncs.get(access.syncs).copied()
+    }
+
+    fn sync_ahead(&self, index: usize) -> CallRef {
+        let access = self.access(index);
+        self.m.files().handles[access.handle].syncs[access.syncs - 1]
+    }
+
+    /// True only if each of `first` is synced before each of `second`.
+    fn are_all_synced_before(&self, first: &[usize], second: &[usize]) -> bool {
+        let after: Option<Vec<_>> = first.iter().map(|&it| self.sync_after(it)).collect();
+        let ahead: Vec<_> = second.iter().map(|&it| self.sync_ahead(it)).collect();
+        after.is_some_and(|after| self.clocks.are_all_ordered(&after, &ahead))
     }
 
     /// Notes what follows for two accesses that conflict.
@@ -315,9 +329,11 @@ impl<'a> Review<'a, '_> {
     /// Between separate opens, the unit is a sequence: all accesses of a handle from one sync to the
     /// next. Two conflict if either writes, whatever their bytes, so one access can stand for each.
     fn separate_opens(&mut self, accesses: &[usize]) {
-        if accesses
-            .iter()
+        let mut all = accesses.iter();
+        if all
+            .clone()
             .all(|&it| self.open(it) == self.open(accesses[0]))
+            || !all.any(|&it| self.access(it).writes())
         {
             return;
         }
@@ -334,15 +350,48 @@ impl<'a> Review<'a, '_> {
             .copied()
             .filter(|&index| seen.insert(key(index)))
             .collect();
+        if self.are_phases_ordered(&sequences) {
+            return self.cite(rules::CONSISTENT_OPENS);
+        }
         for (position, &a) in sequences.iter().enumerate() {
             for &b in &sequences[position + 1..] {
-                if self.open(a) != self.open(b)
-                    && (self.access(a).writes() || self.access(b).writes())
-                {
+                if self.are_rivals(a, b) {
                     self.clash(a, b, None);
+                    // A further race would add nothing.
+                    if !matches!(self.order(a, b), Order::Assured(_)) {
+                        return;
+                    }
                 }
             }
         }
+    }
+
+    /// Whether the sequences of two accesses conflict.
+    fn are_rivals(&self, a: usize, b: usize) -> bool {
+        self.open(a) != self.open(b) && (self.access(a).writes() || self.access(b).writes())
+    }
+
+    /// A *phase* is the reads, or the writes, of all handles of one open between the same two syncs.
+    /// True only if some phases conflict, and of any two that do, one is synced before all of the other.
+    fn are_phases_ordered(&self, sequences: &[usize]) -> bool {
+        let phase = |&it: &usize| {
+            (
+                self.open(it),
+                self.access(it).syncs,
+                self.access(it).writes(),
+            )
+        };
+        let mut sorted = sequences.to_vec();
+        sorted.sort_by_key(phase);
+        let phases: Vec<&[usize]> = sorted.chunk_by(|a, b| phase(a) == phase(b)).collect();
+        let pairs = (0..phases.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+        let mut rivals = pairs
+            .map(|(a, b)| (phases[a], phases[b]))
+            .filter(|(a, b)| self.are_rivals(a[0], b[0]))
+            .peekable();
+        rivals.peek().is_some()
+            && rivals
+                .all(|(a, b)| self.are_all_synced_before(a, b) || self.are_all_synced_before(b, a))
     }
 
     /// What depends on the size of a file clashes with what changes it, whatever their bytes.

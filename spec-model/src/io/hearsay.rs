@@ -25,7 +25,5 @@ pub(super) fn wait_for_counts(m: &mut Machine, ordered: Option<Seat>) {
 
 /// It depends on those of the lower ranks.
 pub(super) fn wait_for_lower_counts(m: &mut Machine, seat: Seat) {
-    for lower in 0..seat.member() {
-        m.must_wait_for(m.call_of(seat.of(lower)), rules::POINTER_ORDERED);
-    }
+    m.must_wait_for_lower(seat, rules::POINTER_ORDERED);
 }

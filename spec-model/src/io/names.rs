@@ -1,6 +1,7 @@
 //! File names: which are allowed, and whether their creation and deletion are ordered with their
 //! other uses (14.2.1, 14.2.3).
 
+use super::state::Handle;
 use crate::machine::{Machine, Result, Stop};
 use crate::procedures::Fact;
 use crate::program::CallRef;
@@ -63,6 +64,9 @@ pub(super) enum Action {
 
 /// A call of `second` that may be entered before some call of `first` has returned, and that call.
 fn unordered(clocks: &Clocks, first: &[CallRef], second: &[CallRef]) -> Option<[CallRef; 2]> {
+    if clocks.are_all_ordered(first, second) {
+        return None;
+    }
     second.iter().find_map(|&later| {
         let earlier = first
             .iter()
@@ -78,19 +82,20 @@ fn while_open(
     open: usize,
     later: &NameEvent,
 ) -> Option<[CallRef; 2]> {
-    for handle in m
-        .files()
-        .handles
-        .iter()
-        .filter(|handle| handle.open == open)
-    {
-        let close = handle
-            .syncs
-            .last()
-            .filter(|&&call| m.procedure_at(call).is(Fact::Frees));
+    let handles = || m.files().handles.iter().filter(|it| it.open == open);
+    let close_of = |handle: &Handle| {
+        let last = handle.syncs.last().copied();
+        last.filter(|&call| m.procedure_at(call).is(Fact::Frees))
+    };
+    let closes: Option<Vec<CallRef>> = handles().map(close_of).collect();
+    if closes.is_some_and(|closes| clocks.are_all_ordered(&closes, &later.calls)) {
+        return None;
+    }
+    for handle in handles() {
+        let close = close_of(handle);
         let mut calls = later.calls.iter();
         if let Some(&call) =
-            calls.find(|&&call| !close.is_some_and(|&close| clocks.precedes(close, call)))
+            calls.find(|&&call| !close.is_some_and(|close| clocks.precedes(close, call)))
         {
             return Some([call, handle.syncs[0]]);
         }

@@ -138,7 +138,7 @@ pub(crate) fn open(m: &mut Machine, a: MPI_File_open) -> Result<Flow> {
     let part = Joining::idle()
         .same(rules::FILE_SAME, "filename", Arg::Text(name.to_string()))
         .same_int(rules::FILE_SAME, a.amode);
-    let seat = m.enter(comm, with_same_hints(part, a.info))?;
+    let seat = m.enter(comm, with_same_hints(part, a.info).fleeting())?;
     let opening = m.shared(seat, |m| begin_open(m, comm, name, amode))?;
     let here = m.here();
     match *opening {

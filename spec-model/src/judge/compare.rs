@@ -247,7 +247,7 @@ impl<'a> Checker<'a> {
             Some(call),
             symptom,
             ["the return code".into(), allowed, actual],
-            returned.rules.clone(),
+            returned.rules.to_vec(),
         )
     }
 
@@ -403,7 +403,7 @@ impl Watcher for Checker<'_> {
                         allowed.to_string(),
                         Allowed::from(seen).to_string(),
                     ],
-                    returned.rules,
+                    returned.rules.to_vec(),
                 );
             }
         }

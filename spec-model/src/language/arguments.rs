@@ -6,15 +6,19 @@ use super::value::{Value, too_long};
 use crate::machine::{Result, Stop};
 use crate::procedures::{Names, Param, Type};
 use crate::program::{Arg, ArrayHome, Earlier, Handle, Slot, address};
-use crate::settings::limits;
+use crate::settings::{growth, limits};
 use crate::standard::constants::{self, CALLBACKS, Callback, Kind};
 use crate::values::number::Number;
 
 impl Scope<'_, '_> {
-    /// One for each parameter, and the buffers that stand as arrays among them.
-    pub(super) fn arguments(&mut self, call: &CallStatement) -> Result<(Vec<Arg>, Vec<ArrayHome>)> {
+    /// Fills `args` with one for each parameter, and gives the buffers that stand as arrays among them.
+    pub(super) fn arguments(
+        &mut self,
+        call: &CallStatement,
+        args: &mut Vec<Arg>,
+    ) -> Result<Vec<ArrayHome>> {
         let params = &call.procedure.params;
-        let mut args = Vec::with_capacity(params.len());
+        args.clear();
         let mut arrays = Vec::new();
         let mut given = call.args.iter();
         let mut targets = call.targets.iter();
@@ -54,10 +58,9 @@ impl Scope<'_, '_> {
                     )?
                 }
             };
-            self.m.keep(arg.bytes())?;
             args.push(arg);
         }
-        Ok((args, arrays))
+        Ok(arrays)
     }
 
     fn output(&mut self, param: &Param, name: Option<u32>, len: usize) -> Result<Arg> {
@@ -72,9 +75,9 @@ impl Scope<'_, '_> {
                 Arg::Out
             });
         };
-        let slots = &mut self.rank.program.slots;
+        let (slots, ranks) = (&mut self.rank.program.slots, self.m.processes.len());
         let mut slot = || {
-            slots.push(Slot { kind, name });
+            growth::push(slots, Slot { kind, name }, ranks);
             Handle::Slot(slots.len() as u32 - 1)
         };
         Ok(if param.array {

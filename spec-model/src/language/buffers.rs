@@ -7,7 +7,7 @@ use super::value::{Value, too_long};
 use crate::machine::args::DatatypeArg;
 use crate::machine::{Object, Result, Stop, Touch};
 use crate::program::{Buffer, FILLER, Handle, Store, address};
-use crate::settings::limits;
+use crate::settings::{growth, limits};
 use crate::standard::constants::Kind;
 use crate::standard::platform::{Basic, Class};
 use crate::typemaps::{Datatype, Recipe};
@@ -115,10 +115,11 @@ impl Scope<'_, '_> {
         }
         self.m
             .spend(2 * buffer.initial.weight() + 32 * buffer.element.runs.len() as u64)?;
-        self.m.process().memory.declare(&buffer, platform);
+        let ranks = self.m.processes.len();
+        self.m.process().memory.declare(&buffer, platform, ranks);
         self.rank.variables[name as usize] =
             Some(Value::Buffer(self.rank.program.buffers.len() as u32));
-        self.rank.program.buffers.push(buffer);
+        growth::push(&mut self.rank.program.buffers, buffer, ranks);
         Ok(())
     }
 

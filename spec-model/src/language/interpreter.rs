@@ -9,17 +9,21 @@ use crate::machine::{Machine, Result, Returned, Source, Stop};
 use crate::procedures::Type;
 use crate::program::allowed::Allowed;
 use crate::program::{Arg, Args, Call, Earlier, RankProgram, Store};
-use crate::settings::limits;
+use crate::settings::{growth, limits};
 use crate::standard::rules;
 use crate::values::bytes::Bytes;
 use crate::values::data::Contents;
+use smallvec::{SmallVec, smallvec};
 use std::rc::Rc;
+
+/// Room for so many calls of a rank may be made before they come.
+const FEW_CALLS: usize = 32;
 
 /// One execution of a scenario.
 pub(crate) struct Interpreter<'a> {
     ast: &'a Ast,
     text: &'a str,
-    ranks: Vec<(Vec<Frame<'a>>, Rank)>,
+    ranks: Vec<(SmallVec<[Frame<'a>; 3]>, Rank)>,
     /// The statement of the call that each rank is in.
     current: Vec<Option<&'a CallStatement>>,
     pub files: Vec<(String, Bytes)>,
@@ -27,6 +31,8 @@ pub(crate) struct Interpreter<'a> {
     calls: usize,
     /// By site, the arguments of the latest call. The next rank's are often the same.
     latest: Vec<Args>,
+    /// Room for the arguments of the next call.
+    args: Vec<Arg>,
     blamed: Option<Span>,
 }
 
@@ -38,7 +44,7 @@ pub(super) struct Rank {
     pub stores: Vec<Store>,
 
     /// How often each site has been reached.
-    rounds: Vec<u32>,
+    rounds: SmallVec<[u32; 4]>,
     pub line: u32,
     span: Span,
     pub steps: u64,
@@ -46,17 +52,19 @@ pub(super) struct Rank {
 
 enum Frame<'a> {
     Block(std::slice::Iter<'a, Statement>),
-    Loop {
-        name: Name,
-        left: std::ops::Range<i128>,
-        body: &'a [Statement],
-        span: Span,
-        pace: Pace,
-    },
+    Loop(Box<Loop<'a>>),
     While {
         condition: &'a Expr,
         body: &'a [Statement],
     },
+}
+
+struct Loop<'a> {
+    name: Name,
+    left: std::ops::Range<i128>,
+    body: &'a [Statement],
+    span: Span,
+    pace: Pace,
 }
 
 /// What the rounds of a loop cost, in steps and in calls.
@@ -85,10 +93,10 @@ impl<'a> Interpreter<'a> {
         let ast = &scenario.ast;
         let rank = |_| {
             (
-                vec![Frame::Block(ast.body.iter())],
+                smallvec![Frame::Block(ast.body.iter())],
                 Rank {
                     program: RankProgram {
-                        calls: Vec::with_capacity(ast.sites.len().min(32)),
+                        calls: Vec::with_capacity(ast.sites.len().min(FEW_CALLS)),
                         ..RankProgram::default()
                     },
 
@@ -107,6 +115,7 @@ impl<'a> Interpreter<'a> {
             sightings: Sightings::default(),
             calls: 0,
             latest: vec![Args::default(); ast.sites.len()],
+            args: Vec::new(),
             blamed: None,
         }
     }
@@ -156,7 +165,7 @@ impl Rank {
     /// Makes room for the rank's names, before its first statement.
     fn start(&mut self, m: &mut Machine, ast: &Ast, size: u32) -> Result<()> {
         m.keep((ast.names.len() * size_of::<Value>() + ast.sites.len() * size_of::<u32>()) as u64)?;
-        self.rounds = vec![0; ast.sites.len()];
+        self.rounds = smallvec![0; ast.sites.len()];
         self.variables = vec![None; ast.names.len()];
         self.variables[RANK as usize] = Some(Value::int(m.rank as u32));
         self.variables[SIZE as usize] = Some(Value::int(size));
@@ -178,6 +187,16 @@ impl Pace {
             [steps, _] if sure && steps > limits::STEPS => too_much_work(limits::STEPS),
             [_, calls] if sure && calls > limits::CALLS as u64 => too_many_calls(limits::CALLS),
             _ => Ok(()),
+        }
+    }
+
+    /// After the first round of a short program's loop, makes room for the calls of those `left`.
+    fn make_room(&self, calls: &mut Vec<Call>, left: u64) {
+        if self.rounds == 2 {
+            let more = self.cheapest[1].saturating_mul(left);
+            if more <= FEW_CALLS.saturating_sub(calls.len()) as u64 {
+                calls.reserve_exact(more as usize);
+            }
         }
     }
 }
@@ -228,12 +247,19 @@ impl Scope<'_, '_> {
         result.inspect_err(|_| _ = self.blamed.get_or_insert(target.span))
     }
 
-    fn call(&mut self, statement: &CallStatement, latest: &mut Args) -> Result<()> {
-        let (args, array_homes) = self.arguments(statement)?;
-        if **latest != *args {
-            *latest = args.into();
+    fn call(
+        &mut self,
+        statement: &CallStatement,
+        latest: &mut Args,
+        args: &mut Vec<Arg>,
+    ) -> Result<()> {
+        let array_homes = self.arguments(statement, args)?;
+        let mut bytes = size_of::<Call>() as u64;
+        if **latest != **args {
+            bytes += args.iter().map(Arg::bytes).sum::<u64>();
+            *latest = args.drain(..).collect();
         }
-        self.m.keep(size_of::<Call>() as u64)?;
+        self.m.keep(bytes)?;
         let Rank {
             program,
             rounds,
@@ -244,15 +270,16 @@ impl Scope<'_, '_> {
         let round = rounds[statement.site as usize];
         rounds[site as usize] += 1;
         let stores = std::mem::take(stores);
-        program.calls.push(Call {
+        let call = Call {
             procedure: statement.procedure.id,
             args: latest.clone(),
-            array_homes,
+            array_homes: array_homes.into(),
             polls_once: statement.polls_once,
-            stores,
+            stores: stores.into(),
             site,
             round,
-        });
+        };
+        growth::push(&mut program.calls, call, self.m.processes.len());
         Ok(())
     }
 
@@ -312,23 +339,19 @@ impl Source for Interpreter<'_> {
                     }
                     None
                 }
-                Some(Frame::Loop {
-                    name,
-                    left,
-                    body,
-                    span,
-                    pace,
-                }) => match left.next() {
+                Some(Frame::Loop(it)) => match it.left.next() {
                     None => None,
                     Some(value) => {
-                        cx.rank.span = *span;
+                        cx.rank.span = it.span;
                         cx.work(1)?;
-                        pace.check(
+                        it.pace.check(
                             [cx.rank.steps, cx.rank.program.calls.len() as u64],
-                            (left.end - value) as u64,
+                            (it.left.end - value) as u64,
                         )?;
-                        cx.rank.variables[*name as usize] = Some(Value::int(value));
-                        let body = body.iter();
+                        it.pace
+                            .make_room(&mut cx.rank.program.calls, (it.left.end - value) as u64);
+                        cx.rank.variables[it.name as usize] = Some(Value::int(value));
+                        let body = it.body.iter();
                         frames.push(Frame::Block(body));
                         continue;
                     }
@@ -360,13 +383,13 @@ impl Source for Interpreter<'_> {
                         before: [0; 2],
                         cheapest: [u64::MAX; 2],
                     };
-                    frames.push(Frame::Loop {
+                    frames.push(Frame::Loop(Box::new(Loop {
                         name: range.name,
                         left: cx.bounds(range)?,
                         body,
                         span: range.from.span.to(range.to.span),
                         pace,
-                    });
+                    })));
                 }
                 Action::While(condition, body) => frames.push(Frame::While { condition, body }),
                 Action::Expect(expectation) => self.sightings.reach(&mut cx, *expectation)?,
@@ -374,7 +397,7 @@ impl Source for Interpreter<'_> {
                     return too_many_calls(self.calls);
                 }
                 Action::Call(call) => {
-                    cx.call(call, &mut self.latest[call.site as usize])?;
+                    cx.call(call, &mut self.latest[call.site as usize], &mut self.args)?;
                     (self.calls, self.current[index]) = (self.calls + 1, Some(call));
                     return Ok(self.ranks[index]
                         .1
@@ -415,7 +438,7 @@ impl Source for Interpreter<'_> {
         let results = recorded
             .zip(outputs)
             .filter(|((_, param), _)| param.is_result());
-        let mut values = Vec::new();
+        let mut values = SmallVec::<[_; 2]>::new();
         for ((position, param), allowed) in results.take(statement.targets.len()) {
             values.push(match (param.ty, &call.args[position as usize], allowed) {
                 (Type::Handle(kind), Arg::Handle(handle), _) => Value::Handle(*handle, kind),

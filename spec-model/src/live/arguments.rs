@@ -129,7 +129,7 @@ impl Reader<'_, '_, '_> {
                 let status = statuses::decode(&self.pointee(param, word, statuses::BYTES)?);
                 let handle = self.fresh(kind)?;
                 if let Handle::Slot(slot) = handle {
-                    self.m.set(slot, Object::Status(status));
+                    self.m.set(slot, Object::Status(Box::new(status)));
                 }
                 handle
             }
@@ -204,9 +204,9 @@ pub(super) fn read(
     let call = Call {
         procedure,
         args: args.collect::<Result<_>>()?,
-        array_homes: Vec::new(),
+        array_homes: Box::default(),
         polls_once: true,
-        stores: Vec::new(),
+        stores: Box::default(),
         site,
         round: 0,
     };

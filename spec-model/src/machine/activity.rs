@@ -1,13 +1,16 @@
 //! Operations between their start and their completion (2.4.1).
 
-use super::{Machine, Result, Seat};
+use super::{Cited, Machine, Result, Seat};
 use crate::program::CallRef;
 use crate::program::allowed::Allowed;
 use crate::standard::constants;
 use crate::standard::rules::Rule;
 use crate::sync::graph::{Link, Node};
+use crate::sync::ledger::Ledger;
 use crate::typemaps::Datatype;
+use smallvec::SmallVec;
 use std::any::Any;
+use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
 pub(crate) type ActivityId = usize;
@@ -45,6 +48,11 @@ pub(crate) trait Work: Any {
     /// The collective operation that it is part of.
     fn seat(&self) -> Option<Seat> {
         None
+    }
+
+    /// Whether nobody asks about it once a call has completed it without a request.
+    fn is_fleeting(&self) -> bool {
+        false
     }
 
     /// All those that it looks at.
@@ -120,25 +128,84 @@ pub(super) struct Activity {
     pub work: Rc<dyn Work>,
     pub start: CallRef,
     /// What a library may wait for before it completes the operation, and by which rule.
-    pub enabled_by: Vec<(Node, &'static Rule)>,
+    pub enabled_by: SmallVec<[(Node, &'static Rule); 2]>,
     /// Those that were cited when it started.
-    pub rules: Vec<&'static Rule>,
+    pub rules: Cited,
     /// The call that completed it.
     pub end: Option<CallRef>,
+}
+
+/// The activities by their numbers, without the fleeting ones that have ended.
+#[derive(Default)]
+pub(super) struct Activities {
+    all: Ledger<Option<Box<Activity>>>,
+    /// How many have been removed since the list was last shortened.
+    removed: usize,
+}
+
+impl Activities {
+    /// How many there have been.
+    pub fn len(&self) -> usize {
+        self.all.len()
+    }
+
+    /// How many numbers have not been retired.
+    pub fn held(&self) -> usize {
+        self.all.held()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (ActivityId, &Activity)> {
+        let all = self.all.iter();
+        all.filter_map(|(id, activity)| Some((id, activity.as_deref()?)))
+    }
+
+    pub fn remove(&mut self, id: ActivityId) {
+        const WORTH_SHORTENING: usize = 1 << 12;
+        self.all[id] = None;
+        self.removed += 1;
+        if self.removed > WORTH_SHORTENING.max(self.held() / 2) {
+            self.removed = 0;
+            let oldest = self.iter().next().map_or(self.len(), |(id, _)| id);
+            self.all.retire(oldest, |_, activity| activity.is_some());
+        }
+    }
+
+    /// Drops all but those to keep.
+    pub fn retire(&mut self, keep: impl Fn(ActivityId) -> bool) {
+        self.all.retire(self.len(), |id, _| keep(id));
+    }
+}
+
+impl Index<ActivityId> for Activities {
+    type Output = Activity;
+
+    fn index(&self, id: ActivityId) -> &Activity {
+        self.all[id].as_ref().expect("the activity is still in use")
+    }
+}
+
+impl IndexMut<ActivityId> for Activities {
+    fn index_mut(&mut self, id: ActivityId) -> &mut Activity {
+        self.all[id].as_mut().expect("the activity is still in use")
+    }
 }
 
 impl Machine<'_> {
     /// Starts an operation in the current call. A library may wait for the events of `enabled_by`
     /// before it completes it.
-    pub fn begin(&mut self, work: impl Work, enabled_by: Vec<(Node, &'static Rule)>) -> ActivityId {
-        let rules = self.process().notes.rules.clone();
-        self.activities.push(Activity {
+    pub fn begin(
+        &mut self,
+        work: impl Work,
+        enabled_by: impl IntoIterator<Item = (Node, &'static Rule)>,
+    ) -> ActivityId {
+        let rules = Cited::from_slice(&self.process().notes.rules);
+        self.activities.all.push(Some(Box::new(Activity {
             work: Rc::new(work),
             start: self.here(),
-            enabled_by,
+            enabled_by: enabled_by.into_iter().collect(),
             rules,
             end: None,
-        });
+        })));
         self.activities.len() - 1
     }
 
@@ -162,7 +229,7 @@ impl Machine<'_> {
         let exit = self.exit();
         for &(node, rule) in &self.activities[activity].enabled_by {
             if !self.is_made_local() && !self.is_erased(rule) {
-                self.graph.link(node, exit, Link::May(rule));
+                self.graph.link(node, exit, Link::May(rule.number()));
             }
         }
     }

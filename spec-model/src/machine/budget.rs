@@ -6,12 +6,23 @@ use crate::settings::limits;
 use std::cell::Cell;
 use std::rc::Rc;
 
-#[derive(Default)]
 pub(super) struct Budget {
+    most: u64,
     /// What stays until the execution ends.
     spent: u64,
     /// What the leases that are alive stand for.
     leased: Rc<Cell<u64>>,
+}
+
+impl Budget {
+    pub fn new(ranks: usize) -> Budget {
+        Budget {
+            // Some of the limit is left for the allocator, and for what is too small to count.
+            most: limits::model_bytes(ranks) / 16 * 13,
+            spent: 0,
+            leased: Rc::default(),
+        }
+    }
 }
 
 /// Memory that counts for as long as this value lives.
@@ -37,11 +48,6 @@ impl Machine<'_> {
         ))
     }
 
-    /// Some of the limit is left for the allocator, and for what is too small to count.
-    fn most(&self) -> u64 {
-        limits::model_bytes(self.processes.len()) / 16 * 13
-    }
-
     fn held(&self) -> u64 {
         self.budget.spent + self.budget.leased.get() + self.graph.bytes() + self.comms.bytes()
     }
@@ -51,11 +57,11 @@ impl Machine<'_> {
         if self.is_live() {
             return i64::MAX as u64;
         }
-        self.most().saturating_sub(self.held())
+        self.budget.most.saturating_sub(self.held())
     }
 
     pub fn require_room(&self, bytes: u64) -> Result<()> {
-        if !self.is_live() && self.held().saturating_add(bytes) > self.most() {
+        if !self.is_live() && self.held().saturating_add(bytes) > self.budget.most {
             return self.too_much_memory();
         }
         Ok(())

@@ -155,7 +155,7 @@ impl Machine<'_> {
                 element: output.map_or("", |param| param.name).into(),
                 allowed: allowed.join(" or "),
                 actual: seen.to_string(),
-                rules: self.processes[self.rank].notes.rules.clone(),
+                rules: self.processes[self.rank].notes.rules.to_vec(),
             }))
         })
     }

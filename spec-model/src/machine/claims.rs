@@ -1,7 +1,8 @@
 //! Memory that operations in flight have taken over, and who may touch it meanwhile.
 
-use super::{ActivityId, Footprint, Machine, Place, Result, Stop, Violation, Written};
+use super::{ActivityId, Cited, Footprint, Machine, Place, Result, Stop, Violation, Written};
 use crate::program::CallRef;
+use crate::settings::growth;
 use crate::standard::readings;
 use crate::standard::rules::{self, Rule};
 
@@ -161,15 +162,17 @@ impl Machine<'_> {
     ) -> Result<()> {
         self.require_free(&footprint)?;
         let call = self.here();
+        let ranks = self.processes.len();
         let memory = &mut self.process().memory;
         memory.lent += 1;
-        memory.claims.push(Claim {
+        let claim = Claim {
             number: memory.lent,
             owner,
             footprint,
             call,
             rule,
-        });
+        };
+        growth::push(&mut memory.claims, claim, ranks);
         Ok(())
     }
 
@@ -184,7 +187,7 @@ impl Machine<'_> {
         process.notes.written.push(Written {
             footprint: footprint.clone(),
             call,
-            rules: process.notes.rules.clone(),
+            rules: Cited::from_slice(&process.notes.rules),
         });
     }
 

@@ -9,6 +9,7 @@ use crate::standard::constants::{ANY_SOURCE, Kind, SUCCESS, UNDEFINED};
 use crate::standard::rules::{self, Rule};
 use crate::sync::graph::Race;
 use crate::values::data::Loose;
+use smallvec::SmallVec;
 use std::any::Any;
 use std::rc::Rc;
 
@@ -44,7 +45,7 @@ impl Flow {
 
 pub(crate) struct Waiting {
     pub until: Until,
-    pub entries: Vec<Entry>,
+    pub entries: SmallVec<[Entry; 1]>,
 }
 
 /// One of the things that a call waits for.
@@ -136,12 +137,8 @@ impl Machine<'_> {
     /// Gives an operation's memory back to the program, and notes it as written by `call`.
     fn give_back(&mut self, activity: ActivityId, call: CallRef, rules: &[&'static Rule]) {
         let process = self.process();
-        let claims: Vec<_> = process
-            .memory
-            .claims
-            .extract_if(.., |claim| claim.owner == activity)
-            .collect();
-        for claim in claims {
+        let mut claims = std::mem::take(&mut process.memory.claims);
+        for claim in claims.extract_if(.., |claim| claim.owner == activity) {
             for range in &claim.footprint.twice {
                 process
                     .memory
@@ -153,6 +150,7 @@ impl Machine<'_> {
                 rules: rules.into(),
             });
         }
+        process.memory.claims = claims;
     }
 
     /// Nulls a request or, if it is persistent, makes it inactive.
@@ -185,8 +183,12 @@ impl Machine<'_> {
         let done = work.finish(self)?;
         self.activities[activity].end = Some(self.here());
 
-        // What it wrote is laid to the call that has its arguments.
         let start = self.start_of(activity);
+        if let Some(seat) = work.seat() {
+            self.note_ended(seat, start);
+        }
+
+        // What it wrote is laid to the call that has its arguments.
         let source = done
             .status
             .as_ref()
@@ -215,6 +217,7 @@ impl Machine<'_> {
                 work.retire(self)?;
                 self.retire(slot);
             }
+            None if work.is_fleeting() => self.activities.remove(activity),
             None => {}
         }
         Ok(done)
@@ -223,7 +226,7 @@ impl Machine<'_> {
     /// A status that the current call reads. Nothing is known of one that no call has filled.
     pub fn status(&self, arg: StatusArg) -> Result<Status> {
         match self.object_of(arg) {
-            Some(Object::Status(status)) => Ok(status.clone()),
+            Some(Object::Status(status)) => Ok(Status::clone(status)),
             Some(_) => Ok(Status::default()),
             None => self.refuse(rules::CALL_ARGUMENT, format!("{} is no status", arg.name)),
         }
@@ -232,7 +235,7 @@ impl Machine<'_> {
     /// Fills the status of the current call that is at this place among its statuses, if it has one.
     pub fn put_status(&mut self, place: usize, status: Status) {
         if let Some(&slot) = self.process().current.statuses.get(place) {
-            self.set(slot, Object::Status(status));
+            self.set(slot, Object::Status(Box::new(status)));
         }
     }
 
@@ -265,11 +268,11 @@ impl Machine<'_> {
             .zip(errors)
         {
             let mut status = match self.object(slot) {
-                Object::Status(status) => status.clone(),
+                Object::Status(status) => Status::clone(status),
                 _ => Status::default(),
             };
             status.error = Some(error.unwrap_or(SUCCESS));
-            self.set(slot, Object::Status(status));
+            self.set(slot, Object::Status(Box::new(status)));
         }
     }
 

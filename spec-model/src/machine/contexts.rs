@@ -74,7 +74,7 @@ pub(crate) struct Context {
     operations: VecDeque<usize>,
     closed: usize,
     /// How many of the operations each member has entered.
-    entered: Vec<usize>,
+    entered: Vec<u32>,
     /// The hints that members have set to true.
     assertions: BTreeSet<(usize, String)>,
     starts: Starts,
@@ -128,7 +128,7 @@ impl Communicators {
 
     /// The memory that the contexts take.
     pub fn bytes(&self) -> u64 {
-        let each = size_of::<u32>() + size_of::<usize>();
+        let each = 2 * size_of::<u32>();
         (self.contexts.len() * size_of::<Context>() + self.members * each) as u64
     }
 
@@ -282,7 +282,7 @@ impl Communicators {
         context.entered[comm.member] += 1;
         context
             .operations
-            .get(context.entered[comm.member] - 1 - context.closed)
+            .get(context.entered[comm.member] as usize - 1 - context.closed)
             .copied()
     }
 

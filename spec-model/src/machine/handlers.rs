@@ -3,10 +3,10 @@
 use super::{Machine, Object};
 use crate::procedures::{Direction, Fact, Type};
 use crate::program::{Call, Handle};
+use crate::settings::growth;
 use crate::standard::constants::{Callback, Kind, Named};
 use crate::standard::edition::Edition;
 use crate::standard::rules;
-use foldhash::HashMap;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
@@ -43,104 +43,143 @@ pub(crate) struct Raised {
     pub object: Handle,
 }
 
-/// The handler of a communicator or a file. Its requests and messages share this with it.
+/// The handler of a communicator or a file.
+#[derive(Clone)]
 struct Attachment {
     kind: Kind,
-    object: Cell<Handle>,
-    handler: RefCell<Handler>,
+    object: Handle,
+    handler: Handler,
     /// It has been inherited where only advice to users says so (9.3.1).
-    is_advised: Cell<bool>,
+    is_advised: bool,
+}
+
+/// How a handle leads to an attachment. An object shares it with its requests and messages.
+#[derive(Clone)]
+enum Entry {
+    Own(Attachment),
+    Shared(Rc<RefCell<Attachment>>),
 }
 
 /// The handlers of a process.
 pub(crate) struct Handlers {
-    world: Rc<Attachment>,
-    comm_self: Rc<Attachment>,
-    /// That of `MPI_FILE_NULL`.
-    files: Rc<Attachment>,
-    by_slot: HashMap<u32, Rc<Attachment>>,
+    /// Those of [`PREDEFINED`].
+    predefined: [Entry; 3],
+    by_slot: Vec<Option<Entry>>,
 }
+
+const WORLD: Handle = Handle::Named(Named::World);
+const SELF: Handle = Handle::Named(Named::CommSelf);
+const NO_FILE: Handle = Handle::Named(Named::Null(Kind::File));
+const PREDEFINED: [Handle; 3] = [WORLD, SELF, NO_FILE];
+const FATAL: Handler = Handler::Predefined(Named::ErrorsAreFatal);
 
 /// The handles of a call that have to do with error handlers.
 #[derive(Default)]
 pub(super) struct Concerned {
     /// The handler that it is passed for its errors, and for the communicator that it makes.
-    passed: Option<Rc<Attachment>>,
+    passed: Option<Handler>,
     /// The first that it is given of those which lead to a handler.
     given: Option<Handle>,
     /// The object and the request that it puts out.
     made: [Option<(Kind, u32)>; 2],
 }
 
-fn attachment(kind: Kind, object: Handle, handler: Handler) -> Rc<Attachment> {
-    Rc::new(Attachment {
-        kind,
-        object: Cell::new(object),
-        handler: RefCell::new(handler),
-        is_advised: Cell::new(false),
-    })
+impl Attachment {
+    fn new(kind: Kind, object: Handle, handler: Handler) -> Attachment {
+        Attachment {
+            kind,
+            object,
+            handler,
+            is_advised: false,
+        }
+    }
 }
 
-fn fatal(kind: Kind, slot: u32) -> Rc<Attachment> {
-    let handler = Handler::Predefined(Named::ErrorsAreFatal);
-    attachment(kind, Handle::Slot(slot), handler)
+impl Entry {
+    fn get(&self) -> Attachment {
+        match self {
+            Entry::Own(own) => own.clone(),
+            Entry::Shared(shared) => shared.borrow().clone(),
+        }
+    }
+
+    fn change(&mut self, how: impl FnOnce(&mut Attachment)) {
+        match self {
+            Entry::Own(own) => how(own),
+            Entry::Shared(shared) => how(&mut shared.borrow_mut()),
+        }
+    }
+
+    /// Another entry, which sees all later changes of this one.
+    fn share(&mut self) -> Entry {
+        if let Entry::Own(own) = self {
+            *self = Entry::Shared(Rc::new(RefCell::new(own.clone())));
+        }
+        self.clone()
+    }
 }
 
 impl Default for Handlers {
     fn default() -> Self {
-        let predefined = |object: Named, handler| {
-            attachment(
-                object.kind(),
-                Handle::Named(object),
-                Handler::Predefined(handler),
-            )
-        };
+        let returns = Handler::Predefined(Named::ErrorsReturn);
+        let predefined = [
+            Attachment::new(Kind::Comm, WORLD, FATAL),
+            Attachment::new(Kind::Comm, SELF, FATAL),
+            Attachment::new(Kind::File, NO_FILE, returns),
+        ];
         Handlers {
-            world: predefined(Named::World, Named::ErrorsAreFatal),
-            comm_self: predefined(Named::CommSelf, Named::ErrorsAreFatal),
-            files: predefined(Named::Null(Kind::File), Named::ErrorsReturn),
-            by_slot: HashMap::default(),
+            predefined: predefined.map(Entry::Own),
+            by_slot: Vec::new(),
         }
     }
 }
 
 impl Handlers {
-    fn attachment(&self, handle: Handle) -> Option<&Rc<Attachment>> {
-        match handle {
-            Handle::Named(Named::World) => Some(&self.world),
-            Handle::Named(Named::CommSelf) => Some(&self.comm_self),
-            Handle::Named(Named::Null(Kind::File)) => Some(&self.files),
-            Handle::Named(_) => None,
-            Handle::Slot(slot) => self.by_slot.get(&slot),
-        }
+    fn attachment(&self, handle: Handle) -> Option<Attachment> {
+        let entry = match handle {
+            Handle::Slot(slot) => self.by_slot.get(slot as usize)?.as_ref()?,
+            named => &self.predefined[PREDEFINED.iter().position(|&it| it == named)?],
+        };
+        Some(entry.get())
+    }
+
+    fn entry(&mut self, handle: Handle) -> &mut Entry {
+        let entry = match handle {
+            Handle::Slot(slot) => self.by_slot[slot as usize].as_mut(),
+            named => (PREDEFINED.iter().position(|&it| it == named))
+                .map(|place| &mut self.predefined[place]),
+        };
+        entry.expect("the handle is valid")
     }
 
     /// The handler of a communicator, a file or `MPI_FILE_NULL`.
     pub fn of(&self, object: Handle) -> Handler {
-        let attachment = self.attachment(object).expect("the handle is valid");
-        attachment.handler.borrow().clone()
+        self.attachment(object)
+            .expect("the handle is valid")
+            .handler
     }
 
-    pub fn set(&self, object: Handle, handler: Handler) {
-        let attachment = self.attachment(object).expect("the handle is valid");
-        attachment.handler.replace(handler);
-        attachment.is_advised.set(false);
+    pub fn set(&mut self, object: Handle, handler: Handler) {
+        self.entry(object).change(|attachment| {
+            attachment.handler = handler;
+            attachment.is_advised = false;
+        });
     }
 
     /// Whether nothing but advice to users says which handler an object has.
     pub fn is_advised(&self, object: Handle) -> bool {
         self.attachment(object)
-            .is_some_and(|attachment| attachment.is_advised.get())
+            .is_some_and(|attachment| attachment.is_advised)
     }
 
     /// The handle in a slot has been freed.
     pub(super) fn forget(&mut self, slot: u32) {
-        if let Some(attachment) = self.by_slot.remove(&slot)
-            && attachment.object.get() == Handle::Slot(slot)
-        {
-            attachment
-                .object
-                .set(Handle::Named(Named::Null(attachment.kind)));
+        if let Some(mut entry) = self.by_slot.get_mut(slot as usize).and_then(Option::take) {
+            entry.change(|attachment| {
+                if attachment.object == Handle::Slot(slot) {
+                    attachment.object = Handle::Named(Named::Null(attachment.kind));
+                }
+            });
         }
     }
 
@@ -172,37 +211,51 @@ impl Concerned {
 }
 
 impl Machine<'_> {
-    /// Where an error in the current call is raised.
-    fn attachment(&self) -> &Rc<Attachment> {
+    /// The handle that leads to the handler of the current call, unless that is passed one.
+    fn raised_on(&self) -> Option<Handle> {
         let process = &self.processes[self.rank];
-        let handlers = &process.handlers;
         let Concerned { passed, given, .. } = &process.current.concerned;
-        let own = passed
-            .as_ref()
-            .or(given.and_then(|given| handlers.attachment(given)));
-        match own {
-            Some(own) if own.kind == Kind::File => own,
-            _ if self.procedure().is_io() => &handlers.files,
-            Some(own) => own,
+        let kind = given.and_then(|given| Some(process.handlers.attachment(given)?.kind));
+        match kind {
+            _ if passed.is_some() => None,
+            Some(Kind::File) => *given,
+            _ if self.procedure().is_io() => Some(NO_FILE),
+            Some(_) => *given,
             // Until MPI 4.0, errors that belong to no object were those of `MPI_COMM_WORLD`.
-            None if self.settings.edition < Edition(4, 0) => &handlers.world,
-            None => &handlers.comm_self,
+            None if self.settings.edition < Edition(4, 0) => Some(WORLD),
+            None => Some(SELF),
         }
+    }
+
+    /// Where an error in the current call is raised.
+    fn attachment(&self) -> Attachment {
+        let process = &self.processes[self.rank];
+        let null = Handle::Named(Named::Null(Kind::Comm));
+        let found = match self.raised_on() {
+            Some(handle) => process.handlers.attachment(handle),
+            None => (process.current.concerned.passed.clone())
+                .map(|passed| Attachment::new(Kind::Comm, null, passed)),
+        };
+        found.expect("every call has a handler")
     }
 
     /// The current call has no communicator, and is passed the handler of the one that it makes.
     pub fn use_handler(&mut self, handler: Handler) {
-        let null = Handle::Named(Named::Null(Kind::Comm));
-        self.process().current.concerned.passed = Some(attachment(Kind::Comm, null, handler));
+        self.process().current.concerned.passed = Some(handler);
     }
 
     /// The handler that an error in the current call raises.
     pub fn error_handler(&self) -> Raised {
-        let attachment = self.attachment();
+        let Attachment {
+            handler,
+            kind,
+            object,
+            ..
+        } = self.attachment();
         Raised {
-            handler: attachment.handler.borrow().clone(),
-            kind: attachment.kind,
-            object: attachment.object.get(),
+            handler,
+            kind,
+            object,
         }
     }
 
@@ -211,10 +264,9 @@ impl Machine<'_> {
         if self.is_erased(rules::HANDLER_RAISED) {
             return;
         }
-        let comm_self = Handle::Named(Named::CommSelf);
         let (comm, name) = match (raised.kind, raised.object) {
-            (Kind::File, Handle::Named(_)) => (comm_self, "raised on no file"),
-            (Kind::File, _) => (comm_self, "raised on a file"),
+            (Kind::File, Handle::Named(_)) => (SELF, "raised on no file"),
+            (Kind::File, _) => (SELF, "raised on a file"),
             (_, comm) => (comm, "raised"),
         };
         self.process().names.insert(comm, name.into());
@@ -224,24 +276,36 @@ impl Machine<'_> {
     /// request or a message are those of the object that it comes from.
     pub(super) fn pass_on_handler(&mut self) {
         for (kind, slot) in self.process().current.concerned.made.into_iter().flatten() {
-            let parent = self.attachment();
-            let own = match (kind, self.object(slot)) {
+            let own = |handler| Attachment::new(kind, Handle::Slot(slot), handler);
+            let entry = match (kind, self.object(slot)) {
                 (_, Object::Null) => continue,
-                (Kind::Comm, _) if self.is_erased(rules::HANDLER_INHERITED) => fatal(kind, slot),
-                (Kind::File, _) if self.is_erased(rules::HANDLER_FILE) => fatal(kind, slot),
+                (Kind::Comm, _) if self.is_erased(rules::HANDLER_INHERITED) => {
+                    Entry::Own(own(FATAL))
+                }
+                (Kind::File, _) if self.is_erased(rules::HANDLER_FILE) => Entry::Own(own(FATAL)),
                 (Kind::Comm | Kind::File, _) => {
-                    let own = attachment(kind, Handle::Slot(slot), parent.handler.borrow().clone());
+                    let parent = self.attachment();
                     let procedure = self.procedure();
                     let is_stated = kind == Kind::File
                         || self.processes[self.rank].current.concerned.passed.is_some()
                         || procedure.is(Fact::Duplicates)
                         || procedure.is(Fact::ConnectsGroups);
-                    own.is_advised.set(parent.is_advised.get() || !is_stated);
-                    own
+                    Entry::Own(Attachment {
+                        is_advised: parent.is_advised || !is_stated,
+                        ..own(parent.handler)
+                    })
                 }
-                _ => parent.clone(),
+                _ => match self.raised_on() {
+                    Some(parent) => self.process().handlers.entry(parent).share(),
+                    None => Entry::Own(self.attachment()),
+                },
             };
-            self.process().handlers.by_slot.insert(slot, own);
+            let ranks = self.processes.len();
+            let by_slot = &mut self.process().handlers.by_slot;
+            while by_slot.len() <= slot as usize {
+                growth::push(by_slot, None, ranks);
+            }
+            by_slot[slot as usize] = Some(entry);
         }
     }
 }

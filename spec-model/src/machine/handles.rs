@@ -4,7 +4,7 @@ use super::args::{CommArg, DatatypeArg, GroupArg, HandleTo, Hints, New, OpArg};
 use super::contexts::Communicators;
 use super::{Comm, Info, Machine, OwnHandler, Request, Result, Status, Stop};
 use crate::program::Handle;
-use crate::settings::limits;
+use crate::settings::{growth, limits};
 use crate::standard::constants::{Callback, Named, Operation};
 use crate::standard::platform::Basic;
 use crate::standard::rules;
@@ -30,7 +30,7 @@ pub(crate) enum Object {
     Request(Request),
     /// An index into the file system's handles.
     File(usize),
-    Status(Status),
+    Status(Box<Status>),
     /// An index into the messages that matching probes have taken.
     Message(usize),
     Info(Rc<Info>),
@@ -109,9 +109,10 @@ impl Machine<'_> {
 
     /// Changes what a slot holds.
     pub fn set(&mut self, slot: u32, object: Object) {
+        let ranks = self.processes.len();
         let slots = &mut self.process().slots;
-        if slots.len() <= slot as usize {
-            slots.resize(slot as usize + 1, Object::Null);
+        while slots.len() <= slot as usize {
+            growth::push(slots, Object::Null, ranks);
         }
         slots[slot as usize] = object;
     }

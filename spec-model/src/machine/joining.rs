@@ -10,8 +10,11 @@ use crate::standard::rules::Rule;
 pub(crate) struct Joining<T> {
     pub(super) data: T,
     same: Vec<Same>,
+    /// Further values may follow those of `same`, and this process gives none of them.
+    omits_rest: bool,
     needs: fn(&T, &Machine, Seat) -> Needs,
     waits: bool,
+    is_fleeting: bool,
     check: fn(&T, &Machine, Seat) -> Result<()>,
     finish: fn(&T, &mut Machine, Seat) -> Result<Done>,
 }
@@ -27,8 +30,10 @@ impl<T> Joining<T> {
         Joining {
             data,
             same: Vec::new(),
+            omits_rest: false,
             needs: |_, _, _| Needs::Nobody,
             waits: true,
+            is_fleeting: false,
             check: |_, _, _| Ok(()),
             finish,
         }
@@ -38,6 +43,20 @@ impl<T> Joining<T> {
     pub fn same(mut self, rule: &'static Rule, name: &'static str, value: Arg) -> Self {
         self.same.push(Same { name, value, rule });
         self
+    }
+
+    /// It gives none of the values that others may add to those so far.
+    pub fn omitting_rest(self) -> Self {
+        Joining {
+            omits_rest: true,
+            ..self
+        }
+    }
+
+    /// The value at a place among those that have to be the same, if it has a say in that.
+    fn value(&self, place: usize) -> Option<&Arg> {
+        let given = self.same.get(place).map(|same| &same.value);
+        given.or(self.omits_rest.then_some(&Arg::Null))
     }
 
     pub fn same_int(self, rule: &'static Rule, arg: Int) -> Self {
@@ -58,6 +77,14 @@ impl<T> Joining<T> {
     pub fn without_waiting(self) -> Self {
         Joining {
             waits: false,
+            ..self
+        }
+    }
+
+    /// See [`Part::is_fleeting`].
+    pub fn fleeting(self) -> Self {
+        Joining {
+            is_fleeting: true,
             ..self
         }
     }
@@ -103,13 +130,18 @@ impl<T: 'static> Part for Joining<T> {
             }
             _ => "not given".into(),
         };
-        for (mine, theirs) in self.same.iter().zip(&theirs.same) {
-            m.require_at(mine.value == theirs.value, &calls, mine.rule, || {
+        let named = self
+            .same
+            .iter()
+            .chain(theirs.same.iter().skip(self.same.len()));
+        for (place, Same { name, rule, .. }) in named.enumerate() {
+            let Some((mine, theirs)) = self.value(place).zip(theirs.value(place)) else {
+                break;
+            };
+            m.require_at(mine == theirs, &calls, rule, || {
+                let [mine, theirs] = [mine, theirs].map(spell);
                 format!(
-                    "{} is {} here, but {} at rank {}",
-                    mine.name,
-                    spell(&mine.value),
-                    spell(&theirs.value),
+                    "{name} is {mine} here, but {theirs} at rank {}",
                     calls[1].rank
                 )
             })?;
@@ -135,5 +167,9 @@ impl<T: 'static> Part for Joining<T> {
 
     fn finish(&self, m: &mut Machine, seat: Seat) -> Result<Done> {
         (self.finish)(&self.data, m, seat)
+    }
+
+    fn is_fleeting(&self) -> bool {
+        self.is_fleeting
     }
 }

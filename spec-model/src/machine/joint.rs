@@ -8,6 +8,7 @@ use crate::procedures::{Form, Procedure};
 use crate::program::CallRef;
 use crate::standard::rules::{self, Rule};
 use crate::sync::graph::Node;
+use smallvec::SmallVec;
 use std::any::Any;
 use std::ops::Range;
 use std::rc::Rc;
@@ -25,7 +26,9 @@ pub(crate) enum Needs {
     Everyone(&'static Rule),
     /// The remote group, or the one group of an intra-communicator.
     Peers(&'static Rule),
-    Members(Vec<usize>, &'static Rule),
+    Members(SmallVec<[usize; 8]>, &'static Rule),
+    /// The members below its own.
+    Lower(&'static Rule),
 }
 
 /// What one process brings to a collective operation.
@@ -52,9 +55,16 @@ pub(crate) trait Part: Any {
 pub(super) struct Joint {
     comm: usize,
     procedure: &'static Procedure,
+    /// Those of a fleeting operation go once all members have finished.
     parts: Vec<Option<(CallRef, Rc<dyn Part>)>>,
+    /// The calls that have started and completed it at each rank. A live run keeps none.
+    ended: Vec<(CallRef, CallRef)>,
     /// How many members of each group have not entered.
     absent: [usize; 2],
+    /// All members below this one have.
+    first_absent: usize,
+    /// See [`Machine::must_wait_for_lower`].
+    lower: Vec<Node>,
     /// How many have finished a fleeting part.
     finished: usize,
     /// The first member of each group to enter.
@@ -73,14 +83,12 @@ impl Joint {
         self.absent == [0, 0]
     }
 
-    /// Once all members have finished, only their calls are kept.
     fn finish_one(&mut self) {
         self.finished += 1;
         if self.finished == self.parts.len() {
-            let nothing: Rc<dyn Part> = Rc::new(Joining::idle());
-            for (_, part) in self.parts.iter_mut().flatten() {
-                *part = nothing.clone();
-            }
+            self.parts = Vec::new();
+            self.lower = Vec::new();
+            self.shared = None;
         }
     }
 
@@ -116,6 +124,10 @@ impl Work for Seat {
         Some(*self)
     }
 
+    fn is_fleeting(&self) -> bool {
+        true
+    }
+
     fn is_ready(&self, m: &Machine, urge: Urge) -> bool {
         let joint = &m.joints[self.joint];
         if joint.is_full() || urge == Urge::Must {
@@ -135,6 +147,7 @@ impl Work for Seat {
             Some(Needs::Members(members, _)) => {
                 members.iter().all(|&member| joint.parts[member].is_some())
             }
+            Some(Needs::Lower(_)) => self.member() <= joint.first_absent,
             Some(Needs::Everyone(_)) | None => false,
         }
     }
@@ -156,6 +169,7 @@ impl Work for Seat {
             Needs::Nobody => {}
             Needs::Everyone(rule) => m.must_wait(joint.everyone, rule),
             Needs::Peers(rule) => m.must_wait(joint.groups[m.comms.peer_side(self.comm)], rule),
+            Needs::Lower(rule) => m.must_wait_for_lower(*self, rule),
             Needs::Members(members, rule) => {
                 for member in members {
                     m.must_wait_for(m.call_of(self.of(member)), rule);
@@ -226,6 +240,13 @@ impl Machine<'_> {
         let joint = &mut self.joints[index];
         joint.parts[comm.member] = Some((here, Rc::new(part)));
         joint.absent[side] -= 1;
+        while joint
+            .parts
+            .get(joint.first_absent)
+            .is_some_and(Option::is_some)
+        {
+            joint.first_absent += 1;
+        }
         self.seated += 1;
         joint.firsts[side].get_or_insert(comm.member);
         self.graph.arrive(entry, joint.groups[side]);
@@ -258,7 +279,10 @@ impl Machine<'_> {
             comm: comm.context,
             procedure,
             parts,
+            ended: Vec::new(),
             absent,
+            first_absent: 0,
+            lower: Vec::new(),
             finished: 0,
             firsts: [None; 2],
             everyone,
@@ -341,12 +365,12 @@ impl Machine<'_> {
 
     /// Starts the activity that completes a seat. A library may hold it until all have entered.
     pub fn begin_seat(&mut self, seat: Seat, rule: &'static Rule) -> ActivityId {
-        self.begin(seat, vec![(self.everyone(seat), rule)])
+        self.begin(seat, [(self.everyone(seat), rule)])
     }
 
     /// A whole collective call that involves no buffer.
     pub fn collective<T: 'static>(&mut self, comm: Comm, part: Joining<T>) -> Result<Flow> {
-        let seat = self.enter(comm, part)?;
+        let seat = self.enter(comm, part.fleeting())?;
         let activity = self.begin_seat(seat, rules::SYNC_MAY);
         self.launch(activity, None)
     }
@@ -366,6 +390,30 @@ impl Machine<'_> {
     /// The event "all have entered".
     pub fn everyone(&self, seat: Seat) -> Node {
         self.joints[seat.joint].everyone
+    }
+
+    /// The current call cannot return before all members below a seat have entered.
+    ///
+    /// The first few are awaited one by one. For the others there is a chain of hubs, each of which
+    /// adds one member to the hub before it, so the edges grow with the ranks and not with their pairs.
+    pub fn must_wait_for_lower(&mut self, seat: Seat, rule: &'static Rule) {
+        const FEW: usize = 16;
+        let entry = |m: &Machine, member| m.graph.entry(m.call_of(seat.of(member)));
+        let end = seat.member();
+        let single = if self.is_live() { end } else { end.min(FEW) };
+        for member in 0..single {
+            self.must_wait(entry(self, member), rule);
+        }
+        if single == end {
+            return;
+        }
+        for member in FEW + self.joints[seat.joint].lower.len()..end {
+            let rest = self.joints[seat.joint].lower.last().copied();
+            let rest = rest.unwrap_or(entry(self, FEW - 1));
+            let hub = self.graph.prefix(rest, entry(self, member));
+            self.joints[seat.joint].lower.push(hub);
+        }
+        self.must_wait(self.joints[seat.joint].lower[end - FEW - 1], rule);
     }
 
     pub fn is_full(&self, seat: Seat) -> bool {
@@ -416,14 +464,30 @@ impl Machine<'_> {
         Ok(made)
     }
 
-    /// For each collective operation, the calls that started it and those that completed it.
-    pub fn operations(&self) -> Vec<Vec<(CallRef, CallRef)>> {
-        let mut operations = vec![Vec::new(); self.joints.len()];
-        for (_, activity) in self.activities.iter() {
-            if let (Some(seat), Some(end)) = (activity.work.seat(), activity.end) {
-                operations[seat.joint].push((activity.start, end));
-            }
+    /// Notes that the current call has completed a seat, whose activity began in `start`.
+    pub(super) fn note_ended(&mut self, seat: Seat, start: CallRef) {
+        if self.is_live() {
+            return;
         }
+        let end = self.here();
+        let members = self.comms.members(seat.comm.context).len();
+        let ended = &mut self.joints[seat.joint].ended;
+        if ended.is_empty() {
+            ended.reserve_exact(members);
+        }
+        ended.push((start, end));
+    }
+
+    /// For each collective operation, the calls that started it and those that completed it.
+    pub(super) fn operations(&self) -> impl Iterator<Item = &[(CallRef, CallRef)]> {
+        self.joints.iter().map(|(_, joint)| &joint.ended[..])
+    }
+
+    /// The same in the order of the ranks, once the execution has ended.
+    pub fn take_operations(&mut self) -> Vec<Vec<(CallRef, CallRef)>> {
+        let len = self.joints.len();
+        let take = |index: usize| std::mem::take(&mut self.joints[index].ended);
+        let mut operations: Vec<_> = (0..len).map(take).collect();
         operations.retain(|calls| !calls.is_empty());
         for calls in operations.iter_mut() {
             calls.sort();

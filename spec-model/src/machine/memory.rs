@@ -4,10 +4,11 @@ use super::arrays::Loan;
 use super::claims::Claim;
 use super::{Machine, Region, Result, Stop};
 use crate::program::{Buffer, ElementRun, address};
-use crate::settings::limits;
+use crate::settings::{growth, limits};
 use crate::standard::platform::{Basic, Class, Platform};
 use crate::standard::rules;
 use crate::values::data::{Data, Loose};
+use smallvec::SmallVec;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -28,14 +29,17 @@ pub(crate) struct Variable {
     pub(super) stride: i64,
 }
 
+/// Addresses. Those of most buffers are one range.
+type Ranges = SmallVec<[Range<i64>; 1]>;
+
 /// The addresses that an operation reads and writes, sorted and joined.
 #[derive(Default)]
 pub(crate) struct Footprint {
-    pub reads: Vec<Range<i64>>,
-    pub writes: Vec<Range<i64>>,
+    pub reads: Ranges,
+    pub writes: Ranges,
     /// Locations written twice, where that has been allowed.
     pub twice: Vec<Range<i64>>,
-    pub buffers: Vec<u32>,
+    pub buffers: SmallVec<[u32; 4]>,
     /// Nothing else may even read what it reads, as with a write to a file (14.4.1.2).
     pub exclusive: bool,
 }
@@ -57,7 +61,7 @@ enum Misfit {
 }
 
 /// Sorts and joins ranges, and returns the parts that stood in more than one.
-fn join(ranges: &mut Vec<Range<i64>>) -> Vec<Range<i64>> {
+fn join(ranges: &mut Ranges) -> Vec<Range<i64>> {
     let mut twice = Vec::new();
     ranges.sort_unstable_by_key(|range| range.start);
     ranges.dedup_by(|next, last| {
@@ -94,16 +98,17 @@ impl Footprint {
 }
 
 impl Memory {
-    pub fn declare(&mut self, buffer: &Buffer, platform: &Platform) {
+    pub fn declare(&mut self, buffer: &Buffer, platform: &Platform, ranks: usize) {
         let declared = match buffer.element.runs[..] {
             [run] if run.bytes(platform) == (0..buffer.element.extent) => Some(run.basic),
             _ => None,
         };
-        self.buffers.push(Variable {
+        let variable = Variable {
             data: buffer.initial.clone().into(),
             declared,
             stride: buffer.element.extent,
-        });
+        };
+        growth::push(&mut self.buffers, variable, ranks);
     }
 
     /// The ranges that operations in flight may be writing.
@@ -164,10 +169,10 @@ impl Machine<'_> {
         &self,
         regions: impl IntoIterator<Item = &'r Region>,
         verb: &str,
-    ) -> Result<Vec<Range<i64>>> {
+    ) -> Result<Ranges> {
         let platform = self.platform();
         let memory = &self.processes[self.rank].memory;
-        let mut ranges: Vec<Range<i64>> = Vec::new();
+        let mut ranges = Ranges::new();
         let mut runs = 0u64;
         for region in regions.into_iter().filter(|region| region.bytes() > 0) {
             if let Some(host) = self.host {
@@ -190,7 +195,9 @@ impl Machine<'_> {
                     format!("the call {verb} data at NULL"),
                 );
             }
-            ranges.reserve(most as usize);
+            if most > 1 {
+                ranges.reserve(most as usize);
+            }
             let mut first = None;
             let mut several = false;
             region.for_each_run(&mut |run| {
@@ -269,6 +276,14 @@ impl Machine<'_> {
         !self.is_live() && self.addresses([region], "").is_ok()
     }
 
+    /// The same, if it lies in one variable whose type suits it. This takes no look at its runs.
+    pub fn fits_plainly(&self, region: &Region) -> bool {
+        !self.is_live()
+            && self.processes[self.rank]
+                .memory
+                .holds(region, self.platform())
+    }
+
     pub fn overlaps_itself<'r>(
         &self,
         regions: impl IntoIterator<Item = &'r Region>,
@@ -321,7 +336,7 @@ impl Machine<'_> {
             rules::CALL_ALIAS,
             || "the send and the receive buffer overlap",
         )?;
-        let mut buffers = Vec::new();
+        let mut buffers = SmallVec::new();
         for (buffer, _) in reads
             .iter()
             .chain(&writes)

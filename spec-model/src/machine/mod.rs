@@ -55,7 +55,7 @@ pub(crate) use memory::{Footprint, Memory, Overlap};
 pub(crate) use pooling::{Aspect, Doubts, give_up};
 pub(crate) use regions::Region;
 pub(crate) use requests::{Request, Restart};
-pub(crate) use schedule::{Returned, Source, Written};
+pub(crate) use schedule::{Cited, Returned, Source, Written};
 pub(crate) use steering::{DEAD_SLOT, SPARE_SLOT};
 pub use stop::{Mismatch, Place, Symptom, Violation};
 pub(crate) use stop::{Result, Stop};
@@ -120,7 +120,7 @@ pub(crate) struct Machine<'a> {
     mentioned: RuleSet,
     consulted: Cell<Readings>,
     joints: Ledger<joint::Joint>,
-    activities: Ledger<activity::Activity>,
+    activities: activity::Activities,
     retiring: retiring::Retiring,
     /// How many seats have been taken in all joints.
     seated: usize,
@@ -154,13 +154,13 @@ impl<'a> Machine<'a> {
             mentioned: RuleSet::default(),
             consulted: Cell::default(),
             joints: Ledger::default(),
-            activities: Ledger::default(),
+            activities: Default::default(),
             retiring: Default::default(),
             misses: 0,
             seated: 0,
             asleep: Vec::new(),
             basics: [const { None }; Basic::ALL.len()],
-            budget: Default::default(),
+            budget: budget::Budget::new(ranks),
         }
     }
 
@@ -168,6 +168,13 @@ impl<'a> Machine<'a> {
     pub fn attach(&mut self, host: &'a dyn Host) {
         self.host = Some(host);
         self.graph = Graph::for_live_run(self.processes.len());
+    }
+
+    /// Ends the execution. Its processes go before anything searches its graph, which takes memory too.
+    pub fn take_graph(&mut self) -> Graph {
+        self.processes = Vec::new();
+        self.activities = Default::default();
+        std::mem::take(&mut self.graph)
     }
 
     pub fn platform(&self) -> &'a Platform {
@@ -212,7 +219,8 @@ impl<'a> Machine<'a> {
 
     /// That of the current call.
     pub fn procedure(&self) -> &'static Procedure {
-        self.procedure_at(self.here())
+        let current = self.processes[self.rank].current.procedure;
+        current.unwrap_or_else(|| self.procedure_at(self.here()))
     }
 
     /// That of the current call.
@@ -239,7 +247,8 @@ impl<'a> Machine<'a> {
     pub fn must_wait(&mut self, node: Node, rule: &'static Rule) {
         self.cite(rule);
         if !self.is_erased(rule) {
-            self.graph.link(node, self.exit(), Link::Must(rule));
+            self.graph
+                .link(node, self.exit(), Link::Must(rule.number()));
         }
     }
 

@@ -14,6 +14,7 @@ use std::borrow::Cow;
 /// What the machine needs of the current call to end it, whichever form it has.
 #[derive(Default)]
 pub(super) struct Destinations {
+    pub procedure: Option<&'static Procedure>,
     /// The slots of the statuses that it puts out.
     pub statuses: Vec<u32>,
     /// The slot of the request that it puts out.
@@ -35,6 +36,7 @@ impl Destinations {
     pub fn of(call: &Call) -> Destinations {
         let procedure = call.procedure();
         let mut found = Destinations {
+            procedure: Some(procedure),
             polls_once: call.polls_once && procedure.polled().is_some(),
             concerned: Concerned::of(call),
             ..Destinations::default()

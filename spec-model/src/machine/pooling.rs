@@ -135,7 +135,7 @@ impl Machine<'_> {
                     offers: offers.collect(),
                     takers: Vec::new(),
                 };
-                let entries = waiting.entries.into();
+                let entries = waiting.entries[..].into();
                 Picking { entries, pool }
             }
         };
@@ -151,7 +151,7 @@ impl Machine<'_> {
         };
         Ok(Waiting {
             until: Until::All,
-            entries: vec![only],
+            entries: [only].into(),
         })
     }
 }

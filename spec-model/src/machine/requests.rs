@@ -4,6 +4,7 @@ use super::{ActivityId, Flow, Footprint, Machine, Object, Result};
 use crate::procedures::Form;
 use crate::program::CallRef;
 use crate::standard::{readings, rules};
+use smallvec::SmallVec;
 use std::any::Any;
 use std::rc::Rc;
 
@@ -31,9 +32,11 @@ impl Machine<'_> {
     /// Has a real run record these buffers when the current call returns.
     pub fn watch(&mut self, buffers: &[u32]) {
         let watch = &mut self.process().notes.watch;
-        watch.extend(buffers);
-        watch.sort_unstable();
-        watch.dedup();
+        for &buffer in buffers {
+            if let Err(place) = watch.binary_search(&buffer) {
+                watch.insert(place, buffer);
+            }
+        }
     }
 
     /// Watches the buffers of the request that a slot holds or has held.
@@ -104,9 +107,9 @@ impl Machine<'_> {
     /// Ends a call that has started an operation. A blocking one waits for it, and a nonblocking
     /// one puts out a request. The operation has its memory until it completes.
     pub fn launch(&mut self, activity: ActivityId, memory: Option<Rc<Footprint>>) -> Result<Flow> {
-        let mut buffers = Vec::new();
+        let mut buffers = SmallVec::new();
         if let Some(footprint) = memory {
-            buffers.clone_from(&footprint.buffers);
+            buffers = SmallVec::<[u32; 4]>::from_slice(&footprint.buffers);
             let rule = if self.procedure().is_io() {
                 rules::FILE_BUFFER_IN_FLIGHT
             } else {

@@ -77,8 +77,7 @@ impl Machine<'_> {
                 joints.extend(activity.work.seats().iter().map(|seat| seat.id()));
             }
         }
-        self.activities
-            .retire(self.activities.len(), |id, _| needed.contains(&id));
+        self.activities.retire(|id| needed.contains(&id));
         self.joints.retire(self.joints.len(), |id, joint| {
             !joint.is_full() || joints.contains(&id)
         });

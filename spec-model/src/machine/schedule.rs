@@ -10,6 +10,7 @@ use crate::program::allowed::Allowed;
 use crate::program::{Call, CallRef, Layout};
 use crate::standard::constants::INTEGERS;
 use crate::standard::rules::{self, Rule};
+use smallvec::SmallVec;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -25,6 +26,9 @@ pub(crate) trait Source {
     }
 }
 
+/// The rules that a result rests on. Most have few.
+pub(crate) type Cited = SmallVec<[&'static Rule; 4]>;
+
 /// What the machine knows of a call that has returned.
 #[derive(Default)]
 pub(crate) struct Returned {
@@ -39,9 +43,9 @@ pub(crate) struct Returned {
     /// It has to fail under some reading.
     pub may_fail: bool,
     /// Those that its result rests on, the main one first.
-    pub rules: Vec<&'static Rule>,
+    pub rules: Cited,
     /// The buffers that a real run has to record.
-    pub watch: Vec<u32>,
+    pub watch: SmallVec<[u32; 4]>,
     /// The datatype that a callback has to walk.
     pub layout: Option<Layout>,
     /// In a live run, the source of each receive that it completed, with the call that started that.
@@ -68,7 +72,7 @@ pub(crate) struct Written {
     pub footprint: Rc<Footprint>,
     /// The call whose arguments describe the operation.
     pub call: CallRef,
-    pub rules: Vec<&'static Rule>,
+    pub rules: Cited,
 }
 
 /// What a call costs, in steps of the evaluator.
@@ -141,7 +145,10 @@ impl Machine<'_> {
             return self.finish();
         };
         let procedure = call.procedure();
-        self.process().calls.push((call.procedure, line));
+        let ranks = self.processes.len();
+        self.process()
+            .calls
+            .push_among((call.procedure, line), ranks);
         self.process().current = Destinations::of(call);
         self.graph.enter(self.rank);
         self.steps += STEPS_PER_CALL;
@@ -188,14 +195,9 @@ impl Machine<'_> {
         self.erase_results(&mut done);
         self.require_room(0)?;
         self.graph.happen(self.exit());
-        let notes = std::mem::take(&mut self.process().notes);
-        source.returned(
-            self,
-            Returned {
-                values: done.values,
-                ..notes
-            },
-        )
+        let mut returned = std::mem::take(&mut self.process().notes);
+        returned.values = done.values;
+        source.returned(self, returned)
     }
 
     /// The current rank has made its last call, and has to have completed what it started (11.2.2).

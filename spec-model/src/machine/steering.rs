@@ -47,6 +47,7 @@ impl Machine<'_> {
             ));
         }
         self.process().calls.pop();
+        self.process().current.procedure = None;
         self.process().notes = Returned::default();
         Ok(())
     }

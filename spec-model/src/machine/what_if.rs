@@ -1,7 +1,7 @@
 //! Departures from the text as it stands: rules that are dropped or erased, and procedures that are
 //! made local or synchronizing.
 
-use super::{Done, Machine, Object, Result, Status, Stop, Urge, Waiting};
+use super::{Done, Machine, Object, Result, Stop, Urge, Waiting};
 use crate::program::allowed::Allowed;
 use crate::program::{Arg, Call, CallRef, Handle};
 use crate::standard::constants::{Kind, Named};
@@ -59,13 +59,14 @@ impl Machine<'_> {
         if !self.is_erased(rules::SYNC_PROGRESS) {
             return;
         }
-        let ends: Vec<(usize, CallRef)> = (self.activities.iter())
-            .filter_map(|(_, it)| Some((it.work.seat()?.id(), it.end?)))
-            .collect();
-        for &(joint, end) in &ends {
-            for &(_, other) in ends.iter().filter(|it| it.0 == joint) {
-                let (from, to) = (self.graph.entry(other), self.graph.exit(end));
-                self.graph.link(from, to, Link::May(rules::SYNC_PROGRESS));
+        let operations: Vec<Vec<_>> = self.operations().map(Vec::from).collect();
+        for calls in &operations {
+            for &(_, end) in calls {
+                for &(_, other) in calls {
+                    let (from, to) = (self.graph.entry(other), self.graph.exit(end));
+                    self.graph
+                        .link(from, to, Link::May(rules::SYNC_PROGRESS.number()));
+                }
             }
         }
     }
@@ -87,7 +88,7 @@ impl Machine<'_> {
             }
         }
         for slot in process.current.statuses.clone() {
-            self.set(slot, Object::Status(Status::default()));
+            self.set(slot, Object::Status(Box::default()));
         }
     }
 }

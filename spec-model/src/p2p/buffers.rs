@@ -167,7 +167,9 @@ fn start_flush(m: &mut Machine, level: Level, values: Vec<Allowed>) -> Result<Ac
     };
     let messages: Vec<_> = attached.queue.iter().map(|(_, it)| it.clone()).collect();
     let matches = messages.iter().map(|message| message.matched);
-    let enabled_by = matches.map(|node| (node, rules::BUFFERED_FLUSH)).collect();
+    let enabled_by = matches
+        .map(|node| (node, rules::BUFFERED_FLUSH))
+        .collect::<Vec<_>>();
     let flush = Flush {
         level,
         messages,

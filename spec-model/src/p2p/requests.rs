@@ -60,7 +60,10 @@ fn waiting(m: &mut Machine, requests: &[RequestArg], until: Until) -> Result<Wai
         entries.push(entry);
     }
     m.mention(rules::SYNC_PROGRESS);
-    Ok(Waiting { until, entries })
+    Ok(Waiting {
+        until,
+        entries: entries.into(),
+    })
 }
 
 fn all(m: &mut Machine, requests: &[RequestArg]) -> Result<Flow> {

@@ -12,6 +12,7 @@ use crate::standard::constants::{ANY_SOURCE, ANY_TAG, PROC_NULL};
 use crate::standard::readings;
 use crate::standard::rules::{self, Rule};
 use crate::sync::graph::Node;
+use smallvec::SmallVec;
 use std::cell::Cell;
 use std::rc::Rc;
 
@@ -218,7 +219,7 @@ impl Plan {
             is_exchange,
             ..Transfer::new(self.mode, self.receive.is_some() && !is_status_open)
         };
-        let mut enabled_by = Vec::new();
+        let mut enabled_by = SmallVec::<[_; 2]>::new();
         if let Some((region, envelope)) = real(&self.send) {
             let mut room = None;
             let mut ready_for = None;

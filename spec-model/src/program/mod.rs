@@ -93,12 +93,12 @@ pub struct Call {
     /// One for each parameter of the C binding, outputs included.
     pub args: Args,
     /// The arrays among them that the program keeps in buffers.
-    pub array_homes: Vec<ArrayHome>,
+    pub array_homes: Box<[ArrayHome]>,
     /// A procedure that polls is called once and may find nothing. Otherwise it is called until it
     /// finds what it looks for.
     pub polls_once: bool,
     /// Done just before the call.
-    pub stores: Vec<Store>,
+    pub stores: Box<[Store]>,
     pub site: u32,
     /// How often this rank has been at the site before.
     pub round: u32,

@@ -85,7 +85,7 @@ fn plan(
     for region in plan.sends.iter().filter(is_filled).chain(targets) {
         check_datatype(m, op, &region.datatype)?;
     }
-    plan.reduction = Some(reduction);
+    plan.reduction = Some(Box::new(reduction));
     Ok(plan)
 }
 

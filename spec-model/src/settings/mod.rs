@@ -1,5 +1,6 @@
 //! What a question is asked under.
 
+pub(crate) mod growth;
 pub mod limits;
 
 use crate::procedures::ProcedureId;

@@ -26,6 +26,9 @@ pub struct Blocked {
 
 /// Runs the strongest library, and follows the waits from the first rank that it leaves stuck.
 pub(crate) fn find(graph: &Graph) -> Option<Deadlock> {
+    if graph.always_finishes() {
+        return None;
+    }
     let reached = settle(graph, None)?;
     let returned = graph.returned(|node| reached[node as usize]);
     let stuck_at = |rank: u32| {
@@ -79,10 +82,10 @@ fn blame(
             break;
         };
         if let Link::Must(rule) | Link::May(rule) = edge.link {
-            blocked.rule = rule;
+            blocked.rule = rule.get();
         }
         node = edge.from;
-        if let Event::Enter(other) | Event::Return(other) = graph.events[node as usize] {
+        if let Event::Enter(other) | Event::Return(other) = graph.events.get(node) {
             return Blocked {
                 waits_for: other.rank,
                 needs: Some(other),
@@ -90,14 +93,18 @@ fn blame(
             };
         }
     }
-    if let Event::Hub(ranks) = &graph.events[node as usize] {
+    if let Event::Hub(_) = graph.events.get(node) {
         let mut came = vec![false; graph.calls.len()];
         for edge in graph.causes(node) {
-            if let Event::Enter(other) = graph.events[edge.from as usize] {
+            if let Event::Enter(other) = graph.events.get(edge.from) {
                 came[other.rank as usize] = true;
             }
         }
-        let absent = ranks.iter().copied().filter(|&rank| !came[rank as usize]);
+        let absent = graph
+            .ranks_of(node)
+            .iter()
+            .copied()
+            .filter(|&rank| !came[rank as usize]);
         blocked.waits_for = absent
             .min_by_key(|&rank| (rank == call.rank, !is_stuck(rank)))
             .unwrap_or(call.rank);

@@ -1,39 +1,28 @@
 //! The event graph of one execution: entries into calls, returns, and what each return waits for.
 
+use super::adjacency::Adjacency;
+use super::events::Events;
 use super::knowledge::Knowledge;
 use crate::program::CallRef;
-use crate::standard::rules::Rule;
+use crate::settings::growth;
+use crate::standard::rules::RuleNumber;
 use foldhash::HashSet;
+use smallvec::SmallVec;
 use std::sync::{Arc, OnceLock};
 
-/// An index into [`Graph::events`].
-pub(crate) type Node = u32;
+pub(crate) use super::events::{Event, Node, return_after};
 
 /// A live run stops adding to its graph at this many events.
 pub(crate) const LIVE_EVENTS: usize = 1 << 18;
-
-/// The return from the call with this entry. The two are added together.
-pub(crate) fn return_after(entry: Node) -> Node {
-    entry + 1
-}
-
-#[derive(Clone, Debug)]
-pub(crate) enum Event {
-    Enter(CallRef),
-    Return(CallRef),
-    /// Stands for several events at once, such as "all have entered". It lists the ranks that
-    /// have to come, to tell who is missing if it never happens.
-    Hub(Arc<[u32]>),
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Link {
     /// Program order, or part of a hub.
     Order,
     /// Every conforming library waits.
-    Must(&'static Rule),
+    Must(RuleNumber),
     /// A conforming library can wait.
-    May(&'static Rule),
+    May(RuleNumber),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,6 +42,14 @@ pub(crate) enum Library {
 }
 
 impl Edge {
+    fn in_order(from: Node, to: Node) -> Edge {
+        Edge {
+            from,
+            to,
+            link: Link::Order,
+        }
+    }
+
     pub fn binds(&self, library: Library) -> bool {
         library == Library::Strongest || !matches!(self.link, Link::May(_))
     }
@@ -72,10 +69,11 @@ pub(crate) struct Race {
 
 #[derive(Debug, Default)]
 pub(crate) struct Graph {
-    pub events: Vec<Event>,
-    /// For each node, how many of its causes have not come in this execution.
-    pub missing: Vec<u32>,
-    pub edges: Vec<Edge>,
+    pub events: Events,
+    /// All but those of program order, which the events have.
+    edges: Vec<Edge>,
+    /// For each hub, the ranks that have to come, to tell who is missing if it never happens.
+    hubs: Vec<Arc<[u32]>>,
     /// For each rank, the entry node of each call.
     pub calls: Vec<Vec<Node>>,
     pub races: Vec<Race>,
@@ -84,6 +82,12 @@ pub(crate) struct Graph {
     /// In a live run, what is known of the events without a search, and after the graph has gone.
     knowledge: Option<Knowledge>,
     has_gone: bool,
+    indexes: OnceLock<Box<Indexes>>,
+}
+
+/// What searches work out, each when it is first needed. A change of the graph drops them.
+#[derive(Debug, Default)]
+struct Indexes {
     forward: OnceLock<Adjacency>,
     backward: OnceLock<Adjacency>,
     weakest_order: OnceLock<Vec<Node>>,
@@ -104,48 +108,11 @@ impl Schedule {
     }
 }
 
-/// The edges of each node, as indices into [`Graph::edges`].
-#[derive(Debug)]
-struct Adjacency {
-    /// Those of node `n` are `edges[starts[n]..starts[n + 1]]`.
-    starts: Vec<u32>,
-    edges: Vec<u32>,
-}
-
-impl Adjacency {
-    /// Sorts the edges by the node that `key` gives, by counting.
-    fn new(graph: &Graph, key: fn(&Edge) -> Node) -> Adjacency {
-        let mut starts = vec![0u32; graph.events.len() + 1];
-        for edge in &graph.edges {
-            starts[key(edge) as usize + 1] += 1;
-        }
-        for node in 1..starts.len() {
-            starts[node] += starts[node - 1];
-        }
-        let mut next = starts.clone();
-        let mut edges = vec![0; graph.edges.len()];
-        for (index, edge) in graph.edges.iter().enumerate() {
-            let place = &mut next[key(edge) as usize];
-            edges[*place as usize] = index as u32;
-            *place += 1;
-        }
-        Adjacency { starts, edges }
-    }
-
-    fn of<'a>(&'a self, graph: &'a Graph, node: Node) -> impl Iterator<Item = &'a Edge> {
-        let range = self.starts[node as usize] as usize..self.starts[node as usize + 1] as usize;
-        self.edges[range]
-            .iter()
-            .map(|&index| &graph.edges[index as usize])
-    }
-}
-
 impl Graph {
     pub fn new(ranks: usize) -> Graph {
         Graph {
-            events: Vec::with_capacity(128),
-            missing: Vec::with_capacity(128),
-            edges: Vec::with_capacity(192),
+            events: Events::with_capacity(128),
+            edges: Vec::with_capacity(128),
             calls: vec![Vec::new(); ranks],
             ..Graph::default()
         }
@@ -209,23 +176,17 @@ impl Graph {
 
     /// Whether two graphs give the same answers for the same reasons.
     pub fn is_same(&self, other: &Graph) -> bool {
-        (&self.edges, &self.missing, &self.calls) == (&other.edges, &other.missing, &other.calls)
+        (&self.edges, &self.events) == (&other.edges, &other.events)
             && self.races.is_empty()
             && other.races.is_empty()
     }
 
-    fn forget_adjacency(&mut self) {
-        self.forward.take();
-        self.backward.take();
-        self.weakest_order.take();
-        self.schedule.take();
+    fn indexes(&self) -> &Indexes {
+        self.indexes.get_or_init(Box::default)
     }
 
-    fn add(&mut self, event: Event, missing: usize) -> Node {
-        self.forget_adjacency();
-        self.events.push(event);
-        self.missing.push(missing as u32);
-        self.events.len() as Node - 1
+    fn forget_indexes(&mut self) {
+        self.indexes.take();
     }
 
     /// Adds an event that happens once so many `causes` have arrived.
@@ -239,7 +200,21 @@ impl Graph {
         if Arc::strong_count(&ranks) == 1 {
             self.listed += ranks.len();
         }
-        self.add(Event::Hub(ranks), causes)
+        self.hubs.push(ranks);
+        self.forget_indexes();
+        self.events
+            .add_hub(self.hubs.len() as u32 - 1, causes as u32)
+    }
+
+    /// Adds a *prefix*: a hub for "all up to the `last` have entered", where `rest` is that event for
+    /// those before it. An edge from a prefix stands for one from each of the entries, and searches
+    /// find what they would find with those.
+    pub fn prefix(&mut self, rest: Node, last: Node) -> Node {
+        let hub = self.hub(Arc::default(), 0);
+        self.events.mark_as_prefix(hub);
+        self.link(rest, hub, Link::Order);
+        self.link(last, hub, Link::Order);
+        hub
     }
 
     /// Says which ranks a hub waits for, once that is known.
@@ -247,17 +222,27 @@ impl Graph {
         if let Some(knowledge) = &mut self.knowledge {
             knowledge.await_ranks(hub, ranks.clone());
         }
-        if self.is_whole() {
-            self.events[hub as usize] = Event::Hub(ranks);
+        if self.is_whole()
+            && let Event::Hub(number) = self.events.get(hub)
+        {
+            self.hubs[number as usize] = ranks;
+        }
+    }
+
+    /// The ranks that have to come for a hub to happen. Another event has none.
+    pub fn ranks_of(&self, node: Node) -> &[u32] {
+        match self.events.get(node) {
+            Event::Hub(number) => &self.hubs[number as usize],
+            _ => &[],
         }
     }
 
     /// The memory that it takes, with the indexes that a search adds.
     pub fn bytes(&self) -> u64 {
         let index = size_of::<u32>();
-        let nodes = self.events.len() * (size_of::<Event>() + 3 * index);
+        let nodes = self.events.len() * (Events::BYTES + 4 * index);
         let edges = self.edges.len() * (size_of::<Edge>() + 2 * index);
-        (nodes + edges + self.listed * index) as u64
+        (nodes + edges + size_of_val(&self.hubs[..]) + self.listed * index) as u64
     }
 
     pub fn link(&mut self, from: Node, to: Node, link: Link) {
@@ -270,7 +255,8 @@ impl Graph {
             knowledge.link(from, to);
         }
         if self.is_whole() {
-            self.forget_adjacency();
+            debug_assert!(!matches!(self.events.get(to), Event::Enter(_)));
+            self.forget_indexes();
             self.edges.push(edge);
         }
     }
@@ -282,15 +268,15 @@ impl Graph {
             knowledge.arrive(hub);
         }
         if self.is_whole() {
-            self.missing[hub as usize] -= 1;
+            self.events.arrive(hub);
         }
     }
 
     /// A call has returned in this execution.
     pub fn happen(&mut self, exit: Node) {
         if self.is_whole() {
-            self.forget_adjacency();
-            self.missing[exit as usize] = 0;
+            self.forget_indexes();
+            self.events.happen(exit);
         }
     }
 
@@ -298,13 +284,17 @@ impl Graph {
     pub fn has_happened(&self, node: Node) -> bool {
         match self.remains() {
             Some(knowledge) => knowledge.has_happened(node),
-            None => self.missing[node as usize] == 0,
+            None => self.events.missing(node) == 0,
         }
     }
 
     /// Whether every event has happened, and in no race: the graph is then all there is to know.
     pub fn is_settled(&self) -> bool {
-        self.races.is_empty() && self.missing.iter().all(|&missing| missing == 0)
+        self.races.is_empty()
+            && self
+                .events
+                .nodes()
+                .all(|node| self.events.missing(node) == 0)
     }
 
     /// Adds the entry into a rank's next call, and the return from it.
@@ -326,18 +316,11 @@ impl Graph {
             rank: rank as u32,
             index: self.calls[rank].len() as u32,
         };
-        let entry = self.add(Event::Enter(call), 0);
-        self.add(Event::Return(call), 1);
-        let in_order = |from, to| Edge {
-            from,
-            to,
-            link: Link::Order,
-        };
-        if let Some(&previous) = self.calls[rank].last() {
-            self.edges.push(in_order(return_after(previous), entry));
-        }
-        self.edges.push(in_order(entry, return_after(entry)));
-        self.calls[rank].push(entry);
+        let last = self.calls[rank].last().copied().map(return_after);
+        let entry = self.events.add_call(call, last);
+        self.forget_indexes();
+        let ranks = self.calls.len();
+        growth::push(&mut self.calls[rank], entry, ranks);
     }
 
     /// Takes back a call that has just been entered, if nothing has been added since.
@@ -350,9 +333,8 @@ impl Graph {
             knowledge.withdraw(call.rank as usize);
         }
         if self.is_whole() {
-            self.forget_adjacency();
-            self.events.truncate(entry as usize);
-            self.missing.truncate(entry as usize);
+            self.forget_indexes();
+            self.events.withdraw(entry);
             self.calls[call.rank as usize].pop();
             while self
                 .edges
@@ -380,27 +362,47 @@ impl Graph {
             .is_some_and(|calls| (call.index as usize) < calls.len())
     }
 
-    pub fn effects(&self, node: Node) -> impl Iterator<Item = &Edge> {
-        self.forward
-            .get_or_init(|| Adjacency::new(self, |edge| edge.from))
-            .of(self, node)
+    /// The places in `edges` of those from a node.
+    #[inline]
+    fn edges_from(&self, node: Node) -> impl Iterator<Item = usize> {
+        let sort = || Adjacency::new(self.events.len(), self.edges.iter().map(|edge| edge.from));
+        self.indexes().forward.get_or_init(sort).of(node)
     }
 
-    pub fn causes(&self, node: Node) -> impl Iterator<Item = &Edge> {
-        self.backward
-            .get_or_init(|| Adjacency::new(self, |edge| edge.to))
-            .of(self, node)
+    /// The edges from a node: that of program order, then the others as they were added.
+    #[inline]
+    pub fn effects(&self, node: Node) -> impl Iterator<Item = Edge> {
+        let own = self
+            .events
+            .next(node)
+            .map(|next| Edge::in_order(node, next));
+        own.into_iter()
+            .chain(self.edges_from(node).map(|index| self.edges[index]))
     }
 
-    /// For each hub, the calls whose entries lead straight to it.
+    /// The edges to a node, in the same order.
+    #[inline]
+    pub fn causes(&self, node: Node) -> impl Iterator<Item = Edge> {
+        let sort = || Adjacency::new(self.events.len(), self.edges.iter().map(|edge| edge.to));
+        let others = self.indexes().backward.get_or_init(sort).of(node);
+        let own = self
+            .events
+            .previous(node)
+            .map(|last| Edge::in_order(last, node));
+        own.into_iter().chain(others.map(|index| self.edges[index]))
+    }
+
+    /// For each hub at which calls meet, the calls whose entries lead straight to it.
     pub fn meetings(&self) -> impl Iterator<Item = Vec<CallRef>> {
-        let entered = |edge: &Edge| match self.events[edge.from as usize] {
+        let entered = |edge: Edge| match self.events.get(edge.from) {
             Event::Enter(call) => Some(call),
             _ => None,
         };
-        let hubs = (0..).zip(&self.events);
-        hubs.filter(|(_, event)| matches!(event, Event::Hub(_)))
-            .map(move |(hub, _)| self.causes(hub).filter_map(entered).collect())
+        let nodes = self.events.nodes();
+        nodes
+            .filter(|&node| matches!(self.events.get(node), Event::Hub(_)))
+            .filter(|&hub| !self.events.is_prefix(hub))
+            .map(move |hub| self.causes(hub).filter_map(entered).collect())
     }
 
     /// Marks `nodes` and all that has to happen before them.
@@ -421,11 +423,11 @@ impl Graph {
 
     /// The nodes that the weakest library reaches, in an order in which it could.
     pub fn in_order(&self) -> &[Node] {
-        (self.weakest_order).get_or_init(|| self.order_of(Library::Weakest))
+        (self.indexes().weakest_order).get_or_init(|| self.order_of(Library::Weakest))
     }
 
     pub(super) fn schedule(&self) -> &Schedule {
-        self.schedule.get_or_init(|| {
+        self.indexes().schedule.get_or_init(|| {
             let order = self.order_of(Library::Strongest);
             let mut turns = vec![0; self.events.len()];
             for (turn, &node) in (0..).zip(&order) {
@@ -435,21 +437,62 @@ impl Graph {
         })
     }
 
-    fn order_of(&self, library: Library) -> Vec<Node> {
-        let mut waits = self.missing.clone();
-        for e in self.edges.iter().filter(|e| e.binds(library)) {
-            waits[e.to as usize] += 1;
-        }
-        let mut order: Vec<Node> = (0..self.events.len() as Node)
-            .filter(|&n| waits[n as usize] == 0)
+    /// For each node, how many causes a library waits for, with those that have not come.
+    pub fn waits(&self, library: Library) -> Vec<u32> {
+        let own = |node| u32::from(self.events.previous(node).is_some());
+        let nodes = self.events.nodes();
+        let mut waits: Vec<u32> = nodes
+            .map(|node| self.events.missing(node) + own(node))
             .collect();
+        for edge in self.edges.iter().filter(|edge| edge.binds(library)) {
+            waits[edge.to as usize] += 1;
+        }
+        waits
+    }
+
+    /// Whether the strongest library reaches every event, with no race to decide.
+    pub(super) fn always_finishes(&self) -> bool {
+        self.races.is_empty() && self.schedule().order.len() == self.events.len()
+    }
+
+    fn order_of(&self, library: Library) -> Vec<Node> {
+        let mut waits = self.waits(library);
+        let mut order = Vec::with_capacity(waits.len());
+        order.extend((0..waits.len() as Node).filter(|&n| waits[n as usize] == 0));
+        let mut count_down = |node: Node, order: &mut Vec<Node>| {
+            waits[node as usize] -= 1;
+            if waits[node as usize] == 0 {
+                order.push(node);
+            }
+            waits[node as usize] == 0
+        };
+        let mut reached = SmallVec::<[Node; 1]>::new();
+        let mut edges = Vec::with_capacity(16);
         let mut next = 0;
         while let Some(&node) = order.get(next) {
             next += 1;
-            for edge in self.effects(node).filter(|e| e.binds(library)) {
-                waits[edge.to as usize] -= 1;
-                if waits[edge.to as usize] == 0 {
-                    order.push(edge.to);
+            if self.events.is_prefix(node) {
+                continue;
+            }
+            if let Some(own) = self.events.next(node) {
+                count_down(own, &mut order);
+            }
+            // A prefix takes no turn of its own: its edges count as those of the entry that completes it.
+            reached.push(node);
+            while let Some(node) = reached.pop() {
+                for index in self.edges_from(node) {
+                    let to = self.edges[index].to;
+                    if !self.events.is_prefix(to) {
+                        edges.push(index);
+                    } else if count_down(to, &mut order) {
+                        reached.push(to);
+                    }
+                }
+            }
+            edges.sort_unstable();
+            for edge in edges.drain(..).map(|index| self.edges[index]) {
+                if edge.binds(library) {
+                    count_down(edge.to, &mut order);
                 }
             }
         }
@@ -463,4 +506,28 @@ impl Graph {
             .map(|calls| calls.partition_point(|&entry| reached(return_after(entry))) as u32)
             .collect()
     }
+}
+
+#[test]
+fn program_order_is_among_the_edges_although_it_is_not_stored() {
+    let mut graph = Graph::new(2);
+    // Rank 0 gets the events 0, 1, 4 and 5, and rank 1 the events 2 and 3.
+    for rank in [0, 1, 0] {
+        graph.enter(rank);
+    }
+    let rule = crate::standard::rules::SYNC_MAY;
+    graph.link(2, 5, Link::May(rule.number()));
+    let effects = |node| Vec::from_iter(graph.effects(node).map(|edge| edge.to));
+    let causes = |node| Vec::from_iter(graph.causes(node).map(|edge| edge.from));
+    let nodes = [0, 1, 2, 3, 4, 5];
+    assert_eq!(
+        nodes.map(effects),
+        [&[1][..], &[4], &[3, 5], &[], &[5], &[]]
+    );
+    assert_eq!(nodes.map(causes), [&[][..], &[0], &[], &[2], &[1], &[4, 2]]);
+    for exit in [1, 3, 5] {
+        graph.happen(exit);
+    }
+    assert_eq!(graph.waits(Library::Weakest), [0, 1, 0, 1, 1, 1]);
+    assert_eq!(graph.waits(Library::Strongest), [0, 1, 0, 1, 1, 2]);
 }

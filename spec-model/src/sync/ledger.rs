@@ -1,5 +1,6 @@
 //! A list whose entries keep their numbers when old ones are dropped.
 
+use crate::settings::growth;
 use foldhash::HashMap;
 use std::ops::{Index, IndexMut};
 
@@ -35,6 +36,11 @@ impl<T> Ledger<T> {
 
     pub fn push(&mut self, entry: T) {
         self.recent.push(entry);
+    }
+
+    /// The same where each of so many `ranks` has a ledger.
+    pub fn push_among(&mut self, entry: T, ranks: usize) {
+        growth::push(&mut self.recent, entry, ranks);
     }
 
     /// Takes back the entry that has just been added.

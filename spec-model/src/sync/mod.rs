@@ -1,8 +1,10 @@
 //! Who waits for whom. The weakest conforming library gives *must*, the strongest *must not*, and
 //! each is a pass over the event graphs of the executions.
 
+mod adjacency;
 pub(crate) mod clocks;
 pub(crate) mod deadlock;
+mod events;
 pub(crate) mod graph;
 mod knowledge;
 pub(crate) mod ledger;
@@ -19,7 +21,7 @@ pub use witness::{Step, Witness};
 
 use crate::program::CallRef;
 use crate::standard::rules::Rule;
-use graph::{Event, Graph, Library, Link, Node};
+use graph::{Edge, Event, Graph, Library, Link, Node};
 use std::collections::VecDeque;
 use std::fmt;
 
@@ -192,7 +194,7 @@ fn unblocked(
                 && !std::mem::replace(&mut blocked[to], true)
             {
                 stack.push(edge.to);
-                if let Event::Return(call) = graph.events[to] {
+                if let Event::Return(call) = graph.events.get(edge.to) {
                     let count = &mut returned[call.rank as usize];
                     *count = call.index.min(*count);
                 }
@@ -202,17 +204,41 @@ fn unblocked(
     returned
 }
 
+/// The entries behind a prefix that a search has not found before, from the lowest rank up.
+fn new_entries(graph: &Graph, prefix: Node, onward: &mut [Node]) -> Vec<Node> {
+    let mut entries = Vec::new();
+    let mut next = Some(prefix);
+    while let Some(prefix) = next.take() {
+        for Edge { from, .. } in graph.causes(prefix) {
+            if onward[from as usize] == 0 {
+                onward[from as usize] = prefix + 1;
+                if graph.events.is_prefix(from) {
+                    next = Some(from);
+                } else {
+                    entries.push(from);
+                }
+            }
+        }
+    }
+    entries.reverse();
+    entries
+}
+
 /// The waits along a path from one event to another, if there is a path.
 fn chain(graph: &Graph, from: Node, to: Node, library: Library) -> Option<Vec<Reason>> {
     // Searching backward with program order first finds the chain with the fewest waits.
-    let mut onward = vec![None; graph.events.len()];
+    // For each node that has been found, one more than the next on the way; else 0.
+    let mut onward: Vec<Node> = vec![0; graph.events.len()];
     let mut queue = VecDeque::from([to]);
-    while let Some(node) = queue.pop_front().filter(|&node| node != from) {
+    while let Some(node) = queue.pop_front().filter(|_| onward[from as usize] == 0) {
         for edge in graph.causes(node).filter(|edge| edge.binds(library)) {
-            if onward[edge.from as usize].is_none() {
-                onward[edge.from as usize] = Some(edge);
+            if onward[edge.from as usize] == 0 {
+                onward[edge.from as usize] = node + 1;
                 match edge.link {
                     Link::Order => queue.push_front(edge.from),
+                    _ if graph.events.is_prefix(edge.from) => {
+                        queue.extend(new_entries(graph, edge.from, &mut onward));
+                    }
                     _ => queue.push_back(edge.from),
                 }
             }
@@ -222,17 +248,18 @@ fn chain(graph: &Graph, from: Node, to: Node, library: Library) -> Option<Vec<Re
     let mut node = from;
     let mut after = None;
     while node != to {
-        let edge = onward[node as usize]?;
-        if let Event::Enter(call) = graph.events[node as usize] {
+        let mut edges = graph.causes(onward[node as usize].checked_sub(1)?);
+        let edge = edges.find(|edge| edge.from == node && edge.binds(library))?;
+        if let Event::Enter(call) = graph.events.get(node) {
             after = Some(call);
         }
         if let (Link::Must(rule) | Link::May(rule), Event::Return(call), Some(after)) =
-            (edge.link, &graph.events[edge.to as usize], after)
+            (edge.link, graph.events.get(edge.to), after)
         {
             reasons.push(Reason {
-                call: *call,
+                call,
                 after,
-                rule,
+                rule: rule.get(),
             });
         }
         node = edge.to;

@@ -1,76 +1,147 @@
 //! Sets of places in a list, kept as ranges and shared, so that "all" costs one word for each of them.
 
+use smallvec::SmallVec;
 use std::ops::Range;
 use std::sync::Arc;
 
 /// Ranges that are in order, and do not touch.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Places(Arc<[Range<u32>]>);
+pub struct Places(Ranges);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+enum Ranges {
+    #[default]
+    None,
+    One(Range<u32>),
+    Several(Arc<[Range<u32>]>),
+}
+
+/// Ranges on their way into a set. Most sets have few.
+type Gathered = SmallVec<[Range<u32>; 16]>;
 
 impl FromIterator<Range<u32>> for Places {
     fn from_iter<I: IntoIterator<Item = Range<u32>>>(ranges: I) -> Places {
-        let mut ranges: Vec<_> = ranges.into_iter().filter(|it| !it.is_empty()).collect();
-        ranges.sort_unstable_by_key(|range| range.start);
-        ranges.dedup_by(|next, last| {
-            let joins = next.start <= last.end;
-            if joins {
-                last.end = last.end.max(next.end);
-            }
-            joins
-        });
-        Places(ranges.into())
+        let mut ranges: Gathered = ranges.into_iter().filter(|it| !it.is_empty()).collect();
+        join(&mut ranges);
+        Places::of(&ranges)
     }
 }
 
+/// Sorts ranges, and joins those that touch.
+fn join(ranges: &mut Gathered) {
+    ranges.sort_unstable_by_key(|range| range.start);
+    ranges.dedup_by(|next, last| {
+        let joins = next.start <= last.end;
+        if joins {
+            last.end = last.end.max(next.end);
+        }
+        joins
+    });
+}
+
 impl Places {
+    /// From ranges that are as they should be already.
+    fn of(ranges: &[Range<u32>]) -> Places {
+        Places(match ranges {
+            [] => Ranges::None,
+            [only] => Ranges::One(only.clone()),
+            _ => Ranges::Several(ranges.into()),
+        })
+    }
+
     pub fn range(range: Range<u32>) -> Places {
-        std::iter::once(range).collect()
+        if range.is_empty() {
+            return Places::default();
+        }
+        Places(Ranges::One(range))
     }
 
     pub fn ranges(&self) -> &[Range<u32>] {
-        &self.0
+        match &self.0 {
+            Ranges::None => &[],
+            Ranges::One(only) => std::slice::from_ref(only),
+            Ranges::Several(ranges) => ranges,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.ranges().is_empty()
     }
 
     pub fn len(&self) -> usize {
-        self.0.iter().map(Range::len).sum()
+        self.ranges().iter().map(Range::len).sum()
     }
 
     pub fn first(&self) -> Option<u32> {
-        self.0.first().map(|range| range.start)
+        self.ranges().first().map(|range| range.start)
     }
 
     fn includes(&self, other: &Places) -> bool {
+        let (mine, theirs) = (self.ranges(), other.ranges());
         let covers = |part: &Range<u32>| {
-            let own = self.0.get(self.0.partition_point(|it| it.end < part.end));
+            let own = mine.get(mine.partition_point(|it| it.end < part.end));
             own.is_some_and(|own| own.start <= part.start)
         };
-        Arc::ptr_eq(&self.0, &other.0) || other.0.iter().all(covers)
+        std::ptr::eq(mine, theirs) || theirs.iter().all(covers)
     }
 
     /// It shares its memory with one of the sets if that includes the others.
     pub(super) fn union(sets: &[&Places]) -> Places {
-        let widest = (sets.iter()).reduce(|a, b| if b.includes(a) { b } else { a });
-        match widest {
-            None => Places::default(),
-            Some(&widest) if sets.iter().all(|set| widest.includes(set)) => widest.clone(),
-            Some(_) => sets.iter().flat_map(|set| set.0.iter().cloned()).collect(),
+        let Some((&first, others)) = sets.split_first() else {
+            return Places::default();
+        };
+        let mut widest = first;
+        for &set in others {
+            if set.includes(widest) {
+                widest = set;
+            } else if !widest.includes(set) {
+                return Places::union_apart(sets);
+            }
+        }
+        widest.clone()
+    }
+
+    /// The union of sets of which some two have places that the other lacks.
+    fn union_apart(sets: &[&Places]) -> Places {
+        let mut ranges = Gathered::new();
+        for range in sets.iter().flat_map(|set| set.ranges()) {
+            ranges.push(range.clone());
+        }
+        join(&mut ranges);
+        match sets.iter().find(|set| set.ranges() == &ranges[..]) {
+            Some(&all) => all.clone(),
+            None => Places::of(&ranges),
         }
     }
 
     pub fn without(&self, other: &Places) -> Places {
-        let mut left = Vec::new();
-        for Range { mut start, end } in self.0.iter().cloned() {
-            let cuts = &other.0[other.0.partition_point(|cut| cut.end <= start)..];
+        let mut left = Gathered::new();
+        let cuts = other.ranges();
+        for Range { mut start, end } in self.ranges().iter().cloned() {
+            let cuts = &cuts[cuts.partition_point(|cut| cut.end <= start)..];
             for cut in cuts.iter().take_while(|cut| cut.start < end) {
-                left.push(start..cut.start);
+                if start < cut.start {
+                    left.push(start..cut.start);
+                }
                 start = cut.end;
             }
-            left.push(start..end);
+            if start < end {
+                left.push(start..end);
+            }
         }
-        left.into_iter().collect()
+        Places::of(&left)
+    }
+}
+
+#[test]
+fn sets_agree_with_the_bits_of_an_integer() {
+    let set = |bits: u32| -> Places {
+        let places = (0..6).filter(|place| bits >> place & 1 == 1);
+        places.map(|place| place..place + 1).collect()
+    };
+    for (a, b) in (0..64).flat_map(|a| (0..64).map(move |b| (a, b))) {
+        assert_eq!(set(a).len(), a.count_ones() as usize);
+        assert_eq!(Places::union(&[&set(a), &set(b)]), set(a | b));
+        assert_eq!(set(a).without(&set(b)), set(a & !b));
     }
 }

@@ -3,7 +3,7 @@
 //! Suppose that the strongest library is stuck. This works out events that it has reached by then,
 //! whichever orders it has chosen. If those are all events, it cannot be stuck.
 
-use super::graph::{Graph, Node};
+use super::graph::{Graph, Library, Node};
 
 /// Things that are handed out in an order of the library's choosing, one to each of as many takers:
 /// messages to wildcard receives, or requests to calls of `MPI_Waitany`.
@@ -117,14 +117,14 @@ pub(crate) fn always_finishes(graph: &Graph, pools: &[Pool]) -> bool {
     /// The most nodes that are copied in order to try cases.
     const EFFORT: usize = 1 << 28;
     let nodes = graph.events.len();
+    let waits = graph.waits(Library::Strongest).into_iter();
     let mut pass = Pass {
         graph,
         // Each node waits for its start too.
-        waits: graph.missing.iter().map(|missing| missing + 1).collect(),
+        waits: waits.map(|waits| waits + 1).collect(),
         released: vec![false; nodes],
     };
-    let held = pools.iter().flat_map(Pool::held);
-    for node in graph.edges.iter().map(|edge| edge.to).chain(held) {
+    for node in pools.iter().flat_map(Pool::held) {
         pass.waits[node as usize] += 1;
     }
     for node in 0..nodes as Node {

@@ -4,6 +4,7 @@ use super::Wait;
 use super::graph::{Graph, Library};
 use super::places::Places;
 use crate::program::CallRef;
+use smallvec::SmallVec;
 
 /// The places, in a list of other calls, of those whose entry one call waits for.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,31 +14,41 @@ pub struct Row {
     pub can: Places,
 }
 
-/// For each of `calls`, the places of the `others` that a library enters before that returns.
-fn awaited(graph: &Graph, library: Library, calls: &[CallRef], others: &[CallRef]) -> Vec<Places> {
+/// For each of `exits`, the places of the `entries` that come before it in a library. Both are turns
+/// in the graph's schedule.
+fn awaited(graph: &Graph, library: Library, exits: &[usize], entries: &[usize]) -> Vec<Places> {
     let schedule = graph.schedule();
-    let entry = |&call| schedule.turn(graph.entry(call));
-    let exit = |&call| schedule.turn(graph.exit(call));
     // Only the events from the first entry to the last return can lie between any two.
-    let first = others.iter().map(entry).min().unwrap_or(0);
-    let end = calls.iter().map(exit).max().map_or(0, |last| last + 1);
+    let first = entries.iter().copied().min().unwrap_or(0);
+    let end = exits.iter().max().map_or(0, |last| last + 1);
     let mut before = vec![Places::default(); end.saturating_sub(first)];
-    for (place, other) in (0..).zip(others) {
-        if let Some(own) = before.get_mut(entry(other) - first) {
+    for (place, entry) in (0..).zip(entries) {
+        if let Some(own) = before.get_mut(entry - first) {
             *own = Places::union(&[own, &Places::range(place..place + 1)]);
         }
     }
     let at = |turn: usize| turn.checked_sub(first);
     for turn in first..end {
-        let causes = graph.causes(schedule.order[turn]);
-        let binding = causes.filter(|edge| edge.binds(library));
-        let earlier = binding.filter_map(|edge| at(schedule.turn(edge.from)));
-        let sets = earlier.chain([turn - first]).map(|index| &before[index]);
-        let sets: Vec<_> = sets.filter(|set| !set.is_empty()).collect();
-        before[turn - first] = Places::union(&sets);
+        let mut sets = SmallVec::<[_; 8]>::new();
+        let mut add = |index: usize| {
+            if !before[index].is_empty() {
+                sets.push(&before[index]);
+            }
+        };
+        for edge in graph.causes(schedule.order[turn]) {
+            if edge.binds(library)
+                && let Some(index) = at(schedule.turn(edge.from))
+            {
+                add(index);
+            }
+        }
+        add(turn - first);
+        let all = Places::union(&sets);
+        drop(sets);
+        before[turn - first] = all;
     }
-    let of = |call| at(exit(call)).map_or_else(Places::default, |index| before[index].clone());
-    calls.iter().map(of).collect()
+    let of = |&exit| at(exit).map_or_else(Places::default, |index| before[index].clone());
+    exits.iter().map(of).collect()
 }
 
 impl Row {
@@ -49,11 +60,14 @@ impl Row {
     ) -> Option<Vec<Row>> {
         let mut all: Option<Vec<Row>> = None;
         for graph in graphs {
-            if !graph.is_settled() || graph.schedule().order.len() < graph.events.len() {
+            if !graph.always_finishes() {
                 return None;
             }
-            let must = awaited(graph, Library::Weakest, calls, others);
-            let can = awaited(graph, Library::Strongest, calls, others);
+            let turn = |node| graph.schedule().turn(node);
+            let exits: Vec<_> = calls.iter().map(|&it| turn(graph.exit(it))).collect();
+            let entries: Vec<_> = others.iter().map(|&it| turn(graph.entry(it))).collect();
+            let must = awaited(graph, Library::Weakest, &exits, &entries);
+            let can = awaited(graph, Library::Strongest, &exits, &entries);
             let rows = (must.into_iter().zip(can)).map(|(must, can)| Row { must, can });
             all = Some(match all {
                 None => rows.collect(),

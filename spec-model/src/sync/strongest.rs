@@ -51,11 +51,11 @@ impl Pass<'_> {
 /// The nodes that have to be reached while `held` is not. `None` if this execution cannot come
 /// about without `held`.
 pub(crate) fn settle(graph: &Graph, held: Option<Node>) -> Option<Vec<bool>> {
-    let mut waits = graph.missing.clone();
-    for node in graph.edges.iter().map(|edge| edge.to).chain(held) {
+    let mut waits = graph.waits(Library::Strongest);
+    if let Some(node) = held {
         waits[node as usize] += 1;
     }
-    let nodes = || 0..graph.events.len() as Node;
+    let nodes = || graph.events.nodes();
     let free: Vec<Node> = nodes().filter(|&node| waits[node as usize] == 0).collect();
     let mut pass = Pass {
         graph,

@@ -31,7 +31,7 @@ impl Witness {
             .iter()
             .copied()
             .filter(|&node| wanted[node as usize]);
-        let step = |node: Node| match graph.events[node as usize] {
+        let step = |node: Node| match graph.events.get(node) {
             Event::Enter(call) => Some(Step::Enter(call)),
             Event::Return(call) => Some(Step::Return(call, awaited(graph, call))),
             Event::Hub(_) => None,
@@ -80,7 +80,7 @@ fn awaited(graph: &Graph, call: CallRef) -> Vec<CallRef> {
     let mut stack: Vec<Node> = needed.map(|edge| edge.from).take(ARROWS + 1).collect();
     let mut calls = Vec::new();
     while let Some(node) = stack.pop().filter(|_| calls.len() < ARROWS) {
-        match graph.events[node as usize] {
+        match graph.events.get(node) {
             Event::Enter(other) if other.rank != call.rank && !calls.contains(&other) => {
                 calls.push(other)
             }

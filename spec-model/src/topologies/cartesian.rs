@@ -39,9 +39,13 @@ impl Grid {
 
     /// The rank that lies `by` steps from another in one dimension, if any does.
     pub(super) fn shifted(&self, rank: usize, direction: usize, by: i64) -> Option<usize> {
-        let mut coords = self.coords(rank);
-        coords[direction] += by;
-        self.rank(&coords)
+        let Dimension { size, periodic } = self.dimensions[direction];
+        let faster = &self.dimensions[direction + 1..];
+        let stride: i64 = faster.iter().map(|dimension| dimension.size).product();
+        let from = rank as i64 / stride % size;
+        let to = from + by;
+        (periodic || (0..size).contains(&to))
+            .then(|| (rank as i64 + (to.rem_euclid(size) - from) * stride) as usize)
     }
 
     fn dims(&self) -> Vec<i64> {
@@ -274,4 +278,21 @@ fn finish_sub(mine: &Subgrid, m: &mut Machine, seat: Seat) -> Result<Done> {
     }
     m.put_comm(mine.newcomm, context, &[]);
     Ok(Done::default())
+}
+
+#[test]
+fn a_shift_gives_the_rank_of_the_shifted_coordinates() {
+    let dimensions = [(2, true), (3, false), (1, true), (4, true)];
+    let grid = Grid {
+        dimensions: dimensions
+            .map(|(size, periodic)| Dimension { size, periodic })
+            .into(),
+    };
+    for rank in 0..24 {
+        for (direction, by) in (0..4).flat_map(|it| (-5..=5).map(move |by| (it, by))) {
+            let mut coords = grid.coords(rank);
+            coords[direction] += by;
+            assert_eq!(grid.shifted(rank, direction, by), grid.rank(&coords));
+        }
+    }
 }

@@ -4,27 +4,20 @@
 //! sources. What has to be worked out is which block of which neighbor fills each of those.
 
 use super::arguments::topology;
-use crate::collectives::{Blocks, Plan, Transfer};
+use crate::collectives::{Blocks, Origin, Origins, Plan, Transfer, repeated};
 use crate::machine::args::*;
 use crate::machine::{Edge, Flow, Grid, Machine, Region, Result, Topology};
 use crate::standard::constants::PROC_NULL;
 use crate::standard::rules;
+use smallvec::SmallVec;
 use std::collections::{HashMap, HashSet, VecDeque};
-
-/// Where a block comes from.
-#[derive(Clone, Copy)]
-struct Origin {
-    neighbor: usize,
-    /// Among the blocks that the neighbor sends.
-    block: usize,
-}
 
 /// The edges of one process, in the order of its blocks.
 struct Edges {
     /// `None` where the neighbor is `MPI_PROC_NULL`, so that the block stays as it is.
-    sources: Vec<Option<Origin>>,
+    sources: SmallVec<[Option<Origin>; 6]>,
     /// Whether there is a neighbor to get the block.
-    destinations: Vec<bool>,
+    destinations: SmallVec<[bool; 16]>,
 }
 
 /// On a grid, each dimension has two blocks: first that of the negative side, then that of the
@@ -32,18 +25,18 @@ struct Edges {
 /// the other way round. That holds even where both sides are one process, as in a periodic
 /// dimension of size 1 or 2 (8.6.2).
 fn on_grid(grid: &Grid, rank: usize) -> Edges {
-    let mut sources = Vec::new();
+    let mut sources: SmallVec<[_; 6]> = SmallVec::new();
     for dimension in 0..grid.dimensions.len() {
         let to_negative = 2 * dimension;
         let to_positive = 2 * dimension + 1;
         let below = grid.shifted(rank, dimension, -1);
         let above = grid.shifted(rank, dimension, 1);
-        sources.push(below.map(|neighbor| Origin {
-            neighbor,
+        sources.push(below.map(|member| Origin {
+            member,
             block: to_positive,
         }));
-        sources.push(above.map(|neighbor| Origin {
-            neighbor,
+        sources.push(above.map(|member| Origin {
+            member,
             block: to_negative,
         }));
     }
@@ -60,7 +53,7 @@ fn on_grid(grid: &Grid, rank: usize) -> Edges {
 fn in_graph(rank: usize, sources: &[i64], destinations_of: impl Fn(usize) -> Vec<i64>) -> Edges {
     // For each source, its blocks for this process that have not been paired yet.
     let mut unpaired: HashMap<usize, VecDeque<usize>> = HashMap::new();
-    let mut origins = Vec::new();
+    let mut origins = SmallVec::new();
     for &source in sources {
         if source == PROC_NULL {
             origins.push(None);
@@ -73,7 +66,10 @@ fn in_graph(rank: usize, sources: &[i64], destinations_of: impl Fn(usize) -> Vec
                 .filter(|&block| theirs[block] == rank as i64)
                 .collect()
         });
-        origins.push(blocks.pop_front().map(|block| Origin { neighbor, block }));
+        origins.push(blocks.pop_front().map(|block| Origin {
+            member: neighbor,
+            block,
+        }));
     }
     let destinations = destinations_of(rank)
         .iter()
@@ -123,13 +119,10 @@ impl Neighborhood {
             rules::NEIGHBOR_NULL,
         );
         let mut seen = HashSet::new();
-        let has_repeats = edges
-            .sources
-            .iter()
-            .flatten()
-            .any(|origin| !seen.insert(origin.neighbor));
+        let mut origins = edges.sources.iter().flatten();
         m.cite_if(
-            has_repeats && !matches!(*topology, Topology::Cart(_)),
+            !matches!(*topology, Topology::Cart(_))
+                && origins.any(|origin| !seen.insert(origin.member)),
             rules::NEIGHBOR_MULTIPLE,
         );
         Ok(Neighborhood {
@@ -154,23 +147,31 @@ impl Neighborhood {
 
     /// Every process has a block for each destination. One that has no neighbor is not even read.
     pub fn send_blocks(&mut self, m: &mut Machine, send: Blocks) -> Result<()> {
-        let blocks = send.regions(m, self.edges.destinations.len())?;
-        for (block, &is_sent) in blocks.into_iter().zip(&self.edges.destinations) {
-            m.require_memory(&block)?;
-            self.plan
-                .sends
-                .push(if is_sent { block } else { block.items(0, 0)? });
+        if let Blocks::Equal(first) = send
+            && !self.edges.destinations.contains(&false)
+        {
+            let first = m.buffer(first)?;
+            if let Some((all, shares)) = repeated(m, &first, self.edges.destinations.len()) {
+                (self.plan.sends, self.plan.shares) = (vec![all], Some(shares));
+                return Ok(());
+            }
         }
+        let mut blocks = send.regions(m, self.edges.destinations.len())?;
+        for (block, &is_sent) in blocks.iter_mut().zip(&self.edges.destinations) {
+            m.require_memory(block)?;
+            if !is_sent {
+                *block = block.items(0, 0)?;
+            }
+        }
+        self.plan.sends = blocks;
         Ok(())
     }
 
     /// The plan that fills each of these blocks from its source.
     pub fn receive(mut self, blocks: Vec<Region>) -> Plan {
         for (origin, into) in self.edges.sources.into_iter().zip(blocks) {
-            if let Some(Origin { neighbor, block }) = origin {
-                self.plan
-                    .transfers
-                    .push(Transfer::copy(neighbor, block, into));
+            if let Some(origin) = origin {
+                self.plan.transfers.push(Transfer::copy(origin, into));
             }
         }
         self.plan
@@ -179,14 +180,37 @@ impl Neighborhood {
     fn run(mut self, m: &mut Machine, send: Blocks, receive: Blocks) -> Result<Flow> {
         if let (Blocks::Equal(sent), Blocks::Equal(received)) = (send, receive) {
             m.mention(rules::NEIGHBOR_SIGNATURE);
-            self.plan.uniform = Some([m.buffer(sent)?, m.buffer(received)?]);
+            self.plan.uniform = Some(Box::new([m.buffer(sent)?, m.buffer(received)?]));
         }
-        let blocks = receive.regions(m, self.indegree())?;
-        for block in blocks.iter().chain(self.plan.uniform.iter().flatten()) {
+        let uniform = self.plan.uniform.as_deref();
+        let together = uniform
+            .filter(|_| self.edges.sources.iter().all(Option::is_some))
+            .and_then(|[_, first]| repeated(m, first, self.indegree()));
+        let blocks = match together {
+            Some(_) => Vec::new(),
+            None => receive.regions(m, self.indegree())?,
+        };
+        for block in blocks.iter().chain(uniform.into_iter().flatten()) {
             m.require_memory(block)?;
         }
-        self.receive(blocks)
-            .run_between(m, send.buffer(), receive.buffer())
+        let plan = match together {
+            Some((into, shares)) => {
+                let origins = self
+                    .edges
+                    .sources
+                    .iter()
+                    .map(|it| it.expect("none is null"));
+                let from = Origins::Listed(origins.collect());
+                self.plan.transfers = vec![Transfer {
+                    from,
+                    into,
+                    shares: Some(shares),
+                }];
+                self.plan
+            }
+            None => self.receive(blocks),
+        };
+        plan.run_between(m, send.buffer(), receive.buffer())
     }
 }
 

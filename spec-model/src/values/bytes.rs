@@ -252,6 +252,13 @@ impl Bytes {
         }
     }
 
+    /// Makes room for more bytes that are written out, if the last ones are.
+    pub(crate) fn reserve(&mut self, more: u64) {
+        if let Some(last) = self.pieces.last_mut().filter(|last| last.is_plain()) {
+            last.pattern.reserve(more.min(WINDOW) as usize);
+        }
+    }
+
     pub fn push_repeat(&mut self, pattern: &[u8], len: u64) {
         if len > 0 {
             self.push_stretch(Stretch {

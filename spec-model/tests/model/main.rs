@@ -1,6 +1,7 @@
 //! Tests of the model through its public interface. The written suite is tested with its crate.
 
 mod definitions;
+mod dense;
 mod dependence;
 mod interleaver;
 mod judging;

@@ -122,9 +122,10 @@ fn fold_stores(rank: &mut RankProgram) {
         }
     }
     for call in &mut rank.calls {
-        let early = call
-            .stores
-            .extract_if(.., |store| !changes_later[store.buffer as usize]);
+        let stores = std::mem::take(&mut call.stores).into_iter();
+        let (later, early): (Vec<_>, _) =
+            stores.partition(|store| changes_later[store.buffer as usize]);
+        call.stores = later.into();
         for store in early {
             let initial = &mut rank.buffers[store.buffer as usize].initial;
             initial.write(store.at, &store.bytes, 0..store.bytes.len());

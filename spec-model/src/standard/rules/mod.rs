@@ -32,7 +32,21 @@ impl PartialEq for Rule {
 
 impl Eq for Rule {}
 
+/// A rule in two bytes, for where millions are kept.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct RuleNumber(u16);
+
+impl RuleNumber {
+    pub fn get(self) -> &'static Rule {
+        ALL[usize::from(self.0)]
+    }
+}
+
 impl Rule {
+    pub(crate) fn number(&self) -> RuleNumber {
+        RuleNumber(self.index)
+    }
+
     /// Whether the model can go on with a program that breaks it.
     pub(crate) fn has_fallback(&self) -> bool {
         self.if_dropped.is_some_and(|text| text != UNDEFINED)
