@@ -70,10 +70,24 @@ fn main() -> Result<()> {
         "| Question | Ranks | CPU seconds | To the row above | Peak MiB | 0.1.0 | Times as fast |"
     );
     println!("|---|--:|--:|--:|--:|--:|--:|");
-    for question in ["bcast", "allreduce", "halo", "subarray", "split"] {
+    for question in [
+        "bcast",
+        "allreduce",
+        "halo",
+        "subarray",
+        "split",
+        "scan",
+        "reopen",
+    ] {
         grow(&released, &format!("{question}.mpi"), &sizes)?;
     }
-    grow(&released, "allgather.mpi", &[400, 4000])?;
-    grow(&released, "alltoall.mpi", &[400, 4000])?;
+    // The data of these grows with the square of the ranks.
+    for question in ["allgather", "alltoall", "reduce_scatter"] {
+        grow(&released, &format!("{question}.mpi"), &[400, 4000])?;
+    }
+    // On 4,000 ranks their counts and displacements would take more steps than a scenario may.
+    for question in ["allgatherv", "alltoallv"] {
+        grow(&released, &format!("{question}.mpi"), &[200, 2000])?;
+    }
     grow(&released, "master.mpi", &[4, 33])
 }
