@@ -54,10 +54,12 @@ fn install(m: &mut Machine, handle: usize, view: Rc<View>) {
 /// counts in etypes. Both pointers go to 0. All pass the same representation, and etypes that have
 /// one extent in it.
 pub(crate) fn set_view(m: &mut Machine, a: MPI_File_set_view) -> Result<Flow> {
+    const EXTENT: &str = "the extent of etype in the file";
     let handle = m.idle_handle(a.fh)?;
     let part = Joining::idle().same(rules::VIEW_SAME, "datarep", Arg::Text(a.datarep.into()));
     let Some(representation) = representation::named(m, a.datarep) else {
         m.cite(rules::DATAREP);
+        let part = part.same(rules::VIEW_SAME, EXTENT, Arg::Null);
         let seat = join(m, handle, with_same_hints(part, a.info))?;
         m.fail_with(&["MPI_ERR_UNSUPPORTED_DATAREP"]);
         return leave(m, seat);
@@ -69,11 +71,7 @@ pub(crate) fn set_view(m: &mut Machine, a: MPI_File_set_view) -> Result<Flow> {
     check_current(m, handle, is_current)?;
     let disp = (!is_current).then(|| m.natural(a.disp)).transpose()?;
     let mut view = filetypes::view(m, &a, handle, representation)?;
-    let part = part.same(
-        rules::VIEW_SAME,
-        "the extent of etype in the file",
-        Arg::Int(view.etype.extent()),
-    );
+    let part = part.same(rules::VIEW_SAME, EXTENT, Arg::Int(view.etype.extent()));
     let seat = join(m, handle, with_same_hints(part, a.info))?;
 
     let shared_pointer = move_together(m, handle, seat, |_, _| Ok(Some(0)))?;

@@ -147,3 +147,20 @@ proptest! {
             expect end == {}", places.len(), mask.len(), visible().take_while(|&byte| byte < size).count()));
     }
 }
+
+/// The hints are the same everywhere, so the fault is not theirs.
+#[test]
+fn a_representation_that_one_rank_lacks_breaks_the_rule_of_views() {
+    for (owner, hints) in [(0, "MPI_INFO_NULL"), (1, r#"{"cb_nodes": "2"}"#)] {
+        let found = crate::analysis(&format!(
+            r#"ranks 2
+            if rank == {owner} {{ MPI_Register_datarep("wide", wide_read, wide_write, wide_extent, NULL) }}
+            fh = MPI_File_open(MPI_COMM_WORLD, "data", MPI_MODE_CREATE | MPI_MODE_RDWR, MPI_INFO_NULL)
+            MPI_File_set_view(fh, 0, MPI_INT8_T, MPI_INT8_T, "wide", {hints})"#
+        ));
+        let mpiref_spec_model::Verdict::Erroneous(violation) = found.verdict else {
+            panic!("{:?}", found.verdict);
+        };
+        assert_eq!(violation.rule.id, "view.same-extent");
+    }
+}
