@@ -1,7 +1,8 @@
 //! How the cost of `ask` grows, and what the release took: `cargo bench -p mpiref --bench ask`.
 //! Each size runs in a process of its own.
 //!
-//! `RANKS` replaces the sizes of the large questions, as in `RANKS=100000,1000000`.
+//! `RANKS` replaces the first sizes of the large questions, as in `RANKS=1000,10000`. The last rows
+//! need 8 GiB.
 
 mod common;
 
@@ -11,6 +12,9 @@ use std::process::Command;
 
 /// The most ranks that the release takes.
 const RELEASED_RANKS: u32 = 4096;
+
+/// The questions that are also asked of a million ranks.
+const LARGE: [&str; 5] = ["bcast", "allreduce", "halo", "subarray", "split"];
 
 struct Cost {
     seconds: f64,
@@ -70,15 +74,7 @@ fn main() -> Result<()> {
         "| Question | Ranks | CPU seconds | To the row above | Peak MiB | 0.1.0 | Times as fast |"
     );
     println!("|---|--:|--:|--:|--:|--:|--:|");
-    for question in [
-        "bcast",
-        "allreduce",
-        "halo",
-        "subarray",
-        "split",
-        "scan",
-        "reopen",
-    ] {
+    for question in LARGE.into_iter().chain(["scan", "reopen"]) {
         grow(&released, &format!("{question}.mpi"), &sizes)?;
     }
     // The data of these grows with the square of the ranks.
@@ -89,5 +85,9 @@ fn main() -> Result<()> {
     for question in ["allgatherv", "alltoallv"] {
         grow(&released, &format!("{question}.mpi"), &[200, 2000])?;
     }
-    grow(&released, "master.mpi", &[4, 33])
+    grow(&released, "master.mpi", &[4, 33])?;
+    for question in LARGE {
+        grow(&released, &format!("{question}.mpi"), &[100_000, 1_000_000])?;
+    }
+    Ok(())
 }
