@@ -110,18 +110,16 @@ impl<'a> Plain<'a> {
                 double start = MPI_Wtime();
                 for (int round = 0; round < {ROUNDS}; round++) {{ {calls} }}
                 MPI_Barrier(MPI_COMM_WORLD);
-                if (rank == 0) printf(\"%f\", MPI_Wtime() - start);
+                if (rank == 0) printf(\"seconds %f\\n\", MPI_Wtime() - start);
                 return MPI_Finalize();
             }}"
         );
         fs::write(self.dir.join("all.c"), main)?;
         self.compile(&files)?;
-        let seconds: f64 = self
-            .launch(&["./program"])?
-            .lines()
-            .last()
-            .unwrap_or_default()
-            .parse()?;
+        // A library may print warnings of its own.
+        let said = self.launch(&["./program"])?;
+        let seconds = said.lines().find_map(|line| line.strip_prefix("seconds "));
+        let seconds: f64 = seconds.with_context(|| said.clone())?.parse()?;
         Ok((ROUNDS * sources.len()) as f64 / seconds)
     }
 }
