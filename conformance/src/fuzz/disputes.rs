@@ -4,12 +4,13 @@
 //! library is known to do that, such programs are left out.
 
 use crate::target::{Case, POLICY, Ruling};
+use foldhash::HashMap;
 use mpiref_spec_model::readings::Reading;
 use mpiref_spec_model::{Settings, excuses};
 
-/// Each with the launches that it has cost.
+/// By the name of each, the launches that it has cost.
 #[derive(Clone, Default)]
-pub(super) struct Disputes(Vec<(&'static Reading, u32)>);
+pub(super) struct Disputes(HashMap<&'static str, u32>);
 
 /// The readings that excuse the end of a launch.
 pub(super) fn costly(ruling: &Ruling) -> Vec<&'static Reading> {
@@ -20,21 +21,15 @@ pub(super) fn costly(ruling: &Ruling) -> Vec<&'static Reading> {
 impl Disputes {
     /// Counts a launch, and gives whether the reading's programs are left out from now on.
     pub fn count(&mut self, reading: &'static Reading) -> bool {
-        let known = self.0.iter().position(|(it, _)| it.name == reading.name);
-        let index = known.unwrap_or_else(|| {
-            self.0.push((reading, 0));
-            self.0.len() - 1
-        });
-        self.0[index].1 += 1;
-        self.0[index].1 == POLICY.disputed_launches
+        let launches = self.0.entry(reading.name).or_default();
+        *launches += 1;
+        *launches == POLICY.disputed_launches
     }
 
     pub fn leave_out(&self, case: &Case, settings: &Settings) -> bool {
         let is_needed = |reading: &Reading| {
-            let is_it = |(it, launches): &(&Reading, u32)| {
-                it.name == reading.name && *launches >= POLICY.disputed_launches
-            };
-            self.0.iter().any(is_it)
+            let launches = self.0.get(reading.name);
+            launches.is_some_and(|&it| it >= POLICY.disputed_launches)
         };
         // Most programs touch none of them, and need not be run through the model again.
         if !case.analysis.consulted.iter().any(is_needed) {
