@@ -1,6 +1,7 @@
 //! Which recorded finding a result is, or resembles.
 
 use crate::findings::{FINDINGS, named};
+use crate::target::{program_of, without_size};
 use mpiref_reports::{Evidence, Library, Match, Scenario, ScenarioResult, Verdict};
 use mpiref_scenarios::generate::Generated;
 use mpiref_scenarios::{Finding, Status};
@@ -32,15 +33,6 @@ struct Subject<'a> {
     result: &'a ScenarioResult,
     symptom: String,
     program: Option<Generated>,
-}
-
-fn without_size(id: &str) -> &str {
-    id.rsplit_once('@').map_or(id, |(name, _)| name)
-}
-
-/// The program that the id of a generated or a systematic scenario spells.
-fn program_of(id: &str) -> Option<Generated> {
-    Generated::named(without_size(id))
 }
 
 /// The finding whose scenario has this id.

@@ -27,6 +27,15 @@ const HEAVY_BYTES: u64 = 16 << 20;
 /// A longer file name may be there to meet a limit, which a folder before it would move.
 const LONGEST_PLAIN_NAME: usize = 64;
 
+pub(crate) fn without_size(id: &str) -> &str {
+    id.rsplit_once('@').map_or(id, |(name, _)| name)
+}
+
+/// The program that the id of a generated or a systematic scenario spells.
+pub(crate) fn program_of(id: &str) -> Option<Generated> {
+    Generated::named(without_size(id))
+}
+
 /// It goes by the text, so that the same programs are sampled whatever lane takes them.
 fn is_sampled(text: &str) -> bool {
     text.len().is_multiple_of(POLICY.programs_to_a_sample)
@@ -82,6 +91,7 @@ pub(crate) struct Details {
     /// The same with Fortran's datatypes, if that is another correct program.
     in_fortran: OnceLock<Option<Arc<Details>>>,
     can_share: OnceLock<bool>,
+    may_race: OnceLock<bool>,
     spelled: OnceLock<Option<Generated>>,
 }
 
@@ -136,6 +146,7 @@ impl Case {
             recipe: None,
             in_fortran: OnceLock::new(),
             can_share: OnceLock::new(),
+            may_race: OnceLock::new(),
             spelled: OnceLock::new(),
         };
         Case {
@@ -254,8 +265,7 @@ impl Case {
 
     /// The generated program that its id spells, if it does.
     pub(crate) fn spelled(&self) -> Option<&Generated> {
-        let name = self.id.rsplit_once('@').map_or(&*self.id, |(name, _)| name);
-        self.spelled.get_or_init(|| Generated::named(name)).as_ref()
+        self.spelled.get_or_init(|| program_of(&self.id)).as_ref()
     }
 
     /// The same, with every kind of closing collective. That costs time, but a message that the
@@ -312,8 +322,10 @@ impl Case {
 
     /// Whether a fault may show in few of its tries.
     pub(crate) fn may_race(&self) -> bool {
-        // Partitions travel in the background, as nonblocking file accesses do.
-        self.analysis.may_race() || self.procedures.iter().any(|it| it.chapter() == PARTITIONED)
+        *self.may_race.get_or_init(|| {
+            // Partitions travel in the background, as nonblocking file accesses do.
+            self.analysis.may_race() || self.procedures.iter().any(|it| it.chapter() == PARTITIONED)
+        })
     }
 
     /// Whether it asks the library to order what several ranks do to a file.

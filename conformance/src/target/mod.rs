@@ -44,7 +44,7 @@ mod trials;
 mod turns;
 mod way;
 
-pub(crate) use case::{CHAPTERS, Case};
+pub(crate) use case::{CHAPTERS, Case, program_of, without_size};
 pub(crate) use cores::{Cores, cpus};
 pub(crate) use edges::KnownEdges;
 pub(crate) use options::{Options, duration};
