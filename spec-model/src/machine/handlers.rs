@@ -302,10 +302,7 @@ impl Machine<'_> {
             };
             let ranks = self.processes.len();
             let by_slot = &mut self.process().handlers.by_slot;
-            while by_slot.len() <= slot as usize {
-                growth::push(by_slot, None, ranks);
-            }
-            by_slot[slot as usize] = Some(entry);
+            growth::put(by_slot, slot as usize, Some(entry), None, ranks);
         }
     }
 }

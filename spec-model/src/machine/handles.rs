@@ -111,10 +111,7 @@ impl Machine<'_> {
     pub fn set(&mut self, slot: u32, object: Object) {
         let ranks = self.processes.len();
         let slots = &mut self.process().slots;
-        while slots.len() <= slot as usize {
-            growth::push(slots, Object::Null, ranks);
-        }
-        slots[slot as usize] = object;
+        growth::put(slots, slot as usize, object, Object::Null, ranks);
     }
 
     /// Puts out a new handle.

@@ -10,3 +10,11 @@ pub(crate) fn push<T>(list: &mut Vec<T>, entry: T, ranks: usize) {
     }
     list.push(entry);
 }
+
+/// Puts an entry at a place of such a list. Any places before it that are new get `empty`.
+pub(crate) fn put<T: Clone>(list: &mut Vec<T>, place: usize, entry: T, empty: T, ranks: usize) {
+    while list.len() <= place {
+        push(list, empty.clone(), ranks);
+    }
+    list[place] = entry;
+}
