@@ -55,7 +55,7 @@ mod language;
 pub mod live;
 
 pub use analysis::{
-    About, Analysis, Checked, Standing, Verdict, analyze, analyze_program, told_ranks,
+    About, Analysis, Checked, Standing, Verdict, analyze, analyze_once, analyze_program, told_ranks,
 };
 pub use execution::NamedValue;
 pub use io::FileRace;

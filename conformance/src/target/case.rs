@@ -6,15 +6,16 @@ use mpiref_scenarios::generate::{Generated, Recipe};
 use mpiref_shim::{c, fortran};
 use mpiref_spec_model::constants::{Kind, Named};
 use mpiref_spec_model::procedures::{Direction, Fact, Form, Procedure, Type};
+use mpiref_spec_model::program::forecast::Forecast;
 use mpiref_spec_model::program::{Arg, Call, CallRef, Handle, Program};
-use mpiref_spec_model::{Analysis, Hold, Scenario, Settings, Verdict, analyze, analyze_program};
+use mpiref_spec_model::{
+    Analysis, Hold, Scenario, Settings, Verdict, analyze, analyze_once, analyze_program,
+};
 use mpiref_worker::protocol::Closing;
 use std::collections::BTreeSet;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
-/// Of a generated program that is not sampled, the model delivers only the blocks of collectives up to this size.
-const BYTES_DELIVERED: u64 = 64;
 /// The most holds of a generated program that are tried: the last ones.
 const HOLDS_OF_A_PROGRAM: usize = 2;
 
@@ -36,26 +37,16 @@ pub(crate) fn program_of(id: &str) -> Option<Generated> {
     Generated::named(without_size(id))
 }
 
-/// It goes by the text, so that the same programs are sampled whatever lane takes them.
-fn is_sampled(text: &str) -> bool {
-    text.len().is_multiple_of(POLICY.programs_to_a_sample)
-}
-
-/// How far a generated program is explored.
-fn for_generated(recipe: &Recipe, text: &str, settings: &Settings) -> Settings {
-    if recipe.has_hold() || is_sampled(text) {
-        Settings {
-            max_executions: POLICY.executions_of_a_sample,
-            ..settings.clone()
-        }
+/// How many executions of a generated program are explored.
+fn executions(recipe: &Recipe, text: &str) -> usize {
+    // It goes by the text, so that the same programs are sampled whatever lane takes them.
+    let is_sampled = text.len().is_multiple_of(POLICY.programs_to_a_sample);
+    if recipe.has_hold() || is_sampled {
+        POLICY.executions_of_a_sample
     } else {
         // The generator makes programs that are correct whatever the library chooses. The
-        // judge checks that again for the choices that the library did make.
-        Settings {
-            max_executions: 1,
-            longest_delivery: BYTES_DELIVERED,
-            ..settings.clone()
-        }
+        // judge checks that again if the library chooses otherwise than the model.
+        1
     }
 }
 
@@ -79,6 +70,8 @@ pub(crate) struct Details {
     pub id: String,
     pub scenario: Arc<Scenario>,
     pub analysis: Analysis,
+    /// A try that is as this has it needs no judge.
+    pub forecast: Option<Forecast>,
     /// Each is one more try of the program, with a rank held back.
     pub holds: Vec<Hold>,
     pub procedures: Vec<&'static Procedure>,
@@ -138,6 +131,7 @@ impl Case {
             id,
             scenario,
             analysis,
+            forecast: None,
             holds,
             procedures,
             files,
@@ -163,8 +157,18 @@ impl Case {
         };
         let scenario = Scenario::parse("generated", &program.text).with_context(ours)?;
         let has_holds = program.recipe.has_hold();
-        let settings = for_generated(&program.recipe, &program.text, settings);
-        let analysis = analyze(&scenario, program.recipe.ranks(), &settings).with_context(ours)?;
+        let ranks = program.recipe.ranks();
+        let analyzed = match executions(&program.recipe, &program.text) {
+            1 => analyze_once(&scenario, ranks, settings),
+            max_executions => {
+                let settings = Settings {
+                    max_executions,
+                    ..settings.clone()
+                };
+                analyze(&scenario, ranks, &settings).map(|analysis| (analysis, None))
+            }
+        };
+        let (analysis, forecast) = analyzed.with_context(ours)?;
         let mut holds = if has_holds && analysis.exhaustive {
             analysis.holds()
         } else {
@@ -173,6 +177,7 @@ impl Case {
         holds.drain(..holds.len().saturating_sub(HOLDS_OF_A_PROGRAM));
         let mut case = Case::new(String::new(), Arc::new(scenario), analysis, holds);
         case.details().recipe = Some(program.recipe.clone());
+        case.details().forecast = forecast;
         ensure!(case.is_correct(), ours());
         Ok(case)
     }
@@ -187,10 +192,10 @@ impl Case {
         let has = |named: Named| !lacking.iter().any(|name| name == named.name());
         let convert = || {
             let program = fortran::with_fortran_types(self.program(), &settings.platform, has)?;
-            let settings = match &self.recipe {
-                Some(recipe) => for_generated(recipe, &self.scenario.text, settings),
-                None => settings.clone(),
-            };
+            let mut settings = settings.clone();
+            if let Some(recipe) = &self.recipe {
+                settings.max_executions = executions(recipe, &self.scenario.text);
+            }
             let analysis = analyze_program(&self.id, program, &settings).ok()?;
             let may_fail = |analysis: &Analysis| -> Vec<bool> {
                 let all = analysis.instrumentation.ranks.iter().flatten();
@@ -508,7 +513,7 @@ mod tests {
     use super::*;
     use mpiref_scenarios::generate::Generator;
 
-    /// A hunt explores one execution of most programs. This explores all, with all their data.
+    /// A hunt explores one execution of most programs. This explores all.
     #[test]
     fn generated_programs_are_correct_under_every_choice() {
         const BATCHES: u64 = 150;

@@ -360,6 +360,8 @@ impl Launch {
                     instruments: Cow::Borrowed(
                         &job.case.analysis.instrumentation.ranks[rank as usize],
                     ),
+                    forecast: (job.case.forecast.as_ref())
+                        .map(|it| Cow::Borrowed(&it.ranks[rank as usize].changes[..])),
                     directory: directory.as_ref().map(|directory| directory.path().into()),
                     closing: job.case.closing,
                     hold: order.as_ref().map(Cow::Borrowed),

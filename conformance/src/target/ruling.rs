@@ -82,7 +82,7 @@ fn sentence(departure: Departure) -> &'static str {
 }
 
 impl Ruling {
-    pub(super) fn new(case: &Case, verdict: Verdict) -> Self {
+    pub(crate) fn new(case: &Case, verdict: Verdict) -> Self {
         Ruling {
             case: case.clone(),
             result: ScenarioResult::new(verdict),
@@ -273,9 +273,19 @@ impl Ruling {
     }
 
     /// Judges one try.
-    pub(super) fn of(job: &Job, trace: Trace, settings: &Settings, keep_observation: bool) -> Self {
+    pub(super) fn of(
+        job: &Job,
+        mut trace: Trace,
+        settings: &Settings,
+        keep_observation: bool,
+    ) -> Self {
         let case = &job.case;
+        let is_as_forecast = trace.is_as_forecast(case, &settings.platform);
+        if keep_observation || !is_as_forecast {
+            trace.fill_in(case);
+        }
         let mut ruling = match &trace.end {
+            _ if is_as_forecast => Ruling::new(case, Verdict::Pass),
             End::Broken(why) => {
                 let message = format!(
                     "A worker could not go on ({why}). The library may have written over its memory."

@@ -1,9 +1,12 @@
 //! The reading end of the ranks' journals, and what they say of each job.
 
+use super::Case;
 use super::reports::Reported;
 use anyhow::{Context, Result};
 use mpiref_reports::Frame;
 use mpiref_spec_model::observation::{Observation, RankObservation};
+use mpiref_spec_model::platform::Platform;
+use mpiref_spec_model::program::forecast::Course;
 use mpiref_worker::protocol::{self, EXITED, Event, JOURNAL_HEADER, REPORTED, Sighting, ThreadId};
 use std::fs::File;
 use std::os::unix::fs::FileExt;
@@ -219,5 +222,37 @@ impl Trace {
         trace.edges.sort_unstable();
         trace.edges.dedup();
         trace
+    }
+
+    /// Whether all went as the case's forecast has it.
+    pub(super) fn is_as_forecast(&self, case: &Case, platform: &Platform) -> bool {
+        let has_no_buffers = |rank: &RankObservation| {
+            rank.buffers.is_empty() && rank.calls.iter().all(|it| it.buffers.is_empty())
+        };
+        self.end == End::Intact
+            && self.observation.ranks.iter().all(has_no_buffers)
+            && (case.forecast.as_ref()).is_some_and(|it| it.admits(&self.observation, platform))
+    }
+
+    /// Puts in the buffers that the ranks have left out, since they were as forecast.
+    pub(super) fn fill_in(&mut self, case: &Case) {
+        let Some(forecast) = &case.forecast else {
+            return;
+        };
+        for (rank, seen) in self.observation.ranks.iter_mut().enumerate() {
+            let program = &case.program().ranks[rank];
+            let instruments = &case.analysis.instrumentation.ranks[rank];
+            let mut course = Course::new(program, &forecast.ranks[rank].changes);
+            for ((record, needs), call) in seen.calls.iter_mut().zip(instruments).zip(0..) {
+                if record.buffers.is_empty() {
+                    let contents = |&buffer: &u32| course.after(call, buffer).clone();
+                    record.buffers = needs.watch.iter().map(contents).collect();
+                }
+            }
+            if self.finished[rank] && seen.buffers.is_empty() {
+                let contents = |buffer| course.after(program.calls.len() as u32, buffer).clone();
+                seen.buffers = (0..program.buffers.len() as u32).map(contents).collect();
+            }
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! The process that a library's launcher starts for each rank. It loads the shim, makes the
-//! calls of each program that it is given, and records what it sees. It judges nothing.
+//! calls of each program that it is given, and records what it sees, less the buffers that are as
+//! forecast. It accuses nobody.
 
 // A part of the `mpiref` command, with no promise of compatibility.
 #![doc(hidden)]

@@ -191,6 +191,13 @@ impl Buffers {
         Bytes::compress(&elements.concat())
     }
 
+    pub(crate) fn holds(&self, buffer: u32, bytes: &Bytes) -> bool {
+        if self.sections.has(buffer) {
+            return self.contents(buffer) == *bytes;
+        }
+        bytes.is_in(self.bytes(buffer))
+    }
+
     /// Finds a changed guard byte, and mends the guards so that it is reported once.
     pub(crate) fn check_guards(&mut self, buffer: u32) -> Option<Damage> {
         let place = &self.places[buffer as usize];

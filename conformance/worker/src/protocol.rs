@@ -10,6 +10,7 @@ use mpiref_spec_model::edition::Edition;
 use mpiref_spec_model::observation::{Damage, Record};
 use mpiref_spec_model::platform::Platform;
 use mpiref_spec_model::procedures::ProcedureId;
+use mpiref_spec_model::program::forecast::Change;
 use mpiref_spec_model::program::{CallRef, Instruments, RankProgram};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -148,6 +149,8 @@ pub struct Task<'a> {
     pub program: Cow<'a, RankProgram>,
     /// One for each of its calls.
     pub instruments: Cow<'a, [Instruments]>,
+    /// With a forecast, an event leaves out its buffers if all are as that has them.
+    pub forecast: Option<Cow<'a, [Change]>>,
     /// Where its files are, if it has any.
     pub directory: Option<Cow<'a, Path>>,
     pub closing: Closing,

@@ -14,9 +14,11 @@ use crate::traces::Traces;
 use anyhow::{Context, Result};
 use mpiref_shim::c::CRun;
 use mpiref_shim::fortran::Sections;
+use mpiref_spec_model::bytes::Bytes;
 use mpiref_spec_model::constants::{Kind, Named};
 use mpiref_spec_model::observation::{Completion, Error, Object, Output, Record};
 use mpiref_spec_model::procedures::{Direction, Fact};
+use mpiref_spec_model::program::forecast::Course;
 use mpiref_spec_model::program::{Arg, Call, Instruments, RankProgram, Slot};
 use std::thread;
 
@@ -31,6 +33,8 @@ pub(crate) struct Rank<'a> {
     /// Counts the programs of this launch.
     pub serial: u32,
     pub buffers: Buffers,
+    /// What they are forecast to hold.
+    pub course: Option<Course<'a>>,
     pub slots: Vec<Held>,
     /// The arrays of the calls so far.
     pub arrays: Vec<Array>,
@@ -89,6 +93,7 @@ impl<'a> Rank<'a> {
             folder,
             serial,
             buffers: Buffers::new(lender, program, &abi.platform, shim.rank, sections)?,
+            course: (task.forecast.as_ref()).map(|changes| Course::new(program, changes)),
             slots: program.slots.iter().map(empty).collect(),
             arrays: Vec::with_capacity(2 * program.calls.len()),
             layouts: Vec::new(),
@@ -198,11 +203,21 @@ impl<'a> Rank<'a> {
             });
         }
         (record.damage).extend(self.arrays[first_array..].iter().filter_map(Array::check));
+        record.buffers = self.recorded(index, instruments.watch.iter().copied());
         for &buffer in &instruments.watch {
-            record.buffers.push(self.buffers.contents(buffer));
             record.damage.extend(self.buffers.check_guards(buffer));
         }
         Ok(record)
+    }
+
+    /// The contents of some buffers after a call, or none if all are as forecast.
+    fn recorded(&mut self, call: u32, buffers: impl Iterator<Item = u32> + Clone) -> Vec<Bytes> {
+        if let Some(course) = &mut self.course
+            && (buffers.clone()).all(|it| self.buffers.holds(it, course.after(call, it)))
+        {
+            return Vec::new();
+        }
+        buffers.map(|it| self.buffers.contents(it)).collect()
     }
 
     /// The array made for a parameter of the call whose arrays start at `first`.
@@ -227,9 +242,8 @@ impl<'a> Rank<'a> {
         {
             journal.write(&Event::Damaged { call, damage })?;
         }
-        journal.write(&Event::Finished(
-            all.map(|buffer| self.buffers.contents(buffer)).collect(),
-        ))
+        let end = self.program.calls.len() as u32;
+        journal.write(&Event::Finished(self.recorded(end, all)))
     }
 
     /// Checks the communicators and frees what is left. The last collective keeps every rank

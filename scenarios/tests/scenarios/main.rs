@@ -1,4 +1,5 @@
 mod findings;
+mod forecasts;
 mod generators;
 mod shrinking;
 mod tables;

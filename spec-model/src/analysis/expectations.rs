@@ -1,6 +1,6 @@
 //! Checks a scenario's `expect` lines against the model, each under its own reading.
 
-use super::scenario::survey;
+use super::scenario::{Extra, survey};
 use super::{Analysis, Verdict};
 use crate::language::expectations::{CallName, Sightings};
 use crate::language::{Claim, Fault, InputError, Scenario, Span};
@@ -272,7 +272,7 @@ pub(super) fn check(
                         readings,
                         ..settings.clone()
                     },
-                    false,
+                    Extra::Nothing,
                 )
             })
             .transpose()?;

@@ -13,6 +13,7 @@ use crate::io::FileRace;
 use crate::language::{InputError, Scenario};
 use crate::machine::{self, Machine, Stop, Violation};
 use crate::procedures::{Fact, Form};
+use crate::program::forecast::Forecast;
 use crate::program::{CallRef, Instrumentation, Program};
 use crate::settings::Settings;
 use crate::settings::limits;
@@ -20,6 +21,7 @@ use crate::standard::readings::Readings;
 use crate::standard::rules::Rule;
 use crate::sync::graph::{Graph, Library};
 use crate::sync::{Deadlock, Hold, Reason, Row, Wait, Waits, Witness};
+use scenario::Extra;
 
 #[derive(Clone, Debug)]
 pub enum Verdict {
@@ -80,12 +82,28 @@ pub fn analyze(
     settings: &Settings,
 ) -> Result<Analysis, InputError> {
     check_size(&scenario.name, ranks as usize, limits::RANKS)?;
-    let mut found = scenario::survey(scenario, ranks, settings, false)?;
+    let mut found = scenario::survey(scenario, ranks, settings, Extra::Nothing)?;
     expectations::check(scenario, settings, &mut found.analysis, &found.sightings)?;
     Ok(found.analysis)
 }
 
-/// The same where only an answer is wanted: there may be more ranks, and more orders than can be
+/// Runs a scenario under just one set of choices, and gives that execution as a forecast if it can.
+/// The scenario's expectations are not looked at, since values that are open get fixed.
+pub fn analyze_once(
+    scenario: &Scenario,
+    ranks: u32,
+    settings: &Settings,
+) -> Result<(Analysis, Option<Forecast>), InputError> {
+    check_size(&scenario.name, ranks as usize, limits::RANKS)?;
+    let settings = Settings {
+        max_executions: 1,
+        ..settings.clone()
+    };
+    let found = scenario::survey(scenario, ranks, &settings, Extra::Forecast)?;
+    Ok((found.analysis, found.forecast))
+}
+
+/// As [`analyze`], where only an answer is wanted: there may be more ranks, and more orders than can be
 /// tried. Also gives the results, if there is only one execution.
 pub(crate) fn analyze_in_depth(
     scenario: &Scenario,
@@ -93,7 +111,7 @@ pub(crate) fn analyze_in_depth(
     settings: &Settings,
 ) -> Result<(Analysis, Option<Vec<NamedValue>>), InputError> {
     check_size(&scenario.name, ranks as usize, limits::ASKED_RANKS)?;
-    let mut found = scenario::survey(scenario, ranks, settings, true)?;
+    let mut found = scenario::survey(scenario, ranks, settings, Extra::Results)?;
     expectations::check(scenario, settings, &mut found.analysis, &found.sightings)?;
     any_order::decide(scenario, settings, &mut found.analysis);
     Ok((found.analysis, found.results))

@@ -3,20 +3,30 @@
 
 use super::Analysis;
 use super::survey::{self, Subject};
-use crate::execution::{NamedValue, Narrator};
+use crate::execution::{Forecaster, NamedValue, Narrator};
 use crate::language::expectations::Sightings;
 use crate::language::{Fault, InputError, Interpreter, Scenario, Span};
 use crate::machine::{Machine, Result, Returned, Source, Stop};
+use crate::program::forecast::Forecast;
 use crate::program::{Call, Program, RankProgram};
 use crate::settings::{Settings, limits};
 use std::cell::Cell;
 use std::ops::Range;
 
+/// What is wanted of the first execution, besides the analysis.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Extra {
+    Nothing,
+    /// Its results, in words.
+    Results,
+    Forecast,
+}
+
 struct AtSize<'a> {
     scenario: &'a Scenario,
     ranks: u32,
-    /// The results of the next execution are to be put in words.
-    tells: Cell<bool>,
+    /// What is wanted of the next execution.
+    extra: Cell<Extra>,
 }
 
 /// The ranks whose results are put in words: all, or else some at either end.
@@ -28,11 +38,12 @@ pub fn told_ranks(ranks: u32) -> [Range<u32>; 2] {
     [0..AT_EACH_END, ranks - AT_EACH_END..ranks]
 }
 
-/// One execution, with whoever puts its results in words.
+/// One execution, with whoever takes down its results.
 struct Run<'a> {
     scenario: &'a Scenario,
     interpreter: Interpreter<'a>,
     narrator: Option<Narrator>,
+    forecaster: Option<Forecaster>,
 }
 
 impl Source for Run<'_> {
@@ -47,6 +58,11 @@ impl Source for Run<'_> {
             let own = self.interpreter.program(m.rank);
             narrator.tell_call(m, own, &self.scenario.ast.names, &returned);
         }
+        if let Some(forecaster) = &mut self.forecaster
+            && (forecaster.note_call(m, self.interpreter.program(m.rank), &returned)).is_none()
+        {
+            self.forecaster = None;
+        }
         self.interpreter.returned(m, returned)
     }
 }
@@ -55,6 +71,7 @@ impl Source for Run<'_> {
 struct Notes {
     /// Those of the first execution, if they were wanted.
     results: Option<Vec<NamedValue>>,
+    forecast: Option<Forecast>,
     program: Program,
     sightings: Sightings,
     /// Where in the text an error of input lies, and what would help.
@@ -97,10 +114,12 @@ impl<'a> Subject for AtSize<'a> {
     type Notes = Notes;
 
     fn source(&self) -> Run<'a> {
+        let extra = self.extra.get();
         Run {
             scenario: self.scenario,
             interpreter: Interpreter::new(self.scenario, self.ranks),
-            narrator: self.tells.get().then(Narrator::default),
+            narrator: (extra == Extra::Results).then(Narrator::default),
+            forecaster: (extra == Extra::Forecast).then(|| Forecaster::new(self.ranks as usize)),
         }
     }
 
@@ -113,13 +132,13 @@ impl<'a> Subject for AtSize<'a> {
         stuck_before: bool,
     ) -> Option<Stop> {
         let finished = matches!(ended, Ok(true));
-        self.tells.set(false);
+        self.extra.set(Extra::Nothing);
         if let Some(mut narrator) = run.narrator {
             narrator.tell_files(m);
             let results = narrator.results.into_iter().filter(|_| finished);
             notes.results = Some(results.map(|result| result.words).collect());
         }
-        let mut run = run.interpreter;
+        let (mut run, forecaster) = (run.interpreter, run.forecaster);
         let mut stop = ended.err().map(|stop| *stop);
         if !matches!(stop, Some(Stop::Input(_)))
             && let Err(later) = run.conclude(m, finished)
@@ -133,6 +152,9 @@ impl<'a> Subject for AtSize<'a> {
         notes.sightings.merge(std::mem::take(&mut run.sightings));
         if notes.program.ranks.is_empty() || matches!(stop, Some(Stop::Erroneous(_))) {
             notes.program.ranks = run.take_programs();
+            // What is stored after a rank's last call is no part of the program.
+            let forecaster = forecaster.filter(|_| finished && !run.has_stores_left());
+            notes.forecast = forecaster.and_then(|it| it.conclude(m, &notes.program.ranks));
             notes.program.files = run.files;
             return stop;
         }
@@ -161,18 +183,19 @@ pub(super) struct Surveyed {
     pub sightings: Sightings,
     /// The results, if they were wanted and there is only one execution.
     pub results: Option<Vec<NamedValue>>,
+    pub forecast: Option<Forecast>,
 }
 
 pub(super) fn survey(
     scenario: &Scenario,
     ranks: u32,
     settings: &Settings,
-    wants_results: bool,
+    extra: Extra,
 ) -> std::result::Result<Surveyed, InputError> {
     let subject = AtSize {
         scenario,
         ranks,
-        tells: Cell::new(wants_results),
+        extra: Cell::new(extra),
     };
     let (notes, found) = survey::survey(&subject, ranks as usize, settings);
     let analysis = found.map_err(|message| {
@@ -190,5 +213,6 @@ pub(super) fn survey(
         analysis: analysis.of(program),
         sightings: notes.sightings,
         results: notes.results.filter(|_| is_only),
+        forecast: notes.forecast,
     })
 }

@@ -441,9 +441,6 @@ impl Part for Exchange {
         let transfers = self.in_turn(m);
         for (place, &transfer) in transfers.iter().enumerate() {
             let len = transfer.into.bytes();
-            if transfer.signature_of(0).bytes() > m.settings.longest_delivery {
-                continue;
-            }
             let is_first = || {
                 transfers[..place]
                     .iter()

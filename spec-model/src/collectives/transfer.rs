@@ -164,8 +164,7 @@ pub(crate) fn repeated(m: &Machine, first: &Region, blocks: usize) -> Option<(Re
 /// So many items from the start of a block on, if they may be taken as one.
 fn whole(m: &Machine, first: &Region, items: u64) -> Option<Region> {
     let all = first.items(0, items).ok()?;
-    (m.fits_plainly(&all) && (1..=m.settings.longest_delivery).contains(&all.bytes()))
-        .then_some(all)
+    (m.fits_plainly(&all) && all.bytes() > 0).then_some(all)
 }
 
 impl Transfer {

@@ -2,6 +2,7 @@
 //! way in which a library can choose.
 
 mod exploration;
+mod forecasting;
 mod meanings;
 mod narration;
 mod observed;
@@ -9,6 +10,7 @@ mod paths;
 mod replay;
 
 pub(crate) use exploration::{Explored, Explorer};
+pub(crate) use forecasting::Forecaster;
 pub(crate) use meanings::SEMANTICS;
 pub use narration::NamedValue;
 pub(crate) use narration::{Narrator, Whole, Written};

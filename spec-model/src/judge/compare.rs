@@ -5,7 +5,7 @@ use crate::machine::{Machine, Mismatch, Result, Returned, Stop, Symptom};
 use crate::program::allowed::Allowed;
 use crate::program::observation::{Damage, Observation, Record, recorded};
 use crate::program::{CallRef, Instrumentation, Program, address};
-use crate::standard::platform::{Basic, Platform};
+use crate::standard::platform::Basic;
 use crate::standard::rules::{self, Rule};
 use crate::values::bytes::Bytes;
 use crate::values::data::{Contents, Data, Loose};
@@ -36,34 +36,6 @@ fn mismatch<T>(
         actual,
         rules,
     })))
-}
-
-/// The first byte of `range` that `seen` has wrong.
-fn first_wrong(
-    platform: &Platform,
-    allowed: &Data,
-    seen: &Bytes,
-    range: Range<u64>,
-) -> Option<u64> {
-    let mut at = range.start;
-    for (part, loose) in allowed.loose_in(range.clone()) {
-        let admitted = match loose {
-            Loose::Unspecified(_) | Loose::Padding | Loose::Packed(_) => true,
-            Loose::Nonzero => !seen.is_zero(part.clone()),
-            Loose::Within { basic, low, high } => {
-                matches!(platform.decode(basic, platform.read_raw(basic, seen, part.start)), Number::Float(value) if low <= value && value <= high)
-            }
-        };
-        if let Some(wrong) = allowed
-            .bytes
-            .first_difference(seen, at..part.start)
-            .or((!admitted).then_some(part.start))
-        {
-            return Some(wrong);
-        }
-        at = part.end;
-    }
-    allowed.bytes.first_difference(seen, at..range.end)
 }
 
 impl<'a> Checker<'a> {
@@ -125,7 +97,7 @@ impl<'a> Checker<'a> {
         let declared = &program.ranks[m.rank].buffers[buffer as usize];
         // Storing a long double's own value over it may change its padding.
         let wrong_value = |mut range: Range<u64>| loop {
-            let byte = first_wrong(platform, data, seen, range.clone())?;
+            let byte = data.first_wrong(platform, seen, range.clone())?;
             let (_, start, basic) = declared.name_byte(&program.names, byte, platform);
             if byte < start + platform.value_size(basic) {
                 return Some(byte);
@@ -334,7 +306,7 @@ impl<'a> Checker<'a> {
                 }
                 (Contents::Known(data), Some((_, seen))) => {
                     if let Some(byte) =
-                        first_wrong(m.platform(), data, seen, 0..data.len().min(seen.len()))
+                        data.first_wrong(m.platform(), seen, 0..data.len().min(seen.len()))
                     {
                         let [allowed, actual] = [&**data, &seen.clone().into()]
                             .map(|data| m.platform().show(Basic::Byte, data, byte));

@@ -130,6 +130,11 @@ impl<'a> Interpreter<'a> {
         &self.ranks[rank].1.program
     }
 
+    /// Whether a rank has stored into a buffer since its latest call.
+    pub fn has_stores_left(&self) -> bool {
+        self.ranks.iter().any(|(_, rank)| !rank.stores.is_empty())
+    }
+
     pub fn take_programs(&mut self) -> Vec<RankProgram> {
         self.ranks
             .iter_mut()

@@ -4,6 +4,7 @@ mod addresses;
 pub(crate) mod allowed;
 mod args;
 mod elements;
+pub mod forecast;
 mod instrumentation;
 pub mod observation;
 mod spelling;

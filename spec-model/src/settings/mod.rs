@@ -24,9 +24,6 @@ pub struct Settings {
     pub erased: Option<&'static Rule>,
     /// The bound on exploring a library's choices.
     pub max_executions: usize,
-    /// Collectives deliver no block longer than this many bytes. That saves time where only the
-    /// verdict and the program are wanted, of a scenario that never looks at a buffer.
-    pub longest_delivery: u64,
 }
 
 impl Default for Settings {
@@ -40,7 +37,6 @@ impl Default for Settings {
             synchronizing: Vec::new(),
             erased: None,
             max_executions: limits::EXECUTIONS,
-            longest_delivery: u64::MAX,
         }
     }
 }

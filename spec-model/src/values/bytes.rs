@@ -234,6 +234,14 @@ impl Bytes {
         }
     }
 
+    /// Whether some memory holds just these bytes.
+    pub fn is_in(&self, memory: &[u8]) -> bool {
+        match self.plain(0..self.len()) {
+            Some(plain) => plain == memory,
+            None => *self == Bytes::compress(memory),
+        }
+    }
+
     pub fn to_vec(&self) -> Vec<u8> {
         let mut out = vec![0; self.len() as usize];
         self.read(0, &mut out);

@@ -1,8 +1,9 @@
 //! Bytes of which some are not fixed by the standard.
 
-use crate::standard::platform::Basic;
+use crate::standard::platform::{Basic, Platform};
 use crate::standard::rules::Rule;
 use crate::values::bytes::Bytes;
+use crate::values::number::Number;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -132,6 +133,32 @@ impl Data {
             start = end;
         }
         (self.len() != other.len()).then_some(len)
+    }
+
+    /// The first byte of `range` that `seen` has wrong.
+    pub(crate) fn first_wrong(
+        &self,
+        platform: &Platform,
+        seen: &Bytes,
+        range: Range<u64>,
+    ) -> Option<u64> {
+        let mut at = range.start;
+        for (part, loose) in self.loose_in(range.clone()) {
+            let admitted = match loose {
+                Loose::Unspecified(_) | Loose::Padding | Loose::Packed(_) => true,
+                Loose::Nonzero => !seen.is_zero(part.clone()),
+                Loose::Within { basic, low, high } => {
+                    let number = platform.decode(basic, platform.read_raw(basic, seen, part.start));
+                    matches!(number, Number::Float(value) if low <= value && value <= high)
+                }
+            };
+            let wrong = self.bytes.first_difference(seen, at..part.start);
+            if wrong.is_some() || !admitted {
+                return wrong.or(Some(part.start));
+            }
+            at = part.end;
+        }
+        self.bytes.first_difference(seen, at..range.end)
     }
 
     pub(crate) fn is_exact(&self) -> bool {
@@ -265,6 +292,11 @@ impl Data {
                 self.store(part.start, source, part);
             }
         }
+    }
+
+    /// The same from its own bytes, for all of it.
+    pub(crate) fn settle_as_it_is(&mut self) {
+        (self.loose).retain(|_, (_, loose)| matches!(loose, Loose::Packed(_)));
     }
 
     /// Truncates, or extends with bytes that `rule` leaves unspecified.

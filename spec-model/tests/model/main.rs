@@ -3,6 +3,7 @@
 mod definitions;
 mod dense;
 mod dependence;
+mod forecasts;
 mod interleaver;
 mod judging;
 mod language;
