@@ -29,7 +29,7 @@ pub(super) struct Pass {
     fails_by_default: Option<HashMap<String, bool>>,
     needs_reproducers: bool,
     open: Mutex<Open>,
-    /// How many cases have not had their first pass.
+    /// How many shares have not had their first pass, of those that are not apart.
     unscreened: AtomicUsize,
 }
 
@@ -64,7 +64,7 @@ impl Pass {
         Pass {
             index: record.run.libraries.len() - 1,
             foresight: Foresight::new(&target.library, &cases, witness),
-            unscreened: cases.len().into(),
+            unscreened: AtomicUsize::new(0),
             target,
             cases,
             fails_by_default,
@@ -157,6 +157,8 @@ impl Args {
         };
         let shares = passes.iter().flat_map(|pass| {
             let shares = shares::divide(&pass.target, &pass.cases, &pass.foresight);
+            let together = shares.iter().filter(|it| !it.is_apart && !it.is_heavy());
+            pass.unscreened.store(together.count(), Relaxed);
             shares.into_iter().map(move |share| (pass, share))
         });
         let (heavy, light): (Vec<_>, Vec<_>) = shares.partition(|(_, share)| share.is_heavy());
@@ -216,10 +218,12 @@ impl Args {
             pass.keep(record, &target.library, settled)?;
         }
         target.rest();
+        // Most failures that need further launches are known before the shares apart are through.
+        let is_last =
+            !share.is_apart && !share.is_heavy() && pass.unscreened.fetch_sub(1, Relaxed) == 1;
         let is_due = {
             let open = pass.open();
-            let unscreened = pass.unscreened.fetch_sub(share.cases.len(), Relaxed);
-            unscreened == share.cases.len() || open.mild.len() + open.retried.len() >= FINDINGS
+            is_last || open.mild.len() + open.retried.len() >= FINDINGS
         };
         // A hang is waited out here, while other shares run and the failures so far are settled.
         let mut retry = || {

@@ -57,8 +57,8 @@ pub(super) fn divide(target: &Target, cases: &[Case], foresight: &Foresight) -> 
     let mut shares = Vec::new();
     for (outlook, most) in [
         (Outlook::Passes, POLICY.share),
-        (Outlook::EndsLaunch, POLICY.share_apart),
         (Outlook::Fails, POLICY.share),
+        (Outlook::EndsLaunch, POLICY.share_apart),
     ] {
         let cases = light.iter().filter(|it| foresight.outlook(it) == outlook);
         let cases: Vec<_> = cases.cloned().collect();
