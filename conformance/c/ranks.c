@@ -4,12 +4,14 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <malloc.h>
+#include <sched.h>
 #include <semaphore.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #if defined __GLIBC__ && defined POISON
@@ -30,6 +32,21 @@ void free(void *block)
     if (size > KEPT)
         memset((char *)block + KEPT, POISON_BYTE, (size < POISONED ? size : POISONED) - KEPT);
     __libc_free(block);
+}
+#endif
+
+#ifndef POISON
+/* A reproducer that hangs would keep its cores from other launches until its time is up. With
+ * MPIREF_NAPS set, a thread that has yielded far more often than most programs do naps at times.
+ * Between two naps it takes many steps, so a long program still ends. */
+enum { YIELDS_AWAKE = 100000, YIELDS_TO_A_NAP = 64, NAP_MICROSECONDS = 1000 };
+
+int sched_yield(void)
+{
+    static __thread unsigned long yields;
+    if (++yields > YIELDS_AWAKE && yields % YIELDS_TO_A_NAP == 0 && getenv("MPIREF_NAPS"))
+        usleep(NAP_MICROSECONDS);
+    return (int)syscall(SYS_sched_yield);
 }
 #endif
 

@@ -8,6 +8,7 @@ use mpiref_reports::{Library, ScenarioResult, Verdict};
 use mpiref_scenarios::Finding;
 use mpiref_scenarios::generate::{Generated, Known, Pattern};
 use mpiref_spec_model::procedures::Procedure;
+use std::sync::Arc;
 
 /// The programs that need a procedure which older editions lack.
 const NEEDS: [(&str, &str); 9] = [
@@ -43,6 +44,8 @@ fn too_slow() -> impl Iterator<Item = String> {
 
 #[derive(Clone)]
 pub(super) struct Cause {
+    /// Tells it from all others, in a scout's copy too.
+    identity: Arc<()>,
     origin: Origin,
     /// How it shows, if that is known.
     symptom: Option<Symptom>,
@@ -58,7 +61,7 @@ pub(super) struct Cause {
 #[derive(Clone)]
 enum Origin {
     Recorded(&'static Finding),
-    Found(Box<Found>),
+    Found(Arc<Found>),
     /// Found with the library's defaults, before a setting was forced.
     Inherited,
 }
@@ -107,6 +110,7 @@ pub(super) struct Causes {
 impl Cause {
     fn recorded(finding: &'static Finding) -> Cause {
         Cause {
+            identity: Arc::default(),
             symptom: None,
             patterns: finding.fuzz.clone(),
             in_sections: finding.sections,
@@ -140,6 +144,10 @@ impl Cause {
         Some(result)
     }
 
+    fn has_key(&self, key: &str) -> bool {
+        matches!(&self.origin, Origin::Found(found) if found.key == key)
+    }
+
     fn matches(&self, program: &Generated, in_sections: bool) -> bool {
         self.in_sections == in_sections && self.patterns.iter().any(|it| it.matches(program))
     }
@@ -147,6 +155,10 @@ impl Cause {
     /// Takes in one more failure. Where each failure costs a launch, it generalizes sooner.
     pub fn extend(&mut self, patterns: Vec<Pattern>, is_costly: bool) {
         self.occurrences += 1;
+        self.widen(patterns, is_costly);
+    }
+
+    fn widen(&mut self, patterns: Vec<Pattern>, is_costly: bool) {
         for pattern in patterns {
             if !self
                 .patterns
@@ -192,12 +204,54 @@ impl Causes {
         }
     }
 
-    /// What a hunt under a forced setting starts with.
-    pub fn inherit(&self, target: &Target) -> Causes {
-        let mut inherited = self.clone();
-        for cause in &mut inherited.causes {
+    /// The same causes, with none of their programs counted.
+    pub fn uncounted(&self) -> Causes {
+        let mut copy = self.clone();
+        for cause in &mut copy.causes {
             cause.occurrences = 0;
             cause.recognized = 0;
+        }
+        copy
+    }
+
+    /// Takes in what has been added to such a copy. A cause that is new there may have been found
+    /// here meanwhile.
+    pub fn take_in(&mut self, copy: Causes) {
+        for theirs in copy.causes.into_iter().filter(|it| it.occurrences > 0) {
+            let Some(ours) = self.counterpart(&theirs) else {
+                self.causes.push(theirs);
+                continue;
+            };
+            let is_another = !Arc::ptr_eq(&ours.identity, &theirs.identity);
+            let is_costly = theirs.symptom.is_some_and(Symptom::is_costly);
+            ours.occurrences += theirs.occurrences;
+            ours.recognized += theirs.recognized;
+            ours.widen(theirs.patterns, is_another && is_costly);
+        }
+    }
+
+    fn counterpart(&mut self, theirs: &Cause) -> Option<&mut Cause> {
+        let place = |test: &dyn Fn(&Cause) -> bool| self.causes.iter().position(test);
+        let alike = || {
+            let Origin::Found(found) = &theirs.origin else {
+                return None;
+            };
+            // One that does not come back alone has no patterns, and was not shrunk.
+            let recipe = found.ruling.case.recipe.as_ref();
+            let shrunk = recipe.filter(|_| !theirs.patterns.is_empty());
+            let shrunk = shrunk.map(|recipe| recipe.print());
+            (shrunk.and_then(|it| place(&|ours| ours.matches(&it, theirs.in_sections))))
+                .or_else(|| place(&|ours| ours.has_key(&found.key)))
+        };
+        let same = place(&|ours| Arc::ptr_eq(&ours.identity, &theirs.identity));
+        let index = same.or_else(alike)?;
+        Some(&mut self.causes[index])
+    }
+
+    /// What a hunt under a forced setting starts with.
+    pub fn inherit(&self, target: &Target) -> Causes {
+        let mut inherited = self.uncounted();
+        for cause in &mut inherited.causes {
             if let Origin::Found(_) = cause.origin {
                 cause.origin = Origin::Inherited;
             }
@@ -280,15 +334,14 @@ impl Causes {
 
     /// The cause that this hunt has reported under a key.
     pub fn keyed(&mut self, key: &str) -> Option<&mut Cause> {
-        self.causes
-            .iter_mut()
-            .find(|cause| matches!(&cause.origin, Origin::Found(found) if found.key == key))
+        self.causes.iter_mut().find(|cause| cause.has_key(key))
     }
 
     pub fn add(&mut self, found: Found, symptom: Symptom, patterns: Vec<Pattern>) {
         self.causes.push(Cause {
+            identity: Arc::default(),
             in_sections: found.ruling.case.has_sections(),
-            origin: Origin::Found(Box::new(found)),
+            origin: Origin::Found(Arc::new(found)),
             symptom: Some(symptom),
             patterns,
             occurrences: 1,
@@ -309,19 +362,19 @@ impl Causes {
     }
 
     /// Takes in what a launch of its own and its reproducer have shown of a cause.
-    pub fn settle(&mut self, settled: Found) {
+    pub fn settle(&mut self, mut settled: Found) {
         for cause in &mut self.causes {
             if let Origin::Found(found) = &mut cause.origin
                 && found.key == settled.key
                 && found.is_reproduced.is_none()
             {
-                **found = settled;
-                if found.ruling.result.needs_predecessors()
-                    && let Some(symptom) = found.ruling.symptom
+                if settled.ruling.result.needs_predecessors()
+                    && let Some(symptom) = settled.ruling.symptom
                 {
-                    found.key = at_times(symptom);
+                    settled.key = at_times(symptom);
                     cause.patterns.clear();
                 }
+                *found = Arc::new(settled);
                 return;
             }
         }
@@ -343,5 +396,49 @@ impl Causes {
             Origin::Recorded(finding) => Some((&*finding.name, cause)),
             _ => None,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use mpiref_spec_model::Settings;
+
+    /// Adds the cause that a program is the shrunk one of.
+    fn find(causes: &mut Causes, step: &str) {
+        let program = Generated::named(&format!("generated/ranks=2/{step}")).unwrap();
+        let case = Case::generated(&program, &Settings::default()).unwrap();
+        let found = Found::new(
+            program.id(),
+            Ruling::new(&case, Verdict::Crash),
+            step.into(),
+        );
+        causes.add(found, Symptom::Crash, vec![Pattern::of(&program.recipe)]);
+    }
+
+    #[test]
+    fn what_several_scouts_find_is_one_cause_and_each_failure_counts_once() {
+        let mut hunt = Causes {
+            left_out: Vec::new(),
+            causes: Vec::new(),
+            dormant: Vec::new(),
+            disputes: Disputes::default(),
+        };
+        find(&mut hunt, "call=bcast");
+        let [mut first, mut second] = [hunt.uncounted(), hunt.uncounted()];
+        find(&mut first, "call=gather");
+        let wider = "call=scatter".parse().unwrap();
+        (second.keyed("call=bcast").unwrap()).extend(vec![wider], false);
+        find(&mut second, "call=gather+in-place");
+        find(&mut second, "call=reduce");
+        hunt.take_in(first);
+        hunt.take_in(second);
+        let counts = (hunt.found()).map(|(cause, found)| (&*found.key, cause.occurrences));
+        assert_eq!(
+            Vec::from_iter(counts),
+            [("call=bcast", 2), ("call=gather", 2), ("call=reduce", 1)]
+        );
+        let scatter = Generated::named("generated/ranks=2/call=scatter").unwrap();
+        assert!(hunt.of(&scatter, false).unwrap().has_key("call=bcast"));
     }
 }

@@ -29,10 +29,14 @@ pub(super) struct Coverage {
     features: HashMap<Feature, u64>,
 }
 
-fn count<K: Eq + Hash>(counts: &mut HashMap<K, u64>, keys: impl IntoIterator<Item = K>) {
-    for key in keys {
-        *counts.entry(key).or_default() += 1;
+fn add<K: Eq + Hash>(counts: &mut HashMap<K, u64>, more: impl IntoIterator<Item = (K, u64)>) {
+    for (key, times) in more {
+        *counts.entry(key).or_default() += times;
     }
+}
+
+fn count<K: Eq + Hash>(counts: &mut HashMap<K, u64>, keys: Vec<K>) {
+    add(counts, keys.into_iter().map(|key| (key, 1)));
 }
 
 fn named<K: ToString, T: FromIterator<(String, u64)>>(counts: &HashMap<K, u64>) -> T {
@@ -47,6 +51,12 @@ impl Coverage {
         count(&mut self.procedures, reach.procedures);
         count(&mut self.rules, reach.rules);
         count(&mut self.features, reach.features);
+    }
+
+    pub fn add_all(&mut self, other: Coverage) {
+        add(&mut self.procedures, other.procedures);
+        add(&mut self.rules, other.rules);
+        add(&mut self.features, other.features);
     }
 
     pub fn report(&self) -> mpiref_reports::Coverage {

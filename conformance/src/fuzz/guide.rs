@@ -1,7 +1,7 @@
 //! Keeps the programs that reach new edges of the library, and makes more like them.
 
 use super::corpus::Corpus;
-use super::lanes::Tried;
+use super::steering::Novel;
 use super::supply::kind;
 use crate::target::{Forced, KnownEdges, POLICY, Ruling, Target};
 use anyhow::Result;
@@ -113,7 +113,7 @@ impl Guide {
         &mut self,
         target: &mut Target,
         forced: Option<&Forced>,
-        tried: &[Tried],
+        mut novel: Vec<Novel>,
     ) -> Result<bool> {
         let mut claimed = HashSet::default();
         let mut adds_any = |ruling: &Ruling| {
@@ -127,13 +127,12 @@ impl Guide {
             );
             claimed.len() > before
         };
-        let mut novel: Vec<_> = tried.iter().filter_map(|it| it.novel.as_deref()).collect();
         // Of two programs with the same edges, the smaller is the better parent.
         novel.sort_by_key(|(program, _)| program.text.len());
         novel.retain(|(_, ruling)| adds_any(ruling));
         let cases: Vec<_> = novel.iter().map(|(_, it)| it.case.clone()).collect();
         let before = self.kept.len();
-        for ((program, first), second) in novel.into_iter().zip(target.screen(&cases)?) {
+        for ((program, first), second) in novel.iter().zip(target.screen(&cases)?) {
             if second.result.verdict == Verdict::Pass && self.credit(&first.edges, &second.edges)? {
                 self.keep(program, first, forced)?;
             }

@@ -5,7 +5,7 @@
 //! which it fails again, which shrinks and confirms it as any hunt does.
 
 use super::guide::{Guide, SIZES};
-use super::lanes::{Steering, Tried};
+use super::steering::{Steering, Tried};
 use super::{Budget, Hunt};
 use crate::target::{self, Forced, POLICY, Ruling};
 use anyhow::Result;
@@ -297,7 +297,7 @@ impl<'a> MixedSweep<'a> {
                 .unwrap_or_else(|| self.batch(&generator, &mix, round.ranks));
             recipes.truncate(self.wanted(budget).min(recipes.len() as u64) as usize);
             let screened = steering.screen(&mut target, &recipes)?;
-            let has_learnt = self.guide.learn(&mut target, Some(&mix), &screened.tried)?;
+            let has_learnt = self.guide.learn(&mut target, Some(&mix), screened.novel)?;
             left = if has_learnt { left - 1 } else { 0 };
             let (suspects, others): (Vec<_>, Vec<_>) = screened
                 .tried

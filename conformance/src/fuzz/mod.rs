@@ -5,12 +5,14 @@ mod corpus;
 mod coverage;
 mod disputes;
 mod guide;
-mod lanes;
 mod mixing;
+mod scouts;
 mod settling;
+mod steering;
 mod supply;
 mod triage;
 mod trial;
+mod work;
 
 pub(crate) use corpus::{Corpus, setting_of};
 pub(crate) use guide::Guide;
@@ -22,11 +24,12 @@ use anyhow::Result;
 use causes::{Cause, Causes};
 use coverage::Coverage;
 use indicatif::ProgressBar;
-use lanes::{Lanes, Screened, Steering, Tried};
-use mpiref_reports::{Counts, FuzzTotals, Guidance, LibraryRun, RunFile, Verdict};
+use mpiref_reports::{Counts, FuzzTotals, Guidance, LibraryRun, RunFile};
 use mpiref_scenarios::generate::{Generator, Pattern, Recipe};
+use scouts::{Errata, Scouts};
 use std::time::{Duration, Instant};
 use supply::Supply;
+use work::Terms;
 
 /// When a hunt ends: at whichever limit comes first.
 #[derive(Clone, Copy)]
@@ -69,6 +72,8 @@ pub(crate) struct Hunt {
     smooth_time: Duration,
     settling: Option<settling::Settling>,
     deadline: Option<Instant>,
+    /// Only a scout has them.
+    errata: Option<Errata>,
     pub guidance: Option<Guidance>,
     /// The programs that it runs before those of its generator.
     pub opening: Vec<Recipe>,
@@ -100,6 +105,7 @@ impl Hunt {
             smooth_time: Duration::ZERO,
             settling: None,
             deadline: None,
+            errata: None,
             guidance: None,
             opening: Vec::new(),
         }
@@ -141,7 +147,7 @@ impl Hunt {
             .is_some_and(|deadline| Instant::now() >= deadline)
     }
 
-    /// Calls `save` after each chunk, or each stretch of chunks in lanes.
+    /// Calls `save` after each batch, or without scouts after each chunk.
     pub(crate) fn run(
         &mut self,
         budget: Budget,
@@ -185,49 +191,55 @@ impl Hunt {
         let opening = std::mem::take(&mut self.opening);
         let is_foreign = guide.is_some() || !opening.is_empty();
         let mut supply = Supply::new(self.generator.clone(), self.forced.is_some(), opening);
-        let mut lanes = Lanes::new(&mut self.target)?;
-        let mut chunks_without_lanes = 0_u32;
-        let wanted = |hunt: &Hunt| {
-            let all = budget.programs.unwrap_or(u64::MAX);
-            all.saturating_sub(hunt.verdicts.total())
-        };
-        while !self.is_late() || self.verdicts.total() == 0 {
+        let mut scouts = Scouts::start(&mut self.target)?;
+        // In a row, and at first as many as make the hunt calm.
+        let mut smooth_batches = POLICY.batches_to_calm;
+        loop {
             let start = Instant::now();
-            let lanes = lanes.as_mut().filter(|_| chunks_without_lanes == 0);
-            let most = if lanes.is_some() { u64::MAX } else { 1 };
-            let chunks = supply.ahead(wanted(self).min(most), guide.as_deref_mut());
-            let steering = Steering {
-                patterns: &self.causes.patterns(),
-                contiguous: &self.causes.failing(true),
-                disputes: &self.causes.disputes,
-                forced: self.forced.as_ref(),
+            let terms = Terms {
                 is_foreign,
+                is_calm: smooth_batches >= POLICY.batches_to_calm,
+                is_first: self.verdicts.total() == 0,
             };
-            let screened = match (&chunks[..], lanes) {
-                ([], _) => break,
-                ([_, _, ..], Some(lanes)) => {
-                    lanes.screen(&mut self.target, &steering, &chunks, self.deadline)?
+            let wanted = match budget.programs {
+                _ if self.is_late() && !terms.is_first => 0,
+                Some(all) => all.saturating_sub(self.verdicts.total()),
+                None => u64::MAX,
+            };
+            let mut next = |most| supply.next(most, guide.as_deref_mut());
+            let outcome = if let Some(scouts) = &mut scouts {
+                while scouts.have_room(smooth_batches)
+                    && let Some(batch) = next(wanted.saturating_sub(scouts.recipes()))
+                {
+                    scouts.send(self.scout(&scouts.depot), batch, terms);
                 }
-                ([chunk, ..], _) => vec![steering.screen(&mut self.target, chunk)?],
-            };
-            if screened.iter().any(Screened::has_suspects) {
-                chunks_without_lanes = POLICY.chunks_without_lanes;
+                scouts.receive().map(|(scout, outcome)| {
+                    self.take_back(scout);
+                    outcome
+                })
             } else {
-                chunks_without_lanes = chunks_without_lanes.saturating_sub(1);
-                self.smooth_programs += screened.iter().map(|it| it.tried.len()).sum::<usize>();
+                let chunk = next(wanted.min(POLICY.chunk as u64));
+                chunk.map(|chunk| self.work_through(&chunk, terms, || true))
+            };
+            let Some(outcome) = outcome.transpose()? else {
+                break;
+            };
+            if outcome.programs > 0 {
+                supply.bear_fruit();
+            }
+            if outcome.has_suspects {
+                smooth_batches = 0;
+            } else {
+                smooth_batches += 1;
+            }
+            // What a scout does while another shrinks a failure seems to take no time.
+            if !outcome.has_suspects && (terms.is_calm || scouts.is_none()) {
+                self.smooth_programs += outcome.programs;
                 self.smooth_time += start.elapsed();
             }
-            for Screened { tried, done } in screened {
-                supply.consume(done, !tried.is_empty());
-                if let Some(guide) = &mut guide {
-                    guide.learn(&mut self.target, None, &tried)?;
-                    self.guidance = Some(guide.totals());
-                }
-                for program in tried {
-                    if wanted(self) > 0 {
-                        self.account(program)?;
-                    }
-                }
+            if let Some(guide) = &mut guide {
+                guide.learn(&mut self.target, None, outcome.novel)?;
+                self.guidance = Some(guide.totals());
             }
             self.collect_settled(false)?;
             self.start_settling(false);
@@ -246,32 +258,6 @@ impl Hunt {
         bar.set_position(programs.unwrap_or(self.seconds as u64));
         let causes = self.causes.found().count();
         bar.set_message(format!("{}, {causes} new causes", self.verdicts));
-    }
-
-    fn account(&mut self, program: Tried) -> Result<()> {
-        if program.verdict != Verdict::Unsupported {
-            self.coverage.add(program.reach);
-        }
-        for reading in program.excuses {
-            if self.causes.disputes.count(reading) {
-                output::note(format_args!(
-                    "note: {} fails where the reading {} excuses that, so such programs are left out",
-                    self.label(),
-                    reading.name
-                ));
-            }
-        }
-        let verdict = match program.suspect {
-            Some(suspect) => {
-                let (generated, ruling) = *suspect;
-                self.triage(&generated, ruling)?
-            }
-            None => Some(program.verdict),
-        };
-        if let Some(verdict) = verdict {
-            self.verdicts.add(verdict, 1);
-        }
-        Ok(())
     }
 
     /// Puts what has been found so far into a run file.

@@ -1,4 +1,4 @@
-//! The recipes that a hunt has yet to run, in chunks.
+//! The recipes that a hunt has yet to run, in batches.
 
 use super::guide::Guide;
 use crate::target::POLICY;
@@ -13,16 +13,18 @@ const OPENING_BATCH: usize = 192;
 /// After so many batches in a row with nothing to run, there is taken to be nothing left.
 const PATIENCE: u64 = 200;
 
-struct Chunk {
-    recipes: Vec<Recipe>,
-    needs_all_cores: bool,
+/// Recipes of one [`kind`].
+pub(super) struct Batch {
+    pub recipes: Vec<Recipe>,
+    /// So many of the first are not run in a lane.
+    pub on_all_cores: usize,
 }
 
 pub(super) struct Supply {
     generator: Generator,
     /// Few programs will be run, so they come in short batches of unlike sizes.
     is_brief: bool,
-    chunks: VecDeque<Chunk>,
+    drawn: VecDeque<Batch>,
     batches: u64,
     /// How many batches had been drawn when a program was last run.
     fruitful: u64,
@@ -45,7 +47,7 @@ impl Supply {
         let mut supply = Supply {
             generator,
             is_brief,
-            chunks: VecDeque::new(),
+            drawn: VecDeque::new(),
             batches: 0,
             fruitful: 0,
             is_guides_turn: false,
@@ -53,7 +55,7 @@ impl Supply {
         opening.sort_by_key(kind);
         let alike = opening.chunk_by(|a, b| kind(a) == kind(b));
         for (batch, number) in alike.flat_map(|it| it.chunks(OPENING_BATCH)).zip(0..) {
-            supply.add(batch, is_spread(number));
+            supply.add(batch.to_vec(), is_spread(number));
         }
         supply
     }
@@ -63,7 +65,7 @@ impl Supply {
         let is_turn = std::mem::take(&mut self.is_guides_turn);
         let guide = guide.filter(|_| is_turn);
         match guide.and_then(|guide| guide.batch(&self.generator)) {
-            Some(recipes) => self.add(&recipes, false),
+            Some(recipes) => self.add(recipes, false),
             None => self.generate(),
         }
     }
@@ -83,47 +85,42 @@ impl Supply {
         };
         self.batches += 1;
         self.is_guides_turn = true;
-        self.add(&recipes, is_spread(number));
+        self.add(recipes, is_spread(number));
     }
 
-    fn add(&mut self, batch: &[Recipe], is_spread: bool) {
-        for (index, recipes) in batch.chunks(POLICY.chunk).enumerate() {
-            self.chunks.push_back(Chunk {
-                needs_all_cores: is_spread && index == 0 || recipes[0].is_on_file(),
-                recipes: recipes.to_vec(),
+    fn add(&mut self, recipes: Vec<Recipe>, is_spread: bool) {
+        let on_all_cores = match recipes.first() {
+            None => return,
+            Some(first) if first.is_on_file() => recipes.len(),
+            Some(_) if is_spread => POLICY.chunk,
+            Some(_) => 0,
+        };
+        self.drawn.push_back(Batch {
+            recipes,
+            on_all_cores,
+        });
+    }
+
+    /// The next batch, or its first recipes if it has more than `most`.
+    pub fn next(&mut self, most: u64, mut guide: Option<&mut Guide>) -> Option<Batch> {
+        if most == 0 {
+            return None;
+        }
+        while self.drawn.is_empty() && self.batches < self.fruitful + PATIENCE {
+            self.draw(guide.as_deref_mut());
+        }
+        let mut batch = self.drawn.pop_front()?;
+        if batch.recipes.len() as u64 > most {
+            self.drawn.push_front(Batch {
+                recipes: batch.recipes.split_off(most as usize),
+                on_all_cores: batch.on_all_cores.saturating_sub(most as usize),
             });
         }
+        Some(batch)
     }
 
-    /// The next chunk, and as many more as can run beside it, up to about `most` recipes.
-    pub fn ahead(&mut self, most: u64, mut guide: Option<&mut Guide>) -> Vec<&[Recipe]> {
-        let mut count = 0;
-        let mut recipes = 0;
-        while recipes < most {
-            while self.chunks.len() == count && self.batches < self.fruitful + PATIENCE {
-                self.draw(guide.as_deref_mut());
-            }
-            let fits = |next: &&Chunk| {
-                count == 0 || !next.needs_all_cores && !self.chunks[0].needs_all_cores
-            };
-            let Some(next) = self.chunks.get(count).filter(fits) else {
-                break;
-            };
-            count += 1;
-            recipes += next.recipes.len() as u64;
-        }
-        let chunks = self.chunks.iter().take(count);
-        chunks.map(|chunk| &chunk.recipes[..]).collect()
-    }
-
-    /// Drops the first recipes of the next chunk, and notes whether any of them was run.
-    pub fn consume(&mut self, count: usize, was_run: bool) {
-        self.chunks[0].recipes.drain(..count);
-        if self.chunks[0].recipes.is_empty() {
-            self.chunks.pop_front();
-        }
-        if was_run {
-            self.fruitful = self.batches;
-        }
+    /// Notes that a program has been run.
+    pub fn bear_fruit(&mut self) {
+        self.fruitful = self.batches;
     }
 }

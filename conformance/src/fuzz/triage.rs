@@ -104,7 +104,10 @@ impl Hunt {
         let explained = self.explain(&recipe.print(), culprit, repeats, repeats > 1);
         self.target = plain;
         if explained? {
-            self.verdicts.remove(Verdict::Pass, 1);
+            match &mut self.errata {
+                Some(errata) => errata.false_passes += 1,
+                None => self.verdicts.remove(Verdict::Pass, 1),
+            }
             self.verdicts.add(culprit.result.verdict, 1);
         }
         Ok(())

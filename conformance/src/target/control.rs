@@ -57,7 +57,10 @@ impl Target {
         };
         let cases = failures.iter().map(fitted).collect::<Result<Vec<_>>>()?;
         let controls = control.check(&cases);
-        control.rest();
+        // A hunt that has met one failure will meet more.
+        if !self.spares.is_eager() {
+            control.rest();
+        }
         for (ruling, control) in failures.into_iter().zip(controls?) {
             let said = control.result.failure.as_ref().map_or("", |it| &it.message);
             if control.is_finding() || control.mishap.is_some() {

@@ -44,6 +44,13 @@ impl Cores {
         cores.chunks_exact(each).take(count).map(share).collect()
     }
 
+    pub(super) fn and(mut self, other: Cores) -> Cores {
+        for core in (0..CpuSet::count()).filter(|&core| other.0.is_set(core) == Ok(true)) {
+            self.0.set(core).expect("the core comes from such a set");
+        }
+        self
+    }
+
     /// Moves only the process's first thread, so a library that asks for the binding of the
     /// process still finds all cores if it has other threads. A failure costs only time.
     pub(super) fn take_in(self, pid: u32) {

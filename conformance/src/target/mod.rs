@@ -10,6 +10,7 @@ mod confirm;
 mod contrast;
 mod control;
 mod cores;
+mod depot;
 mod edges;
 mod files;
 mod heap;
@@ -45,7 +46,8 @@ mod turns;
 mod way;
 
 pub(crate) use case::{CHAPTERS, Case, program_of, without_size};
-pub(crate) use cores::{Cores, cpus};
+pub(crate) use cores::cpus;
+pub(crate) use depot::Depot;
 pub(crate) use edges::KnownEdges;
 pub(crate) use options::{Options, duration};
 pub(crate) use policy::POLICY;
@@ -59,6 +61,7 @@ pub(crate) use way::{Way, binding};
 use crate::library::{Family, Installation};
 use crate::{interrupt, output};
 use anyhow::{Context, Result, ensure};
+use cores::Cores;
 use launcher::Environment;
 use mpiref_reports::Library;
 use mpiref_spec_model::Settings;
@@ -89,10 +92,14 @@ pub(crate) struct Target {
     is_expectant: bool,
     /// The most cores that one of its launches can count on.
     share: u32,
+    /// The first tries of its cases keep their ranks to that share.
+    pub takes_lanes: bool,
     /// Where its ranks are kept for now, if not on all cores.
     cores: Option<Cores>,
     /// The launches that wait for more work, the longest idle first.
     waiting: Vec<screen::OpenLaunch>,
+    /// Where it borrows one before it starts one.
+    depot: Option<Arc<Depot>>,
     /// Its twins share them.
     spares: Arc<Spares>,
     setup: Arc<Setup>,
@@ -185,8 +192,10 @@ impl Target {
             checks_heap: false,
             is_expectant: false,
             share: cpus(),
+            takes_lanes: false,
             cores: None,
             waiting: Vec::new(),
+            depot: None,
             setup,
         };
         // Only a launch tells which level of thread support a library has.
@@ -268,7 +277,9 @@ impl Target {
         Target {
             library: self.library.clone(),
             environment: self.environment.clone(),
+            takes_lanes: false,
             waiting: Vec::new(),
+            depot: None,
             spares: self.spares.clone(),
             setup: self.setup.clone(),
             ..*self
@@ -289,6 +300,13 @@ impl Target {
         }
     }
 
+    pub(crate) fn for_scout(&self, depot: &Arc<Depot>) -> Target {
+        Target {
+            depot: Some(depot.clone()),
+            ..self.twin()
+        }
+    }
+
     pub(crate) fn takes_shortcuts(&self) -> bool {
         self.setup.takes_shortcuts
     }
@@ -302,29 +320,37 @@ impl Target {
         self.takes_shortcuts() && self.is_side_by_side() && self.way().threads == 1
     }
 
-    /// Divides the cores among this target and its twins, if several can run side by side. Gives
-    /// the shares, and the size of one.
-    pub(crate) fn divide(&mut self) -> (Vec<Cores>, usize) {
-        let count = if !self.may_have_lanes() || self.library.settings.forced.is_some() {
+    /// Divides the cores into lanes for this target and its twins, if several can run side by side.
+    /// Gives how many there are, and the cores of each.
+    pub(crate) fn divide(&mut self) -> (usize, usize) {
+        let may_divide = self.may_have_lanes() && Cores::ours().is_some();
+        let count = if !may_divide || self.library.settings.forced.is_some() {
             1
         } else {
             (cpus() / POLICY.cores_of_a_lane).clamp(cpus().min(POLICY.few_lanes), POLICY.lanes)
         };
         self.share = cpus() / count;
-        (Cores::shares(count as usize), self.share as usize)
+        (count as usize, self.share as usize)
     }
 
-    /// Does `work` with the ranks kept on some cores.
-    pub(crate) fn on<T>(&mut self, cores: Cores, work: impl FnOnce(&mut Target) -> T) -> T {
-        self.cores = Some(cores);
+    /// Does `work` with its lane to itself, or with all cores if it takes no lanes.
+    pub(crate) fn undisturbed<T>(&mut self, work: impl FnOnce(&mut Target) -> T) -> T {
+        let setup = self.setup.clone();
+        let seats = (setup.seats).take(if self.takes_lanes { self.share } else { cpus() });
+        self.cores = seats.cores();
         let result = work(self);
         self.cores = None;
+        // Whoever gets the cores next goes on with the same ranks.
+        if let Some(depot) = self.depot.clone() {
+            depot.take_back(self);
+        }
         result
     }
 
     /// Ends the launches that have run something, so that the next case gets a new one.
     pub(crate) fn forget(&mut self) {
         self.waiting.clear();
+        self.depot = None;
     }
 
     /// Ends all launches.

@@ -54,8 +54,13 @@ policy! {
     shrinking: Duration = Duration::from_secs(20);
     /// How far shrinking may run past a hunt's end, so that a late failure still gets small.
     shrinking_overtime: Duration = Duration::from_secs(5);
-    /// The chunks of a hunt that run without lanes after a failure, since failures come in crowds.
-    chunks_without_lanes: u32 = 12;
+    /// A hunt is calm again after so many batches without a failure, since failures come in crowds.
+    batches_to_calm: usize = 6;
+    /// So many scouts are out while programs fail. Each mostly waits, and more would meet more of the
+    /// faults that another is still shrinking.
+    fewest_scouts: usize = 4;
+    /// The longer nothing fails, the more are out, up to twice the most lanes.
+    most_scouts: usize = 32;
     /// A hunt leaves out the programs that a reading makes erroneous once so many have ended their
     /// launches. One may have been the victim of another program.
     disputed_launches: u32 = 2;
@@ -76,6 +81,8 @@ policy! {
     demand_for_spares: Duration = Duration::from_secs(4);
     /// The programs of a hunt that a launch gets at once: few enough to stay in the cache.
     chunk: usize = 96;
+    /// The same while programs fail. Those that follow the end of a launch are prepared anew.
+    chunk_among_failures: usize = 24;
     /// The most scenarios of a share of a run. They take several times as long as its launch.
     share: usize = 640;
     /// A hold counts as so many scenarios of a share, since it mostly waits.
@@ -92,8 +99,8 @@ policy! {
     /// The most batches of a launch under mixed settings, so that all settings get their turns. It
     /// ends sooner with a batch that reaches nothing new.
     mixed_batches: u32 = 3;
-    /// About one generated program in so many is analyzed with all its data and under the library's
-    /// choices. Doing that for all would slow a hunt, and an error of the generator shows in many.
+    /// About one generated program in so many is analyzed under the library's choices, and judged
+    /// without a forecast. Doing that for all would slow a hunt, and an error of the generator shows in many.
     programs_to_a_sample: usize = 100;
     /// The most executions that are explored of such a program, so that none holds up a hunt.
     executions_of_a_sample: usize = 32;
@@ -113,6 +120,8 @@ policy! {
     /// A rank naps once it has only yielded for the timeout divided by this, in processor time.
     /// That is still many times what a small collective needs.
     nap_divisor: u32 = 200;
+    /// The same in the first pass, where a standstill only raises a suspicion.
+    first_pass_nap_divisor: u32 = 600;
     /// The same in a hold of the first pass, where ranks are meant to wait.
     hold_nap_divisor: u32 = 5000;
     /// The first pass suspects a hang once every rank has taken so many naps, and no call has returned.

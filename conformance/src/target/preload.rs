@@ -81,3 +81,30 @@ impl Preload {
         Ok(name.into())
     }
 }
+
+#[test]
+fn a_reproducer_that_only_yields_naps_if_it_is_let() {
+    const YIELDING: &str = "#include <sched.h>
+        #include <stdio.h>
+        static int naps;
+        int usleep(unsigned time) { return naps += time > 0, 0; }
+        int main(void) {
+            for (int i = 1; i <= 200000; i++)
+                if (sched_yield() || i % 100000 == 0)
+                    printf(\"%s \", naps ? \"napped\" : \"awake\");
+        }";
+    let dir = tempfile::tempdir().unwrap();
+    let (source, program) = (dir.path().join("yielding.c"), dir.path().join("yielding"));
+    std::fs::write(&source, YIELDING).unwrap();
+    let mut cc = std::process::Command::new("cc");
+    cc.arg("-rdynamic").arg(&source).arg("-o").arg(&program);
+    assert!(cc.status().unwrap().success());
+    let preload = Preload::without_poison(dir.path());
+    let said = |more: &[(&str, &str)]| {
+        let mut command = std::process::Command::new(&program);
+        command.env("LD_PRELOAD", preload.entry().unwrap());
+        command.envs(more.iter().copied()).output().unwrap().stdout
+    };
+    assert_eq!(said(&[]), b"awake awake ");
+    assert_eq!(said(&[("MPIREF_NAPS", "1")]), b"awake napped ");
+}

@@ -19,7 +19,7 @@ use rayon::prelude::*;
 const BATCH: usize = 128;
 const BATCH_BYTES: u64 = 16 << 20;
 /// The most ranks that are kept waiting for more work.
-const IDLE_RANKS: u32 = 48;
+pub(super) const IDLE_RANKS: u32 = 48;
 
 /// The bytes of memory that a case may need without the machine being asked.
 const ALWAYS_FREE: u64 = 1 << 28;
@@ -30,6 +30,12 @@ pub(super) struct OpenLaunch {
     passed: History,
     tainted: bool,
     jobs: usize,
+}
+
+impl OpenLaunch {
+    pub(super) fn ranks(&self) -> u32 {
+        self.launch.ranks()
+    }
 }
 
 impl Target {
@@ -226,9 +232,15 @@ impl Target {
         // Ranks in a hold mostly sleep, and a lane has cores of its own.
         let is_busy = pace == Pace::Hasty && jobs[0].hold.is_none() && self.cores.is_none();
         let threads = launch.ranks() * self.way().threads;
-        let is_lane = self.may_have_lanes() && threads > cpus() && jobs.iter().all(is_calm);
-        let seats = is_busy.then(|| self.setup.seats.take(if is_lane { 1 } else { threads }));
-        let lane = seats.as_ref().filter(|_| is_lane).and_then(Taken::core);
+        let is_lane = self.takes_lanes
+            || self.may_have_lanes() && threads > cpus() && jobs.iter().all(is_calm);
+        let wanted = match is_lane {
+            true if self.takes_lanes => threads.min(self.share),
+            true => 1,
+            false => threads,
+        };
+        let seats = is_busy.then(|| self.setup.seats.take(wanted));
+        let lane = seats.as_ref().filter(|_| is_lane).and_then(Taken::cores);
         launch.keep_on(self.cores.or(lane));
         let batch = launch.run(jobs, pace, self.watch)?;
         drop(seats);
@@ -270,25 +282,18 @@ impl Target {
 
     /// Takes the waiting launch of that size, or starts one.
     fn open_launch(&mut self, ranks: u32) -> Result<OpenLaunch> {
-        if let Some(index) = self
-            .waiting
-            .iter()
-            .position(|open| open.launch.ranks() == ranks)
-        {
+        if let Some(index) = self.waiting.iter().position(|it| it.ranks() == ranks) {
             return Ok(self.waiting.remove(index));
+        }
+        if let Some(open) = self.depot.as_ref().and_then(|depot| depot.lend(ranks)) {
+            return Ok(open);
         }
         let room = if self.setup.concurrency > 1 && self.library.settings.forced.is_none() {
             IDLE_RANKS
         } else {
             0
         };
-        while self
-            .waiting
-            .iter()
-            .map(|open| open.launch.ranks())
-            .sum::<u32>()
-            > room
-        {
+        while self.waiting.iter().map(OpenLaunch::ranks).sum::<u32>() > room {
             self.waiting.remove(0);
         }
         // The last of the expected failures would leave its spares unused.

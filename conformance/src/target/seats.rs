@@ -6,6 +6,8 @@ use super::{Cores, cpus};
 use std::sync::{Condvar, Mutex};
 
 pub(super) struct Seats {
+    /// Held by the first in line, so that a batch which needs many seats is not passed over for ever.
+    line: Mutex<()>,
     /// Each with its core, unless the system does not tell.
     free: Mutex<Vec<Option<Cores>>>,
     freed: Condvar,
@@ -23,6 +25,7 @@ impl Seats {
         let mut free: Vec<_> = Cores::shares(count).into_iter().map(Some).collect();
         free.resize(count, None);
         Seats {
+            line: Mutex::default(),
             free: Mutex::new(free),
             freed: Condvar::new(),
         }
@@ -31,6 +34,7 @@ impl Seats {
     /// Waits until so many are free, or all.
     pub(super) fn take(&self, count: u32) -> Taken<'_> {
         let count = count.min(cpus()) as usize;
+        let _first = self.line.lock().expect(UNPOISONED);
         let free = self.free.lock().expect(UNPOISONED);
         let free = self.freed.wait_while(free, |free| free.len() < count);
         let own = free.expect(UNPOISONED).drain(..count).collect();
@@ -39,8 +43,8 @@ impl Seats {
 }
 
 impl Taken<'_> {
-    pub(super) fn core(&self) -> Option<Cores> {
-        *self.own.first()?
+    pub(super) fn cores(&self) -> Option<Cores> {
+        self.own.iter().flatten().copied().reduce(Cores::and)
     }
 }
 
@@ -57,8 +61,8 @@ fn no_core_is_given_out_twice_and_each_comes_back() {
     let seats = Seats::new();
     let taken: Vec<_> = (0..cpus()).map(|_| seats.take(1)).collect();
     for (index, seat) in taken.iter().enumerate() {
-        assert!(seat.core().is_some());
-        assert!(taken[..index].iter().all(|it| it.core() != seat.core()));
+        assert!(seat.cores().is_some());
+        assert!(taken[..index].iter().all(|it| it.cores() != seat.cores()));
     }
     drop(taken);
     assert_eq!(seats.take(u32::MAX).own.len(), cpus() as usize);

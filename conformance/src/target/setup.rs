@@ -139,6 +139,8 @@ fn inquire<T: DeserializeOwned>(
         .arg("worker")
         .arg(shim)
         .args(flags)
+        // Or UCX spins for most of a second as it is loaded; see the launcher's comforts.
+        .env("UCX_MEM_EVENTS", "no")
         .envs(compiler.environment.iter().cloned());
     if build.is_instrumented() {
         let mut preloads = build.needed_first();
@@ -348,19 +350,23 @@ impl Setup {
         base * crowding + moving(case)
     }
 
-    /// How long a rank waits in one call before it naps. It never does where a call may take
-    /// very many steps, or wait for something other than the ranks of this host, or hold a lock that
-    /// another thread needs.
+    /// How long a rank waits in one call before it naps.
     pub(super) fn naps_after(&self, job: &Job, pace: Pace) -> Option<Duration> {
         let case = &job.case;
         let divisor = match (job.hold, pace) {
             (Some(_), Pace::Hasty) => POLICY.hold_nap_divisor,
+            (None, Pace::Hasty) => POLICY.first_pass_nap_divisor,
             _ => POLICY.nap_divisor,
         };
-        let is_plain = self.may_nap()
+        (self.may_nap_in(case)).then(|| self.timeout / divisor + moving(case))
+    }
+
+    /// Not where a call may take very many steps, or wait for something other than the ranks of
+    /// this host, or hold a lock that another thread needs.
+    pub(super) fn may_nap_in(&self, case: &Case) -> bool {
+        self.may_nap()
             && case.ranks() <= POLICY.napping_ranks
-            && !(case.does_io() && (self.has_chosen_io_dir() || case.gives_hints()));
-        is_plain.then(|| self.timeout / divisor + moving(case))
+            && !(case.does_io() && (self.has_chosen_io_dir() || case.gives_hints()))
     }
 
     fn may_nap(&self) -> bool {

@@ -114,7 +114,7 @@ fn without_shortcuts_no_rank_naps() {
 }
 
 #[test]
-fn lanes_change_no_result() {
+fn scouts_and_lanes_change_no_result() {
     let bench = Bench::new();
     let wrapped = bench.wrapped("openmpi", "cores");
     let ours = sched_getaffinity(Pid::from_raw(0)).unwrap();

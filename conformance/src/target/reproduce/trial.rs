@@ -76,11 +76,15 @@ impl Target {
         let compiled = (self.setup.program_compiler()).compile(&flags, &file, &program);
         interrupt::check()?;
         compiled.context("the reproducer does not compile")?;
+        let mut environment = self.making_fatal(ruling);
+        if self.setup.may_nap_in(case) {
+            environment.insert("MPIREF_NAPS".into(), "1".into());
+        }
         self.run_standalone(Standalone {
             program: &program,
             arguments: &[],
             ranks: case.ranks(),
-            environment: self.making_fatal(ruling),
+            environment,
             is_foreign: false,
             dir,
             working_dir: files.path(),
