@@ -1,6 +1,7 @@
 //! A hunt as users start it, against the release: `cargo bench -p mpiref --bench hunt [-- LIBRARY...]`.
 //!
-//! `TIME` replaces the 300s of each hunt.
+//! `TIME` replaces the 300s of each hunt. A third one steers around the recorded findings, and so
+//! shows the rate at which hardly anything fails.
 
 mod common;
 
@@ -9,17 +10,22 @@ use common::{current, libraries, released, timed, warm_up};
 
 fn main() -> Result<()> {
     let time = std::env::var("TIME").unwrap_or("300s".into());
-    let versions = [("0.1.0", released()?), ("now", current())];
+    let fresh = format!("--fresh --time {time}");
+    let versions = [
+        ("0.1.0", released()?, &*fresh),
+        ("now", current(), &*fresh),
+        ("now, not fresh", current(), "--time 60s"),
+    ];
     println!(
         "| Library | mpiref | Programs | A second | Times as fast | Causes | Seconds in all |"
     );
     println!("|---|---|--:|--:|--:|--:|--:|");
     for library in libraries() {
         let mut before = None;
-        for (version, mpiref) in &versions {
+        for (version, mpiref, how) in &versions {
             let dir = tempfile::tempdir()?;
             warm_up(mpiref, &library, dir.path())?;
-            let arguments = format!("fuzz --fresh --seed 1 --time {time} --mpi {library}");
+            let arguments = format!("fuzz {how} --seed 1 --mpi {library}");
             let (seconds, run) = timed(mpiref, &arguments, dir.path())?;
             let entry = &run.libraries[0];
             let totals = entry.fuzz.as_ref().context("a hunt has totals")?;
