@@ -226,7 +226,9 @@ impl Causes {
             let is_costly = theirs.symptom.is_some_and(Symptom::is_costly);
             ours.occurrences += theirs.occurrences;
             ours.recognized += theirs.recognized;
-            ours.widen(theirs.patterns, is_another && is_costly);
+            let mut news = theirs.patterns;
+            news.retain(|it| !ours.patterns.contains(it));
+            ours.widen(news, is_another && is_costly);
         }
     }
 
