@@ -51,6 +51,14 @@ impl Cores {
         self
     }
 
+    /// Keeps the calling thread on some cores, or lets it have all of ours again.
+    pub(super) fn keep_thread_on(cores: Option<Cores>) {
+        const CALLER: u32 = 0;
+        if let Some(cores) = cores.or_else(Cores::ours) {
+            cores.take_in(CALLER);
+        }
+    }
+
     /// Moves only the process's first thread, so a library that asks for the binding of the
     /// process still finds all cores if it has other threads. A failure costs only time.
     pub(super) fn take_in(self, pid: u32) {

@@ -246,6 +246,10 @@ impl Target {
     }
 
     fn start(&self, ranks: u32, room: Room, takes_spare: bool) -> Result<launch::Launch> {
+        // A launch would inherit the thread's cores.
+        if self.cores.is_some() {
+            Cores::keep_thread_on(None);
+        }
         let launch = if takes_spare && self.spares.suit(&self.environment) {
             self.spares.take((ranks, room))
         } else {
@@ -338,8 +342,11 @@ impl Target {
         let setup = self.setup.clone();
         let seats = (setup.seats).take(if self.takes_lanes { self.share } else { cpus() });
         self.cores = seats.cores();
+        // This thread takes turns with the ranks, and would else wake on the cores of another lane.
+        Cores::keep_thread_on(self.cores);
         let result = work(self);
         self.cores = None;
+        Cores::keep_thread_on(None);
         // Whoever gets the cores next goes on with the same ranks.
         if let Some(depot) = self.depot.clone() {
             depot.take_back(self);
