@@ -282,7 +282,7 @@ impl Machine<'_> {
         self.graph.races.push(Race {
             node: self.exit(),
             posted: entry,
-            ways: vec![(entry, None)],
+            ways: [(entry, None)].into(),
         });
     }
 

@@ -88,7 +88,7 @@ fn mark(m: &mut Machine, activity: ActivityId, transfer: &Transfer) {
     m.graph.races.push(Race {
         node,
         posted: entry,
-        ways: vec![(entry, None)],
+        ways: [(entry, None)].into(),
     });
 }
 

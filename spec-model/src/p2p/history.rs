@@ -5,6 +5,7 @@ use crate::machine::Comm;
 use crate::sync::graph::{Graph, Link, Race};
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 #[derive(Default)]
 pub(super) struct History {
@@ -28,31 +29,52 @@ impl History {
         self.receives.remove(&probe.serial);
     }
 
-    /// Tells the graph which other messages each open receive could have taken.
+    /// Tells the graph which other messages each open receive could have taken. Those with one
+    /// envelope share their ways, or a loop would cost the square of its rounds.
     pub fn add_races(&self, graph: &mut Graph) {
-        let mut finders: BTreeMap<Serial, Vec<&Receive>> = BTreeMap::new();
-        for receive in self.receives.values().filter(|it| !it.waives_order) {
-            if let Some(message) = receive.message.get().filter(|it| !it.waives_order) {
-                finders.entry(message.serial).or_default().push(receive);
+        let mut by_comm: BTreeMap<Comm, Vec<&Receive>> = BTreeMap::new();
+        if self.receives.values().any(|receive| receive.is_open()) {
+            for receive in self.receives.values() {
+                (by_comm.entry(receive.envelope.comm).or_default()).push(receive);
             }
         }
+        let mut by_envelope = BTreeMap::new();
         for open in self.receives.values().filter(|receive| receive.is_open()) {
-            let mut ways = Vec::new();
-            let messages = self.messages.get(&open.envelope.comm).into_iter().flatten();
-            for message in messages.filter(|message| open.fits(message)) {
-                ways.push((graph.entry(message.call), Some(message.taken.get())));
-                // A later receive found this message only because the open one was matched by then.
-                for later in finders.get(&message.serial).into_iter().flatten() {
-                    if later.serial > open.serial {
-                        graph.link(open.matched, later.matched, Link::Order);
-                    }
-                }
-            }
+            let comm = open.envelope.comm;
+            let ways = by_envelope.entry(open.envelope).or_insert_with(|| {
+                order_matches(graph, open, &by_comm[&comm]);
+                let messages = self.messages.get(&comm).into_iter().flatten();
+                (messages.filter(|message| open.fits(message)))
+                    .map(|message| (graph.entry(message.call), Some(message.taken.get())))
+                    .collect::<Arc<_>>()
+            });
             graph.races.push(Race {
                 node: open.matched,
                 posted: graph.entry(open.call),
-                ways,
+                ways: ways.clone(),
             });
+        }
+    }
+}
+
+/// A later receive finds a message that fits an open one only because that was matched by then
+/// (3.5). This links the open receives that are like `first`, of all those of a communicator in their order.
+fn order_matches(graph: &mut Graph, first: &Receive, receives: &[&Receive]) {
+    let mut earlier = Vec::new();
+    for receive in &receives[receives.partition_point(|it| it.serial < first.serial)..] {
+        let is_alike = receive.is_open() && receive.envelope == first.envelope;
+        let found = receive.message.get().filter(|it| !it.waives_order);
+        if !receive.waives_order && found.is_some_and(|message| first.fits(message)) {
+            for &matched in &earlier {
+                graph.link(matched, receive.matched, Link::Order);
+            }
+            // What follows this one follows them.
+            if is_alike {
+                earlier.clear();
+            }
+        }
+        if is_alike {
+            earlier.push(receive.matched);
         }
     }
 }

@@ -14,7 +14,7 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 /// The envelope of section 3.2.3, as a send or a receive gives it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Envelope {
     pub comm: Comm,
     /// The destination or the source.

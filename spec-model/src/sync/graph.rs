@@ -64,7 +64,7 @@ pub(crate) struct Race {
     /// From this event on, a way can be taken.
     pub posted: Node,
     /// Each way opens with its first node and, if there is a second, closes with that.
-    pub ways: Vec<(Node, Option<Node>)>,
+    pub ways: Arc<[(Node, Option<Node>)]>,
 }
 
 #[derive(Debug, Default)]

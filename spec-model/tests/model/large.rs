@@ -202,3 +202,19 @@ fn rows_agree_with_the_table() {
             .all(|it| seen.contains(it))
     );
 }
+
+/// An edge from each receive to each later one would take over 10 GB.
+#[test]
+fn many_wildcard_receives_are_ordered_by_a_chain() {
+    let found = crate::analysis(
+        "ranks 2
+         int x[1] = rank
+         int y[1]
+         for k in 0..30000 {
+             MPI_Sendrecv(x, 1, MPI_INT, 1 - rank, 0, y, 1, MPI_INT, MPI_ANY_SOURCE, 0, MPI_COMM_WORLD)
+         }",
+    );
+    assert!(matches!(found.verdict, Verdict::Correct));
+    let call = |rank, index| mpiref_spec_model::program::CallRef { rank, index };
+    assert_eq!(found.wait(call(0, 29_999), call(1, 29_999)), Wait::Must);
+}
