@@ -1,5 +1,5 @@
 // mpicc repro.c -o repro && OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 mpiexec --oversubscribe -n 4 ./repro
-// A reduce-scatter on an inter-communicator is pending while that is duplicated
+// MPI_Comm_dup of an inter-communicator spoils a pending nonblocking reduce-scatter
 // On openmpi 5.0.11, MPI_Ireduce_scatter_block leaves a wrong value in recv[0] at rank 1.
 // This program was run there, and failed too.
 // Rule reduce-scatter.data (MPI 5.0 §6.10), in mpiref's words: A reduce-scatter reduces the whole
