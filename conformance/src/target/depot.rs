@@ -1,7 +1,7 @@
 //! The launches that the scouts of a hunt hand on to each other, so that they stay warm.
 
 use super::Target;
-use super::screen::{IDLE_RANKS, OpenLaunch};
+use super::screen::{IDLE_RANKS, OpenLaunch, thin_out};
 use super::turns::UNPOISONED;
 use std::sync::Mutex;
 
@@ -30,8 +30,6 @@ impl Depot {
     pub(crate) fn take_back(&self, target: &mut Target) {
         let mut launches = self.launches.lock().expect(UNPOISONED);
         launches.append(&mut target.waiting);
-        while launches.iter().map(OpenLaunch::ranks).sum::<u32>() > self.most_ranks {
-            launches.remove(0);
-        }
+        thin_out(&mut launches, self.most_ranks);
     }
 }

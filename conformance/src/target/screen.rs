@@ -38,6 +38,13 @@ impl OpenLaunch {
     }
 }
 
+/// Ends the first of some idle launches, until the rest have at most so many ranks.
+pub(super) fn thin_out(launches: &mut Vec<OpenLaunch>, most_ranks: u32) {
+    while launches.iter().map(OpenLaunch::ranks).sum::<u32>() > most_ranks {
+        launches.remove(0);
+    }
+}
+
 impl Target {
     /// Runs and judges cases, fast. A suspect is not to be reported before it is confirmed.
     pub(crate) fn screen(&mut self, cases: &[Case]) -> Result<Vec<Ruling>> {
@@ -293,9 +300,7 @@ impl Target {
         } else {
             0
         };
-        while self.waiting.iter().map(OpenLaunch::ranks).sum::<u32>() > room {
-            self.waiting.remove(0);
-        }
+        thin_out(&mut self.waiting, room);
         // The last of the expected failures would leave its spares unused.
         let launch = self.start(ranks, self.room(ranks), !self.is_expectant)?;
         self.note_confinement();

@@ -29,7 +29,7 @@ pub(super) struct Pass {
     fails_by_default: Option<HashMap<String, bool>>,
     needs_reproducers: bool,
     open: Mutex<Open>,
-    /// How many shares have not had their first pass, of those that are not apart.
+    /// How many ordinary shares have not had their first pass.
     unscreened: AtomicUsize,
 }
 
@@ -157,8 +157,8 @@ impl Args {
         };
         let shares = passes.iter().flat_map(|pass| {
             let shares = shares::divide(&pass.target, &pass.cases, &pass.foresight);
-            let together = shares.iter().filter(|it| !it.is_apart && !it.is_heavy());
-            pass.unscreened.store(together.count(), Relaxed);
+            let ordinary = shares.iter().filter(|it| it.is_ordinary());
+            pass.unscreened.store(ordinary.count(), Relaxed);
             shares.into_iter().map(move |share| (pass, share))
         });
         let (heavy, light): (Vec<_>, Vec<_>) = shares.partition(|(_, share)| share.is_heavy());
@@ -219,8 +219,7 @@ impl Args {
         }
         target.rest();
         // Most failures that need further launches are known before the shares apart are through.
-        let is_last =
-            !share.is_apart && !share.is_heavy() && pass.unscreened.fetch_sub(1, Relaxed) == 1;
+        let is_last = share.is_ordinary() && pass.unscreened.fetch_sub(1, Relaxed) == 1;
         let is_due = {
             let open = pass.open();
             is_last || open.mild.len() + open.retried.len() >= FINDINGS

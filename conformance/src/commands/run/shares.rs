@@ -16,6 +16,11 @@ impl Share {
     pub(super) fn is_heavy(&self) -> bool {
         self.cases.iter().any(Case::is_heavy)
     }
+
+    /// Whether it is one of those that run first: neither apart nor heavy.
+    pub(super) fn is_ordinary(&self) -> bool {
+        !self.is_apart && !self.is_heavy()
+    }
 }
 
 /// How long a case keeps its launch, where one without holds has 1.
